@@ -1,0 +1,26 @@
+# Needs only Python 3.11+ and make. Without uv on the PATH, a copy is fetched into .tools/.
+PYTHON ?= python3
+UV := $(or $(shell command -v uv 2>/dev/null),.tools/bin/uv)
+RUN := $(UV) run --quiet
+
+.PHONY: demo test lint bench
+
+demo: | $(UV)
+	@$(RUN) --no-dev asalto demo
+
+test: | $(UV)
+	$(RUN) pytest -n auto
+
+lint: | $(UV)
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	$(RUN) lint-imports
+
+bench: | $(UV)
+	$(RUN) python -m benchmarks
+
+.tools/bin/uv:
+	@echo "Fetching uv into .tools/"
+	@$(PYTHON) -m pip install --quiet --disable-pip-version-check --target .tools uv 2>/dev/null \
+		|| { $(PYTHON) -m venv .tools && .tools/bin/python -m pip install --quiet uv; }

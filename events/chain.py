@@ -1,0 +1,94 @@
+"""Steps as they are stored: numbered, timed, and each bound by its hash to all before it."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from hashlib import blake2b
+from typing import Literal, TypeAlias
+
+import msgspec
+from msgspec.structs import replace
+
+from .codec import decode_step, encode
+from .errors import log_error
+from .vocabulary.base import Event
+from .vocabulary.lines import Answered, Declared, FightOpened, Revised, SeedCommitted, SeedRevealed
+
+StepKind: TypeAlias = Literal["opening", "declaration", "answer", "revision", "seed"]
+SEAL_DIGITS = 20
+
+_KINDS: dict[type[Event], StepKind] = {
+    FightOpened: "opening",
+    Declared: "declaration",
+    Answered: "answer",
+    Revised: "revision",
+    SeedCommitted: "seed",
+    SeedRevealed: "seed",
+}
+_SPLITTER = msgspec.json.Decoder(list[msgspec.Raw])
+
+
+class Step(msgspec.Struct, frozen=True, gc=False):
+    """One row of the log. `body` and `hash` are the record; the rest repeats it for quick look-ups."""
+
+    number: int
+    kind: StepKind
+    parent: int | None  # 0 for the opening; None for revisions and seeds, which nothing builds on
+    line: int  # the first step of the line that wrote it
+    seq: int  # of its last event
+    request: str | None
+    body: bytes
+    hash: str
+
+    def events(self) -> list[Event]:
+        """Fresh copies of its events, as an export has them."""
+        events = decode_step(self.number, self.body)
+        if not events:
+            raise log_error("damaged-step", step=self.number)
+        events[-1] = replace(events[-1], hash=self.hash)
+        return events
+
+    def json_lines(self) -> list[bytes]:
+        """Its events' JSON exactly as stored, with the step's hash added to the last."""
+        try:
+            *lines, last = map(bytes, _SPLITTER.decode(self.body))
+        except (ValueError, TypeError) as error:
+            raise log_error("damaged-step", step=self.number) from error
+        return [*lines, b'%s,"hash":%s}' % (last[:-1], encode(self.hash))]
+
+
+def link(previous_hash: str, body: bytes) -> str:
+    """BLAKE2b-256 of the previous step's hash (empty for the first) and this step's JSON array."""
+    return blake2b(previous_hash.encode() + body, digest_size=32).hexdigest()
+
+
+def seal_of(step_hash: str) -> str:
+    """80 bits of a hash, grouped to be copied by hand."""
+    return "-".join(step_hash[start : start + 5] for start in range(0, SEAL_DIGITS, 5))
+
+
+def index_step(previous: Step | None, body: bytes, opens_line: bool) -> Step:
+    """The row for a step's JSON. Decoding it here keeps out of the log what could not be read back."""
+    number = previous.number + 1 if previous else 1
+    events = decode_step(number, body)
+    kind = _KINDS.get(type(events[0])) if events else None
+    if kind is None or (kind == "opening") != (number == 1):
+        raise log_error("damaged-step", step=number)
+    parent: int | None = getattr(events[0], "parent", 0 if kind == "opening" else None)
+    line = number if opens_line or previous is None else previous.line
+    request: str | None = getattr(events[0], "request", None)
+    step_hash = link(previous.hash if previous else "", body)
+    return Step(number, kind, parent, line, events[-1].seq, request, body, step_hash)
+
+
+def chain_line(previous: Step | None, drafts: Sequence[Sequence[Event]]) -> list[Step]:
+    """Numbers, times and hashes the steps of one line, to follow `previous`."""
+    time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    steps: list[Step] = []
+    for draft in drafts:
+        number, seq = (previous.number + 1, previous.seq + 1) if previous else (1, 1)
+        events = [replace(event, seq=at, step=number, time=time) for at, event in enumerate(draft, seq)]
+        if len(steps) == len(drafts) - 1:
+            events[-1] = replace(events[-1], last=True)
+        previous = index_step(previous, encode(events), opens_line=not steps)
+        steps.append(previous)
+    return steps

@@ -1,0 +1,55 @@
+"""Events as JSON: sorted keys, no spaces and no floats, so that one event has one spelling."""
+
+from collections.abc import Sequence
+from typing import Union
+
+import msgspec
+
+from .errors import LogError, log_error
+from .vocabulary import effects, field, lines, rolls, turns
+from .vocabulary.base import Event
+
+FORMAT = 1
+EVENT_TYPES: dict[str, type[Event]] = {
+    str(kind.__struct_config__.tag): kind
+    for module in (lines, rolls, turns, field, effects)
+    for kind in vars(module).values()
+    if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
+}
+
+_ENCODER = msgspec.json.Encoder(order="sorted")
+_DECODER: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(
+    list[Union[tuple(EVENT_TYPES.values())]]  # type: ignore[misc]  # noqa: UP007
+)
+
+
+def encode(value: object) -> bytes:
+    """The one spelling of an event, a list of events, or the same as plain dicts and lists."""
+    return _ENCODER.encode(value)
+
+
+def decode_step(step: int, body: bytes) -> list[Event]:
+    try:
+        return _DECODER.decode(body)
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
+        raise _unreadable(step, body) from error
+
+
+def _unreadable(step: int, body: bytes) -> LogError:
+    try:
+        tags = [event["type"] for event in msgspec.json.decode(body)]
+    except (msgspec.DecodeError, UnicodeDecodeError, TypeError, KeyError):
+        tags = []
+    for tag in tags:
+        if isinstance(tag, str) and tag not in EVENT_TYPES:
+            return log_error("newer-event", step=step, tag=tag)
+    return log_error("damaged-step", step=step)
+
+
+def same_facts(first: Sequence[Event], second: Sequence[Event]) -> bool:
+    """Whether two runs of events say the same, wherever and whenever they were logged."""
+    return [_bare(event) for event in first] == [_bare(event) for event in second]
+
+
+def _bare(event: Event) -> Event:
+    return msgspec.structs.replace(event, seq=0, step=0, time="", last=False, hash=None)

@@ -1,0 +1,33 @@
+"""The errors that people are meant to read."""
+
+from .wording import Catalogue, Message
+
+TEXT = Catalogue(__file__, "messages.toml")
+
+
+class AsaltoError(Exception):
+    """Any failure with a stated cause. `str()` gives it in English."""
+
+    def __init__(self, message: Message) -> None:
+        super().__init__(message)
+        self.message = message
+
+    @property
+    def code(self) -> str:
+        """A stable id for the cause."""
+        return self.message.key
+
+    def say(self, language: str) -> str:
+        """The cause in words, in `en` or `es`."""
+        return self.message.say(language)
+
+    def __str__(self) -> str:
+        return self.say("en")
+
+
+class LogError(AsaltoError):
+    """A fight's log cannot be read or written."""
+
+
+def log_error(code: str, **facts: object) -> LogError:
+    return LogError(TEXT(f"log.{code}", **facts))

@@ -1,0 +1,65 @@
+"""What every log can do, and what follows from that."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager
+from typing import Literal, Protocol
+
+from ..chain import Step
+from ..vocabulary.base import Event
+
+
+class Log(Protocol):
+    """An append-only run of steps, with snapshots (a cache) and unrevealed seeds beside it."""
+
+    def length(self) -> int:
+        """The number of the newest step, or 0."""
+
+    def step(self, number: int) -> Step:
+        """Raises LogError if there is no such step."""
+
+    def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
+        """In order, up to `until` or the newest step at the time of the call. Never blocks a writer."""
+
+    def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
+        """The steps of one of the kinds that nothing builds on, in order."""
+
+    def requested(self, request: str) -> Step | None:
+        """The step that was recorded under a request id."""
+
+    def writing(self) -> AbstractContextManager[None]:
+        """Keeps other writers out. What is written inside is kept whole, or not at all if it raises."""
+
+    def append(self, steps: Sequence[Step]) -> None:
+        """Raises LogError unless they are the next steps."""
+
+    def snapshot(self, step: int) -> bytes | None: ...
+
+    def keep_snapshot(self, step: int, snapshot: bytes) -> None: ...
+
+    def seed(self, commitment: str) -> bytes | None: ...
+
+    def keep_seed(self, commitment: str, seed: bytes) -> None: ...
+
+    def close(self) -> None: ...
+
+
+def steps_after_seq(log: Log, seq: int) -> Iterator[Step]:
+    """The steps that hold an event later than `seq`. The first may hold earlier ones too."""
+    numbers = range(1, log.length() + 1)
+    earlier = bisect_right(numbers, seq, key=lambda number: log.step(number).seq) if seq > 0 else 0
+    return log.steps(after=earlier)
+
+
+def events_after(log: Log, seq: int) -> Iterator[Event]:
+    return (event for step in steps_after_seq(log, seq) for event in step.events() if event.seq > seq)
+
+
+def line_of(log: Log, step: Step) -> list[Step]:
+    """All the steps that were written together with this one."""
+    line = []
+    for number in range(step.line, log.length() + 1):
+        if (member := log.step(number)).line != step.line:
+            break
+        line.append(member)
+    return line

@@ -1,0 +1,43 @@
+"""The effects in force: conditions, labels, and what rules remember."""
+
+from collections.abc import Iterator
+
+from attrs import Factory, define
+from msgspec.structs import replace
+
+from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Left
+from . import folds
+
+
+@define
+class Conditions:
+    by_bearer: dict[str, tuple[Effect, ...]] = Factory(dict)
+    last_id: int = 0
+
+    def on(self, bearer: str) -> tuple[Effect, ...]:
+        """Oldest first."""
+        return self.by_bearer.get(bearer, ())
+
+    def all(self) -> Iterator[Effect]:
+        return (effect for effects in self.by_bearer.values() for effect in effects)
+
+    @folds(EffectApplied)
+    def _applied(self, event: EffectApplied) -> None:
+        effect = event.effect
+        self.by_bearer[effect.bearer] = (*self.by_bearer.get(effect.bearer, ()), effect)
+        self.last_id = effect.id
+
+    @folds(EffectChanged)
+    def _changed(self, event: EffectChanged) -> None:
+        self.by_bearer[event.bearer] = tuple(
+            replace(effect, value=event.value, expiry=event.expiry) if effect.id == event.id else effect
+            for effect in self.by_bearer[event.bearer]
+        )
+
+    @folds(EffectEnded)
+    def _ended(self, event: EffectEnded) -> None:
+        self.by_bearer[event.bearer] = tuple([e for e in self.by_bearer[event.bearer] if e.id != event.id])
+
+    @folds(Left)
+    def _left(self, event: Left) -> None:
+        self.by_bearer.pop(event.target, None)

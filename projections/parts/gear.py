@@ -1,0 +1,80 @@
+"""Weapons: their figures, who carries and holds them, and what lies on the ground."""
+
+from typing import TypeVar
+
+from attrs import Factory, define
+
+from ...events import (
+    AmmoChanged,
+    Dropped,
+    HandsChanged,
+    Joined,
+    Weapon,
+    WeaponDefined,
+    WeaponGained,
+    WeaponLost,
+    WeaponWorn,
+)
+from . import folds
+
+Item = TypeVar("Item")
+
+
+def without_one(items: tuple[Item, ...], item: Item) -> tuple[Item, ...]:
+    """The same items, less the first copy of one."""
+    if item not in items:
+        return items
+    place = items.index(item)
+    return items[:place] + items[place + 1 :]
+
+
+@define
+class Gear:
+    weapons: dict[str, Weapon] = Factory(dict)
+    carried: dict[str, tuple[str, ...]] = Factory(dict)
+    holding: dict[str, tuple[str, ...]] = Factory(dict)
+    ammo: dict[str, dict[str, int]] = Factory(dict)
+    wear: dict[tuple[str, str], int] = Factory(dict)
+    ground: tuple[Dropped, ...] = ()
+
+    @folds(WeaponDefined)
+    def _defined(self, event: WeaponDefined) -> None:
+        self.weapons[event.weapon.name] = event.weapon
+
+    @folds(Joined)
+    def _joined(self, event: Joined) -> None:
+        entrant = event.entrant
+        self.carried[entrant.name] = entrant.weapons
+        self.holding[entrant.name] = entrant.holding
+        self.ammo[entrant.name] = entrant.ammo
+        for weapon in entrant.weapons:
+            self.wear.pop((entrant.name, weapon), None)
+
+    @folds(WeaponGained)
+    def _gained(self, event: WeaponGained) -> None:
+        self.carried[event.target] += (event.weapon,)
+        if event.dropped:
+            self.ground = without_one(self.ground, event.dropped)
+
+    @folds(WeaponLost)
+    def _lost(self, event: WeaponLost) -> None:
+        self.carried[event.target] = without_one(self.carried[event.target], event.weapon)
+        self.wear.pop((event.target, event.weapon), None)
+        if event.dropped:
+            self.ground += (event.dropped,)
+
+    @folds(HandsChanged)
+    def _hands_changed(self, event: HandsChanged) -> None:
+        self.holding[event.target] = event.holding
+
+    @folds(AmmoChanged)
+    def _ammo_changed(self, event: AmmoChanged) -> None:
+        ammo = self.ammo[event.target] = self.ammo[event.target].copy()
+        if event.ammo is None:
+            ammo.pop(event.weapon, None)
+        else:
+            ammo[event.weapon] = event.ammo
+
+    @folds(WeaponWorn)
+    def _worn(self, event: WeaponWorn) -> None:
+        self.wear[event.target, event.weapon] = event.wear

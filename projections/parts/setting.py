@@ -1,0 +1,45 @@
+"""What is being played, under which options, and how it stands."""
+
+from attrs import Factory, define
+
+from ...events import DistanceSet, FightEnded, FightOpened, FightWon, Gauge, OptionSet, Unit
+from ...events.vocabulary.base import Value
+from ...events.wording import plain
+from . import folds
+
+
+@define
+class Setting:
+    title: str = ""
+    rules: str = ""
+    unit: Unit = Unit("cm", 1)  # noqa: RUF009
+    gauges: tuple[Gauge, ...] = ()
+    options: dict[str, Value] = Factory(dict)
+    distance: int | None = None
+    winner: str | None = None
+    ended: bool = False
+
+    def lists(self, option: str, *names: str) -> bool:
+        """Whether an option such as `players` has one of these names, in any case and accents."""
+        listed = self.options.get(option)
+        return isinstance(listed, tuple) and not {*map(plain, listed)}.isdisjoint(map(plain, names))
+
+    @folds(FightOpened)
+    def _opened(self, event: FightOpened) -> None:
+        self.title, self.rules, self.unit, self.gauges = event.title, event.rules, event.unit, event.gauges
+
+    @folds(OptionSet)
+    def _option_set(self, event: OptionSet) -> None:
+        self.options[event.option] = event.value
+
+    @folds(DistanceSet)
+    def _distance_set(self, event: DistanceSet) -> None:
+        self.distance = event.length
+
+    @folds(FightWon)
+    def _won(self, event: FightWon) -> None:
+        self.winner = event.side
+
+    @folds(FightEnded)
+    def _ended(self, event: FightEnded) -> None:
+        self.ended = True

@@ -1,0 +1,40 @@
+"""Tables kept beside the log as a cache. One that is damaged, misplaced or from other code is ignored."""
+
+from hashlib import blake2b
+
+import msgspec
+
+from ..events.chain import Step
+from .table import Table
+
+EVERY = 32
+"""Links between snapshots: the most that `state_at` has to fold."""
+
+VERSION = b"1"
+"""Raise this whenever a part's fields or handlers change."""
+
+_DIGEST_SIZE = 16
+_DECODER = msgspec.msgpack.Decoder(Table)
+
+
+def is_due(table: Table) -> bool:
+    return table.dialogue.links % EVERY == 0 and table.dialogue.links > 0
+
+
+def pack(table: Table, step: Step) -> bytes:
+    body = msgspec.msgpack.encode(table)
+    return _digest(step, body) + body
+
+
+def unpack(snapshot: bytes, step: Step) -> Table | None:
+    digest, body = snapshot[:_DIGEST_SIZE], snapshot[_DIGEST_SIZE:]
+    if digest != _digest(step, body):
+        return None
+    try:
+        return _DECODER.decode(body)
+    except msgspec.DecodeError:
+        return None
+
+
+def _digest(step: Step, body: bytes) -> bytes:
+    return blake2b(VERSION + step.hash.encode() + body, digest_size=_DIGEST_SIZE).digest()

@@ -1,0 +1,61 @@
+"""The table: all the parts together, and the fold that brings them up to date. It runs no rules."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Self, TypeVar
+
+from attrs import Factory, asdict, define, fields, fields_dict
+
+from ..events import Event
+from .parts.budgets import Budgets
+from .parts.cast import Cast
+from .parts.conditions import Conditions
+from .parts.dialogue import Dialogue
+from .parts.dice import DiceKeys
+from .parts.gear import Gear
+from .parts.health import Health
+from .parts.initiative import Initiative
+from .parts.positions import Positions
+from .parts.setting import Setting
+
+Part = TypeVar("Part")
+
+
+@define
+class Table:
+    setting: Setting = Factory(Setting)
+    cast: Cast = Factory(Cast)
+    initiative: Initiative = Factory(Initiative)
+    budgets: Budgets = Factory(Budgets)
+    health: Health = Factory(Health)
+    conditions: Conditions = Factory(Conditions)
+    positions: Positions = Factory(Positions)
+    gear: Gear = Factory(Gear)
+    dice: DiceKeys = Factory(DiceKeys)
+    dialogue: Dialogue = Factory(Dialogue)
+
+    def fold(self, events: Iterable[Event]) -> None:
+        for event in events:
+            for part, handler in _HANDLERS.get(type(event), ()):
+                handler(getattr(self, part), event)
+
+    def copy(self) -> Self:
+        """A table that can be folded further without touching this one."""
+        return type(self)(*[_copy_part(getattr(self, part), names) for part, names in _PARTS.items()])
+
+
+def _copy_part(part: Part, names: tuple[str, ...]) -> Part:
+    values = [getattr(part, name) for name in names]
+    return type(part)(*[value.copy() if type(value) in (dict, set) else value for value in values])
+
+
+def _handlers() -> dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]]:
+    handlers: dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]] = {}
+    for part in fields(Table):
+        for handler in vars(part.type).values():
+            for kind in getattr(handler, "folds", ()):
+                handlers.setdefault(kind, []).append((part.name, handler))
+    return handlers
+
+
+_HANDLERS = _handlers()
+_PARTS = {name: tuple(fields_dict(type(part))) for name, part in asdict(Table(), recurse=False).items()}

@@ -1,0 +1,67 @@
+"""A log together with its present table, kept in step through one's own lines and other writers'."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from ..events.chain import Step
+from ..events.store.log import Log
+from .history import Cursor, History
+from .table import Table
+
+
+class Timeline:
+    """`table`, `cursor` and `newest` hold as of the last `catch_up`. Read the table; never change it."""
+
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.history = History(log)
+        self.table = Table()
+        self.cursor = Cursor(0, 0, None)
+        self.newest: Step | None = None
+        self._seen: int | None = None
+        self.catch_up()
+
+    @property
+    def next_step(self) -> int:
+        return self.newest.number + 1 if self.newest else 1
+
+    def catch_up(self) -> None:
+        length = self.log.length()
+        if length == self._seen:
+            return
+        if length:
+            cursor, newest = self.history.cursor_after(length), self.log.step(length)
+            self.table, self.cursor, self.newest = self.history.state_at(cursor.head), cursor, newest
+        else:
+            self.table, self.cursor, self.newest = Table(), Cursor(0, 0, None), None
+        self._seen = length
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        """The log's lock and its newest table. If the block or the commit fails, both are as before."""
+        seen = None
+        try:
+            with self.log.writing():
+                self.catch_up()
+                seen = self._seen
+                yield
+        except BaseException:
+            if self._seen != seen:
+                self._seen = None  # the table ran ahead of the log: the next `catch_up` reads it anew
+                self.history.unsaved.clear()
+            raise
+
+    def record(self, line: Sequence[Step]) -> None:
+        """Appends one line's steps, inside `writing`, and folds them as any later reader will."""
+        self._seen = None
+        self.log.append(line)
+        for step in line:
+            if step.kind == "revision":
+                self.cursor = self.history.cursor_after(step.number)
+                self.table = self.history.state_at(self.cursor.head)
+            elif step.parent is not None:
+                self.history.advance(self.table, step)
+                self.cursor = Cursor(step.number, step.number, None)
+        while self.history.unsaved:
+            self.log.keep_snapshot(*self.history.unsaved.popitem())
+        self.newest, self._seen = line[-1], line[-1].number
