@@ -3,11 +3,65 @@
 from .errors import AsaltoError, LogError
 from .vocabulary.base import Event
 from .vocabulary.effects import Damaged, EffectApplied, EffectChanged, EffectEnded, Healed, HealthSet
-from .vocabulary.field import AmmoChanged, Concealed, DistanceSet, HandsChanged, Joined, Left, MapLaid, Moved, OptionSet, Revealed, SheetChanged, SideChanged, WeaponDefined, WeaponGained, WeaponLost, WeaponWorn
-from .vocabulary.lines import Answered, Asked, Called, Casualty, Declared, FightOpened, Revised, SeedCommitted, SeedRevealed
-from .vocabulary.parts import Action, Board, Dropped, Edge, Effect, Entrant, Expiry, Gauge, Modifier, Sheet, Status, Unit, Weapon
+from .vocabulary.field import (
+    AmmoChanged,
+    Concealed,
+    DistanceSet,
+    HandsChanged,
+    Joined,
+    Left,
+    MapLaid,
+    Moved,
+    OptionSet,
+    Revealed,
+    SheetChanged,
+    SideChanged,
+    WeaponDefined,
+    WeaponGained,
+    WeaponLost,
+    WeaponWorn,
+)
+from .vocabulary.lines import (
+    Answered,
+    Asked,
+    Called,
+    Casualty,
+    Declared,
+    FightOpened,
+    Revised,
+    SeedCommitted,
+    SeedRevealed,
+)
+from .vocabulary.parts import (
+    Action,
+    Board,
+    Dropped,
+    Edge,
+    Effect,
+    Entrant,
+    Expiry,
+    Gauge,
+    Modifier,
+    Sheet,
+    Status,
+    Unit,
+    Weapon,
+)
 from .vocabulary.rolls import DieKey, Noted, Reminded, Resolved, Rolled
-from .vocabulary.turns import Activated, BudgetChanged, FightEnded, FightWon, InitiativeSet, OrderSet, RoundEnded, RoundStarted, TurnDelayed, TurnEnded, TurnSkipped, TurnStarted
+from .vocabulary.turns import (
+    Activated,
+    BudgetChanged,
+    FightEnded,
+    FightWon,
+    InitiativeSet,
+    OrderSet,
+    RoundEnded,
+    RoundStarted,
+    TurnDelayed,
+    TurnEnded,
+    TurnSkipped,
+    TurnStarted,
+)
 
 __all__ = [
     "Action",

@@ -29,7 +29,9 @@ class SqliteLog:
         if 0 < number < 2**63 and (rows := self._run(f"{_SELECT} WHERE step = ?", (number,))):
             return Step(*rows[0])
         newest = self.length()
-        raise log_error("damaged-step" if 0 < number <= newest else "no-such-step", step=number, newest=newest)
+        raise log_error(
+            "damaged-step" if 0 < number <= newest else "no-such-step", step=number, newest=newest
+        )
 
     def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
         newest = self.length()

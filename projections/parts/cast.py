@@ -2,7 +2,17 @@
 
 from attrs import Factory, define
 
-from ...events import Concealed, Entrant, Joined, Left, Revealed, Sheet, SheetChanged, SideChanged
+from ...events import (
+    Concealed,
+    Entrant,
+    Joined,
+    Left,
+    Revealed,
+    RoundStarted,
+    Sheet,
+    SheetChanged,
+    SideChanged,
+)
 from . import folds
 
 
@@ -11,7 +21,8 @@ class Cast:
     side_of: dict[str, str] = Factory(dict)  # everyone present, in the order they joined
     sides: dict[str, tuple[str, ...]] = Factory(dict)  # the same by side; an emptied side goes
     sheets: dict[str, Sheet] = Factory(dict)  # also of those who have left
-    departed: dict[str, str] = Factory(dict)  # their sides
+    departed: dict[str, str] = Factory(dict)  # the sides of those who left once it had begun
+    begun: bool = False
     group_of: dict[str, str] = Factory(dict)
     secret: set[str] = Factory(set)
     latest: dict[str, Entrant] = Factory(dict)  # by group, as it arrived
@@ -36,9 +47,15 @@ class Cast:
 
     @folds(Left)
     def _left(self, event: Left) -> None:
-        side = self.departed[event.target] = self.side_of.pop(event.target)
+        side = self.side_of.pop(event.target)
+        if self.begun:
+            self.departed[event.target] = side
         self.secret.discard(event.target)
         self._muster(side)
+
+    @folds(RoundStarted)
+    def _round_started(self, event: RoundStarted) -> None:
+        self.begun = True
 
     @folds(SideChanged)
     def _side_changed(self, event: SideChanged) -> None:

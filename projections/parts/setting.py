@@ -12,7 +12,7 @@ from . import folds
 class Setting:
     title: str = ""
     rules: str = ""
-    unit: Unit = Unit("cm", 1)  # noqa: RUF009
+    unit: Unit = Unit("cm", 1)
     gauges: tuple[Gauge, ...] = ()
     options: dict[str, Value] = Factory(dict)
     distance: int | None = None

@@ -1,0 +1,69 @@
+"""Coming, going, and being handed weapons."""
+
+from collections.abc import Sequence
+
+from ...events import Action, Dropped, Entrant, Joined, Left
+from .. import limits
+from ..lines.reader import Reader
+from ..lines.slots import read_weapon
+from ..rules import effects, gear, movement
+from ..rules.deployment import deploy
+from ..rules.play import Play
+from ..rules.units import verb
+from .arrivals import definitions, read_arrival, read_times
+
+
+def join(play: Play, entrants: Sequence[Entrant]) -> None:
+    if len(play.table.cast.side_of) + len(entrants) > limits.COMBATANTS:
+        play.refuse("too-many-combatants", limit=limits.COMBATANTS)
+    for entrant in entrants:
+        if play.is_present(entrant.name):
+            play.refuse("name-taken", name=entrant.name)
+        if entrant.at:
+            movement.require_free(play, entrant.name, entrant.at)
+        play.emit(Joined(entrant))
+    if play.grid:
+        deploy(play, [entrant.name for entrant in entrants if entrant.at is None])
+    for entrant in entrants:
+        for status in entrant.conditions:
+            effects.apply_status(play, entrant.name, status)
+        play.changed(entrant.name)
+
+
+@verb("add", "ARRIVAL", slots={"ARRIVAL": read_arrival})
+def add(play: Play, action: Action) -> None:
+    gear.define(play, action.weapons)
+    join(play, action.entrants)
+    if play.table.initiative.round is not None:
+        play.rules.turns.joined(play, [entrant.name for entrant in action.entrants])
+
+
+@verb("remove", "NAMES")
+def remove(play: Play, action: Action) -> None:
+    for name in action.targets:
+        borne, cell = play.table.conditions.on(name), play.table.positions.at.get(name)
+        play.emit(Left(name))
+        for effect in borne:  # they leave with it, but may have a hold on others
+            play.condition_of(effect).ended(play, effect)
+        play.changed(name, cell)
+    if play.table.initiative.round is not None:
+        play.rules.turns.left(play, action.targets)
+
+
+def _gift(reader: Reader) -> bool:
+    weapon = read_weapon(reader)
+    if weapon is None or weapon == gear.UNARMED:
+        return False
+    reader.set("number", read_times(reader))
+    return reader.set("weapon", weapon) and reader.add("weapons", *definitions(reader, [weapon]))
+
+
+@verb("give", "NAMES GIFT", slots={"GIFT": _gift})
+def give(play: Play, action: Action) -> None:
+    gear.define(play, action.weapons)
+    weapon = play.table.gear.weapons[action.weapon or ""]
+    for name in action.targets:
+        for _ in range(action.number or 1):
+            gear.gain(play, name, Dropped(weapon.name, ammo=weapon.ammo))
+        if not play.table.gear.holding[name]:
+            gear.hold(play, name, (weapon.name,))

@@ -1,0 +1,118 @@
+"""Putting things right: sheets, places, secrecy and options."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SheetChanged, SideChanged
+from ...events.vocabulary.base import Value
+from ...events.wording import plain
+from ..lines.reader import Reader, Slot
+from ..rules import gear, movement
+from ..rules.acting import reveal
+from ..rules.play import Play
+from ..rules.ruleset import Ruleset
+from ..rules.units import verb
+from ..scenarios.scenario import option_types
+from ..scenarios.sheets import require_hands_for
+from .fields import merged, read_field, sheet_types, with_field
+
+
+def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot:
+    def read(reader: Reader) -> bool:
+        found = read_field(reader, types(reader.scope.rules))
+        reader.fields.update({"subject": found[0], "value": found[1]} if found else {})
+        return found is not None
+
+    return read
+
+
+@verb("option", "OPTION", slots={"OPTION": _setting(option_types)})
+def option(play: Play, action: Action) -> None:
+    name, *keys = (action.subject or "").split(".")
+    play.emit(OptionSet(name, merged(play.table.setting.options.get(name), keys, action.value)))
+
+
+@verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types)})
+def set_field(play: Play, action: Action) -> None:
+    path, value = action.subject or "", action.value
+    for name in action.targets:
+        if play.rules.takes_over_field(play, name, path, value):
+            continue
+        match path.partition("."), value:
+            case ("hp", _, _), int():
+                _set_health(play, name, value, max(value, play.sheet(name).max_hp or 1))
+            case ("max_hp", _, _), int():
+                hp = play.table.health.hp[name]
+                _set_health(
+                    play,
+                    name,
+                    value - play.table.health.damage_taken[name] if hp is None else min(hp, value),
+                    value,
+                )
+            case ("side", _, _), str():
+                _set_side(play, name, value)
+            case ("holding", _, _), tuple():
+                _set_holding(play, name, value)
+            case ("ammo", _, weapon), int():
+                _set_ammo(play, name, weapon, value)
+            case _:
+                change_sheet(play, name, path, value)
+        play.changed(name)
+
+
+def change_sheet(play: Play, name: str, path: str, value: Value) -> None:
+    play.emit(SheetChanged(name, path, value, with_field(play.sheet(name), path, value)))
+
+
+def _set_health(play: Play, name: str, hp: int, full: int) -> None:
+    if full != play.sheet(name).max_hp:
+        change_sheet(play, name, "max_hp", full)
+    play.emit(HealthSet(name, hp, full - hp))
+
+
+def _set_side(play: Play, name: str, side: str) -> None:
+    known = {plain(other): other for other in play.table.cast.sides}
+    play.emit(SideChanged(name, known.get(plain(side), side)))
+
+
+def _set_holding(play: Play, name: str, holding: tuple[str, ...]) -> None:
+    holding = tuple(weapon for weapon in holding if weapon != gear.UNARMED)
+    for weapon in Counter(holding) - Counter(play.table.gear.carried[name]):
+        play.refuse(
+            "not-carried", name=name, weapon=play.weapon_name(weapon), carried=gear.arms_of(play, name)
+        )
+    require_hands_for(holding, play.table.gear.weapons)
+    gear.hold(play, name, holding)
+
+
+def _set_ammo(play: Play, name: str, spelled: str, rounds: int) -> None:
+    ids = {plain(weapon): weapon for weapon in play.table.gear.carried[name]}
+    weapon = gear.carried(play, name, ids.get(plain(spelled), spelled))
+    if weapon.ammo is None or rounds > gear.capacity(play, name, weapon):
+        play.refuse(
+            "too-much-ammo", weapon=play.weapon_name(weapon.name), most=gear.capacity(play, name, weapon)
+        )
+    play.emit(AmmoChanged(name, weapon.name, rounds))
+
+
+@verb("place", "NAME [at] CELL")
+def place(play: Play, action: Action) -> None:
+    assert action.cell is not None
+    movement.require_free(play, action.target, action.cell)
+    movement.put(play, action.target, action.cell, "placed")
+
+
+@verb("conceal", "NAMES")
+def conceal(play: Play, action: Action) -> None:
+    known = [name for name in action.targets if name not in play.table.cast.secret]
+    for name in known or play.refuse("already-secret", names=action.targets):
+        play.emit(Concealed(name))
+        play.changed(name)
+
+
+@verb("reveal", "NAMES")
+def reveal_named(play: Play, action: Action) -> None:
+    secret = [name for name in action.targets if name in play.table.cast.secret]
+    for name in secret or play.refuse("not-secret", names=action.targets):
+        reveal(play, name)

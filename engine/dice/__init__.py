@@ -1,0 +1,1 @@
+"""Dice: their notation, the engine's keyed faces, and where each roll's faces come from."""

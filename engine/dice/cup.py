@@ -1,0 +1,134 @@
+"""Where a declaration's faces come from: typed first, then kept from before a correction, then the engine."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from attrs import Factory, define
+
+from ...events import Called, DieKey, Event, Rolled
+from ...events.vocabulary.lines import Given
+from ...projections.parts.dice import DiceKeys
+from ..errors import refusal
+from .notation import parse
+from .seeded import Draw, FaceSource
+
+HeldKey: TypeAlias = tuple[str | None, str, int | None, int]
+AskForDice: TypeAlias = Callable[[tuple[int, ...]], Sequence[Given]]
+
+
+class Throw(NamedTuple):
+    faces: tuple[int, ...]
+    typed: int = 0
+    key: DieKey | None = None
+    called: int | None = None
+
+
+class Need(NamedTuple):
+    """One roll's need of faces. `ask` is set if its roller rolls real dice."""
+
+    roller: str | None
+    purpose: str
+    sizes: tuple[int, ...]
+    ask: AskForDice | None
+    totals: bool  # a bare number is a called total
+
+
+def held_key(roller: str | None, purpose: str, key: DieKey) -> HeldKey:
+    return roller, purpose, key.round, key.index
+
+
+def rolls_in(events: Iterable[Event]) -> list[Rolled]:
+    return [event for event in events if isinstance(event, Rolled)]
+
+
+def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource:
+    """A source that repeats the engine faces of these rolls, whichever seed they came from."""
+    known = {(roll.roller, roll.purpose, roll.key): roll.faces for roll in rolls if roll.key}
+
+    def faces(draw: Draw) -> Sequence[int]:
+        found = known.get((draw.roller, draw.purpose, draw.key), ())
+        fits = len(found) == len(draw.sizes) and all(
+            0 < f <= n for f, n in zip(found, draw.sizes, strict=True)
+        )
+        return found[draw.start :] if fits else otherwise(draw)
+
+    return faces
+
+
+@define
+class Cup:
+    source: FaceSource
+    asks: bool = True  # False where nobody is there to roll: corrections, odds, simulations
+    rerolls: int = 0
+    kept: list[Rolled] = Factory(list)
+    reserved: frozenset[HeldKey] = frozenset()  # keys of rolls that a correction has yet to play again
+    given: deque[Given] = Factory(deque)
+
+    def throw(self, need: Need, keys: DiceKeys) -> Throw:
+        kept = self._take_kept(need)
+        faces = self._typed(need)
+        if isinstance(faces, Called):
+            return _called(faces, need)
+        if kept and kept.origin == "called" and not faces:
+            return Throw(kept.faces, called=kept.total - sum(m.value for m in kept.modifiers))
+        typed, key = len(faces), None
+        if kept and kept.origin != "called":
+            faces += _fitting(kept, need.sizes)[typed:]
+            typed, key = max(typed, min(kept.typed, len(faces))), kept.key
+        if typed == len(need.sizes):
+            return Throw(tuple(faces), typed)
+        key = key or self._free_key(need, keys)
+        if len(faces) < len(need.sizes):
+            faces += self.source(Draw(need.roller, need.purpose, key, need.sizes, len(faces)))
+        return Throw(tuple(faces), typed, key)
+
+    def _typed(self, need: Need) -> list[int] | Called:
+        faces: list[int] = []
+        for sides in need.sizes:
+            if not self.given and need.ask and self.asks:
+                self.given.extend(need.ask(need.sizes[len(faces) :]))
+            entry = self.given.popleft() if self.given else None
+            if entry is None:
+                break
+            if isinstance(entry, int) and need.totals:
+                entry = Called(entry)
+            if isinstance(entry, Called):
+                if faces:
+                    raise refusal(
+                        "total-inside-roll", total=entry.total, missing=len(need.sizes) - len(faces)
+                    )
+                return entry
+            faces.append(_face_of(entry, sides))
+        return faces
+
+    def _take_kept(self, need: Need) -> Rolled | None:
+        for place, roll in enumerate(self.kept):
+            if (roll.roller, roll.purpose, parse(roll.dice).sizes[0]) == (*need[:2], need.sizes[0]):
+                return self.kept.pop(place)
+        return None
+
+    def _free_key(self, need: Need, keys: DiceKeys) -> DieKey:
+        free = (DieKey(keys.round, index, self.rerolls) for index in keys.free(need.roller, need.purpose))
+        return next(key for key in free if held_key(need.roller, need.purpose, key) not in self.reserved)
+
+
+def _face_of(face: int, sides: int) -> int:
+    if not 1 <= face <= sides:
+        raise refusal("no-such-face", face=face, sides=sides)
+    return face
+
+
+def _called(called: Called, need: Need) -> Throw:
+    natural = () if called.natural is None else (_face_of(called.natural, need.sizes[0]),)
+    return Throw(natural, called=called.total)
+
+
+def _fitting(roll: Rolled, sizes: tuple[int, ...]) -> list[int]:
+    """An earlier roll's faces, as far as its dice are of the sizes now needed."""
+    faces = []
+    for face, had, needs in zip(roll.faces, parse(roll.dice).sizes, sizes, strict=False):
+        if had != needs:
+            break
+        faces.append(face)
+    return faces

@@ -1,0 +1,99 @@
+"""A fight, for programs."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Self, TypeAlias
+
+from ..events import Event
+from ..events.store.log import events_after
+from ..projections import State
+from ..projections.state import state_of
+from .errors import refusal
+from .outcome import Outcome
+from .referee import Referee
+from .requests import Request
+from .scenarios.scenario import load_scenario, read_scenario
+
+FilePath: TypeAlias = str | PathLike[str]
+
+
+class Encounter:
+    """Made by `create` or `open`. Threads may share one, and programs may share its file."""
+
+    def __init__(self, _referee: Referee) -> None:
+        self._referee = _referee
+
+    @classmethod
+    def create(
+        cls,
+        scenario: FilePath | Mapping[str, object],
+        path: FilePath | None = None,
+        *,
+        seed: str | None = None,
+    ) -> Self:
+        """A new fight from a scenario file, or from the same as a dict. Without a path it is in memory.
+
+        Raises InputError for a faulty scenario, and LogError if the file exists or cannot be made.
+        """
+        if isinstance(scenario, Mapping):
+            read = read_scenario(dict(scenario), "scenario")
+        else:
+            read = load_scenario(Path(scenario))
+        return cls(Referee.create(read, None if path is None else Path(path), seed))
+
+    @classmethod
+    def open(cls, path: FilePath) -> Self:
+        """Raises LogError, naming the cause, if the file is no readable fight."""
+        return cls(Referee.open(Path(path)))
+
+    def do(
+        self,
+        line: str,
+        *,
+        id: str | None = None,
+        by: str | None = None,
+        as_: Iterable[str] | None = None,
+        expect: int | None = None,
+    ) -> Outcome:
+        """Plays any line that records something. It is on disk when this returns; else Refused is raised.
+
+        A line whose `id` is already recorded gets its first outcome again. `by` is logged. With `as_`, only
+        those combatants' actions, answers and `next` are allowed. `expect` is the last `seq` seen.
+        """
+        acting_as = None if as_ is None else (as_,) if isinstance(as_, str) else tuple(as_)
+        outcome = self._referee.submit(line, Request(id, by, acting_as, expect))
+        if not isinstance(outcome, Outcome):
+            raise refusal("records-nothing")
+        return outcome
+
+    def undo(self, count: int = 1) -> Outcome:
+        return self.do(f"undo {count}")
+
+    def redo(self, count: int = 1) -> Outcome:
+        return self.do(f"redo {count}")
+
+    @property
+    def state(self) -> State:
+        """The table now, with what other programs have written."""
+        with self._referee.reading() as timeline:
+            return state_of(timeline.table)
+
+    def events(self, after: int = 0) -> list[Event]:
+        """The events whose `seq` is greater than `after`, also those that were taken back."""
+        with self._referee.reading() as timeline:
+            return list(events_after(timeline.log, after))
+
+    def close(self) -> None:
+        self._referee.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def referee_of(fight: Encounter) -> Referee:
+    """Private: how the rest of asalto gets behind the public face."""
+    return fight._referee

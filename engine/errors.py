@@ -1,0 +1,49 @@
+"""How the engine says no."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from ..events import AsaltoError
+from ..events.wording import Catalogue, Message, Phrase, plain
+
+TEXT = Catalogue(__file__, "messages")
+
+
+class Refused(AsaltoError):
+    """A line that was not taken. Nothing has changed."""
+
+
+class InputError(AsaltoError):
+    """A scenario, roster or other file that cannot be used."""
+
+
+def refusal(code: str, **facts: object) -> Refused:
+    return Refused(TEXT(f"refused.{code}", **facts))
+
+
+def input_error(code: str, **facts: object) -> InputError:
+    return InputError(TEXT(f"input.{code}", **facts))
+
+
+def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
+    """The known word that this one is most likely a slip for."""
+    by_key = {plain(candidate): candidate for candidate in known}
+    close = get_close_matches(plain(word[:100]), by_key, n=1, cutoff=cutoff)
+    return by_key[close[0]] if close else None
+
+
+def did_you_mean(word: str, known: Sequence[str]) -> Message | str:
+    """A sentence to follow a refusal, with its leading space, or nothing."""
+    guess = nearest(word, known)
+    return TEXT("phrase.did-you-mean", guess=guess) if guess else ""
+
+
+class Lines(Phrase):
+    """Several phrases, one to a line."""
+
+    def __init__(self, phrases: Sequence[Phrase], indent: str = "  ") -> None:
+        self._phrases = phrases
+        self._indent = indent
+
+    def say(self, language: str) -> str:
+        return "\n".join(self._indent + phrase.say(language) for phrase in self._phrases)

@@ -1,0 +1,5 @@
+"""Infierno de Cobardes: a weird west on the NSd20 system."""
+
+from .ruleset import Cobardes
+
+RULES = Cobardes()

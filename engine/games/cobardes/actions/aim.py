@@ -1,0 +1,56 @@
+"""Apuntar."""
+
+from collections.abc import Iterable
+
+from .....events import Action, Effect
+from ....rules import effects
+from ....rules.checks import Check
+from ....rules.play import Play, actor_of
+from ....rules.scene import Scene
+from ....rules.units import DOWN, Factor, modifier_of, verb
+from ..economy import FREE, FULL
+from ..hooks import STRIKE, Rule
+from ..rolls import test
+
+BONUS, TO_KEEP = 3, 15
+
+
+class Aiming(Rule):
+    id = "aiming"
+    loses_dodge = True
+
+    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
+        if STRIKE in check.tags and effect.target in (None, check.target):
+            yield modifier_of(effect, BONUS)
+
+    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
+        if STRIKE in check.tags:
+            effects.end(play, effect, "used")
+
+    def acted(self, play: Play, effect: Effect, cost: str) -> None:
+        if cost != FREE:
+            effects.end(play, effect)
+
+    def struck(self, play: Play, effect: Effect) -> None:
+        if not test(play, effect.bearer, "will", TO_KEEP, "keep-aim"):
+            effects.end(play, effect)
+
+    def bearer_changed(self, play: Play, effect: Effect) -> None:
+        if play.has(effect.bearer, DOWN):
+            effects.end(play, effect)
+
+
+@verb("aim", "NAME", FULL)
+def aim(play: Play, action: Action) -> None:
+    if action.target == action.actor:
+        play.refuse("own-target", name=action.actor)
+    effects.apply(play, actor_of(action), Aiming, target=action.target)
+
+
+@verb("distract", "NAME")
+def distract(play: Play, action: Action) -> None:
+    aims = play.effects_of_kind(action.target, Aiming)
+    if not aims:
+        play.refuse("lacks-condition", names=action.targets, condition=play.condition_name(Aiming.id))
+    for rule, effect in aims:
+        rule.struck(play, effect)

@@ -1,0 +1,34 @@
+"""Bloquear."""
+
+from .....events import Action, Effect
+from ....rules import effects
+from ....rules.checks import Result, make
+from ....rules.play import Play, actor_of
+from ....rules.units import NO_TURN, modifier_of, verb
+from ..arms import melee_weapon
+from ..attacking import attack_roll
+from ..economy import STANDARD
+from ..hooks import MELEE, RESTRAINED, Rule
+
+EACH_EARLIER = -2
+
+
+class Blocking(Rule):
+    """Its value counts the blocks made so far."""
+
+    id = "blocking"
+
+    def stops(self, play: Play, effect: Effect, attack: Result) -> bool:
+        name = effect.bearer
+        if MELEE not in attack.check.tags or play.has(name, RESTRAINED) or play.has(name, NO_TURN):
+            return False
+        check = attack_roll(play, name, melee_weapon(play, name), "block")
+        block = make(play, check.plus(modifier_of(effect, EACH_EARLIER * effect.value)))
+        effects.set_value(play, effect, effect.value + 1)
+        return block.total > attack.total
+
+
+@verb("block", "", STANDARD)
+def block(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    effects.apply(play, actor, Blocking, expiry=effects.until_next_turn_of(actor))

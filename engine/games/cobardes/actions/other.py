@@ -1,0 +1,25 @@
+"""What the rules leave to the game master: miscellaneous actions, objects, and checks called for."""
+
+from .....events import Action
+from ....rules.play import Play, actor_of
+from ....rules.scene import Scene
+from ....rules.units import verb
+from ..economy import FREE, FULL, MOVE, STANDARD
+from ..rolls import test
+
+
+def _declaration_says_all(play: Play, action: Action) -> None:
+    """It is paid for and on record; what comes of it is the game master's to say."""
+
+
+def _cost_as_said(scene: Scene, action: Action) -> str:
+    return action.words[0]
+
+
+other = verb("other", f"({FULL}|{STANDARD}|{MOVE}|{FREE}) TEXT", _cost_as_said)(_declaration_says_all)
+use = verb("use", "TEXT", MOVE)(_declaration_says_all)
+
+
+@verb("check", "STAT [dc N]", needs_actor=True)
+def check(play: Play, action: Action) -> None:
+    test(play, actor_of(action), action.subject or "", action.number, "check")

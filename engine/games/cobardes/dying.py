@@ -1,0 +1,80 @@
+"""Going down, bleeding, first aid and death."""
+
+from ....events import Action, Effect
+from ...rules import effects, health, movement
+from ...rules.play import Play, actor_of
+from ...rules.scene import Scene
+from ...rules.units import DEAD, DOWN, NO_TURN, Veto, verb
+from ...space.grid import CELL
+from .conditions import Prone
+from .economy import STANDARD
+from .hooks import HELPLESS, RESTRAINED, Rule
+from .rolls import test
+
+DEAD_AT = -10
+TO_STABILISE_ALONE = 20
+TO_GIVE_FIRST_AID = 15
+
+
+class Helpless(Rule):
+    id = "helpless"
+    traits = (HELPLESS, RESTRAINED, DOWN, NO_TURN)
+    fixed_defence = 5
+    allows_only = ()
+
+
+class Fallen(Rule):
+    """At 0 hit points or less. Where the player keeps count, the game master says so."""
+
+    def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
+        if (scene.table.health.hp[bearer] or 0) > 0 or scene.has(bearer, DEAD):
+            return scene.reason("follows-from-health", name=bearer, condition=scene.condition_name(self.id))
+        return None
+
+
+class Dying(Fallen):
+    id = "dying"
+
+    def applied(self, play: Play, effect: Effect) -> None:
+        effects.end_all(play, effect.bearer, Stable, "replaced")
+
+    def turn_begins(self, play: Play, effect: Effect) -> None:
+        if test(play, effect.bearer, "fortitude", TO_STABILISE_ALONE, "stabilise"):
+            effects.apply(play, effect.bearer, Stable)
+        else:
+            health.drain(play, effect.bearer, 1, "dying")
+
+
+class Stable(Fallen):
+    id = "stable"
+
+    def applied(self, play: Play, effect: Effect) -> None:
+        effects.end_all(play, effect.bearer, Dying, "replaced")
+
+    def wounded(self, play: Play, effect: Effect) -> None:
+        effects.apply(play, effect.bearer, Dying, derived=play.table.health.hp[effect.bearer] is not None)
+
+
+def derive(play: Play, name: str) -> None:
+    hp = play.table.health.hp[name]
+    if hp is not None and hp <= DEAD_AT:
+        effects.ensure(play, name, health.Dead)
+    if play.has(name, DEAD) or (hp or 0) > 0:
+        effects.end_all(play, name, Dying)
+        effects.end_all(play, name, Stable)
+    elif hp is not None and not play.effects_of_kind(name, Fallen):
+        effects.apply(play, name, Dying, derived=True)
+    fallen = bool(play.effects_of_kind(name, Fallen))
+    if fallen:
+        effects.ensure(play, name, Prone)
+    effects.derive(play, name, Helpless, fallen)
+
+
+@verb("stabilise", "NAME", STANDARD)
+def stabilise(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    movement.reach_for(play, actor, action.target, CELL, action)
+    if not play.find(action.target, Dying):
+        play.refuse("lacks-condition", names=action.targets, condition=play.condition_name(Dying.id))
+    if test(play, actor, "medicine", TO_GIVE_FIRST_AID, "first-aid"):
+        effects.apply(play, action.target, Stable, source=actor)

@@ -1,0 +1,55 @@
+"""The game as the core sees it."""
+
+from pathlib import Path
+
+from ....events import Action, Unit
+from ....events.vocabulary.base import Value
+from ....events.wording import Catalogue
+from ... import common
+from ...errors import TEXT
+from ...rules import acting, effects
+from ...rules.play import Play, actor_of
+from ...rules.ruleset import Ruleset
+from ...rules.units import Verb
+from . import actions, conditions, dying, economy, sheet, turns
+from .hooks import Rule
+from .order import seat_by_count
+
+
+class Cobardes(Ruleset):
+    id = "cobardes"
+    revision = 1
+    unit = Unit("m", 100)
+    text = Catalogue(__file__, "messages", TEXT)
+    modules = (*common.MODULES, conditions, dying, turns, *actions.MODULES)
+    turns = turns.ByInitiative()
+    weapon_kinds = ("melee", "firearm", "bow", "explosive")
+    skills = sheet.SKILLS
+    stats = tuple(sheet.SAVES)
+    diagonals = "alternating"
+    catalogue = Path(__file__).with_name("weapons.toml")
+    sheet_fields = sheet.SheetFields
+    weapon_fields = sheet.WeaponFields
+    option_fields = sheet.Options
+
+    def take_action(self, play: Play, verb: Verb, action: Action) -> None:
+        actor, cost = actor_of(action), verb.cost_of(play, action) or economy.FREE
+        if not play.forced and actor != play.table.initiative.active:
+            play.refuse("not-your-turn", name=actor)
+        acting.require_able(play, verb, action)
+        had = play.effects_of_kind(actor, Rule)
+        economy.pay(play, actor, verb, cost)
+        acting.carry_out(play, verb, action)
+        for rule, effect in had:
+            if effects.current(play, effect):
+                rule.acted(play, effect, cost)
+
+    def derive(self, play: Play, name: str) -> None:
+        dying.derive(play, name)
+
+    def takes_over_field(self, play: Play, name: str, path: str, value: Value) -> bool:
+        """Once it has been rolled, `initiative` is the count that the table sees."""
+        if path != "initiative" or name not in play.table.initiative.counts or not isinstance(value, int):
+            return False
+        seat_by_count(play, name, value)
+        return True

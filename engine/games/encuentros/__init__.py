@@ -1,0 +1,5 @@
+"""Encuentros: fantasy, with initiative by sides and advantage."""
+
+from .ruleset import Encuentros
+
+RULES = Encuentros()

@@ -1,0 +1,42 @@
+"""The words through which this game's rules know of each other: tags, traits and its own hooks."""
+
+from typing import ClassVar
+
+from ....events import Effect
+from ...rules.checks import Check
+from ...rules.play import Play
+from ...rules.scene import Scene
+from ...rules.units import Condition
+
+# Tags of rolls. A check also has the ids of its ability and skill, and of the sense that it relies on.
+D20 = "d20"
+ACTIVE = "active"  # every d20 but a check that the game master calls for, and the one at a drop
+MELEE, RANGED, AREA, MANOEUVRE = "melee", "ranged", "area", "manoeuvre"
+TARGETED = "targeted"  # it singles someone out
+
+# Tags of verbs.
+MOVES = "moves"
+UPRIGHT = "upright"  # cannot be done from the ground
+DASHES = "dashes"
+OWN_TURN = "own-turn"  # makes no sense as a reaction
+
+# Traits of conditions.
+NO_REACTION = "no-reaction"
+AT_MERCY = "at-mercy"  # open to a coup de grâce
+IRREGULAR = "irregular"  # all its movement costs double
+LYING = "lying"
+FLEEING = "fleeing"
+CONCEALING = "concealing"  # enough to hide behind
+OUT_OF_SIGHT = "out-of-sight"  # no ranged or area attack reaches it
+UNSTOPPABLE = "unstoppable"
+INVULNERABLE = "invulnerable"
+
+
+class Rule(Condition):
+    harmful: ClassVar[bool] = False
+
+    def fails_unrolled(self, scene: Scene, effect: Effect, check: Check) -> bool:
+        return False
+
+    def attacked(self, play: Play, effect: Effect) -> None:
+        """After its bearer's attack rolls, all of them if it was an area."""

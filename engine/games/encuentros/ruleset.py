@@ -1,0 +1,61 @@
+"""The game as the core sees it."""
+
+from pathlib import Path
+
+from ....events import Action, Gauge, Unit
+from ....events.wording import Catalogue
+from ... import common
+from ...errors import TEXT
+from ...rules.acting import require_able
+from ...rules.play import Play, actor_of
+from ...rules.ruleset import Ruleset
+from ...rules.scene import Scene
+from ...rules.units import NO_TURN, Verb
+from . import actions, conditions, economy, objectives, opening, rolls, sheet, terrain, turns, vitality
+
+
+class Encuentros(Ruleset):
+    id = "encuentros"
+    revision = 1
+    unit = Unit("ft", sheet.FOOT)
+    text = Catalogue(__file__, "messages", TEXT)
+    modules = (*common.MODULES, conditions, vitality, terrain, opening, rolls, economy, *actions.MODULES)
+    turns = turns.BySides()
+    weapon_kinds = ("melee", "ranged", "area")
+    skills = sheet.SKILLS
+    objectives = objectives.NAMES_A_CELL
+    clauses = ("swap OBJECT",)
+    gauges = (Gauge("fatigue", "effect"), Gauge("movement", "length"))
+    catalogue = Path(__file__).with_name("weapons.toml")
+    sheet_fields = sheet.SheetFields
+    weapon_fields = sheet.WeaponFields
+    option_fields = sheet.Options
+    top_level_options = ("distance", "objectives")
+
+    def opened(self, play: Play) -> None:
+        opening.take_given_distance(play)
+
+    def take_action(self, play: Play, verb: Verb, action: Action) -> None:
+        actor = actor_of(action)
+        if not play.forced:
+            if play.has(actor, NO_TURN):
+                require_able(play, verb, action)  # for the better reason, if there is one
+                play.refuse("takes-no-turn", name=actor)
+            turns.open_turn(play, actor)
+            if play.has(actor, NO_TURN):  # felled as its turn began
+                play.resolve("action", False, actor, outcome="lost")
+                return
+        require_able(play, verb, action)
+        if verb.cost == economy.ACTION:
+            economy.spend_action(play, actor)
+        economy.perform(play, verb, action)
+
+    def derive(self, play: Play, name: str) -> None:
+        vitality.derive(play, name)
+        terrain.derive(play, name)
+
+    def resists(self, scene: Scene, name: str, amount: int, damage_type: str | None) -> int:
+        return amount // 2 if rolls.resistance(scene, name, damage_type) else amount
+
+    def winner(self, scene: Scene) -> tuple[str, str] | None:
+        return objectives.achieved(scene) or super().winner(scene)

@@ -1,0 +1,14 @@
+"""Bounds well above real use. Input past one is refused before any work is done on it."""
+
+LINE_LENGTH = 4_000
+NAME_LENGTH = 100
+ID_LENGTH = 200
+NUMBER = 1_000_000
+DICE_COUNT = 1_000
+DIE_SIDES = 10_000
+DICE_NESTING = 20
+DICE_TOTAL = 1_000_000_000
+COMBATANTS = 1_000
+WEAPONS_CARRIED = 200
+MAP_SIDE = 200
+FILE_BYTES = 16_000_000

@@ -1,0 +1,36 @@
+"""Reading a condition or a label, as `apply`, `clear` and a sheet's `conditions` name it."""
+
+from ...events import Status
+from ..rules.checks import ATTACK, CHECKS, DAMAGE, SAVES
+from . import grammar, tokens
+from .reader import Reader
+from .slots import SLOTS, read_word
+
+LABEL_SCOPES = (ATTACK, "defence", DAMAGE, SAVES, CHECKS)
+
+
+def read_status(reader: Reader, value_needed: bool = True) -> Status | None:
+    token = reader.peek()
+    if token and token.quoted:
+        return _label(reader)
+    conditions = reader.scope.rules.conditions
+    kind = reader.term("condition", [name for name, its in conditions.items() if its.listed], "CONDITION")
+    if kind is None:
+        return None
+    takes = conditions[kind].takes
+    outer, reader.fields = reader.fields, {}
+    grammar.read(reader, takes if value_needed else f"[{takes}]", SLOTS)
+    taken, reader.fields = reader.fields, outer
+    details = tuple(taken[field] for field in ("dice", "subject", "kind") if field in taken)
+    return Status(kind, taken.get("number", 0), details)
+
+
+def _label(reader: Reader) -> Status | None:
+    if (text := read_word(reader, "CONDITION")) is None:
+        return None
+    if (value := tokens.integer(reader.bare(), signed=True)) is None:
+        return Status(text, label=True)
+    reader.at += 1
+    if (scope := reader.keyword(*LABEL_SCOPES)) is None:
+        raise grammar.Mismatch
+    return Status(text, value, (scope,), label=True)

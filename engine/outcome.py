@@ -1,0 +1,48 @@
+"""What a line came to."""
+
+from functools import cached_property
+
+from ..events import Event, FightEnded, RoundEnded
+from ..events.chain import Step, seal_of
+from ..projections import Question
+from .steps.docket import Decision
+
+
+class Outcome:
+    """The result of a line that was recorded.
+
+    step: The number that the line got in the log.
+    events: What it appended.
+    question: What the fight now waits for, or None.
+    duplicate: True if the line's `id` had been recorded before, and this is that earlier result.
+    seal: At the end of a round or of the fight, a code by which an audit can prove this history.
+    """
+
+    def __init__(self, steps: list[Step], question: Question | None, decision: Decision | None) -> None:
+        self._steps = steps
+        self._decision = decision
+        self.step = next(step.number for step in steps if step.kind != "seed")
+        self.question = question
+        self.duplicate = decision is None
+
+    @cached_property
+    def events(self) -> tuple[Event, ...]:
+        return tuple(event for step in self._steps for event in step.events())
+
+    @property
+    def seal(self) -> str | None:
+        ends = any(isinstance(event, RoundEnded | FightEnded) for event in self.events)
+        return seal_of(self._steps[-1].hash) if ends else None
+
+    def __repr__(self) -> str:
+        return f"Outcome(step={self.step}, question={self.question})"
+
+
+def steps_of(outcome: Outcome) -> list[Step]:
+    """Private, like the next: the line as it is stored."""
+    return outcome._steps
+
+
+def decision_of(outcome: Outcome) -> Decision | None:
+    """What the line has to say that is not in the log. None for a duplicate."""
+    return outcome._decision

@@ -1,0 +1,164 @@
+"""The one way through: a line is read, decided and recorded, under the log's lock. Private.
+
+`Encounter` is its public face. The table's interfaces use it directly, for what they show between lines.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from threading import RLock
+from typing import Self
+
+from attrs import evolve
+
+from ..events import AsaltoError, Event, FightEnded
+from ..events.chain import Step, chain_line
+from ..events.store.files import new_log, open_log
+from ..events.store.log import Log, line_of
+from ..events.store.memory import MemoryLog
+from ..projections.state import question_of
+from ..projections.timeline import Timeline
+from . import games
+from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
+from .errors import input_error, refusal
+from .lines.commands import Answer, Command, Correct, Declare, Query, Reroll, Travel
+from .lines.parser import parse, parse_declaration
+from .lines.scope import Bench, Scope
+from .outcome import Outcome
+from .requests import Request, permit
+from .scenarios.scenario import Scenario
+from .scenarios.weapons import catalogue_of
+from .steps import corrections, declarations, seeds
+from .steps.docket import Decision, Docket
+from .steps.opening import opening
+from .steps.travel import travel
+
+_GAME_MASTER = Request()
+
+
+class Referee:
+    def __init__(self, log: Log) -> None:
+        self.log = log
+        self.opened = seeds.opening_of(log)
+        self.rules = games.load(self.opened.rules)
+        self.bench = Bench(weapons=catalogue_of(self.rules))
+        self.timeline = Timeline(log)
+        self._lock = RLock()
+
+    @classmethod
+    def create(cls, scenario: Scenario, path: Path | None = None, seed: str | None = None) -> Self:
+        secret = make_seed(seed)
+        first = chain_line(None, [opening(scenario, secret, chosen=seed is not None)])
+
+        def begin(log: Log) -> Log:
+            with log.writing():
+                log.keep_seed(commitment_to(secret), secret)
+                log.append(first)
+            return log
+
+        if path is None:
+            return cls(begin(MemoryLog()))
+        with new_log(path) as log:
+            begin(log)
+        return cls.open(path)
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        log = open_log(path)
+        try:
+            return cls(log)
+        except AsaltoError:
+            log.close()
+            raise
+
+    def close(self) -> None:
+        with self._lock:
+            self.log.close()
+
+    def seat(self, bench: Bench) -> None:
+        """Lets `add` and `give` draw on a roster too. A later roster wins a clash with an earlier one."""
+        self.bench = Bench((*self.bench.recruits, *bench.recruits), {**self.bench.weapons, **bench.weapons})
+
+    @contextmanager
+    def reading(self) -> Iterator[Timeline]:
+        """The newest state, which no other thread changes meanwhile."""
+        with self._lock:
+            self.timeline.catch_up()
+            yield self.timeline
+
+    def scope(self, request: Request = _GAME_MASTER) -> Scope:
+        hides_secrets = request.hides_secrets or request.acting_as is not None
+        return Scope(self.timeline.table, self.rules, self.bench, hides_secrets=hides_secrets)
+
+    def submit(self, line: str, request: Request = _GAME_MASTER) -> Outcome | Query:
+        """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
+        timeline = self.timeline
+        with self._lock, timeline.writing():
+            if request.id is not None and (earlier := self.log.requested(request.id)):
+                return Outcome(line_of(self.log, earlier), question_of(timeline.table), None)
+            command = parse(line, self.scope(request))
+            if isinstance(command, Query):
+                return command
+            permit(request, command, timeline.table, self.rules)
+            self._require_current(request)
+            drafts, decision = self._with_seed(command, request)
+            steps = chain_line(timeline.newest, drafts)
+            timeline.record(steps)
+            return Outcome(steps, question_of(timeline.table), decision)
+
+    def suppose(self, line: str) -> tuple[list[Step], Decision]:
+        """The steps that a correction would write, with average dice where new ones are needed."""
+        with self.reading() as timeline:
+            command = parse(line, self.scope())
+            if not isinstance(command, Correct):
+                raise refusal("not-a-correction")
+            decision = self._decide(command, self.docket(average, timeline.next_step))
+            return chain_line(timeline.newest, decision.steps), decision
+
+    def docket(self, faces: FaceSource, step: int, request: Request = _GAME_MASTER) -> Docket:
+        now = self.timeline
+        return Docket(now.history, now.cursor, now.table, self.rules, faces, step, request.id, request.by)
+
+    def _require_current(self, request: Request) -> None:
+        newest = self.timeline.newest
+        if request.expect is not None and newest and request.expect != newest.seq:
+            raise refusal("stale", expected=request.expect, newest=newest.seq)
+        if self.opened.revision > self.rules.revision:
+            raise input_error("newer-rules", rules=self.rules.id)
+
+    def _with_seed(self, command: Command, request: Request) -> tuple[list[list[Event]], Decision]:
+        """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
+        step = self.timeline.next_step
+        if isinstance(command, Travel):
+            decision = travel(self.docket(average, step, request), command)
+            return decision.steps, decision
+        seed = seeds.seed_to_play_with(self.log, self.opened.commitment)
+        before: list[list[Event]] = [[seed.commitment]] if seed.commitment else []
+        decision = self._decide(command, self.docket(seeded(seed.value), step + len(before), request))
+        ends = any(isinstance(event, FightEnded) for event in decision.steps[-1])
+        after: list[list[Event]] = [[seed.revealed()]] if ends else []
+        return [*before, *decision.steps, *after], decision
+
+    def _decide(self, command: Command, docket: Docket) -> Decision:
+        match command:
+            case Declare():
+                return declarations.declare(docket, command)
+            case Answer():
+                return declarations.answer(docket, command)
+            case Reroll():
+                return corrections.reroll(docket, command)
+        assert isinstance(command, Correct)
+        target = corrections.locate(docket.history, docket.cursor, command.step)
+        played = corrections.played_since(docket.history, docket.cursor, target)
+        line = None
+        if command.line is not None:
+            amends = command.kind == "amend"
+            then = docket.history.state_at(target.parent)
+            owner = target.action.actor if amends and target.action.actor in then.cast.side_of else None
+            promised = corrections.entrants_in(played[amends:])
+            line = parse_declaration(
+                command.line, Scope(then, self.rules, self.bench, owner, promised=promised)
+            )
+            if amends and target.forced and not line.named:  # it stays the ruling that it was
+                line = evolve(line, forced=True)
+        return corrections.correct(docket, command.kind, command.text, played, line)

@@ -1,0 +1,47 @@
+"""What a program may say about a line beside its text, and what that allows."""
+
+from attrs import frozen
+
+from ..events.wording import plain
+from ..projections.table import Table
+from . import limits
+from .errors import refusal
+from .lines.commands import Answer, Command, Declare, Query
+from .lines.tokens import is_text
+from .rules.ruleset import Ruleset
+
+
+@frozen
+class Request:
+    id: str | None = None
+    by: str | None = None
+    acting_as: tuple[str, ...] | None = None  # the only combatants that the sender may play
+    expect: int | None = None  # the last `seq` that the sender has seen
+    hides_secrets: bool = False
+
+    def __attrs_post_init__(self) -> None:
+        for field, value in (
+            ("id", self.id),
+            ("by", self.by),
+            *(("as", name) for name in self.acting_as or ()),
+        ):
+            if value is not None and not (
+                isinstance(value, str) and is_text(value) and len(value) <= limits.ID_LENGTH
+            ):
+                raise refusal("bad-request-field", field=field, limit=limits.ID_LENGTH)
+
+
+def permit(request: Request, command: Command, table: Table, rules: Ruleset) -> None:
+    """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
+    if request.acting_as is None or isinstance(command, Query):
+        return
+    if isinstance(command, Answer):
+        actor = table.dialogue.question.to if table.dialogue.question else None
+    elif isinstance(command, Declare) and not command.forced and rules.verbs[command.action.verb].is_players:
+        actor = command.action.actor
+    else:
+        raise refusal("game-master-only")
+    exact = [name for name in request.acting_as if name in table.cast.side_of]
+    loose = [plain(name) for name in request.acting_as if name not in exact]
+    if actor is None or not (actor in exact or plain(actor) in loose):
+        raise refusal("not-yours", names=request.acting_as or "—")

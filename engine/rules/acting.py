@@ -1,0 +1,68 @@
+"""From a resolved line to its rule, and what follows every line."""
+
+from ...events import Action, BudgetChanged, FightWon, Revealed
+from ..errors import Refused
+from .play import Play, actor_of
+from .scene import Scene
+from .units import HOSTILE, Verb
+
+
+def play_line(play: Play, action: Action) -> None:
+    if play.table.setting.ended:
+        play.refuse("fight-ended")
+    verb = play.rules.verbs.get(action.verb) or play.refuse("unknown-verb", word=action.verb, guess="")
+    take_in(play, action)
+    if verb.cost is None:
+        verb.run(play, action)
+    else:
+        require_started(play)
+        play.rules.take_action(play, verb, action)
+    if play.table.initiative.round is not None:
+        play.rules.turns.after_line(play)
+        if play.table.setting.winner is None and (winner := play.rules.winner(play)):
+            play.emit(FightWon(*winner))
+
+
+def take_in(play: Play, action: Action) -> None:
+    """Checks whom an action names, which a correction or time may have changed, and holds its modifiers."""
+    for name in (action.actor, *action.targets):
+        if name is not None and not play.is_present(name):
+            play.refuse("not-in-fight", name=name)
+    if action.modifiers or action.edges:
+        earlier = play.own_factors.get(action.actor, ())
+        play.own_factors[action.actor] = (*earlier, *action.modifiers, *action.edges)
+
+
+def require_started(scene: Scene) -> None:
+    if scene.table.initiative.round is None:
+        scene.refuse("not-started")
+
+
+def require_able(scene: Scene, verb: Verb, action: Action) -> None:
+    """Refuses an action that one of the actor's conditions rules out. A ruling does not waive this."""
+    for condition, effect in scene.effects(actor_of(action)):
+        if veto := condition.forbids_action(scene, effect, verb, action):
+            raise Refused(veto)
+
+
+def carry_out(play: Play, verb: Verb, action: Action) -> None:
+    if HOSTILE in verb.tags:
+        reveal(play, actor_of(action))
+    verb.run(play, action)
+
+
+def reveal(play: Play, name: str) -> None:
+    if name in play.table.cast.secret:
+        play.emit(Revealed(name))
+        play.changed(name)
+
+
+def budget(scene: Scene, name: str, what: str) -> int:
+    return scene.table.budgets.left.get(name, {}).get(what, 0)
+
+
+def set_budgets(play: Play, name: str, **left: int) -> None:
+    """Records what is left of a turn. A ruling spends nothing."""
+    changed = {what: amount for what, amount in left.items() if amount != budget(play, name, what)}
+    if changed and not play.forced:
+        play.emit(BudgetChanged(name, changed))

@@ -1,0 +1,99 @@
+"""Beginning, changing and ending effects."""
+
+from typing import Any
+
+from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Expiry, Status
+from ...events.vocabulary.effects import EndCause
+from .play import Play
+from .scene import Scene
+from .units import Condition
+
+FIELD = ""
+"""The bearer of what lies on the field, such as a lit fuse."""
+
+
+def until_next_turn_of(name: str) -> Expiry:
+    return Expiry("turn_start", name, 1)
+
+
+def until_end_of_next_turn_of(name: str) -> Expiry:
+    return Expiry("turn_end", name, 1)
+
+
+UNTIL_ROUND_ENDS = Expiry("round_end", None, 1)
+
+
+def repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | None:
+    """The effect that keeps a condition off this bearer."""
+    condition = scene.rules.conditions[kind.id]
+    return next((effect for other, effect in scene.effects(bearer) if other.repels(condition)), None)
+
+
+def apply(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
+    """Gives the bearer the condition, with any further fields of `Effect`, unless something repels it."""
+    if not repelled_by(play, bearer, kind):
+        _begin(play, kind=kind.id, bearer=bearer, listed=kind.listed, **fields)
+
+
+def ensure(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
+    """As `apply`, unless the bearer already has it for good."""
+    if not any(effect.expiry is None for effect in play.find_all(bearer, kind)):
+        apply(play, bearer, kind, **fields)
+
+
+def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None = None) -> None:
+    """Applies what the game master or a sheet names."""
+    fields = {"value": status.value, "details": status.details, "secret": status.secret, "expiry": expiry}
+    if status.label:
+        _begin(play, kind=status.kind, bearer=bearer, label=True, **fields)
+    else:
+        apply(play, bearer, type(play.rules.conditions[status.kind]), **fields)
+
+
+def _begin(play: Play, **fields: Any) -> None:
+    effect = Effect(id=play.table.conditions.last_id + 1, step=play.step, **fields)
+    play.emit(EffectApplied(effect))
+    play.condition_of(effect).applied(play, effect)
+    if effect.listed:
+        play.changed(effect.bearer)
+
+
+def current(scene: Scene, effect: Effect) -> Effect | None:
+    """The effect as it now stands, if it has not ended."""
+    return next((other for other in scene.table.conditions.on(effect.bearer) if other.id == effect.id), None)
+
+
+def end(play: Play, effect: Effect, cause: EndCause = "lapsed") -> None:
+    """Ending one effect can end others, so one that has already gone is passed over."""
+    if current(play, effect):
+        play.emit(EffectEnded(effect.bearer, effect.id, effect.kind, cause))
+        play.condition_of(effect).ended(play, effect)
+        if effect.listed:
+            play.changed(effect.bearer)
+
+
+def end_all(play: Play, bearer: str, kind: type[Condition], cause: EndCause = "lapsed") -> None:
+    for effect in play.find_all(bearer, kind):
+        end(play, effect, cause)
+
+
+def set_value(play: Play, effect: Effect, value: int) -> None:
+    play.emit(EffectChanged(effect.bearer, effect.id, value, effect.expiry))
+
+
+def count_up(play: Play, bearer: str, kind: type[Condition], target: str) -> None:
+    """Adds one to a tally that the bearer keeps about a target."""
+    if tally := play.find(bearer, kind, target):
+        set_value(play, tally, tally.value + 1)
+    else:
+        apply(play, bearer, kind, target=target, value=1)
+
+
+def derive(play: Play, bearer: str, kind: type[Condition], holds: bool, secret: bool = False) -> None:
+    """Keeps a derived condition on exactly while it holds. One that the game master applied is its own."""
+    existing = next((effect for effect in play.find_all(bearer, kind) if effect.derived), None)
+    if existing and (not holds or existing.secret != secret):
+        end(play, existing)
+        existing = None
+    if holds and not existing:
+        apply(play, bearer, kind, derived=True, secret=secret)

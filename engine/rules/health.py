@@ -1,0 +1,85 @@
+"""Damage and healing, and the conditions that every game has."""
+
+from collections.abc import Sequence
+
+from ...events import Damaged, Effect, Healed, Modifier
+from . import effects
+from .play import Play
+from .scene import Scene
+from .units import DEAD, DOWN, NO_TURN, Condition, modifier_of
+
+
+class Dead(Condition):
+    id = "dead"
+    traits = (DEAD, DOWN, NO_TURN)
+    allows_only = ()
+
+
+class Surrendered(Condition):
+    id = "surrendered"
+    traits = (DOWN, NO_TURN)
+    allows_only = ()
+
+
+class TemporaryHealth(Condition):
+    id = "temp-hp"
+    takes = "COUNT"
+
+    def applied(self, play: Play, effect: Effect) -> None:
+        # The larger stands; between equals, the newer.
+        for lesser in sorted(play.find_all(effect.bearer, TemporaryHealth), key=lambda e: e.value)[:-1]:
+            effects.end(play, lesser, "replaced")
+
+
+def resist(scene: Scene, target: str, amount: int, damage_type: str | None) -> tuple[int, list[Modifier]]:
+    """What resistance and immunity leave of some damage, and what each took off."""
+    left = scene.rules.resists(scene, target, amount, damage_type)
+    changes = [Modifier("resistant", left - amount)] if left != amount else []
+    for condition, effect in scene.effects(target):
+        before, left = left, condition.resists(effect, left, damage_type)
+        if left != before:
+            changes.append(modifier_of(effect, left - before))
+    return left, changes
+
+
+def hurt(
+    play: Play,
+    target: str,
+    amount: int,
+    rule: str,
+    source: str | None = None,
+    damage_type: str | None = None,
+    changes: Sequence[Modifier] = (),
+) -> int:
+    """Deals `amount` with the rule's own `changes` to it, and returns what got through."""
+    amount, resisted = resist(play, target, max(0, amount + sum(c.value for c in changes)), damage_type)
+    buffer = play.find(target, TemporaryHealth)
+    absorbed = min(amount, buffer.value) if buffer else 0
+    hp = play.table.health.hp[target]
+    after = None if hp is None else hp - amount + absorbed
+    named = tuple(change for change in (*changes, *resisted) if change.value)
+    play.emit(Damaged(target, source, amount, after, rule, damage_type, named, absorbed))
+    if buffer and absorbed == buffer.value:
+        effects.end(play, buffer, "used")
+    elif buffer and absorbed:
+        effects.set_value(play, buffer, buffer.value - absorbed)
+    for condition, effect in play.effects(target) if amount > absorbed else ():
+        condition.wounded(play, effect)
+    play.changed(target)
+    return amount
+
+
+def drain(play: Play, target: str, amount: int, rule: str, source: str | None = None) -> None:
+    """Takes health that nothing can resist or absorb."""
+    hp = play.table.health.hp[target]
+    play.emit(Damaged(target, source, amount, None if hp is None else hp - amount, rule))
+    play.changed(target)
+
+
+def heal(play: Play, target: str, amount: int, rule: str) -> None:
+    """Stops at full health, and does nothing for the dead."""
+    hp, full = play.table.health.hp[target], play.sheet(target).max_hp
+    missing = play.table.health.damage_taken[target] if hp is None or full is None else full - hp
+    amount = 0 if play.has(target, DEAD) else max(0, min(amount, missing))
+    play.emit(Healed(target, amount, None if hp is None else hp + amount, rule))
+    play.changed(target)

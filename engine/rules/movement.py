@@ -1,0 +1,160 @@
+"""Distances between combatants, and moving them, with a map or without."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...events import Action, Moved
+from ...events.vocabulary.base import Cell
+from ..space.grid import DROP, WALL, Grid
+from ..space.paths import Going, Way, can_step, cheapest, measure
+from .checks import Check, roll_dice
+from .health import hurt
+from .play import Play
+from .scene import Scene, spell_cell
+from .units import DOWN, MOUNTED
+
+
+def distance_to(scene: Scene, name: str, target: str, action: Action | None = None) -> int:
+    """Without a map everyone is at hand, unless the line gives a `range`."""
+    if grid := scene.grid:
+        return grid.distance(scene.cell(name), scene.cell(target))
+    return (action.range or 0) if action else 0
+
+
+def require_within(play: Play, name: str, target: str, distance: int, limit: int) -> None:
+    """`target` is a name, or a cell as it is spelled."""
+    if distance > limit and not play.forced:
+        play.refuse(
+            "out-of-range", name=name, target=target, distance=play.length(distance), limit=play.length(limit)
+        )
+
+
+def require_clear(scene: Scene, name: str, cell: Cell) -> None:
+    if scene.grid and not scene.grid.is_clear(scene.cell(name), cell):
+        scene.refuse("wall-between", name=name, target=scene.occupant(cell) or spell_cell(cell))
+
+
+def reach_for(play: Play, name: str, target: str, limit: int, action: Action | None = None) -> int:
+    """The distance to another combatant, who must be within the limit and not behind a wall."""
+    if name == target:
+        play.refuse("own-target", name=name)
+    distance = distance_to(play, name, target, action)
+    require_within(play, name, target, distance, limit)
+    if play.grid:
+        require_clear(play, name, play.cell(target))
+    return distance
+
+
+def require_free(scene: Scene, name: str, cell: Cell) -> None:
+    assert scene.grid is not None
+    if not scene.grid.is_standable(cell):
+        scene.refuse("cannot-stand-there", cell=spell_cell(cell))
+    if (occupant := scene.occupant(cell)) not in (None, name):
+        scene.refuse("cell-taken", cell=spell_cell(cell), name=occupant)
+
+
+def going_for(
+    scene: Scene, name: str, *, always_double: bool = False, passes: Callable[[str], bool] | None = None
+) -> Going:
+    """Allies and those who are down let a mover through, and so does any enemy that it `passes`."""
+    grid, mounted = scene.grid, scene.has(name, MOUNTED)
+    assert grid is not None
+
+    def is_blocked(cell: Cell) -> bool:
+        other = scene.occupant(cell)
+        if other is None or not scene.are_enemies(name, other):
+            return False
+        return not (scene.has(other, DOWN) or (passes and passes(other)))
+
+    return Going(is_blocked, lambda cell: always_double or grid.is_difficult(cell, mounted))
+
+
+def way_to(scene: Scene, name: str, cell: Cell, going: Going) -> Way:
+    """The cheapest way to a free cell."""
+    assert scene.grid is not None
+    require_elsewhere(scene, name, cell)
+    return cheapest(scene.grid, scene.cell(name), cell, going) or scene.refuse(
+        "no-way", name=name, cell=spell_cell(cell)
+    )
+
+
+def straight_way_to(scene: Scene, name: str, cell: Cell, going: Going) -> Way:
+    assert scene.grid is not None
+    require_elsewhere(scene, name, cell)
+    return straight_way(scene, name, scene.grid.line(scene.cell(name), cell), going)
+
+
+def straight_way(scene: Scene, name: str, path: Sequence[Cell], going: Going) -> Way:
+    """These very cells, with nothing in the way."""
+    assert scene.grid is not None
+    for here, cell in pairwise([scene.cell(name), *path]):
+        if not can_step(scene.grid, here, cell, going):
+            scene.refuse("way-blocked", name=name, cell=spell_cell(cell))
+    return measure(scene.grid, scene.cell(name), path, going)
+
+
+def require_elsewhere(scene: Scene, name: str, cell: Cell) -> None:
+    if cell == scene.cell(name):
+        scene.refuse("already-there", name=name, cell=spell_cell(cell))
+    require_free(scene, name, cell)
+
+
+def to_last_free(scene: Scene, name: str, path: Sequence[Cell]) -> tuple[Cell, ...]:
+    """The path, cut back to the last cell on it where one could stop."""
+    grid, stops = scene.grid, list(path)
+    while (
+        grid and stops and (scene.occupant(stops[-1]) not in (None, name) or not grid.is_standable(stops[-1]))
+    ):
+        stops.pop()
+    return tuple(stops)
+
+
+def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: int | None = None) -> None:
+    """Moves along a path, or, without one, covers a length and stays in its cell."""
+    start = play.table.positions.at.get(name)
+    if length is None:
+        if not (path and start and play.grid):
+            return
+        length = measure(play.grid, start, path, Going(lambda _: False, lambda _: False)).length
+    moved = Moved(name, manner, path[-1] if path else start, length, tuple(path))
+    play.emit(moved)
+    for condition, effect in play.effects(name):
+        condition.moved(play, effect, moved, start)
+    play.changed(name, start)
+
+
+def put(play: Play, name: str, cell: Cell, manner: str) -> None:
+    """Sets someone down elsewhere, which is not moving."""
+    start = play.table.positions.at.get(name)
+    play.emit(Moved(name, manner, cell))
+    play.changed(name, start)
+
+
+class Shove(NamedTuple):
+    path: tuple[Cell, ...]
+    drop: Cell | None  # the drop just past the path, if that is what stopped it
+
+
+def shove(scene: Scene, grid: Grid, start: Cell, cells: Iterable[Cell], limit: int) -> Shove:
+    """How far someone can be pushed along a line: up to the limit, and short of walls, others and drops."""
+    path: list[Cell] = []
+    for cell in cells:
+        blocked = grid.ground(cell) == WALL or grid.cuts_corner(path[-1] if path else start, cell)
+        if blocked or scene.occupant(cell) or grid.distance(start, cell) > limit:
+            break
+        if grid.ground(cell) == DROP:
+            return Shove(tuple(path), cell)
+        path.append(cell)
+    return Shove(tuple(path), None)
+
+
+def away_from(grid: Grid, origin: Cell, cell: Cell) -> list[Cell]:
+    """The line from `origin` as it goes on past `cell`."""
+    return list(grid.ray(origin, cell))[len(grid.line(origin, cell)) :]
+
+
+def take_fall(play: Play, name: str, source: str | None) -> None:
+    """The map's damage for a drop, which armour does not lessen."""
+    assert play.grid is not None
+    hurt(play, name, roll_dice(play, play.grid.board.fall, Check(name, "fall")), "fall", source)

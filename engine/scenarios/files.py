@@ -1,0 +1,63 @@
+"""Text files as people save them: with or without a byte-order mark, in UTF-8, UTF-16 or Windows-1252."""
+
+import codecs
+import json
+import tomllib
+from pathlib import Path
+
+from .. import limits
+from ..errors import input_error
+
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF8, "utf-8-sig"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def read_text(path: Path) -> str:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limits.FILE_BYTES + 1)
+    except OSError as error:
+        raise input_error("unreadable", path=path, cause=error.strerror) from error
+    if len(data) > limits.FILE_BYTES:
+        raise input_error("too-large", path=path, megabytes=limits.FILE_BYTES // 1_000_000)
+    for encoding in encodings_for(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise input_error("not-text", path=path)
+
+
+def encodings_for(start: bytes) -> list[str]:
+    """What a text that starts so may be in, likeliest first."""
+    if marked := [encoding for mark, encoding in _MARKS if start.startswith(mark)]:
+        return marked[:1]
+    if b"\0" in start[:2]:
+        return ["utf-16-be" if start[0] == 0 else "utf-16-le"]
+    return ["utf-8", "cp1252"]
+
+
+def read_data(path: Path) -> object:
+    """A TOML or JSON file, whichever it is."""
+    text = read_text(path)
+    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+    try:
+        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise input_error("syntax", path=path, format="JSON" if is_json else "TOML", cause=error) from error
+
+
+def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    for key, value in pairs:
+        if key in table:
+            raise ValueError(f'"{key}" ×2')
+        table[key] = value
+    return table

@@ -1,0 +1,39 @@
+"""Weapons from scenarios, rosters and a game's catalogue."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+
+import attrs
+
+from ...events import Weapon
+from ..rules.ruleset import Ruleset
+from .convert import converter_for
+from .faults import Faults
+from .forms import WeaponForm
+
+
+def read_weapon(name: str, raw: object, rules: Ruleset) -> Weapon:
+    """Raises Faulty."""
+    converter, faults = converter_for(rules), Faults()
+    form, own = converter.forms(raw, faults, WeaponForm, rules.weapon_fields)
+    traits = attrs.asdict(own, recurse=False)
+    with faults.at("kind"):
+        form = attrs.evolve(form, kind=converter.word(form.kind, rules.weapon_kinds))
+    faults.raise_any()
+    common = attrs.asdict(form)
+    return Weapon(name, damage_type=common.pop("type"), traits=traits, **common)
+
+
+def read_weapons(raws: Mapping[str, object], rules: Ruleset, faults: Faults) -> dict[str, Weapon]:
+    weapons = {}
+    for name, raw in raws.items():
+        with faults.at("weapons", name):
+            weapons[name] = read_weapon(name, raw, rules)
+    return weapons
+
+
+@cache
+def catalogue_of(rules: Ruleset) -> Mapping[str, Weapon]:
+    raws = tomllib.loads(rules.catalogue.read_text(encoding="utf-8")) if rules.catalogue else {}
+    return {name: read_weapon(name, raw, rules) for name, raw in raws.items()}

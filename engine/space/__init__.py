@@ -1,0 +1,1 @@
+"""The map's geometry, on squares and on hexes. It knows cells, and nothing of who stands on them."""

@@ -1,0 +1,45 @@
+"""A fight's first step: the scenario, laid out as events."""
+
+import os
+
+from ...events import Event, FightOpened, MapLaid, OptionSet
+from ...events.codec import FORMAT
+from ...projections.table import Table
+from ..common.joining import join
+from ..dice.cup import Cup
+from ..dice.seeded import ALGORITHM, commitment_to, seeded
+from ..rules import gear
+from ..rules.play import Play
+from ..scenarios.scenario import Scenario
+from ..scenarios.sheets import christen
+from ..scenarios.weapons import catalogue_of
+
+
+def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
+    rules = scenario.rules
+    play = Play(Table(), rules, 1, Cup(seeded(seed), asks=False), answers=lambda _: None)
+    play.emit(
+        FightOpened(
+            format=FORMAT,
+            id=os.urandom(16).hex(),
+            title=scenario.title,
+            rules=rules.id,
+            revision=rules.revision,
+            unit=rules.unit,
+            gauges=tuple(rules.gauges),
+            algorithm=ALGORITHM,
+            commitment=commitment_to(seed),
+            chosen=chosen,
+        )
+    )
+    for option, value in scenario.options.items():
+        play.emit(OptionSet(option, value))
+    if scenario.board:
+        play.emit(MapLaid(scenario.board))
+    entrants = christen(scenario.recruits, play.table.cast)
+    carried = {weapon for entrant in entrants for weapon in entrant.weapons}
+    gear.define(play, scenario.weapons.values())
+    gear.define(play, (weapon for name, weapon in catalogue_of(rules).items() if name in carried))
+    join(play, entrants)
+    rules.opened(play)
+    return play.events

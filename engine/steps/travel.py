@@ -1,0 +1,62 @@
+"""Undo and redo. They only move the head: no rule knows how to take itself back."""
+
+from ...events import Revised
+from ...projections.history import History
+from ..errors import refusal
+from ..lines.commands import Travel
+from .docket import Decision, Docket
+
+
+def travel(docket: Docket, command: Travel) -> Decision:
+    history, cursor = docket.history, docket.cursor
+    redoable: int | None = docket.step
+    if command.kind == "redo":
+        position, redoable = _forward(history, cursor.position, cursor.redoable, command)
+    elif command.to is None:
+        position = _back(history, cursor.position, command.count)
+    else:
+        position = _named(docket, command.to)
+    head = history.cursor_after(position).head
+    retracts, restores = history.difference(cursor.head, head)
+    revised = Revised(command.kind, command.text, position, retracts, restores, head, redoable)
+    return Decision([[docket.signed(revised)]])
+
+
+def _back(history: History, position: int, count: int) -> int:
+    for done in range(count):
+        if (before := history.before(position)) is None:
+            raise refusal("too-few-to-undo", count=done) if done else refusal("nothing-to-undo")
+        position = before
+    return position
+
+
+def _named(docket: Docket, step: int) -> int:
+    if not 1 <= step < docket.step:
+        raise refusal("no-such-step", step=step, newest=docket.step - 1)
+    position = docket.history.cursor_as_of(step).position
+    if position == docket.cursor.position:
+        raise refusal("already-at-step", step=step)
+    return position
+
+
+def _forward(
+    history: History, position: int, redoable: int | None, command: Travel
+) -> tuple[int, int | None]:
+    """Undos make a stack: each knows where it came from, and which undo was on top before it."""
+    done = 0
+
+    def arrived() -> bool:
+        return done == command.count if command.to is None else position == command.to
+
+    while not arrived():
+        if redoable is None:
+            raise refusal("too-few-to-redo", count=done) if done else refusal("nothing-to-redo")
+        undone_from = history.cursor_after(history.log.step(redoable).line - 1)
+        stops = [undone_from.position]
+        while (before := history.before(stops[-1])) is not None and before > position:
+            stops.append(before)
+        while stops and not arrived():
+            position, done = stops.pop(), done + 1
+        if not stops:
+            redoable = undone_from.redoable
+    return position, redoable
