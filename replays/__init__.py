@@ -1,0 +1,5 @@
+"""All that reads history. The names listed here are public."""
+
+from .rebuilding import rebuild
+
+__all__ = ["rebuild"]

@@ -1,0 +1,1 @@
+"""What people touch: the command line, the prompt and the browser. It has no public Python names."""

@@ -1,0 +1,153 @@
+"""The pieces that narration is built from."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from ...engine.lines.writing import Written, WrittenStatus
+from ...engine.rules.ruleset import Ruleset
+from ...engine.rules.scene import spell_cell
+from ...events import Asked, Edge, Effect, Expiry, Modifier, Status
+from ...events.vocabulary.base import Cell
+from ...events.wording import Message, Phrase, Term, say
+
+Style: TypeAlias = Literal[
+    "title",
+    "round",
+    "line",
+    "revision",
+    "turn",
+    "roll",
+    "verdict",
+    "harm",
+    "detail",
+    "question",
+    "reminder",
+    "note",
+    "block",
+]
+
+
+class Told(NamedTuple):
+    """One row of narration. A `line` or `revision` heads its step; a `block` is laid out already."""
+
+    style: Style
+    phrase: Phrase
+    step: int | None = None
+
+
+class Joined(Phrase):
+    def __init__(self, parts: Iterable[object], between: str = "") -> None:
+        self._parts, self._between = list(parts), between
+
+    def say(self, language: str) -> str:
+        return self._between.join(say(part, language) for part in self._parts)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+class Wording:
+    """One game's words for ids and figures. `since` adds to a modifier the step that caused it."""
+
+    def __init__(self, rules: Ruleset, since: Callable[[int], object] = lambda _: "") -> None:
+        self.rules, self.text, self._since = rules, rules.text, since
+
+    def told(self, key: str, /, **facts: object) -> Message:
+        return self.text(f"told.{key}", **facts)
+
+    def length(self, centimetres: int | None) -> Message:
+        return self.text(f"unit.{self.rules.unit.symbol}", number=self.rules.unit.of(centimetres or 0))
+
+    def place(self, cell: Cell | None, key: str = "at-cell") -> object:
+        return self.told(key, cell=spell_cell(cell)) if cell else ""
+
+    def quote(self, text: str | None) -> object:
+        return self.told("quoting", text=text) if text else ""
+
+    def aside(self, parts: Sequence[object], between: str = ", ") -> object:
+        """In brackets, after a space; nothing if there is nothing."""
+        return self.told("aside", text=Joined(parts, between)) if parts else ""
+
+    def who(self, name: str | None) -> object:
+        return name or self.told("game-master")
+
+    def weapon(self, name: str) -> Term | str:
+        return self.text.term(name, "weapon")
+
+    def purpose(self, name: str | None) -> Term | str:
+        return self.text.term(name or "", "purpose", "word")
+
+    def source(self, factor: Modifier | Edge) -> Phrase:
+        if isinstance(factor, Modifier) and factor.label:
+            name: object = factor.source
+        else:
+            name = self.text.term(factor.source, "source", "condition", "word")
+        detail = (
+            [self.text.term(factor.detail, "source", "word")]
+            if isinstance(factor, Modifier) and factor.detail
+            else []
+        )
+        return Joined([name, self.aside(detail), "" if factor.step is None else self._since(factor.step)])
+
+    def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
+        """A plain number in the dice needs no name."""
+        return [
+            Joined(
+                [
+                    signed(each.value),
+                    *([] if each.source == "constant" and not each.label else [self.source(each)]),
+                ],
+                " ",
+            )
+            for each in modifiers
+        ]
+
+    def edges(self, edges: Sequence[Edge]) -> list[Message]:
+        by_kind = {
+            edge.kind: [self.source(other) for other in edges if other.kind == edge.kind] for edge in edges
+        }
+        return [
+            self.told("edge", kind=self.text.term(kind, "word"), sources=names)
+            for kind, names in by_kind.items()
+        ]
+
+    def status(self, kind: str, value: int = 0, details: tuple[str, ...] = (), label: bool = False) -> Phrase:
+        return WrittenStatus(Status(kind, value, details, label), self.rules)
+
+    def duration(self, expiry: Expiry) -> Message:
+        """The time that is left."""
+        if expiry.of is None or expiry.left > 1:
+            return self.told("for-rounds", rounds=self.text("round.count", count=expiry.left))
+        return self.told(f"until-{expiry.at}", name=expiry.of)
+
+    def memory(self, effect: Effect) -> Message | None:
+        """For what a rule remembers and the table should keep in mind, such as a fuse or a readied action."""
+        if effect.listed or f"memory.{effect.kind}" not in self.text:
+            return None
+        return self.text(
+            f"memory.{effect.kind}",
+            bearer=effect.bearer,
+            source=self.who(effect.source),
+            target=effect.target,
+            details=[self.text.term(detail, "weapon", "word") for detail in effect.details],
+            place=self.place(effect.cell),
+            text=self.quote(effect.text),
+            action=effect.action and Written(effect.action, self.rules),
+            left=effect.expiry.left if effect.expiry else 0,
+        )
+
+    def question(self, asked: Asked) -> Message:
+        question = self.text(
+            f"question.{asked.question}",
+            to=self.who(asked.to),
+            about=asked.about,
+            dice=asked.dice,
+            purpose=self.purpose(asked.purpose),
+            situation=self.aside([*self.modifiers(asked.modifiers), *self.edges(asked.edges)]),
+        )
+        options = [self.text.term(option, "word") for option in asked.options]
+        return self.told("choose", question=question, options=options) if options else question
+
+    def round(self, number: int, surprise: str | None = None) -> Message:
+        return self.text("round.surprise" if surprise else "round.title", round=number, side=surprise)

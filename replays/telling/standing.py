@@ -1,0 +1,68 @@
+"""How things stand, in words: the pieces of every screen that shows the table."""
+
+from ...events.wording import Phrase
+from ...projections.table import Table
+from .phrases import Joined, Wording
+
+
+def in_order(table: Table) -> list[str]:
+    """Everyone present: in the order of play, which may list sides, and then those who are not in it."""
+    cast, order = table.cast, table.initiative.order
+    by_sides = all(entry in cast.sides for entry in order) and not table.initiative.counts
+    listed = (
+        [name for side in order for name in cast.sides[side]]
+        if by_sides
+        else [n for n in order if n in cast.side_of]
+    )
+    return list(dict.fromkeys([*listed, *cast.side_of]))
+
+
+def headline(table: Table, words: Wording) -> Phrase:
+    """The round, who is up, what is left of the turn, and how the fight has ended."""
+    now, setting = table.initiative, table.setting
+    parts: list[object] = [
+        words.told("not-started") if now.round is None else words.round(now.round, now.surprise)
+    ]
+    if now.active:
+        parts.append(
+            Joined([words.told("up", name=now.active), words.aside(left_of_turn(table, now.active, words))])
+        )
+    if setting.winner:
+        parts.append(words.told("winner", side=setting.winner))
+    if setting.ended:
+        parts.append(words.told("closed"))
+    return Joined(parts, " · ")
+
+
+def left_of_turn(table: Table, name: str, words: Wording) -> list[Phrase]:
+    """Empty if its turn has not begun."""
+    budgets = table.budgets.left.get(name, {})
+    shown = [what for what in words.text.sections.get("budget", ()) if what in budgets]
+    left: list[Phrase] = [
+        words.text(f"budget.{w}", length=words.length(budgets[w])) for w in shown if budgets[w]
+    ]
+    return left or ([words.told("turn-spent")] if shown else [])
+
+
+def statuses_of(table: Table, name: str, words: Wording) -> list[Phrase]:
+    """Its conditions with their time left, each once."""
+    applications = (effect for effect in table.conditions.on(name) if effect.listed)
+    statuses: list[Phrase] = [words.told("secret")] if name in table.cast.secret else []
+    for kind, value, details, label, expiry in dict.fromkeys(
+        (e.kind, e.value, e.details, e.label, e.expiry) for e in applications
+    ):
+        statuses.append(
+            Joined(
+                [
+                    words.status(kind, value, details, label),
+                    words.aside([words.duration(expiry)] if expiry else []),
+                ]
+            )
+        )
+    return statuses
+
+
+def reminders(table: Table, words: Wording) -> list[Phrase]:
+    """Fuses, readied actions and the like, and last the question that waits."""
+    remembered = [memory for effect in table.conditions.all() if (memory := words.memory(effect))]
+    return [*remembered, *([words.question(asked)] if (asked := table.dialogue.question) else [])]

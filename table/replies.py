@@ -1,0 +1,53 @@
+"""What a line gets back, whichever way it came in."""
+
+from collections.abc import Sequence
+
+import msgspec
+from attrs import frozen
+
+from ..events import AsaltoError
+from ..projections.table import Table
+from ..replays.telling.phrases import Told
+from .screens import rows_text
+from .wire import state_json
+
+
+@frozen
+class Answer:
+    """To a line that records nothing: rows for people, and the same as JSON for programs."""
+
+    rows: Sequence[Told] = ()
+    result: object = None
+
+
+@frozen
+class Reply:
+    table: Table  # a copy, as the sender may see it
+    rows: Sequence[Told] = ()
+    step: int | None = None
+    events: Sequence[bytes] = ()  # as `export` writes them
+    refusal: AsaltoError | None = None
+    result: object = None
+    seal: str | None = None
+    duplicate: bool = False
+
+    @property
+    def status(self) -> str:
+        return "refused" if self.refusal else "asks" if self.step and self.table.dialogue.question else "done"
+
+    def to_json(self, language: str) -> bytes:
+        state = state_json(self.table, language)
+        reply = {
+            "status": self.status,
+            "step": self.step,
+            "events": [msgspec.Raw(event) for event in self.events],
+            "question": state["question"],
+            "reason": self.refusal and self.refusal.say(language),
+            "code": self.refusal and self.refusal.code,
+            "text": rows_text(self.rows, language),
+            "result": self.result,
+            "seal": self.seal,
+            "duplicate": self.duplicate,
+            "state": state,
+        }
+        return msgspec.json.encode(reply)
