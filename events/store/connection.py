@@ -3,13 +3,28 @@
 import os
 import sqlite3
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 from ..errors import LogError, log_error
 
 PATIENCE_SECONDS = 10
+
+_CAUSES = {
+    sqlite3.SQLITE_BUSY: "locked",
+    sqlite3.SQLITE_READONLY: "read-only",
+    sqlite3.SQLITE_READONLY_DBMOVED: "moved",
+    sqlite3.SQLITE_READONLY_ROLLBACK: "needs-recovery",
+    sqlite3.SQLITE_FULL: "disk-full",
+    sqlite3.SQLITE_NOTADB: "foreign",
+    sqlite3.SQLITE_CANTOPEN: "unreachable",
+    sqlite3.SQLITE_PERM: "unreachable",
+    sqlite3.SQLITE_IOERR: "unreachable",
+    sqlite3.SQLITE_IOERR_WRITE: "write-failed",  # also a quota or a limit on file sizes
+    sqlite3.SQLITE_IOERR_DIR_FSYNC: "unconfirmed",  # the journal has gone by then, so the line is in
+}
 
 
 class Connection:
@@ -36,25 +51,31 @@ class Connection:
                 return self.raw.execute(sql, parameters).fetchall()
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 deadline = deadline or time.monotonic() + PATIENCE_SECONDS
-                if _code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if code_of(error) != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise self.explain(error) from error
             time.sleep(0.0005 + 0.0025 * os.urandom(1)[0] / 255)
+
+    @contextmanager
+    def reading(self) -> Iterator[None]:
+        """Holds the file still. Writers wait meanwhile."""
+        self.run("BEGIN")
+        try:
+            self.run("PRAGMA schema_version")
+            yield
+        finally:
+            self.raw.rollback()
+
+    def pragma(self, name: str) -> int:
+        return int(self.run(f"PRAGMA {name}")[0][0])
 
     def explain(self, error: Exception) -> LogError:
         if isinstance(error, sqlite3.ProgrammingError):
             return log_error("closed")
-        cause = {
-            sqlite3.SQLITE_BUSY: "locked",
-            sqlite3.SQLITE_READONLY: "read-only",
-            sqlite3.SQLITE_FULL: "disk-full",
-            sqlite3.SQLITE_NOTADB: "foreign",
-            sqlite3.SQLITE_CANTOPEN: "unreachable",
-            sqlite3.SQLITE_IOERR: "unreachable",
-            sqlite3.SQLITE_PERM: "unreachable",
-        }.get(_code_of(error), "damaged")
+        cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0)) or _CAUSES.get(code_of(error), "damaged")
         return log_error(cause, path=self.path, cause=error, seconds=PATIENCE_SECONDS)
 
 
-def _code_of(error: Exception) -> int:
+def code_of(error: BaseException | None) -> int:
+    """SQLite's primary result code."""
     extended: int = getattr(error, "sqlite_errorcode", 0)
     return extended & 0xFF

@@ -3,14 +3,15 @@
 import errno
 import os
 import sqlite3
+import stat
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from ..chain import link
 from ..codec import FORMAT
 from ..errors import LogError, log_error
-from .connection import Connection
+from .connection import Connection, code_of
+from .snapshot_cache import SNAPSHOTS_TABLE
 from .sqlite import SqliteLog
 
 APPLICATION_ID = int.from_bytes(b"ASLT")
@@ -30,23 +31,53 @@ _SCHEMA = (
         WHEN NEW.step IS NOT (SELECT coalesce(max(step), 0) + 1 FROM steps)
             OR EXISTS (SELECT 1 FROM steps WHERE request = NEW.request)
         BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
-    "CREATE TABLE snapshots (step INTEGER PRIMARY KEY, state BLOB NOT NULL)",
+    SNAPSHOTS_TABLE,
     "CREATE TABLE seeds (commitment TEXT PRIMARY KEY, seed BLOB NOT NULL)",
 )
 
 
-def open_log(path: Path) -> SqliteLog:
-    """An existing fight, checked as far as that can be done at a cost that does not grow with it."""
-    if not path.exists():
-        raise log_error("missing", path=path)
-    log = SqliteLog(Connection(path, path))
+def open_log(path: Path, verify: bool = True) -> SqliteLog:
+    """An existing fight, checked as far as that can be done at a cost that does not grow with it.
+
+    Each step's hash is checked as the step is read, unless `verify` is off: an audit reports on that itself.
+    """
+    log = SqliteLog(connect(path), verify)
     try:
-        _check(log, path)
+        _require_whole(log)
         _make_durable(log.connection)
     except BaseException:
         log.close()
         raise
     return log
+
+
+def connect(path: Path) -> Connection:
+    """To a file that is there, can be read and is not empty."""
+    try:
+        found = path.stat()
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        raise log_error("missing", path=path) from None
+    except OSError as error:
+        raise log_error("unreachable", path=path, cause=error.strerror) from error
+    if not stat.S_ISREG(found.st_mode):
+        raise log_error("folder" if stat.S_ISDIR(found.st_mode) else "foreign", path=path)
+    if not os.access(path, os.R_OK):
+        raise log_error("forbidden", path=path)
+    if not found.st_size:
+        raise log_error("empty", path=path)
+    return Connection(path, path)
+
+
+def require_our_format(connection: Connection) -> None:
+    if connection.pragma("application_id") != APPLICATION_ID:
+        raise log_error("foreign", path=connection.path)
+    if (found := connection.pragma("user_version")) > FORMAT:
+        raise log_error("newer-format", path=connection.path, found=found, known=FORMAT)
+
+
+def overlook_missing_pages(connection: Connection) -> None:
+    """SQLite refuses a file with fewer pages than its header counts, unless the schema is writable."""
+    connection.run("PRAGMA writable_schema = ON")
 
 
 @contextmanager
@@ -62,11 +93,16 @@ def new_log(path: Path) -> Iterator[SqliteLog]:
 
 def back_up(log: SqliteLog, path: Path) -> None:
     """A consistent copy, also while others write."""
-    with _staged(path) as draft, closing(Connection(draft, path).raw) as copy, _reading(log.connection):
-        try:
-            log.connection.raw.backup(copy)
-        except sqlite3.Error as error:
-            raise log.connection.explain(error) from error
+    with _staged(path) as draft:
+        copy = Connection(draft, path)
+        with closing(copy.raw):
+            _make_durable(copy)
+            try:
+                with log.connection.reading():
+                    log.connection.raw.backup(copy.raw)
+            except sqlite3.Error as error:
+                at_fault = log.connection if code_of(error) == sqlite3.SQLITE_CORRUPT else copy
+                raise at_fault.explain(error) from error
 
 
 def _make_durable(connection: Connection) -> None:
@@ -75,43 +111,34 @@ def _make_durable(connection: Connection) -> None:
         connection.run(f"PRAGMA {setting}")
 
 
-@contextmanager
-def _reading(connection: Connection) -> Iterator[None]:
-    """Holds the file still."""
-    connection.run("BEGIN")
+def _require_whole(log: SqliteLog) -> None:
+    connection, path = log.connection, log.connection.path
     try:
-        connection.run("PRAGMA schema_version")
-        yield
-    finally:
-        connection.raw.rollback()
-
-
-def _check(log: SqliteLog, path: Path) -> None:
-    def pragma(name: str) -> int:
-        return int(log.connection.run(f"PRAGMA {name}")[0][0])
-
-    with _reading(log.connection):
-        if pragma("application_id") != APPLICATION_ID:
-            raise log_error("foreign", path=path)
-        if (found := pragma("user_version")) > FORMAT:
-            raise log_error("newer-format", path=path, found=found, known=FORMAT)
+        connection.pragma("schema_version")  # reads the header alone
+    except LogError as error:
+        if code_of(error.__cause__) != sqlite3.SQLITE_CORRUPT:
+            raise
+        overlook_missing_pages(connection)
+        require_our_format(connection)
+        raise log_error("cut-short", path=path) from error
+    with connection.reading():
+        require_our_format(connection)
         # SQLite's own checks pass a file that has lost part of its last page.
-        if (size := path.stat().st_size) < (expected := pragma("page_count") * pragma("page_size")):
-            raise log_error("cut-short", path=path, size=size, expected=expected)
-        newest = log.step(log.length() or 1)
-        if link(log.step(newest.number - 1).hash if newest.number > 1 else "", newest.body) != newest.hash:
-            raise log_error("damaged-step", step=newest.number)
+        if path.stat().st_size < connection.pragma("page_count") * connection.pragma("page_size"):
+            raise log_error("cut-short", path=path)
+        if not (newest := log.length()):
+            raise log_error("damaged-step", step=1)
+        log.step(newest)
 
 
 @contextmanager
 def _staged(path: Path) -> Iterator[Path]:
     """An empty file beside `path`, which takes that name if the block finishes and the name is free."""
-    journal = path.with_name(f"{path.name}-journal")
-    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.part")
+    if os.path.lexists(path):
+        raise log_error("exists", path=path)
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")
     try:
-        if os.path.lexists(path):
-            raise log_error("exists", path=path)
-        if journal.exists():  # SQLite would roll it back into the new file
+        if (journal := _journal_of(path)).exists():  # SQLite would roll it back into the new file
             raise log_error("leftover-journal", path=journal)
         draft.touch(exist_ok=False)
         yield draft
@@ -119,8 +146,13 @@ def _staged(path: Path) -> Iterator[Path]:
     except OSError as error:
         raise _file_error(error, path) from error
     finally:
-        with suppress(OSError):
-            draft.unlink()
+        for leftover in (draft, _journal_of(draft)):
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def _journal_of(path: Path) -> Path:
+    return path.with_name(f"{path.name}-journal")
 
 
 def _publish(draft: Path, path: Path) -> None:
@@ -139,5 +171,10 @@ def _publish(draft: Path, path: Path) -> None:
 
 
 def _file_error(error: OSError, path: Path) -> LogError:
-    causes = {errno.ENOSPC: "disk-full", errno.EROFS: "read-only", errno.EACCES: "read-only"}
+    causes = {
+        errno.ENOSPC: "disk-full",
+        errno.EROFS: "read-only",
+        errno.EACCES: "read-only",
+        errno.ENOENT: "no-folder",
+    }
     return log_error(causes.get(error.errno or 0, "unreachable"), path=path, cause=error.strerror)

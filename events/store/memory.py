@@ -19,7 +19,7 @@ class MemoryLog:
         self._requests: dict[str, Step] = {}
         self._snapshots: dict[int, bytes] = {}
         self._seeds: dict[str, bytes] = {}
-        self._rollback: list[Callable[[], object]] = []
+        self._rollback: list[Callable[[], object]] | None = None  # while writing
 
     def length(self) -> int:
         return len(self._steps)
@@ -41,24 +41,25 @@ class MemoryLog:
 
     @contextmanager
     def writing(self) -> Iterator[None]:
+        rollback = self._rollback = []
         try:
             yield
         except BaseException:
-            for take_back in reversed(self._rollback):
+            for take_back in reversed(rollback):
                 take_back()
             raise
         finally:
-            self._rollback.clear()
+            self._rollback = None
 
     def append(self, steps: Sequence[Step]) -> None:
         for step in steps:
             if step.number != len(self._steps) + 1 or step.request in self._requests:
                 raise log_error("out-of-order", step=step.number)
             self._steps.append(step)
-            self._rollback.append(self._steps.pop)
+            self._on_failure(self._steps.pop)
             if (numbers := self._by_kind.get(step.kind)) is not None:
                 numbers.append(step.number)
-                self._rollback.append(numbers.pop)
+                self._on_failure(numbers.pop)
             if step.request is not None:
                 self._put(self._requests, step.request, step)
 
@@ -78,7 +79,11 @@ class MemoryLog:
         """There is nothing to let go of."""
 
     def _put(self, shelf: dict[Key, Kept], key: Key, value: Kept) -> None:
-        self._rollback.append(
+        self._on_failure(
             partial(shelf.__setitem__, key, shelf[key]) if key in shelf else partial(shelf.pop, key)
         )
         shelf[key] = value
+
+    def _on_failure(self, take_back: Callable[[], object]) -> None:
+        if self._rollback is not None:
+            self._rollback.append(take_back)

@@ -1,33 +1,42 @@
 """A log in one SQLite file, a row a step."""
 
+import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import starmap
-from typing import Literal
+from typing import Any, Literal
 
 from msgspec.structs import astuple
 
-from ..chain import Step
-from ..errors import log_error
-from .connection import Connection
+from ..chain import Step, link
+from ..errors import LogError, log_error
+from .connection import Connection, code_of
+from .snapshot_cache import SnapshotCache
 
 _PAGE = 256
-_SELECT = "SELECT step, kind, parent, line, seq, request, CAST(events AS BLOB), hash FROM steps"
+# SQLite keeps any value in any column, so a damaged row is cast to the types that a step has.
+_SELECT = """
+    SELECT step, CAST(kind AS TEXT), CAST(parent AS INTEGER), CAST(coalesce(line, 0) AS INTEGER),
+        CAST(coalesce(seq, 0) AS INTEGER), request, CAST(coalesce(events, '') AS BLOB),
+        CAST(coalesce(hash, '') AS TEXT),
+        coalesce((SELECT CAST(hash AS TEXT) FROM steps AS previous WHERE previous.step = steps.step - 1), '')
+    FROM steps"""
 
 
 class SqliteLog:
     """Made by `files.open_log` and `files.new_log`."""
 
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, verify: bool = True) -> None:
         self.connection = connection
         self._run = connection.run
+        self._verify = verify
+        self._snapshots = SnapshotCache(connection)
 
     def length(self) -> int:
         return self._run("SELECT max(step) FROM steps")[0][0] or 0
 
     def step(self, number: int) -> Step:
         if 0 < number < 2**63 and (rows := self._run(f"{_SELECT} WHERE step = ?", (number,))):
-            return Step(*rows[0])
+            return self._read(rows[0])
         newest = self.length()
         raise log_error(
             "damaged-step" if 0 < number <= newest else "no-such-step", step=number, newest=newest
@@ -39,11 +48,16 @@ class SqliteLog:
 
     def _pages(self, after: int, until: int) -> Iterator[Step]:
         for start in range(after, until, _PAGE):
-            end = min(start + _PAGE, until)
-            rows = self._run(f"{_SELECT} WHERE step > ? AND step <= ? ORDER BY step", (start, end))
-            if len(rows) < end - start:
-                yield from map(self.step, range(start + 1, end + 1))  # raises at the missing one
-            yield from starmap(Step, rows)
+            numbers = range(start + 1, min(start + _PAGE, until) + 1)
+            rows = self._run(f"{_SELECT} WHERE step > ? AND step <= ? ORDER BY step", (start, numbers[-1]))
+            is_whole = [row[0] for row in rows] == list(numbers)
+            yield from map(self._read, rows) if is_whole else map(self.step, numbers)  # raises at the gap
+
+    def _read(self, row: Sequence[Any]) -> Step:
+        step, previous_hash = Step(*row[:-1]), row[-1]
+        if self._verify and link(previous_hash, step.body) != step.hash:
+            raise log_error("damaged-step", step=step.number)
+        return step
 
     def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
         rows = self._run("SELECT step FROM steps WHERE parent IS NULL AND kind = ? ORDER BY step", (kind,))
@@ -51,7 +65,7 @@ class SqliteLog:
 
     def requested(self, request: str) -> Step | None:
         rows = self._run(f"{_SELECT} WHERE request = ?", (request,))
-        return Step(*rows[0]) if rows else None
+        return self._read(rows[0]) if rows else None
 
     @contextmanager
     def writing(self) -> Iterator[None]:
@@ -66,18 +80,22 @@ class SqliteLog:
 
     def append(self, steps: Sequence[Step]) -> None:
         for step in steps:
-            self._run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)", astuple(step))
+            try:
+                self._run("INSERT INTO steps VALUES (?, ?, ?, ?, ?, ?, CAST(? AS TEXT), ?)", astuple(step))
+            except LogError as error:
+                if code_of(error.__cause__) == sqlite3.SQLITE_CONSTRAINT:
+                    raise log_error("out-of-order", step=step.number) from error
+                raise
 
     def snapshot(self, step: int) -> bytes | None:
-        rows = self._run("SELECT CAST(state AS BLOB) FROM snapshots WHERE step = ?", (step,))
-        return bytes(rows[0][0]) if rows else None
+        return self._snapshots.get(step)
 
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
-        self._run("INSERT OR REPLACE INTO snapshots VALUES (?, ?)", (step, snapshot))
+        self._snapshots.put(step, snapshot)
 
     def seed(self, commitment: str) -> bytes | None:
         rows = self._run("SELECT CAST(seed AS BLOB) FROM seeds WHERE commitment = ?", (commitment,))
-        return bytes(rows[0][0]) if rows else None
+        return rows[0][0] if rows else None
 
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._run("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (commitment, seed))
