@@ -1,27 +1,39 @@
-"""Which events an export holds."""
+"""What an export holds."""
 
+import re
 from collections.abc import Iterator
-from typing import NamedTuple
+
+from attrs import frozen
 
 from ...events import Event
 from ...events.chain import Step
 from ...events.store.log import Log, steps_after_seq
 from ...projections.history import History
 
+# Control characters, and the marks that break a row or turn its text around.
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
-class Selection(NamedTuple):
-    """With `in_force`, neither what was taken back nor the `revised` events that took it."""
+
+@frozen
+class Selection:
+    """The events of `log` after the seq `after`, up to the end of step `until`.
+
+    With `in_force`, it has neither what was taken back nor the `revised` events that took it.
+    """
 
     log: Log
+    until: int
     after: int = 0
     in_force: bool = False
+    view: str = "full"
+    language: str = "en"
+    is_partial: bool = False
 
-    def steps(self, from_the_start: bool = False) -> Iterator[Step]:
-        """Up to the newest step at the time of the call. The first may hold events before `after`."""
-        newest = self.log.length()
-        retracted = History(self.log).retracted(newest) if self.in_force else set()
-        for step in steps_after_seq(self.log, 0 if from_the_start else self.after):
-            if step.number > newest:
+    def steps(self) -> Iterator[Step]:
+        """The first may hold earlier events too."""
+        retracted = History(self.log).retracted(self.until) if self.in_force else set()
+        for step in steps_after_seq(self.log, self.after):
+            if step.number > self.until:
                 return
             if not (self.in_force and (step.kind == "revision" or step.number in retracted)):
                 yield step
@@ -30,3 +42,8 @@ class Selection(NamedTuple):
         """A step's chosen events, each with its JSON as stored."""
         both = zip(step.events(), step.json_lines(), strict=True)
         return [(event, line) for event, line in both if event.seq > self.after]
+
+
+def one_row(text: str) -> str:
+    """Text that stays within its row, in a file or on a terminal."""
+    return _CONTROLS.sub(" ", text)

@@ -1,0 +1,85 @@
+"""The fight as a Markdown chronicle: a section a round, a paragraph a line, and the table as it ends."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from ...events import Declared
+from ...events.chain import Step
+from ...events.wording import Catalogue, say
+from ...projections.history import History
+from ...projections.table import Table
+from ..sources import rules_of
+from ..telling.narration import narrate
+from ..telling.phrases import Told, Wording
+from ..telling.standing import in_order, statuses_of
+from .selection import Selection, one_row
+
+TEXT = Catalogue(__file__, "messages.toml")
+
+# Brackets stay as they are, for the dice: without a `(` or `:` after them they make no link.
+_MARKUP = re.compile(r"[\\`*_<>&|~$#]|(?<=\])[(:]|^[-+=\[](?![0-9])")
+_LIST_NUMBER = re.compile(r"^(\d+)([.)])")
+
+_STANDING_ALONE = {"title": "**{}**", "round": "## {}", "line": "**{}** · {step}", "note": "> {}"}
+_ITEMS = {"harm": "- **{}**", "question": "- *{}*", "reminder": "- *{}*"}
+
+
+def chronicle(selection: Selection) -> Iterator[bytes]:
+    writer = _Writer(Wording(rules_of(selection.log)), selection.language)
+    if selection.is_partial:
+        yield _paragraphs([f"> **{writer.text(TEXT('chronicle.partial', step=selection.until))}**"])
+    for step in selection.steps():
+        yield _paragraphs(writer.step(step, selection.after))
+    history = History(selection.log)
+    if (table := history.state_at(history.cursor_after(selection.until).head)).cast.side_of:
+        yield _paragraphs(writer.standing(table))
+
+
+def _paragraphs(blocks: Iterable[str]) -> bytes:
+    return "".join(f"{block}\n\n" for block in blocks).encode()
+
+
+class _Writer:
+    def __init__(self, words: Wording, language: str) -> None:
+        self._words, self._language = words, language
+
+    def text(self, fact: object) -> str:
+        """In words, with nothing that Markdown would take for its own."""
+        words = one_row(say(fact, self._language)).strip()
+        return _LIST_NUMBER.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", words))
+
+    def step(self, step: Step, after: int) -> Iterator[str]:
+        events = step.events()
+        rows = list(narrate((event for event in events if event.seq > after), self._words))
+        verb = events[0].action.verb if isinstance(events[0], Declared) else None
+        if verb in ("next", "note"):  # what follows from these says it all
+            rows = [row for row in rows if row.style != "line"]
+        for stands_alone, run in groupby(rows, lambda row: row.style in _STANDING_ALONE):
+            if stands_alone:
+                yield from (self._alone(row, step) for row in run)
+            elif verb == "next":
+                yield f"*{' '.join(self.text(row.phrase) for row in run)}*"
+            else:
+                yield "\n".join(self._item(row) for row in run)
+
+    def _alone(self, row: Told, step: Step) -> str:
+        text = self.text(row.phrase)
+        if row.style == "title" and step.kind == "opening":
+            return f"# {text}"
+        return _STANDING_ALONE[row.style].format(text, step=self.text(TEXT("chronicle.step", step=row.step)))
+
+    def _item(self, row: Told) -> str:
+        return _ITEMS.get(row.style, "- {}").format(self.text(row.phrase))
+
+    def standing(self, table: Table) -> Iterator[str]:
+        yield f"## {self.text(TEXT('chronicle.standing'))}"
+        heads = [self.text(TEXT(f"chronicle.{name}")) for name in ("name", "side", "health", "conditions")]
+        rows = [[self.text(cell) for cell in self._combatant(table, name)] for name in in_order(table)]
+        yield "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
+
+    def _combatant(self, table: Table, name: str) -> list[object]:
+        hp, sheet, taken = table.health.hp[name], table.cast.sheets.get(name), table.health.damage_taken[name]
+        tally = TEXT("chronicle.damage-taken", amount=taken) if taken else ""
+        health = f"{hp}/{sheet.max_hp}" if hp is not None and sheet else tally
+        return [name, table.cast.side_of[name], health, statuses_of(table, name, self._words)]

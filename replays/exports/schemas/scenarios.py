@@ -1,0 +1,156 @@
+"""The schema of a scenario, from the forms that read one. Its `rules` pick the game's own fields."""
+
+from collections.abc import Iterable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from ....engine import games, limits
+from ....engine.errors import TEXT as ENGINE_TEXT
+from ....engine.lines.vocabulary import spellings_of
+from ....engine.rules.ruleset import Ruleset
+from ....engine.scenarios import forms
+from ....engine.scenarios.convert import field_types
+from ....events.wording import Catalogue, plain
+from . import DIALECT, Schema
+
+TEXT = Catalogue(__file__, "fields.toml")
+
+
+def _whole(least: int) -> Schema:
+    return {"type": "integer", "minimum": least, "maximum": limits.NUMBER}
+
+
+_NAME: Schema = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
+_LEAVES: dict[Any, Schema] = {
+    object: {},
+    NoneType: {"type": "null"},
+    str: {"type": "string"},
+    bool: {"type": "boolean"},
+    int: _whole(-limits.NUMBER),
+    forms.Natural: _whole(0),
+    forms.Positive: _whole(1),
+    forms.Length: _whole(0) | {"type": ["number", "string"]},
+    forms.Dice: {"type": ["string", "integer"]},
+    forms.Place: {
+        "type": ["array", "string"],
+        "items": _whole(1),
+        "minItems": 2,
+        "maxItems": 2,
+        "pattern": r"^\s*[0-9]+\s*[,x×]\s*[0-9]+\s*$",
+    },
+    **dict.fromkeys((forms.Name, forms.WeaponName, forms.SkillName, forms.KindName, forms.Objective), _NAME),
+}
+
+
+def scenario_schema(language: str) -> Schema:
+    keys, names = _spellings(ENGINE_TEXT, ["rules"]), games.names()
+    rules = {"enum": names, "description": TEXT("about-scenario.rules").say(language)}
+    return {
+        "$schema": DIALECT,
+        "title": "asalto",
+        "description": TEXT("about-scenario.itself").say(language),
+        "type": "object",
+        "properties": dict.fromkeys(keys, rules),
+        "anyOf": [{"required": [key]} for key in keys],
+        "allOf": [
+            {
+                "if": {"anyOf": [{"required": [key], "properties": {key: {"const": name}}} for key in keys]},
+                "then": {"$ref": f"#/$defs/{name}.scenario"},
+            }
+            for name in names
+        ],
+        "$defs": {
+            f"{name}.{table}": schema
+            for name in names
+            for table, schema in _Game(games.load(name), language).tables().items()
+        },
+    }
+
+
+def _spellings(text: Catalogue, ids: Iterable[str]) -> list[str]:
+    """The ids, and their words in both languages, also without accents and with `_` or `-` for spaces."""
+    ids = list(ids)
+    words = [form for word in spellings_of(text, "word", ids)[len(ids) :] for form in (word, plain(word))]
+    return list(dict.fromkeys([*ids, *(word.replace(" ", joint) for word in words for joint in " _-")]))
+
+
+class _Game:
+    def __init__(self, rules: Ruleset, language: str) -> None:
+        self._rules, self._language = rules, language
+
+    def tables(self) -> dict[str, Schema]:
+        rules = self._rules
+        scenario = self._fields("scenario", forms.ScenarioForm)
+        options = self._fields("options", forms.OptionsForm, rules.option_fields)
+        weapon = self._fields("weapon", forms.WeaponForm, rules.weapon_fields)
+        sheet = self._fields("sheet", forms.SheetForm, rules.sheet_fields)
+
+        weapon["kind"] |= {"enum": _spellings(rules.text, rules.weapon_kinds)}
+        scenario["options"] |= self._reference("options")
+        scenario["map"]["anyOf"][0] = self._reference("map")
+        scenario["weapons"]["additionalProperties"] = self._reference("weapon")
+        scenario["combatants"] |= {"type": "array", "items": self._reference("sheet")}
+        scenario |= {name: options[name] for name in ("players", "table_dice", *rules.top_level_options)}
+        return {
+            "scenario": self._table("scenario", scenario, forms.ScenarioForm),
+            "options": self._table("options", options, forms.OptionsForm),
+            "map": self._table("map", self._fields("map", forms.MapForm), forms.MapForm),
+            "weapon": self._table("weapon", weapon, forms.WeaponForm),
+            "sheet": self._table("sheet", sheet, forms.SheetForm),
+        }
+
+    def _table(self, table: str, fields: dict[str, Schema], form: type) -> Schema:
+        keys = {name: _spellings(self._rules.text, [name]) for name in fields}
+        other_spellings = {
+            key: self._reference(f"{table}/properties/{name}") | self._about(table, name)
+            for name in fields
+            for key in keys[name]
+            if key not in fields
+        }
+        needed = [field.name for field in attrs.fields(form) if field.default is attrs.NOTHING]
+        requirements = [{"anyOf": [{"required": [key]} for key in keys[name]]} for name in needed]
+        return {
+            **self._about(table, "itself"),
+            "type": "object",
+            "properties": fields | other_spellings,
+            "additionalProperties": False,
+            **({"allOf": requirements} if requirements else {}),
+        }
+
+    def _fields(self, table: str, *classes: type) -> dict[str, Schema]:
+        fields = {}
+        for form in classes:
+            for field in attrs.fields(form):
+                kind, default = field_types(form)[field.name], field.default
+                fields[field.name] = self._about(table, field.name) | self._value(kind)
+                if isinstance(default, int):
+                    default = self._rules.unit.of(default) if kind is forms.Length else default
+                if isinstance(default, int | float | str):
+                    fields[field.name]["default"] = default
+        return fields
+
+    def _value(self, kind: Any) -> Schema:
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin is Literal:
+            return {"enum": _spellings(self._rules.text, parts) if isinstance(parts[0], str) else list(parts)}
+        if origin in (Union, UnionType):
+            return {"anyOf": [self._value(part) for part in parts]}
+        if origin is tuple:  # one word stands for a list of one
+            item = self._value(parts[0])
+            return {"type": ["array", "string"], "items": item, "if": {"type": "string"}, "then": item}
+        if origin is dict:
+            keys, values = map(self._value, parts)
+            return {"type": "object", "propertyNames": keys, "additionalProperties": values}
+        return _LEAVES[kind]
+
+    def _about(self, table: str, field: str) -> Schema:
+        key = f"about-{table}.{field}"
+        for text in (self._rules.text, TEXT):
+            if key in text:
+                return {"description": text(key).say(self._language)}
+        return {}
+
+    def _reference(self, path: str) -> Schema:
+        return {"$ref": f"#/$defs/{self._rules.id}.{path}"}
