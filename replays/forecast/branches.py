@@ -1,0 +1,83 @@
+"""Every way in which a line's dice can fall, found by playing it again and again with chosen faces."""
+
+from collections import Counter, defaultdict, deque
+from collections.abc import Callable, Hashable, Sequence
+from fractions import Fraction
+from itertools import accumulate
+from random import Random
+from typing import Generic, NamedTuple, TypeVar
+
+from ...engine.dice.seeded import Draw, FaceSource
+from ...engine.rules.play import Play
+from ...events import Rolled
+from .totals import Faces, ways_to_fall
+
+BRANCHES = 10_000
+"""The most that are followed exactly."""
+
+SAMPLES = 2_000
+"""Plays spent on the branches beyond those."""
+
+EVENTS = 150_000
+"""Either search also stops after so many events, so that a line that touches a crowd answers soon too."""
+
+Ending = TypeVar("Ending", bound=Hashable)
+
+
+class _Branch(NamedTuple):
+    chosen: tuple[Faces, ...]  # the faces of its first engine rolls
+    chance: Fraction
+
+
+class Tree(Generic[Ending]):
+    """`chances` has each ending's chance. Of their sum, the part `sampled` is an estimate."""
+
+    def __init__(self, play: Callable[[FaceSource], Play], judge: Callable[[Play], Ending]) -> None:
+        self._play, self._judge = play, judge
+        self._random = Random(0)  # nothing to do with the fight's dice, and the same answer each time
+        self.chances: dict[Ending, Fraction] = defaultdict(Fraction)
+        self.branches = self.samples = 0
+        unfinished = self._follow()
+        self.sampled = sum((branch.chance for branch in unfinished), Fraction())
+        if unfinished:
+            self._sample(unfinished)
+
+    def _follow(self) -> list[_Branch]:
+        """Roll by roll, as far as the limits allow. Returns the branches that it had to leave."""
+        waiting, too_wide, events = deque([_Branch((), Fraction(1))]), [], 0
+        while waiting and self.branches + len(waiting) <= BRANCHES and events < EVENTS:
+            chosen, chance = branch = waiting.popleft()
+            play = self._play_from(chosen)
+            events += len(play.events)
+            rolls = [event for event in play.events if type(event) is Rolled and event.key]
+            if len(rolls) == len(chosen):
+                self.chances[self._judge(play)] += chance
+                self.branches += 1
+                continue
+            roll = rolls[len(chosen)]
+            if ways := ways_to_fall(roll.dice, roll.faces[: roll.typed]):
+                waiting += [_Branch((*chosen, faces), chance * share) for faces, share in ways]
+            else:
+                too_wide.append(branch)
+        return [*waiting, *too_wide]
+
+    def _sample(self, unfinished: list[_Branch]) -> None:
+        weights = list(accumulate(float(branch.chance / self.sampled) for branch in unfinished))
+        seen, events = Counter[Ending](), 0
+        while self.samples < SAMPLES and events < EVENTS:
+            (branch,) = self._random.choices(unfinished, cum_weights=weights)
+            play = self._play_from(branch.chosen)
+            events += len(play.events)
+            seen[self._judge(play)] += 1
+            self.samples += 1
+        for ending, count in seen.items():
+            self.chances[ending] += self.sampled * count / self.samples
+
+    def _play_from(self, chosen: tuple[Faces, ...]) -> Play:
+        """With these faces first, and then random ones."""
+        upcoming = iter(chosen)
+
+        def faces(draw: Draw) -> Sequence[int]:
+            return next(upcoming, ()) or [self._random.randint(1, n) for n in draw.sizes[draw.start :]]
+
+        return self._play(faces)

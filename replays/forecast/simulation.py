@@ -1,0 +1,137 @@
+"""A scenario played many times. Each run has its own seed, so it is the same on whichever core it falls."""
+
+import os
+import signal
+from collections import Counter
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import contextmanager
+from functools import cached_property
+from typing import NamedTuple
+
+from attrs import Factory, define, evolve
+
+from ...engine.rules.units import DEAD
+from ...engine.scenarios.scenario import Scenario, read_scenario
+from ...events import Action, Declared
+from .bout import Bout
+from .policy import play_turn
+
+_LARGEST_BATCH = 20
+_BATCHES_A_JOB = 16  # enough that no core waits long for the last
+_MOST_JOBS = 61  # Windows allows a pool no more
+
+
+class Run(NamedTuple):
+    number: int
+    winner: str | None
+    rounds: int
+    turns: int
+    down: tuple[str, ...]  # at any time
+    dead: tuple[str, ...]  # when it stopped
+
+
+class Trial:
+    """What every run starts from. It keeps the scenario as plain data, which can go to another process."""
+
+    def __init__(self, data: object, source: str, seed: str, max_rounds: int) -> None:
+        self._data, self._source = data, source
+        self.seed, self.max_rounds = seed, max_rounds
+
+    def __reduce__(self) -> tuple[type["Trial"], tuple[object, ...]]:
+        return Trial, (self._data, self._source, self.seed, self.max_rounds)
+
+    @cached_property
+    def scenario(self) -> Scenario:
+        """Without real dice, which nobody is there to roll. Raises InputError."""
+        scenario = read_scenario(self._data, self._source)
+        return evolve(scenario, options={k: v for k, v in scenario.options.items() if k != "table_dice"})
+
+    def open(self, number: int) -> Bout:
+        return Bout(self.scenario, f"{self.seed}/{number}")
+
+    def play(self, number: int) -> tuple[Run, Bout]:
+        bout, turns = self.open(number), 0
+        bout.do(Action("start"))
+        for rounds in range(1, self.max_rounds + 1):  # noqa: B007
+            began, health = len(bout.steps), bout.table.health.hp
+            turns += _play_round(bout)
+            if bout.table.setting.winner or (bout.table.health.hp == health and _is_idle(bout, began)):
+                break
+        dead = tuple(name for name in bout.table.cast.side_of if bout.has(name, DEAD))
+        return Run(number, bout.table.setting.winner, rounds, turns, tuple(sorted(bout.fallen)), dead), bout
+
+    def play_batch(self, numbers: range) -> list[Run]:
+        return [self.play(number)[0] for number in numbers]
+
+
+def _play_round(bout: Bout) -> int:
+    """Until the round ends or a side wins. Returns how many turns that took."""
+    current, turns = bout.table.initiative.round, 0
+    while bout.table.initiative.round == current and not bout.table.setting.winner:
+        # A side that moves as a group has several turns open, and one `next` ends them all.
+        for name in filter(None, list(bout.table.budgets.left) or [bout.table.initiative.active]):
+            if not bout.table.setting.winner:
+                play_turn(bout, name)
+                turns += 1
+        if not bout.table.setting.winner:
+            bout.do(Action("next", bout.table.initiative.active))
+    return turns
+
+
+def _is_idle(bout: Bout, since: int) -> bool:
+    """Whether nobody did anything but end its turn, as when a wall parts the sides."""
+    return all(isinstance(step[0], Declared) and step[0].action.verb == "next" for step in bout.steps[since:])
+
+
+@define
+class Tally:
+    """Sides that won count under their name, and undecided runs under None."""
+
+    runs: int = 0
+    turns: int = 0
+    wins: Counter[str | None] = Factory(Counter)
+    first_run: dict[str | None, int] = Factory(dict)  # that ended so
+    rounds: Counter[int] = Factory(Counter)
+    down: Counter[str] = Factory(Counter)
+    dead: Counter[str] = Factory(Counter)
+
+    def add(self, run: Run) -> None:
+        self.runs += 1
+        self.turns += run.turns
+        self.wins[run.winner] += 1
+        self.first_run.setdefault(run.winner, run.number)
+        self.rounds[run.rounds] += 1
+        self.down.update(run.down)
+        self.dead.update(run.dead)
+
+
+def simulate(trial: Trial, runs: int, jobs: int, advance: Callable[[int], object] = lambda _: None) -> Tally:
+    """Plays runs 1 to `runs` in so many processes. `advance` hears how many more have been played."""
+    size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
+    batches = [range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size)]
+    tally = Tally()
+    with _mapper(min(jobs, len(batches), _MOST_JOBS)) as spread:
+        for batch in spread(trial.play_batch, batches):
+            for run in batch:
+                tally.add(run)
+            advance(len(batch))
+    return tally
+
+
+def cores() -> int:
+    """Those that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _mapper(jobs: int) -> Iterator[Callable[..., Iterator[list[Run]]]]:
+    if jobs == 1:
+        yield map
+        return
+    # Ctrl-C reaches every process. Only this one should take it, and drop the batches not yet begun.
+    pool = ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN))
+    try:
+        yield pool.map
+    finally:
+        pool.shutdown(cancel_futures=True)

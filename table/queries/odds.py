@@ -1,0 +1,82 @@
+"""`odds LINE`."""
+
+from ...engine import Refused
+from ...engine.lines.parser import parse_declaration
+from ...events.wording import Phrase
+from ...projections.table import Table
+from ...replays.forecast.odds import Harm, Odds, odds_of
+from ...replays.telling.phrases import Told, Wording
+from ..figures import percent
+from ..replies import Answer
+from ..texts import TEXT
+from . import Asking
+
+
+def answer(asking: Asking) -> Answer:
+    referee, table = asking.referee, asking.timeline.table
+    if table.dialogue.question:
+        raise Refused(TEXT("refused.odds-while-asking"))
+    command = parse_declaration(asking.query.rest, referee.scope(asking.request))
+    odds = odds_of(table, referee.rules, command, asking.timeline.next_step)
+    named = (command.action.inner or command.action).targets
+    rows = [Told("verdict", phrase) for phrase in _findings(odds, table)]
+    rows += [Told("detail", phrase) for phrase in _method(odds, asking.words)]
+    return Answer(rows, _result(odds, table, next(iter(named or odds.harm), None)))
+
+
+def _findings(odds: Odds, table: Table) -> list[Phrase]:
+    findings: list[Phrase] = []
+    if odds.success is not None:
+        findings.append(TEXT("odds.success", chance=percent(odds.success)))
+    for name, harm in odds.harm.items():
+        parts = [TEXT("odds.damage", amount=round(float(harm.damage), 2))]
+        if harm.down or not (harm.dead or _keeps_own_count(table, name)):
+            parts.append(TEXT("odds.down", chance=percent(harm.down)))
+        if harm.dead:
+            parts.append(TEXT("odds.dead", chance=percent(harm.dead)))
+        findings.append(TEXT("odds.harm", name=name, parts=parts))
+    return findings or [TEXT("odds.nothing-at-stake")]
+
+
+def _method(odds: Odds, words: Wording) -> list[Phrase]:
+    notes: list[Phrase] = [
+        TEXT(
+            "odds.assumed",
+            name=words.who(asked.to),
+            answer=words.text.term(asked.options[0], "word"),
+            others=[words.text.term(option, "word") for option in asked.options[1:]],
+        )
+        for asked in odds.assumed
+    ]
+    if odds.samples:
+        margin = max(0.1, round(100 * odds.margin, 1))
+        return [*notes, TEXT("odds.sampled", samples=odds.samples, margin=margin)]
+    return [*notes, TEXT("odds.exact", branches=odds.branches)]
+
+
+def _result(odds: Odds, table: Table, target: str | None) -> dict[str, object]:
+    def figures(name: str | None) -> dict[str, float | None]:
+        harm = odds.harm.get(name or "", Harm())
+        is_known = name is not None and bool(harm.down or not _keeps_own_count(table, name))
+        return {
+            "damage": float(harm.damage),
+            "down": float(harm.down) if is_known else None,
+            "dead": float(harm.dead) if is_known else None,
+        }
+
+    return {
+        "success": None if odds.success is None else float(odds.success),
+        "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes.items()},
+        "target": target,
+        **figures(target),
+        "combatants": {name: figures(name) for name in odds.harm},
+        "assumed": [{"question": q.question, "to": q.to, "answer": q.options[0]} for q in odds.assumed],
+        "exact": not odds.samples,
+        "branches": odds.branches,
+        "samples": odds.samples,
+        "margin": odds.margin,
+    }
+
+
+def _keeps_own_count(table: Table, name: str) -> bool:
+    return table.health.hp.get(name) is None
