@@ -1,5 +1,7 @@
 """How things stand, in words: the pieces of every screen that shows the table."""
 
+from ...engine.rules.scene import spell_cell
+from ...events import Expiry
 from ...events.wording import Phrase
 from ...projections.table import Table
 from .phrases import Joined, Wording
@@ -44,25 +46,40 @@ def left_of_turn(table: Table, name: str, words: Wording) -> list[Phrase]:
     return left or ([words.told("turn-spent")] if shown else [])
 
 
-def statuses_of(table: Table, name: str, words: Wording) -> list[Phrase]:
-    """Its conditions with their time left, each once."""
-    applications = (effect for effect in table.conditions.on(name) if effect.listed)
+def statuses_of(table: Table, name: str, words: Wording, own_turn: str | None = None) -> list[Phrase]:
+    """Its conditions with their time left, each once. `own_turn` is a mark to put for "until its turn"."""
+
+    def time_left(expiry: Expiry) -> object:
+        if expiry.of is None or expiry.left > 1:
+            return words.aside([words.text("round.count", count=expiry.left)])
+        if expiry.of != name:
+            return words.aside([words.duration(expiry)])
+        if own_turn and expiry.at == "turn_start":
+            return own_turn
+        return words.aside([words.text(f"phrase.own-{expiry.at}")])
+
+    borne = [(e.kind, e.value, e.details, e.label, e.expiry) for e in table.conditions.on(name) if e.listed]
     statuses: list[Phrase] = [words.told("secret")] if name in table.cast.secret else []
-    for kind, value, details, label, expiry in dict.fromkeys(
-        (e.kind, e.value, e.details, e.label, e.expiry) for e in applications
-    ):
+    for kind, value, details, label, expiry in dict.fromkeys(borne):
         statuses.append(
-            Joined(
-                [
-                    words.status(kind, value, details, label),
-                    words.aside([words.duration(expiry)] if expiry else []),
-                ]
-            )
+            Joined([words.status(kind, value, details, label), time_left(expiry) if expiry else ""])
         )
     return statuses
 
 
+def on_the_ground(table: Table, words: Wording) -> list[Phrase]:
+    return [
+        Joined([words.weapon(item.weapon), words.aside([spell_cell(item.at)] if item.at else [])])
+        for item in table.gear.ground
+    ]
+
+
+def memories(table: Table, words: Wording) -> list[Phrase]:
+    """Fuses, readied actions and the like."""
+    return [memory for effect in table.conditions.all() if (memory := words.memory(effect))]
+
+
 def reminders(table: Table, words: Wording) -> list[Phrase]:
-    """Fuses, readied actions and the like, and last the question that waits."""
-    remembered = [memory for effect in table.conditions.all() if (memory := words.memory(effect))]
-    return [*remembered, *([words.question(asked)] if (asked := table.dialogue.question) else [])]
+    """Those, and last the question that waits."""
+    asked = table.dialogue.question
+    return [*memories(table, words), *([words.question(asked)] if asked else [])]

@@ -1,14 +1,17 @@
 """`asalto play`."""
 
+import shutil
 import sys
-from contextlib import closing
+from contextlib import ExitStack, closing
 from pathlib import Path
 
 import click
 
 from ...engine import games
 from ...engine.referee import Referee
+from ...engine.rosters import load_bench
 from ...engine.scenarios.scenario import Scenario, load_scenario
+from ...events.wording import Phrase
 from ..dispatch import Dispatcher
 from ..input_lines import read_lines
 from ..screens import rows_text
@@ -44,8 +47,16 @@ def command(
     view: str,
     language: str,
 ) -> int:
-    with closing(_open_or_create(fight, scenario, rules, seed)) as referee:
+    referee, notes = _open_or_create(fight, scenario, rules, seed, rosters)
+    with closing(referee):
         dispatcher = Dispatcher(referee, view)
+        if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+            from ..prompt import Prompt
+
+            Prompt(dispatcher, language, fight).run(notes)
+            return 0
+        for note in notes:
+            complain(note.say(language))
         if as_json:
             for line in read_lines(sys.stdin.buffer):
                 write_json(dispatcher.handle_json(line, language).to_json(language))
@@ -53,27 +64,39 @@ def command(
         return _run_script(dispatcher, language)
 
 
-def _open_or_create(fight: Path, scenario: Path | None, rules: str | None, seed: str | None) -> Referee:
+def _open_or_create(
+    fight: Path, scenario: Path | None, rules: str | None, seed: str | None, rosters: tuple[Path, ...]
+) -> tuple[Referee, list[Phrase]]:
+    """With the rosters seated, and notes on how they were read. One that cannot be read creates no file."""
     at_most_one(scenario=scenario, rules=rules)
-    if fight.exists():
-        for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
-            if value is not None:
-                raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
-        return Referee.open(fight)
-    if scenario is None and rules is None:
-        raise CallError(TEXT("cli.no-fight-yet", path=fight))
-    return Referee.create(
-        load_scenario(scenario) if scenario else Scenario(games.load(rules or "")), fight, seed
-    )
+    with ExitStack() as on_failure:
+        if fight.exists():
+            for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
+                if value is not None:
+                    raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
+            referee = on_failure.enter_context(closing(Referee.open(fight)))
+            read = [load_bench(path, referee.rules, referee.timeline.table.gear.weapons) for path in rosters]
+        elif scenario or rules:
+            plan = load_scenario(scenario) if scenario else Scenario(games.load(rules or ""))
+            read = [load_bench(path, plan.rules, plan.weapons) for path in rosters]
+            referee = Referee.create(plan, fight, seed)
+        else:
+            raise CallError(TEXT("cli.no-fight-yet", path=fight))
+        on_failure.pop_all()
+    for bench, _ in read:
+        referee.seat(bench)
+    return referee, [note for _, notes in read for note in notes]
 
 
 def _run_script(dispatcher: Dispatcher, language: str) -> int:
+    # A pipe gets each row whole, for `grep`.
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
     for number, line in enumerate(read_lines(sys.stdin.buffer), 1):
         reply = dispatcher.handle(line, language)
         if reply.refusal:
             complain(TEXT("cli.line-refused", number=number, reason=reply.refusal.message).say(language))
             return 1
         if reply.rows:
-            show(rows_text(reply.rows, language))
+            show(rows_text(reply.rows, language, width))
             sys.stdout.flush()
     return 0

@@ -1,0 +1,45 @@
+"""All that the prompt prints: replies, other programs' lines, and the table when it is worth a look."""
+
+from collections.abc import Iterable, Sequence
+
+from rich.console import Console
+
+from ...projections.table import Table
+from ...replays.telling.phrases import Told
+from ..screens import TableScreen
+from ..screens.spans import Line, paragraph
+from ..screens.story import folded, row_lines
+from .palette import paint
+
+_NARROWEST, _WIDEST = 30, 120
+
+
+class Transcript:
+    def __init__(self, language: str) -> None:
+        self._console = Console()
+        self._language = language
+        self._table_is_due = False
+
+    @property
+    def width(self) -> int:
+        return max(_NARROWEST, min(self._console.width, _WIDEST))
+
+    def say(self, text: str, role: str) -> None:
+        self._print(line for row in text.split("\n") for line in paragraph(row, role, self.width))
+
+    def tell(self, rows: Sequence[Told], table: Table) -> None:
+        """A question is left to the bar. The table follows a new round, once nothing waits."""
+        told = folded((row for row in rows if row.style != "question"), self._language)
+        self._print(line for row in told for line in row_lines(row, self._language, self.width))
+        self._table_is_due |= any(row.style == "round" and row.step is None for row in rows)
+        if self._table_is_due and not table.dialogue.question:
+            self.show(table)
+
+    def show(self, table: Table) -> None:
+        self._table_is_due = False
+        if body := TableScreen(table).body(self._language, self.width):
+            self._print([[], *body, []])
+
+    def _print(self, lines: Iterable[Line]) -> None:
+        with self._console:  # in one write
+            paint(self._console, lines)

@@ -1,0 +1,26 @@
+"""Narration and the table, laid out once as spans. Here they become plain text; the prompt colours them."""
+
+from collections.abc import Iterable
+
+from ...projections.table import Table
+from ...replays.telling.phrases import Told
+from .lineup import TableScreen
+from .spans import WIDTH, text_of
+from .story import gutter_of, row_lines
+
+__all__ = ["WIDTH", "TableScreen", "row_text", "rows_text", "table_text"]
+
+
+def row_text(row: Told, language: str, width: int | None = None) -> str:
+    """Without a width the row stays whole, and exactly as it was said, for programs."""
+    if width is None:
+        return gutter_of(row) + row.phrase.say(language)
+    return text_of(row_lines(row, language, width))
+
+
+def rows_text(rows: Iterable[Told], language: str, width: int | None = None) -> str:
+    return "\n".join(row_text(row, language, width) for row in rows)
+
+
+def table_text(table: Table, language: str) -> str:
+    return TableScreen(table).say(language)
