@@ -1,8 +1,7 @@
 """`FIELD VALUE` on a line, checked against the same forms as a scenario is."""
 
 from collections.abc import Mapping
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import replace
 
@@ -16,7 +15,7 @@ from ..lines.slots import read_weapon
 from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
 from ..scenarios import forms
-from ..scenarios.convert import converter_for, field_types
+from ..scenarios.convert import converter_for, field_types, required
 from ..scenarios.faults import Faulty
 
 _NOT_FIELDS = ("name", "count", "at", "secret", "conditions", "weapons")  # each has words of its own
@@ -63,8 +62,7 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
 
 
 def _raw_value(reader: Reader, kind: Any) -> object:
-    if get_origin(kind) in (Union, UnionType):
-        kind = next(option for option in get_args(kind) if option is not NoneType)
+    kind = required(kind)
     if get_origin(kind) is not tuple:
         return _one_value(reader, kind)
     if reader.keyword("none"):

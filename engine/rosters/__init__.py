@@ -1,18 +1,75 @@
-"""Files of sheets for `add` to draw on."""
+"""Files of sheets for `add` to draw on.
+
+A spreadsheet or a tracker's JSON becomes a `Grid` of text. Its headers are matched to a sheet's fields
+(`columns`), what only the whole file shows is settled (`habits`), and each row is read (`rows`, `cells`) into
+a sheet as a scenario has it. Scenarios and earlier fights already hold sheets.
+"""
 
 from collections.abc import Mapping
 from pathlib import Path
 
 from ...events import Weapon
 from ...events.wording import Phrase
+from ..errors import TEXT, InputError, input_error
 from ..lines.scope import Bench
+from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
-from ..scenarios.scenario import load_scenario
+from ..scenarios.files import is_json, parse_data, read_text
+from ..scenarios.scenario import read_scenario
+from .audience import Audience
+from .grid import Roster
+from .rows import read_grid
+from .spreadsheets import spreadsheet_grid
+from .survivors import survivors_of
+from .trackers import tracker_grid
+from .transfers import roster_of
 
 
 def load_bench(
     path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None = None
 ) -> tuple[Bench, list[Phrase]]:
-    """A roster's sheets for this game, and notes on how it was read. Raises InputError or LogError."""
-    scenario = load_scenario(path)
-    return Bench(scenario.recruits, {**scenario.weapons, **(weapons or {})}), []
+    """A roster's sheets for a fight, which may have weapons of its own, and notes on how it was read."""
+    roster = _read(path, Audience(rules, weapons or {}))
+    return roster.bench, _notes(path, roster)
+
+
+def load_sheets(path: Path, rules: Ruleset | None) -> tuple[Roster, list[Phrase]]:
+    """The same for one game, or without `rules` for whichever game may use it."""
+    roster = _read(path, Audience(rules, {}))
+    return roster, _notes(path, roster)
+
+
+def _notes(path: Path, roster: Roster) -> list[Phrase]:
+    if not roster.sheets:
+        raise input_error("no-sheets", path=path)
+    return [TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes]
+
+
+def _read(path: Path, audience: Audience) -> Roster:
+    """Raises InputError, or LogError for an earlier fight."""
+    text = _text_unless_fight(path)
+    if text is None:
+        return roster_of(*survivors_of(path), audience, path)
+    if path.suffix.lower() != ".toml" and not is_json(path, text):
+        return read_grid(spreadsheet_grid(text, audience, path), audience, path)
+    data = parse_data(path, text)
+    if is_json(path, text) and not _names_rules(data):
+        return read_grid(tracker_grid(data, path), audience, path)
+    if audience.rules and isinstance(data, dict) and not _names_rules(data):
+        data = {"rules": audience.rules.id, **data}
+    return roster_of(read_scenario(data, str(path)), [], audience, path)
+
+
+def _text_unless_fight(path: Path) -> str | None:
+    if path.suffix.lower() == ".asalto":  # closing a plain handle on it would drop SQLite's lock
+        return None
+    try:
+        return read_text(path)
+    except InputError as error:
+        if error.code == "is-a-fight":
+            return None
+        raise
+
+
+def _names_rules(data: object) -> bool:
+    return isinstance(data, dict) and any(id_of(TEXT, "word", key, ["rules"]) for key in data)

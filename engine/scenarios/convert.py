@@ -3,7 +3,8 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
 import attrs
 import cattrs
@@ -24,6 +25,13 @@ from .faults import Faults, Faulty, faulty
 def field_types(form: type) -> dict[str, Any]:
     hints = get_type_hints(form)
     return {field.name: hints[field.name] for field in attrs.fields(form)}
+
+
+def required(kind: Any) -> Any:
+    """The type of a field that may be left out, for when it is not."""
+    if get_origin(kind) in (Union, UnionType):
+        return next(option for option in get_args(kind) if option is not NoneType)
+    return kind
 
 
 def shown(value: object) -> str:

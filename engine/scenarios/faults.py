@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from ...events import AsaltoError
 from ...events.wording import Message
-from ..errors import TEXT
+from ..errors import TEXT, InputError, Lines, input_error
+
+_MOST_SHOWN = 100
 
 
 class Fault(NamedTuple):
@@ -26,6 +28,11 @@ class Faulty(Exception):
 
 def faulty(code: str, **facts: object) -> Faulty:
     return Faulty([Fault((), TEXT(f"fault.{code}", **facts))])
+
+
+def fault_list(source: str, error: Faulty) -> InputError:
+    shown = Lines([fault.worded() for fault in error.faults[:_MOST_SHOWN]])
+    return input_error("faults", path=source, count=len(error.faults), faults=shown)
 
 
 class Faults:

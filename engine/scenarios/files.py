@@ -2,6 +2,7 @@
 
 import codecs
 import json
+import re
 import tomllib
 from pathlib import Path
 
@@ -15,6 +16,11 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_NOT_TEXT = {
+    b"SQLite format 3\0": "is-a-fight",
+    b"PK\x03\x04": "is-a-workbook",  # .xlsx and .ods
+    b"\xd0\xcf\x11\xe0": "is-a-workbook",  # .xls
+}
 
 
 def read_text(path: Path) -> str:
@@ -23,6 +29,9 @@ def read_text(path: Path) -> str:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise input_error("unreadable", path=path, cause=error.strerror) from error
+    for signature, code in _NOT_TEXT.items():
+        if data.startswith(signature):
+            raise input_error(code, path=path)
     if len(data) > limits.FILE_BYTES:
         raise input_error("too-large", path=path, megabytes=limits.FILE_BYTES // 1_000_000)
     for encoding in encodings_for(data):
@@ -44,14 +53,17 @@ def encodings_for(start: bytes) -> list[str]:
     return ["utf-8", "cp1252"]
 
 
-def read_data(path: Path) -> object:
-    """A TOML or JSON file, whichever it is."""
-    text = read_text(path)
-    is_json = path.suffix.lower() == ".json" or text.lstrip().startswith("{")
+def is_json(path: Path, text: str) -> bool:
+    return path.suffix.lower() == ".json" or re.match(r"\s*(\[\s*)?\{", text) is not None
+
+
+def parse_data(path: Path, text: str) -> object:
+    """TOML or JSON, whichever it is."""
+    as_json = is_json(path, text)
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if is_json else tomllib.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats) if as_json else tomllib.loads(text)
     except (ValueError, RecursionError) as error:
-        raise input_error("syntax", path=path, format="JSON" if is_json else "TOML", cause=error) from error
+        raise input_error("syntax", path=path, format="JSON" if as_json else "TOML", cause=error) from error
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

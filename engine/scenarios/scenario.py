@@ -10,20 +10,18 @@ from ...events.vocabulary.base import Value
 from ...events.wording import plain
 from ...projections.parts.cast import Cast
 from .. import games, limits
-from ..errors import TEXT, InputError, Lines, input_error
+from ..errors import TEXT
 from ..lines.scope import Recruit
 from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
 from ..rules.scene import spell_cell
 from ..space.grid import MARKS, grid_of
 from .convert import converter_for, field_types
-from .faults import Faults, Faulty, faulty
-from .files import read_data
+from .faults import Faults, Faulty, fault_list, faulty
+from .files import parse_data, read_text
 from .forms import MapForm, OptionsForm, ScenarioForm
 from .sheets import christen, read_sheet
 from .weapons import catalogue_of, read_weapons
-
-_MOST_FAULTS_SHOWN = 100
 
 
 @frozen
@@ -38,7 +36,7 @@ class Scenario:
 
 def load_scenario(path: Path) -> Scenario:
     """Raises InputError."""
-    return read_scenario(read_data(path), str(path))
+    return read_scenario(parse_data(path, read_text(path)), str(path))
 
 
 def read_scenario(raw: object, source: str) -> Scenario:
@@ -46,11 +44,6 @@ def read_scenario(raw: object, source: str) -> Scenario:
         return _scenario(raw)
     except Faulty as error:
         raise fault_list(source, error) from None
-
-
-def fault_list(source: str, error: Faulty) -> InputError:
-    shown = Lines([fault.worded() for fault in error.faults[:_MOST_FAULTS_SHOWN]])
-    return input_error("faults", path=source, count=len(error.faults), faults=shown)
 
 
 def option_types(rules: Ruleset) -> dict[str, object]:

@@ -35,7 +35,7 @@ def read_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon]) -> Re
     conditions = []
     for place, text in enumerate(form.conditions, 1):
         with faults.at("conditions", f"[{place}]"):
-            conditions.append(_status(text, rules))
+            conditions.append(read_condition(text, rules))
     sheet = Sheet(
         max_hp=form.max_hp or form.hp,
         defence=form.defence,
@@ -116,7 +116,7 @@ def weapon_id(name: str, rules: Ruleset, known: Mapping[str, Weapon]) -> str:
     )
 
 
-def _status(text: str, rules: Ruleset) -> Status:
+def read_condition(text: str, rules: Ruleset) -> Status:
     reader = Reader(text, Scope(Table(), rules))
     try:
         status = read_status(reader)

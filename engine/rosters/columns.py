@@ -1,0 +1,145 @@
+"""Which field a header names: `Hit Points:`, `hp_number`, `PG máx.`, `Speed (ft)`, `Abilities.Str`."""
+
+import re
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, get_args, get_origin
+
+from attrs import evolve, frozen
+
+from ...events.wording import plain
+from ..errors import TEXT
+from ..lines.lengths import UNITS
+from ..lines.vocabulary import id_of
+from ..rules.scene import ABILITIES
+from ..scenarios import forms
+from .audience import Audience, fields_of
+
+PLAYER = "player"
+"""Not a field: whether the sheet is a player's, which gives it a side."""
+
+BEYOND_DEX = "InitiativeModifier + DEX"
+"""The header given to Improved Initiative's modifier, which leaves DEX out."""
+
+_LONGEST_HEADER = 80
+_CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+_WORD = re.compile(r"[^\W_]+")
+
+# The fields that a word in a header, such as "max", can be said of.
+_QUALIFIES = {
+    "max": ("hp", "max_hp"),
+    "current": ("hp",),
+    "rolled": ("initiative",),
+    "score": ("abilities",),
+    "save": ("abilities", "saves"),
+    "modifier": ("initiative", "attack", "abilities", "modifiers", "skills", "saves"),
+}
+
+
+@frozen
+class Column:
+    header: str
+    path: tuple[str, ...]  # a field, and a key within it
+    qualifiers: frozenset[str] = frozenset()
+    unit: int | None = None  # of its bare lengths, in centimetres
+
+    @property
+    def field(self) -> str:
+        return self.path[0]
+
+
+class Headers:
+    """Knows every game's fields, so that one which this game lacks can be reported as that."""
+
+    def __init__(self, audience: Audience) -> None:
+        self._audience = audience
+        self._fields = fields_of([*audience.games, *audience.every_game])
+        self._keys = {
+            key: (name, key)
+            for name, field in reversed(self._fields.items())
+            for key in self._keys_of(field.kind)
+        }
+
+    def columns(self, headers: Sequence[str]) -> dict[int, Column]:
+        """Those that name a field, by their place."""
+        found = {place: column for place, text in enumerate(headers) if (column := self._column(text))}
+        if not any(column.field == "name" for column in found.values()):
+            found |= _stand_in_for_name(headers)
+        if any(
+            "current" in column.qualifiers for column in found.values()
+        ):  # so a plain `hp` is the full one
+            plain_hp = [place for place, c in found.items() if c.field == "hp" and not c.qualifiers]
+            found |= {place: evolve(found[place], path=("max_hp",)) for place in plain_hp}
+        return dict(sorted(found.items()))
+
+    def _keys_of(self, kind: Any) -> Iterable[str]:
+        key = get_args(kind)[0] if get_origin(kind) is dict else None
+        if key is forms.SkillName:
+            return [skill for game in self._audience.every_game for skill in game.skills]
+        return get_args(key) if get_origin(key) is Literal else ()
+
+    def _column(self, header: str) -> Column | None:
+        if header == BEYOND_DEX:
+            return Column("InitiativeModifier", ("initiative",), frozenset({"beyond-dex"}))
+        words = _words(header)
+        unit = UNITS.get(words[-1]) if len(words) > 1 else None
+        words = words[:-1] if unit else words
+        if path := self._path(words) or self._nested_path(header):
+            return Column(header, path, unit=unit)
+        marks = [id_of(TEXT, "qualifier", word) for word in words]
+        qualifiers = frozenset(mark for mark in marks if mark and mark != "filler")
+        with_fillers = [word for word, mark in zip(words, marks, strict=True) if mark not in qualifiers]
+        bare = [word for word, mark in zip(words, marks, strict=True) if not mark]
+        path = self._path(with_fillers) or self._path(bare)
+        if path is None or any(path[0] not in _QUALIFIES[mark] for mark in qualifiers):
+            return None
+        path = self._qualified(path, qualifiers)
+        return Column(header, path, qualifiers, unit) if path else None
+
+    def _path(self, words: Sequence[str]) -> tuple[str, ...] | None:
+        phrase = " ".join(words)
+        if alias := id_of(TEXT, "header", phrase):
+            return None if alias == "none" else (alias,)
+        if name := self._audience.id_of("word", phrase, self._fields):
+            return (name,)
+        return self._keys.get(self._audience.id_of("word", phrase, self._keys) or "")
+
+    def _nested_path(self, header: str) -> tuple[str, ...] | None:
+        """`skills.History` or `ammo.revolver`, as JSON nests them."""
+        outer, _, key = header.partition(".")
+        path = self._path(_words(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
+        if path is None or path[0] not in self._fields or get_origin(self._fields[path[0]].kind) is not dict:
+            return None
+        if path[0] == "saves" and (ability := self._audience.id_of("word", key, ABILITIES)):
+            return _save_of(ability)
+        if path[0] in ("skills", "ammo"):
+            return (path[0], key.strip())
+        known = self._audience.id_of("word", key, list(self._keys_of(self._fields[path[0]].kind)))
+        return (path[0], known) if known else None
+
+    def _qualified(self, path: tuple[str, ...], qualifiers: frozenset[str]) -> tuple[str, ...] | None:
+        if "max" in qualifiers:
+            return ("max_hp",)
+        if path[0] == "abilities" and "save" in qualifiers:
+            return _save_of(path[-1])
+        if path[0] == "abilities" and "modifier" in qualifiers:
+            return ("modifiers", *path[1:])
+        return path
+
+
+def _words(header: str) -> list[str]:
+    return _WORD.findall(plain(_CAMEL_JOINT.sub(" ", header))) if len(header) <= _LONGEST_HEADER else []
+
+
+def _save_of(ability: str) -> tuple[str, ...] | None:
+    """Stat blocks name a save by its ability."""
+    save = id_of(TEXT, "save-by-ability", ability)
+    return ("saves", save) if save else None
+
+
+def _stand_in_for_name(headers: Sequence[str]) -> dict[int, Column]:
+    """Such as `Monster` or `Personaje`; the catalogue lists the likelier ones first."""
+    places = {" ".join(_words(header)): place for place, header in reversed(list(enumerate(headers)))}
+    for spelling in TEXT.spellings("name-header"):
+        if (place := places.get(plain(spelling.text))) is not None:
+            return {place: Column(headers[place], ("name",))}
+    return {}

@@ -1,0 +1,130 @@
+"""What no single cell tells, and the whole file does: its unit, and what its figures are figures of."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
+from statistics import median
+from typing import TypeVar
+
+from attrs import evolve
+
+from ...events import Unit
+from ...events.wording import Phrase
+from .. import limits
+from ..errors import TEXT
+from ..scenarios.faults import Faulty
+from ..scenarios.forms import Length
+from . import cells
+from .audience import Audience
+from .columns import Column
+from .grid import Grid, Row, clipped, some
+
+Read = TypeVar("Read")
+
+_HIGHEST_USUAL_MODIFIER = 5
+_LOWEST_USUAL_SCORE = 10
+_MOST_BEYOND_DEX = 7  # by how much a typical initiative modifier can exceed DEX; a typical roll adds 10
+
+
+class Habits:
+    """Leaves in `columns` those that are to be read, each with what the file has shown about it."""
+
+    def __init__(self, grid: Grid, columns: Mapping[int, Column], audience: Audience) -> None:
+        self._grid, self._audience = grid, audience
+        self.columns = dict(columns)
+        self.notes: list[Phrase] = []
+        self._drop_prose()
+        self._settle_abilities()
+        self._settle_initiative()
+        self.unit = self._settle_units()
+
+    def _of(self, field: str) -> dict[int, Column]:
+        return {place: column for place, column in self.columns.items() if column.field == field}
+
+    def _read(
+        self, place: int, reader: Callable[[str], Read], rows: Iterable[Row] | None = None
+    ) -> list[Read]:
+        """The cells that can be read. The others are reported when their rows are."""
+        found = []
+        for row in self._grid.rows if rows is None else rows:
+            with suppress(Faulty):
+                if 0 < len(cell := row.cells.get(place, "")) <= limits.LINE_LENGTH:
+                    found.append(reader(cell))
+        return found
+
+    def _drop_prose(self) -> None:
+        """A column `Attack` is as often a description as a bonus."""
+        for place, column in self._of("attack").items():
+            texts = [text for text in self._read(place, str) if not cells.is_empty(text)]
+            if texts and not self._read(place, cells.figure):
+                self.notes.append(TEXT("roster.prose", column=column.header, value=clipped(texts[0])))
+                del self.columns[place]
+
+    def _settle_abilities(self) -> None:
+        unsaid = {p: c for p, c in self._of("abilities").items() if len(c.path) == 2 and not c.qualifiers}
+        figures = [figure for place in unsaid for figure in self._read(place, cells.figure)]
+        if not figures or self._grid.is_json or any(figure.aside for figure in figures):
+            return
+        highest = max(figure.value for figure in figures)
+        if highest <= _HIGHEST_USUAL_MODIFIER or (
+            highest < _LOWEST_USUAL_SCORE and any(figure.signed for figure in figures)
+        ):
+            self.columns |= {p: evolve(c, path=("modifiers", c.path[1])) for p, c in unsaid.items()}
+            self.notes.append(TEXT("roster.modifiers", columns=[c.header for c in unsaid.values()]))
+
+    def _settle_initiative(self) -> None:
+        for place, column in self._of("initiative").items():
+            if "beyond-dex" in column.qualifiers:
+                taken = "beyond-dex"
+            elif self._holds_rolls(place, column):
+                taken = "rolled"
+                del self.columns[place]
+            else:
+                taken = "modifier"
+            self.notes.append(TEXT(f"roster.initiative-{taken}", column=column.header))
+
+    def _holds_rolls(self, place: int, column: Column) -> bool:
+        if column.qualifiers or self._grid.is_json:
+            return column.qualifiers == {"rolled"}
+        if any("modifier" in other.qualifiers for other in self._of("initiative").values()):
+            return True
+        if any(figure.signed and figure.value >= 0 for figure in self._read(place, cells.figure)):
+            return False
+        beyond = [
+            figure.value - self._dexterity(row)
+            for row in self._grid.rows
+            for figure in self._read(place, cells.figure, [row])
+        ]
+        return bool(beyond) and median(beyond) > _MOST_BEYOND_DEX
+
+    def _dexterity(self, row: Row) -> int:
+        for place, column in self.columns.items():
+            for figure in self._read(place, cells.figure, [row]) if column.path[1:] == ("dex",) else ():
+                return (
+                    figure.value if column.field == "modifiers" or figure.signed else (figure.value - 10) // 2
+                )
+        return 0
+
+    def _settle_units(self) -> Unit | None:
+        """A bare length is in the unit that the file uses elsewhere, or else in the game's."""
+        fields = self._audience.fields
+        lengths = {
+            p: c for p, c in self.columns.items() if c.field in fields and fields[c.field].kind is Length
+        }
+        read = {place: self._read(place, cells.length) for place in lengths}
+        stated = [
+            unit for p, c in lengths.items() for unit in (c.unit, *(its.unit for its in read[p])) if unit
+        ]
+        units = {game.unit.centimetres: game.unit for game in self._audience.every_game}
+        own = units.get(stated[0]) if stated else None
+        unit = self._audience.rules.unit if self._audience.rules else own
+        usual = own if len(set(stated)) == 1 else unit
+        for place, column in lengths.items():
+            self.columns[place] = evolve(column, unit=column.unit or (usual.centimetres if usual else None))
+        bare = [c.header for p, c in lengths.items() if not c.unit and any(not its.unit for its in read[p])]
+        if bare and usual and set(stated) != {unit and unit.centimetres}:
+            self.notes.append(TEXT("roster.unit-taken", columns=some(bare), unit=usual.symbol))
+        if unit and not self._audience.rules:
+            self.notes.append(TEXT("roster.unit-kept", unit=unit.symbol))
+        elif unit and set(stated) - {unit.centimetres}:
+            self.notes.append(TEXT("roster.unit-converted", unit=unit.symbol))
+        return unit

@@ -1,0 +1,63 @@
+"""A combatant written out again as a scenario would have it."""
+
+import attrs
+
+from ...events import Status
+from ..lines.scope import Recruit
+from ..rules.ruleset import Ruleset
+from .grid import WrittenSheet
+
+
+def written(recruit: Recruit, rules: Ruleset) -> WrittenSheet:
+    """Beyond the main figures, what has its default value is left out."""
+    entrant, sheet = recruit.entrant, recruit.entrant.sheet
+    assert sheet is not None
+    fields: WrittenSheet = {
+        "name": entrant.name,
+        "side": entrant.side,
+        "hp": entrant.hp,
+        "max_hp": sheet.max_hp,
+        "defence": sheet.defence,
+        "attack": sheet.attack,
+        "size": sheet.size,
+        "abilities": sheet.abilities,
+        "modifiers": sheet.modifiers,
+        "skills": sheet.skills,
+        **sheet.traits,
+        "weapons": entrant.weapons,
+        "holding": entrant.holding,
+        "ammo": entrant.ammo,
+        "conditions": tuple(map(spell_status, entrant.conditions)),
+        "count": recruit.number,
+        "secret": entrant.secret,
+    }
+    usual = attrs.asdict(rules.sheet_fields(), recurse=False) | {
+        "modifiers": {},
+        "skills": {},
+        "ammo": {},
+        "weapons": (),
+        "conditions": (),
+        "max_hp": entrant.hp,
+        "holding": entrant.weapons[:1],
+        "count": 1,
+        "secret": False,
+    }
+    return {
+        name: rules.unit.of(value)
+        if name in rules.length_fields
+        else list(value)
+        if isinstance(value, tuple)
+        else value
+        for name, value in fields.items()
+        if value != usual.get(name) or name == "speed"
+    }
+
+
+def spell_status(status: Status) -> str:
+    """As `apply` takes it."""
+    if status.label:
+        quoted = f"«{status.kind}»" if '"' in status.kind else f'"{status.kind}"'
+        words = [quoted, *([f"{status.value:+}", *status.details] if status.details else [])]
+    else:
+        words = [status.kind, *([str(status.value)] if status.value else []), *status.details]
+    return " ".join([*words, *(["secret"] if status.secret else [])])

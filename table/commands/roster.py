@@ -1,0 +1,111 @@
+"""`asalto roster`."""
+
+import json
+import textwrap
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+from rich.cells import cell_len, set_cell_size
+
+from ...engine import games
+from ...engine.rosters import load_sheets
+from ...engine.rosters.grid import WrittenSheet
+from ...engine.rules.scene import ABILITIES
+from ...events.wording import say
+from ..texts import TEXT, harmless
+from .base import FILE, complain, json_option, show, subcommand, write_json
+
+_WIDTH = 80
+_WIDEST_CELL = {"name": 24, "side": 12}
+_FIGURES = ("hp", "defence", "speed", *ABILITIES)
+
+
+@subcommand("roster")
+@click.argument("file", type=FILE)
+@click.option("--rules", type=click.Choice(games.names(), case_sensitive=False))
+@json_option
+def command(file: Path, rules: str | None, as_json: bool, language: str) -> None:
+    roster, notes = load_sheets(file, games.load(rules) if rules else None)
+    told = "\n".join(_wrapped(note.say(language), "", "  ") for note in notes)
+    if as_json:
+        complain(told)
+        write_json(json.dumps(roster.sheets, ensure_ascii=False, indent=2).encode())
+    else:
+        show("\n".join([*_listing(roster.sheets, language), "", told]))
+
+
+def _listing(sheets: Sequence[WrittenSheet], language: str) -> Iterator[str]:
+    """The main figures in columns, and under each row the rest of its sheet."""
+    rows = [_main_figures(sheet, language) for sheet in sheets]
+    columns = [name for name in ("name", "side", *_FIGURES) if any(name in row for row in rows)]
+    heads = {
+        name: say(TEXT(f"roster-column.{name}") if f"roster-column.{name}" in TEXT else _term(name), language)
+        for name in columns
+    }
+    widths = {name: max(cell_len(row.get(name, "")) for row in (heads, *rows)) for name in columns}
+    widths = {name: min(width, _WIDEST_CELL.get(name, width)) for name, width in widths.items()}
+    widths["name"] = max(8, min(widths["name"], _WIDTH - sum(widths[name] + 1 for name in columns[1:])))
+    yield _aligned(heads, widths)
+    for sheet, row in zip(sheets, rows, strict=True):
+        yield _aligned(row, widths)
+        rest = {
+            name: sheet[name] for name in _WIDEST_CELL if cell_len(row.get(name, "")) > widths.get(name, 0)
+        }
+        rest |= {
+            name: value for name, value in sheet.items() if name not in (*columns, "max_hp", "abilities")
+        }
+        if parts := [_part(name, value, language) for name, value in rest.items()]:
+            yield _wrapped("; ".join(parts), "    ", "    ")
+
+
+def _main_figures(sheet: WrittenSheet, language: str) -> dict[str, str]:
+    row = {name: say(value, language) for name, value in (sheet | sheet.get("abilities", {})).items()}
+    if sheet.get("max_hp", sheet.get("hp")) != sheet.get("hp"):
+        row["hp"] = f"{sheet['hp']}/{sheet['max_hp']}"
+    return {name: harmless(text) for name, text in row.items()}
+
+
+def _aligned(row: dict[str, str], widths: dict[str, int]) -> str:
+    def fitted(name: str, width: int) -> str:
+        text = row.get(name, "")
+        if name in _FIGURES:
+            return text.rjust(width)
+        return set_cell_size(text, width - 1) + "…" if cell_len(text) > width else set_cell_size(text, width)
+
+    return " ".join(fitted(name, width) for name, width in widths.items()).rstrip()
+
+
+def _term(name: str, *sections: str) -> object:
+    """As whichever game has the word says it."""
+    terms = (games.load(game).text.term(name, *sections or ("word",)) for game in games.names())
+    return next((term for term in terms if not isinstance(term, str)), name)
+
+
+def _part(name: str, value: object, language: str) -> str:
+    sections = (
+        ("weapon",)
+        if name in ("weapons", "holding", "ammo")
+        else ("condition", "kind")
+        if name in ("conditions", "resistant")
+        else ("word",)
+    )
+
+    def said(item: object) -> str:
+        if isinstance(item, bool):
+            item = "yes" if item else "no"
+        return say(
+            _term(item, *sections) if isinstance(item, str) and name not in _WIDEST_CELL else item, language
+        )
+
+    if isinstance(value, dict):
+        items = [f"{said(key)} {figure:{'' if name == 'ammo' else '+'}}" for key, figure in value.items()]
+    elif isinstance(value, list):
+        items = [said(item) for item in value] or [say(_term("none"), language)]
+    else:
+        items = [f"{value:+}" if name in ("initiative", "attack") else said(value)]
+    return f"{say(_term(name), language)} {', '.join(items)}"
+
+
+def _wrapped(text: str, first: str, later: str) -> str:
+    return textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
