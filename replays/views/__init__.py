@@ -1,8 +1,13 @@
 """Who may see what. A view is itself a log, so whatever reads a log can read a view."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from ...events import FightOpened
+from ...events.chain import Step, seal_of
 from ...events.store.log import Log
+
+PLAYERS_ID = "players-"
 
 
 class View(Protocol):
@@ -13,6 +18,12 @@ class View(Protocol):
     def refresh(self) -> None:
         """Takes in what has been written to the fight since."""
 
+    def shown_for(self, line: Sequence[Step]) -> list[Step]:
+        """The steps that one of the fight's lines added to the view."""
+
+    def seal_after(self, step: int) -> str:
+        """The fight's own seal as the view got this step, which is the one that an audit can prove."""
+
 
 class FullView:
     def __init__(self, log: Log) -> None:
@@ -21,7 +32,22 @@ class FullView:
     def refresh(self) -> None:
         """It is the fight's own log."""
 
+    def shown_for(self, line: Sequence[Step]) -> list[Step]:
+        return list(line)
+
+    def seal_after(self, step: int) -> str:
+        return seal_of(self.log.step(step).hash)
+
 
 def open_view(log: Log, name: str) -> View:
     """`full` or `players`, up to date."""
-    return {"full": FullView}[name](log)
+    if name == "full":
+        return FullView(log)
+    from .players import PlayersView  # it loads the game, which the full view can do without
+
+    return {"players": PlayersView}[name](log)
+
+
+def is_players_opening(opened: FightOpened) -> bool:
+    """Whether a log or an export that begins so is a players' view, and not a whole fight."""
+    return opened.id.startswith(PLAYERS_ID)

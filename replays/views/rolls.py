@@ -1,0 +1,91 @@
+"""What the players see of a roll, and of a request for one."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ...engine.dice.seeded import TIE_BREAK
+from ...events import Asked, Edge, Modifier, Rolled
+from .sight import Sight
+
+_D20 = {"1d20": set(), "2d20kh1": {"advantage"}, "2d20kl1": {"disadvantage"}}
+
+
+def public_modifiers(modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    return tuple([Modifier(m.source, m.value, m.step, m.detail, m.label) for m in modifiers if not m.secret])
+
+
+def public_edges(edges: Iterable[Edge]) -> tuple[Edge, ...]:
+    return tuple([Edge(edge.source, edge.kind, edge.step) for edge in edges if not edge.secret])
+
+
+def show_roll(sight: Sight, roll: Rolled) -> None:
+    """The total is that of what is shown, or the difference would give the rest away."""
+    is_own = sight.owns(roll.roller) or (roll.roller is None and sight.action is not None)
+    # Whom someone has to roll off against is a secret's business too.
+    if not sight.knows_all(roll.roller, roll.target) or roll.purpose == TIE_BREAK:
+        return
+    if not (is_own or _is_in_the_open(roll)):
+        return
+    natural = roll.total - sum(modifier.value for modifier in roll.modifiers)
+    modifiers = public_modifiers(roll.modifiers) if is_own else ()
+    against, parts = _against(sight, roll) if is_own else (None, ())
+    shown = Rolled(
+        roller=roll.roller,
+        purpose=roll.purpose,
+        dice=roll.dice,
+        faces=roll.faces,
+        modifiers=modifiers,
+        total=natural + sum(modifier.value for modifier in modifiers),
+        against=against,
+        origin=roll.origin,
+        target=roll.target,
+        weapon=roll.weapon,
+        against_parts=parts,
+        edges=public_edges(roll.edges) if is_own else (),
+        typed=roll.typed,
+    )
+    sight.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
+
+
+def _is_in_the_open(roll: Rolled) -> bool:
+    """Another side's d20. Its damage dice are on its sheet, and a called total has the modifiers in it."""
+    is_d20 = roll.dice in _D20 and roll.purpose not in ("initiative", "damage")
+    return roll.roller is not None and roll.origin != "called" and (is_d20 or roll.purpose == "roll")
+
+
+def _against(sight: Sight, roll: Rolled) -> tuple[int | None, tuple[Modifier, ...]]:
+    """A figure of the players' own, or a difficulty that the line spoke aloud."""
+    if roll.against_parts and sight.owns(roll.target):
+        parts = public_modifiers(roll.against_parts)
+        return sum(part.value for part in parts), parts
+    was_said = sight.action is not None and sight.action.number == roll.against and not roll.against_parts
+    return roll.against if was_said else None, ()
+
+
+def _owes_dice_to_a_secret(roll: Rolled) -> bool:
+    kinds = {edge.kind for edge in roll.edges if not edge.secret}
+    return roll.dice in _D20 and bool(roll.edges) and _D20[roll.dice] != (kinds if len(kinds) == 1 else set())
+
+
+def _as_plain_d20(roll: Rolled, natural: int) -> Rolled:
+    faces = roll.faces if roll.origin == "called" else (natural,)
+    return replace(roll, dice="1d20", faces=faces, edges=(), typed=min(roll.typed, 1))
+
+
+def show_question(sight: Sight, asked: Asked) -> None:
+    """Someone known is always asked for its dice, whomever they are aimed at."""
+    if sight.knows_all(asked.to) and (asked.dice or sight.knows_all(asked.about)):
+        is_own = sight.owns(asked.to)
+        sight.show(
+            Asked(
+                question=asked.question,
+                to=asked.to,
+                options=asked.options,
+                about=sight.name(asked.about),
+                purpose=asked.purpose,
+                dice=asked.dice,
+                modifiers=public_modifiers(asked.modifiers) if is_own else (),
+                edges=public_edges(asked.edges) if is_own else (),
+            )
+        )

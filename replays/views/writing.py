@@ -1,0 +1,111 @@
+"""Writing one line to the view: its drafts get their numbers, and a revision its own."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ...events import Answered, Casualty, Declared, Event, Revised
+from ...events.chain import Step, index_step
+from ...events.codec import encode, same_facts
+from ...projections.timeline import Timeline
+from .numbering import Numbering
+from .screen import Draft
+
+
+class ShownLine:
+    """A correction plays much again that comes out as it did. The players keep what they have of that."""
+
+    def __init__(self, timeline: Timeline, numbering: Numbering) -> None:
+        self.drafts: list[Draft] = []
+        self._timeline, self._numbering = timeline, numbering
+        self._base = timeline.cursor.head  # the step that the drafts follow
+        self._revised: Revised | None = None
+        self._before: list[list[Event]] = []
+        self._after: list[list[Event]] = []
+
+    def revise(self, revised: Revised, head: int) -> None:
+        self._revised, self._base = revised, head
+
+    def add_seed(self, draft: Draft, opens_line: bool) -> None:
+        (self._before if opens_line else self._after).append(list(draft.events))
+
+    def record(self, time: str) -> list[int]:
+        """Returns the view's head before the first draft, and after each."""
+        timeline, heads, steps = self._timeline, [self._base], self._before
+        retracts: tuple[int, ...] = ()
+        if self._revised:
+            retracts, restores = timeline.history.difference(timeline.cursor.head, self._base)
+            kept = self._count_unchanged(retracts)
+            heads, retracts = [*heads, *retracts[:kept]], retracts[kept:]
+            if retracts or restores:
+                steps.append(
+                    [self._revision(self._revised, heads[-1], retracts, restores, self.drafts[kept:])]
+                )
+        declaration = None
+        for draft in self.drafts[len(heads) - 1 :]:
+            number = timeline.next_step + len(steps)
+            declaration = (declaration or self._declaration_at(heads[-1])) if _is_answer(draft) else number
+            steps.append(self._numbering.place(draft, heads[-1], declaration, retracts))
+            heads.append(number)
+        if steps := steps + self._after:
+            with timeline.writing():
+                timeline.record(_chained(timeline.newest, steps, time))
+        return heads
+
+    def _count_unchanged(self, retracts: Sequence[int]) -> int:
+        """How many drafts repeat the steps that were to go. A declaration stays or goes with its answers."""
+        old = [self._timeline.log.step(number) for number in retracts[: len(self.drafts) + 1]]
+        same = 0
+        for draft, step in zip(self.drafts, old, strict=False):
+            first, *rest = step.events()
+            first = replace(first, replaces=None) if isinstance(first, Declared) else first
+            placed = self._numbering.place(draft, step.parent or 0, self._declaration_at(step.number))
+            if not same_facts(placed, [first, *rest]):
+                break
+            same += 1
+        while same and (
+            any(map(_is_answer, self.drafts[same : same + 1]))
+            or any(step.kind == "answer" for step in old[same : same + 1])
+        ):
+            same -= 1
+        return same
+
+    def _declaration_at(self, step: int) -> int:
+        return self._timeline.history.declaration_of(self._timeline.log.step(step)).step
+
+    def _revision(
+        self,
+        revised: Revised,
+        head: int,
+        retracts: tuple[int, ...],
+        restores: tuple[int, ...],
+        new: list[Draft],
+    ) -> Revised:
+        kind, target = revised.kind, head
+        if kind not in ("undo", "redo"):
+            target = self._declaration_at(retracts[0])
+            first = new[0].events[0] if new else None
+            shows_no_insert = kind == "insert" and not (
+                isinstance(first, Declared) and first.replaces is None
+            )
+            if self._numbering[revised.target] != target or shows_no_insert:
+                kind = "amend"  # the line corrected is secret, and this is the first that it changes
+        lost = ((self._numbering[casualty.step], casualty.code) for casualty in revised.dropped)
+        dropped = tuple(
+            Casualty(step, code) for step, code in dict(lost).items() if step and step in retracts
+        )
+        return Revised(kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by)
+
+
+def _is_answer(draft: Draft) -> bool:
+    return isinstance(draft.events[0], Answered)
+
+
+def _chained(previous: Step | None, drafts: list[list[Event]], time: str) -> list[Step]:
+    steps: list[Step] = []
+    drafts[-1][-1] = replace(drafts[-1][-1], last=True)
+    for draft in drafts:
+        number, seq = (previous.number + 1, previous.seq + 1) if previous else (1, 1)
+        body = encode([replace(event, seq=at, step=number, time=time) for at, event in enumerate(draft, seq)])
+        steps.append(previous := index_step(previous, body, opens_line=not steps))
+    return steps
