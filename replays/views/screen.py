@@ -77,7 +77,9 @@ class Screen:
             is_open = sight.shown.dialogue.question is not None
             return Answered(0, 0, "", first.actor, first.choice, by=first.by) if is_open else None
         sight.cause, sight.action = first.step, public_action(sight, first.action, events)
-        return sight.action and Declared(
+        if sight.action is None:
+            return None
+        return Declared(
             parent=0,
             text="",
             action=sight.action,
