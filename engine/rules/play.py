@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import TypeAlias
 
 from ...events import Action, Answered, Asked, Event, Reminded, Resolved
@@ -40,6 +41,15 @@ class Play(Scene):
         """The only way in which a rule changes anything."""
         self.events.append(event)
         self.table.fold((event,))
+
+    @contextmanager
+    def forcing(self, forced: bool) -> Iterator[None]:
+        """Plays someone's answer to the line on its own terms, whether or not the line was a ruling."""
+        before, self.forced = self.forced, forced
+        try:
+            yield
+        finally:
+            self.forced = before
 
     def resolve(
         self,
