@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from ..events.chain import Step
+from ..events.errors import log_error
 from ..events.store.log import Log
 from .history import Cursor, History
 from .table import Table
@@ -60,6 +61,8 @@ class Timeline:
                 self.cursor = self.history.cursor_after(step.number)
                 self.table = self.history.state_at(self.cursor.head)
             elif step.parent is not None:
+                if step.parent != self.cursor.head:
+                    raise log_error("damaged-step", step=step.number)
                 self.history.advance(self.table, step)
                 self.cursor = Cursor(step.number, step.number, None)
         while self.history.unsaved:

@@ -9,6 +9,7 @@ from ..engine import Encounter, games
 from ..engine.encounter import FilePath, referee_of
 from ..engine.rules.ruleset import Ruleset
 from ..engine.steps.seeds import opening_of
+from ..events import LogError
 from ..events.store.files import open_log
 from ..events.store.log import Log
 
@@ -16,14 +17,26 @@ Fight: TypeAlias = Encounter | FilePath
 
 
 @contextmanager
-def log_of(fight: Fight) -> Iterator[Log]:
+def log_of(fight: Fight, checked: bool = True) -> Iterator[Log]:
+    """An audit opens a file without the check of its newest step, since it goes on to check them all."""
     if isinstance(fight, Encounter):
         with referee_of(fight).reading() as timeline:
             yield timeline.log
     else:
-        with closing(open_log(Path(fight))) as log:
+        with closing(open_log(Path(fight), check_newest=checked)) as log:
             yield log
 
 
 def rules_of(log: Log) -> Ruleset:
     return games.load(opening_of(log).rules)
+
+
+def is_fight_file(path: Path) -> bool:
+    """As against an export. It asks SQLite: closing a handle of our own would drop the process's locks."""
+    try:
+        open_log(path, check_newest=False).close()
+    except LogError as error:
+        if error.code == "foreign" and path.suffix.lower() != ".asalto":
+            return False
+        raise
+    return True

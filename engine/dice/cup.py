@@ -44,14 +44,15 @@ def rolls_in(events: Iterable[Event]) -> list[Rolled]:
 
 def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource:
     """A source that repeats the engine faces of these rolls, whichever seed they came from."""
-    known = {(roll.roller, roll.purpose, roll.key): roll.faces for roll in rolls if roll.key}
+    known = {(roll.roller, roll.purpose, roll.key): roll for roll in rolls if roll.key}
 
     def faces(draw: Draw) -> Sequence[int]:
-        found = known.get((draw.roller, draw.purpose, draw.key), ())
-        fits = len(found) == len(draw.sizes) and all(
-            0 < f <= n for f, n in zip(found, draw.sizes, strict=True)
-        )
-        return found[draw.start :] if fits else otherwise(draw)
+        roll = known.get((draw.roller, draw.purpose, draw.key))
+        if roll is None or roll.typed > draw.start or len(roll.faces) != len(draw.sizes):
+            return otherwise(draw)
+        return [_face_of(face, sides) for face, sides in zip(roll.faces, draw.sizes, strict=True)][
+            draw.start :
+        ]
 
     return faces
 

@@ -57,6 +57,8 @@ def decision_of(play: Play, steps: list[list[Event]]) -> Decision:
 
 
 def declare(docket: Docket, command: Declare) -> Decision:
+    if docket.table.dialogue.question:
+        raise refusal("waiting")
     declared = declared_on(docket.table, docket.rules, docket.cursor.head, command)
     play = run(
         docket.table, docket.rules, docket.signed(declared), docket.step, Cup(docket.faces), lambda _: None
@@ -67,7 +69,7 @@ def declare(docket: Docket, command: Declare) -> Decision:
 def answer(docket: Docket, command: Answer) -> Decision:
     """Plays the waiting declaration again from the table before it, and keeps only what is new."""
     history, asked = docket.history, docket.table.dialogue.question
-    if asked is None:
+    if asked is None or command.choice not in (asked.options or (None,)):
         raise refusal("no-question")
     declared = history.declaration_of(history.log.step(docket.cursor.head))
     so_far = list(takewhile(lambda step: step.number >= declared.step, history.chain(docket.cursor.head)))[

@@ -1,6 +1,6 @@
 """The pieces that narration is built from."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from ...engine.lines.writing import Written, WrittenStatus
@@ -17,6 +17,7 @@ Style: TypeAlias = Literal[
     "revision",
     "turn",
     "roll",
+    "part",
     "verdict",
     "harm",
     "detail",
@@ -48,10 +49,10 @@ def signed(value: int) -> str:
 
 
 class Wording:
-    """One game's words for ids and figures. `since` adds to a modifier the step that caused it."""
+    """One game's words for ids and figures."""
 
-    def __init__(self, rules: Ruleset, since: Callable[[int], object] = lambda _: "") -> None:
-        self.rules, self.text, self._since = rules, rules.text, since
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.text = rules, rules.text
 
     def told(self, key: str, /, **facts: object) -> Message:
         return self.text(f"told.{key}", **facts)
@@ -88,7 +89,7 @@ class Wording:
             if isinstance(factor, Modifier) and factor.detail
             else []
         )
-        return Joined([name, self.aside(detail), "" if factor.step is None else self._since(factor.step)])
+        return Joined([name, self.aside(detail)])
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
         """A plain number in the dice needs no name."""

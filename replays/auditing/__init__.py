@@ -1,0 +1,1 @@
+"""The opposite path to folding: each line is decided again, and must come out as it was recorded."""

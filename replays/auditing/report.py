@@ -1,0 +1,35 @@
+"""What an audit found."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Check: TypeAlias = Literal["chain", "dice", "rules", "snapshot", "seal"]
+
+
+class Finding(Struct, frozen=True):
+    """Something that is not as it should be. `step` is None for a seal."""
+
+    step: int | None
+    check: Check
+    text: str
+
+
+class Intervention(Struct, frozen=True):
+    """A step that rests on someone's word. `kind` is `typed-dice`, `ruling`, or that of a revision."""
+
+    round: int | None
+    step: int
+    kind: str
+
+
+class AuditReport(Struct, frozen=True):
+    """`findings` come earliest first. `unchecked` says what `ok` does not vouch for."""
+
+    ok: bool
+    findings: tuple[Finding, ...]
+    unchecked: tuple[str, ...]
+    interventions: tuple[Intervention, ...]
+    steps: int
+    rolls_checked: int
+    seal: str | None

@@ -1,0 +1,79 @@
+"""One recorded line, put to the engine again."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from attrs import evolve
+from msgspec.structs import replace
+
+from ...engine.errors import Refused
+from ...engine.lines.commands import Answer, Declare, Reroll, Travel
+from ...engine.steps import corrections, declarations
+from ...engine.steps.docket import Decision, Docket
+from ...engine.steps.travel import travel
+from ...events import Answered, Casualty, Declared, Event, Revised
+from ...events.codec import same_facts
+from ...events.wording import Message
+from ..texts import TEXT
+
+
+def retry(docket: Docket, steps: Sequence[Sequence[Event]]) -> tuple[int, Message] | None:
+    """The first step that the rules do not give as it was recorded, and how it differs."""
+    first = steps[0][0]
+    assert isinstance(first, Declared | Answered | Revised)
+    try:
+        decision = _decide(evolve(docket, step=first.step, request=first.request, by=first.by), first, steps)
+    except Refused as refused:
+        return first.step, TEXT("finding.refused", reason=refused.message)
+    except Exception:  # a forged declaration can be one that no parser would make, and no rule expects
+        return first.step, TEXT("finding.senseless")
+    for number, (recorded, decided) in enumerate(
+        zip_longest(steps, decision.steps, fillvalue=()), first.step
+    ):
+        for had, has in zip_longest(map(_comparable, recorded), map(_comparable, decided)):
+            if not (had and has and same_facts([had], [has])):
+                return min(number, steps[-1][0].step), _difference(had, has)
+    return None
+
+
+def _decide(
+    docket: Docket, first: Declared | Answered | Revised, steps: Sequence[Sequence[Event]]
+) -> Decision:
+    if isinstance(first, Declared):
+        return declarations.declare(docket, _line(first))
+    if isinstance(first, Answered):
+        return declarations.answer(docket, Answer(first.text, first.choice, first.dice))
+    if first.kind == "undo" or first.kind == "redo":
+        return travel(docket, Travel(first.text, first.kind, to=first.target))
+    own = next((step[0] for step in steps if isinstance(step[0], Declared) and not step[0].passed), None)
+    if first.kind == "reroll":
+        return corrections.reroll(docket, Reroll(first.text, own.dice if own else ()))
+    target = corrections.locate(docket.history, docket.cursor, first.target)
+    played = corrections.played_since(docket.history, docket.cursor, target)
+    return corrections.correct(
+        docket, first.kind, first.text, played, _line(own) if own and first.kind != "strike" else None
+    )
+
+
+def _line(declared: Declared) -> Declare:
+    return Declare(declared.text, declared.action, declared.dice, declared.forced)
+
+
+def _comparable(event: Event) -> Event:
+    """Why a declaration was dropped can hang on dice that were dropped with it."""
+    if isinstance(event, Revised):
+        return replace(event, dropped=tuple(Casualty(casualty.step, "") for casualty in event.dropped))
+    return event
+
+
+def _difference(recorded: Event | None, decided: Event | None) -> Message:
+    if not (recorded and decided and type(recorded) is type(decided)):
+        return TEXT(
+            "finding.other-event",
+            recorded=recorded.type if recorded else "—",
+            decided=decided.type if decided else "—",
+        )
+    own = [name for name in recorded.__struct_fields__ if name not in Event.__struct_fields__]
+    field = next(name for name in own if getattr(recorded, name) != getattr(decided, name))
+    values = {"recorded": str(getattr(recorded, field))[:200], "decided": str(getattr(decided, field))[:200]}
+    return TEXT("finding.other-field", type=recorded.type, field=field, **values)

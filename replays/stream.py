@@ -1,0 +1,137 @@
+"""Reading a log back, from an export or from its own rows, with its numbering and hash chain checked."""
+
+import io
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from ..engine import limits
+from ..engine.errors import input_error
+from ..engine.scenarios.files import encodings_for
+from ..events import AsaltoError, FightOpened, LogError
+from ..events.chain import Step, index_step, link
+from ..events.codec import FORMAT, encode
+from ..events.errors import log_error
+from ..events.store.log import Log
+from .texts import TEXT
+
+
+class Broken(AsaltoError):
+    """The log can be read, but it is not what was written. `line` is its place in an export."""
+
+    def __init__(self, code: str, step: int, line: int | None = None, **facts: object) -> None:
+        super().__init__(TEXT(f"broken.{code}", **facts))
+        self.step, self.line = step, line
+
+
+class _Follower:
+    """Takes steps one at a time, and hands out each line's steps once the line is whole."""
+
+    def __init__(self, source: object) -> None:
+        self.source = source
+        self.newest: Step | None = None
+        self.open_line: list[Step] = []
+
+    @property
+    def number(self) -> int:
+        return self.newest.number + 1 if self.newest else 1
+
+    def take(self, body: bytes, claimed_hash: object, line: int | None) -> list[Step]:
+        previous, number = self.newest, self.number
+        if link(previous.hash if previous else "", body) != claimed_hash:
+            raise Broken("hash", number, line)
+        try:
+            step = index_step(previous, body, opens_line=not self.open_line)
+        except LogError as error:
+            raise (Broken("shape", number, line) if error.code == "damaged-step" else error) from None
+        events = step.events()
+        first_seq = previous.seq + 1 if previous else 1
+        if [(event.seq, event.step) for event in events] != [
+            (first_seq + at, number) for at in range(len(events))
+        ]:
+            raise Broken("numbering", number, line)
+        if isinstance(opened := events[0], FightOpened) and opened.format > FORMAT:
+            raise log_error("newer-format", path=self.source, found=opened.format, known=FORMAT)
+        self.newest = step
+        self.open_line.append(step)
+        if not events[-1].last:
+            return []
+        whole, self.open_line = self.open_line, []
+        return whole
+
+
+def lines_of_log(log: Log) -> Iterator[list[Step]]:
+    """A fight's own lines. What each row repeats for quick look-ups is checked too."""
+    follower = _Follower("")
+    try:
+        for stored in log.steps():
+            whole = follower.take(stored.body, stored.hash, None)
+            if stored != follower.newest:
+                raise Broken("index", stored.number)
+            yield from [whole] if whole else []
+    except LogError as error:
+        raise (Broken("missing", follower.number) if error.code == "damaged-step" else error) from None
+    if follower.open_line:
+        raise Broken("cut", follower.number - 1)
+
+
+def lines_of_export(path: Path) -> Iterator[tuple[int, list[Step]]]:
+    """An export's lines of play, each with the number of the text line on which it ends."""
+    follower, pending, seq, line = _Follower(path), [], 0, 0
+    for line, event in _objects(path):
+        if not seq and not event.keys() & {"seq", "step"}:
+            raise input_error("foreign-stream", path=path, line=line)
+        seq += 1
+        if (event.get("seq"), event.get("step")) != (seq, follower.number):
+            raise Broken("out-of-place", follower.number, line, seq=seq, found=str(event.get("seq"))[:20])
+        claimed_hash = event.pop("hash", ...)
+        pending.append(event)
+        if claimed_hash is not ...:
+            whole, pending = follower.take(encode(pending), claimed_hash, line), []
+            yield from [(line, whole)] if whole else []
+    if not seq:
+        raise input_error("foreign-stream", path=path, line=1)
+    if pending or follower.open_line:
+        raise Broken("cut", follower.number - (not pending), line)
+
+
+def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+    try:
+        with path.open("rb") as file:
+            text = io.TextIOWrapper(file, encodings_for(file.peek(4)[:4])[0], errors="surrogateescape")
+            for line, record in _records(path, iter(lambda: text.readline(limits.FILE_BYTES + 1), "")):
+                yield line, _object(path, line, record)
+    except OSError as error:
+        raise input_error("unreadable", path=path, cause=error.strerror) from error
+    except UnicodeError as error:
+        raise input_error("not-text", path=path) from error
+
+
+def _records(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
+    """A record a line, or, as a JSON tool may leave it, spread from a lone `{` to a lone `}`."""
+    spread: list[str] = []
+    size = number = 0
+    for number, line in enumerate(lines, 1):
+        size = size + len(line) if spread else len(line)
+        if size > limits.FILE_BYTES:
+            raise input_error(
+                "record-too-large", path=path, line=number, megabytes=limits.FILE_BYTES // 1_000_000
+            )
+        if spread or line.rstrip() == "{":
+            spread.append(line)
+            if line.rstrip() == "}":
+                yield number, "".join(spread)
+                spread = []
+        elif line.strip():
+            yield number, line
+    if spread:
+        yield number, "".join(spread)
+
+
+def _object(path: Path, line: int, record: str) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(record, type=dict[str, Any])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise input_error("not-an-event", path=path, line=line) from None

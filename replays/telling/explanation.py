@@ -1,0 +1,104 @@
+"""Why a step came out as it did: each roll taken apart, and each modifier traced to the step behind it."""
+
+from collections.abc import Iterator
+
+from ...engine.errors import Refused
+from ...engine.steps.corrections import locate
+from ...events import Declared, Edge, Event, Modifier, Rolled
+from ...events.chain import Step
+from ...events.store.log import line_of as steps_of_line
+from ...projections.history import History
+from ..sources import Fight, log_of, rules_of
+from .changes import tell_line
+from .layout import rows_text
+from .narration import line_of, narrate
+from .phrases import Joined, Told, Wording, signed
+
+
+def explain(fight: Fight, step: int, *, language: str = "en") -> str:
+    """A step of a fight or fight file in words, from the log alone. Raises LogError if there is none."""
+    with log_of(fight) as log:
+        return rows_text(explanation(History(log), step, Wording(rules_of(log))), language)
+
+
+def explanation(history: History, number: int, words: Wording) -> list[Told]:
+    step = history.log.step(number)
+    if step.kind not in ("declaration", "answer"):
+        return tell_line(history, steps_of_line(history.log, step), words)[0]
+    named, cursor = history.declaration_of(step), history.cursor()
+    try:
+        declared, notes = locate(history, cursor, number), []
+    except Refused:
+        declared, notes = named, [words.text("why.taken-back")]
+    if declared.step != named.step:
+        notes.append(words.text("why.replaced", old=named.step, step=declared.step))
+    if declared.round is not None:
+        notes.append(
+            words.text(
+                "why.said" if declared.text else "why.when",
+                round=words.round(declared.round),
+                text=declared.text,
+            )
+        )
+    heading, *rows = _rows(history, _events_of(history, declared, step.number), words)
+    return [heading, *(Told("note", note) for note in notes), *rows]
+
+
+def _events_of(history: History, declared: Declared, named: int) -> list[Event]:
+    """With its answers: those in force, or else those that led to the step that was named."""
+    head = history.cursor().head
+    for end in (head, max(named, declared.step)):
+        own: list[Step] = []
+        for step in history.chain(end):
+            if step.number < declared.step:
+                break
+            own = [step, *own] if step.kind == "answer" or step.number == declared.step else []
+        if own and own[0].number == declared.step:
+            return [event for step in own for event in step.events()]
+    return history.log.step(declared.step).events()
+
+
+def _rows(history: History, events: list[Event], words: Wording) -> Iterator[Told]:
+    for event in events:
+        if isinstance(event, Rolled):
+            yield from _roll(history, event, words)
+        else:
+            yield from narrate([event], words)
+
+
+def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
+    def part(figure: object, factor: Modifier | Edge) -> Told:
+        return Told("part", Joined([figure, " ", words.source(factor), _since(history, factor.step, words)]))
+
+    purpose = Joined(
+        [words.purpose(roll.purpose), words.aside([words.weapon(roll.weapon)] if roll.weapon else [])]
+    )
+    yield Told(
+        "roll", words.text("why.roll", roller=words.who(roll.roller), purpose=purpose, total=roll.total)
+    )
+    origin = "mixed" if roll.typed and roll.key else roll.origin
+    called = roll.total - sum(modifier.value for modifier in roll.modifiers)
+    facts = {
+        "dice": roll.dice,
+        "faces": " ".join(map(str, roll.faces)),
+        "typed": roll.typed,
+        "called": called,
+    }
+    yield Told("part", words.text(f"why.{origin}", **facts))
+    yield from (part(Joined([words.text.term(edge.kind, "word"), ":"]), edge) for edge in roll.edges)
+    yield from (part(signed(modifier.value), modifier) for modifier in roll.modifiers)
+    if roll.against is not None:
+        whose = "why.against-someone" if roll.target and roll.against_parts else "why.against"
+        yield Told("roll", words.text(whose, against=roll.against, target=roll.target))
+        yield from (
+            part(signed(p.value) if place else p.value, p) for place, p in enumerate(roll.against_parts)
+        )
+
+
+def _since(history: History, number: int | None, words: Wording) -> object:
+    if not number:
+        return ""
+    cause = history.log.step(number).events()[0]
+    if not isinstance(cause, Declared):
+        return words.text("why.from-the-start")
+    return words.text("why.since", step=number, line=line_of(cause, words))

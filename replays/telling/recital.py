@@ -1,0 +1,63 @@
+"""A fight or one round, told from the log."""
+
+from collections.abc import Iterator
+
+from ...events import Answered, Damaged, Declared, Event, Healed, Revised, RoundEnded, RoundStarted
+from ...events.errors import log_error
+from ...projections.history import History
+from ...projections.table import Table
+from .narration import narrate
+from .phrases import Joined, Told, Wording
+
+
+def recite(
+    history: History, words: Wording, round_number: int | None = None, as_played: bool = False
+) -> Iterator[Told]:
+    """The steps in force and the corrections that stand; or, as played, every step of the log."""
+    until = history.log.length()
+    retracted = history.retracted(until)
+    now = None
+    for step in history.log.steps(until=until):
+        is_void = step.number in retracted
+        if is_void and not as_played:
+            continue
+        events = step.events()
+        if isinstance(events[0], Revised) and not (as_played or _stands(events[0], retracted)):
+            continue
+        kept = []
+        for now, event in _with_rounds(events, now):  # noqa: B020
+            kept += [event] if round_number in (None, now) else []
+        for row in narrate(kept, words):
+            yield (
+                row._replace(phrase=Joined([row.phrase, words.text("change.void")]))
+                if is_void and row.step
+                else row
+            )
+
+
+def _stands(revised: Revised, retracted: set[int]) -> bool:
+    return revised.kind not in ("undo", "redo") and revised.target in retracted
+
+
+def _with_rounds(events: list[Event], now: int | None) -> Iterator[tuple[int | None, Event]]:
+    """Each event with its round. What `start` rolls belongs to the round that it begins."""
+    if isinstance(first := events[0], Declared):
+        begun = (event.round for event in events if isinstance(event, RoundStarted))
+        now = next(begun, None) if first.round is None else first.round
+    for event in events:
+        now = event.round if isinstance(event, RoundStarted) else now
+        yield now, event
+
+
+def start_of_round(history: History, round_number: int) -> Table:
+    """The table once a round in force had its order, and before anything happened in it."""
+    table = Table()
+    for event in (event for step in history.in_force() for event in step.events()):
+        if table.initiative.round == round_number and isinstance(
+            event, Declared | Answered | Damaged | Healed | RoundEnded
+        ):
+            break
+        table.fold((event,))
+    if table.initiative.round != round_number:
+        raise log_error("no-such-round", round=round_number)
+    return table

@@ -1,0 +1,5 @@
+"""The messages of audits and imports, which are the same in every game."""
+
+from ..events.wording import Catalogue
+
+TEXT = Catalogue(__file__, "audit.toml")
