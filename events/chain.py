@@ -80,9 +80,9 @@ def index_step(previous: Step | None, body: bytes, opens_line: bool) -> Step:
     return Step(number, kind, parent, line, events[-1].seq, request, body, step_hash)
 
 
-def chain_line(previous: Step | None, drafts: Sequence[Sequence[Event]]) -> list[Step]:
-    """Numbers, times and hashes the steps of one line, to follow `previous`."""
-    time = datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+def chain_line(previous: Step | None, drafts: Sequence[Sequence[Event]], time: str | None = None) -> list[Step]:
+    """Numbers, times and hashes the steps of one line, to follow `previous`. The time is now, unless given."""
+    time = time or datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     steps: list[Step] = []
     for draft in drafts:
         number, seq = (previous.number + 1, previous.seq + 1) if previous else (1, 1)

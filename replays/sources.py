@@ -18,12 +18,12 @@ Fight: TypeAlias = Encounter | FilePath
 
 @contextmanager
 def log_of(fight: Fight, checked: bool = True) -> Iterator[Log]:
-    """An audit opens a file without the check of its newest step, since it goes on to check them all."""
+    """Unless `checked`, a file hands out its steps without checking their hashes."""
     if isinstance(fight, Encounter):
         with referee_of(fight).reading() as timeline:
             yield timeline.log
     else:
-        with closing(open_log(Path(fight), check_newest=checked)) as log:
+        with closing(open_log(Path(fight), verify=checked)) as log:
             yield log
 
 
@@ -34,7 +34,7 @@ def rules_of(log: Log) -> Ruleset:
 def is_fight_file(path: Path) -> bool:
     """As against an export. It asks SQLite: closing a handle of our own would drop the process's locks."""
     try:
-        open_log(path, check_newest=False).close()
+        open_log(path, verify=False).close()
     except LogError as error:
         if error.code == "foreign" and path.suffix.lower() != ".asalto":
             return False

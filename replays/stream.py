@@ -16,6 +16,7 @@ from ..events.codec import FORMAT, encode
 from ..events.errors import log_error
 from ..events.store.log import Log
 from .texts import TEXT
+from .views import is_players_opening
 
 
 class Broken(AsaltoError):
@@ -54,6 +55,8 @@ class _Follower:
             raise Broken("numbering", number, line)
         if isinstance(opened := events[0], FightOpened) and opened.format > FORMAT:
             raise log_error("newer-format", path=self.source, found=opened.format, known=FORMAT)
+        if isinstance(opened, FightOpened) and is_players_opening(opened):
+            raise input_error("players-stream", path=self.source)
         self.newest = step
         self.open_line.append(step)
         if not events[-1].last:

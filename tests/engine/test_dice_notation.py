@@ -31,7 +31,9 @@ def test_notation_over_given_faces(dice, faces, total):
     assert roll(f"{dice} dice {faces}")[1].total == total
 
 
-@pytest.mark.parametrize("remark", ["khopesh swing", "x marks the spot", "- el cura dice 3 cosas", "d'Artagnan"])
+@pytest.mark.parametrize(
+    "remark", ["khopesh swing", "x marks the spot", "- el cura dice 3 cosas", "d'Artagnan"]
+)
 def test_a_remark_is_not_read_as_dice(remark):
     action, rolled = roll(f"1d20 {remark}")
     assert (action.text, rolled.dice, len(rolled.faces)) == (remark, "1d20", 1)
@@ -39,7 +41,16 @@ def test_a_remark_is_not_read_as_dice(remark):
 
 @pytest.mark.parametrize(
     ("dice", "part"),
-    [("2d20khmin10", "khmin10"), ("1d6+", "+"), ("1d6 +", "+"), ("2d6!", "!"), ("2d6 / 2", "/ 2"), ("1d0", "1d0"), ("2d6kh3", "2d6kh3"), ("1d6+2x", "x")],
+    [
+        ("2d20khmin10", "khmin10"),
+        ("1d6+", "+"),
+        ("1d6 +", "+"),
+        ("2d6!", "!"),
+        ("2d6 / 2", "/ 2"),
+        ("1d0", "1d0"),
+        ("2d6kh3", "2d6kh3"),
+        ("1d6+2x", "x"),
+    ],
 )
 def test_what_is_not_understood_is_named(dice, part):
     with pytest.raises(Refused, match="not dice notation") as refused:
@@ -67,13 +78,17 @@ def test_limits(dice, code):
 @st.composite
 def pools(draw):
     number = draw(st.integers(1, 5))
-    keep = draw(st.sampled_from(["", f"kh{draw(st.integers(1, number))}", f"kl{draw(st.integers(1, number))}"]))
+    keep = draw(
+        st.sampled_from(["", f"kh{draw(st.integers(1, number))}", f"kl{draw(st.integers(1, number))}"])
+    )
     return f"{number}d{draw(st.sampled_from([2, 4, 6, 20]))}{keep}"
 
 
 EXPRESSIONS = st.recursive(
     pools() | st.integers(0, 12).map(str),
-    lambda inner: st.tuples(inner, st.sampled_from(["+", " - ", "*"]), inner).map("".join) | inner.map("({})".format),
+    lambda inner: (
+        st.tuples(inner, st.sampled_from(["+", " - ", "*"]), inner).map("".join) | inner.map("({})".format)
+    ),
     max_leaves=5,
 )
 

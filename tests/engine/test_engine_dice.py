@@ -16,7 +16,9 @@ def faces(outcome):
     return [face for roll in rolls(outcome) for face in roll.faces]
 
 
-@pytest.mark.parametrize(("sides", "chi_square_at_a_thousandth"), [(4, 16.3), (6, 20.5), (20, 43.8), (100, 148.2)])
+@pytest.mark.parametrize(
+    ("sides", "chi_square_at_a_thousandth"), [(4, 16.3), (6, 20.5), (20, 43.8), (100, 148.2)]
+)
 def test_faces_are_uniform(sides, chi_square_at_a_thousandth):
     fight = Encounter.create({"rules": "cobardes"}, seed="uniform")
     counts = Counter(face for _ in range(12) for face in faces(fight.do(f"roll 1000d{sides}")))
@@ -26,7 +28,16 @@ def test_faces_are_uniform(sides, chi_square_at_a_thousandth):
 
 
 def test_a_seed_gives_the_same_faces_in_every_release():
-    assert faces(Encounter.create({"rules": "cobardes"}, seed="x").do("roll 8d20")) == [1, 16, 5, 11, 1, 10, 13, 5]
+    assert faces(Encounter.create({"rules": "cobardes"}, seed="x").do("roll 8d20")) == [
+        1,
+        16,
+        5,
+        11,
+        1,
+        10,
+        13,
+        5,
+    ]
 
 
 def test_undoing_and_doing_other_things_first_cannot_fish_for_a_better_face():
@@ -81,4 +92,6 @@ def test_the_seed_is_in_no_export_until_the_end_and_play_goes_on_with_a_new_one(
 
 
 def test_the_opening_says_whether_the_seed_was_chosen():
-    assert [Encounter.create({"rules": "cobardes"}, seed=seed).events()[0].chosen for seed in ("x", None)] == [True, False]
+    assert [
+        Encounter.create({"rules": "cobardes"}, seed=seed).events()[0].chosen for seed in ("x", None)
+    ] == [True, False]

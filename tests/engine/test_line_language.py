@@ -11,7 +11,19 @@ from asalto.replays.telling.phrases import Wording
 from support import GAMES, protocol, started
 from support.random_fights import random_fight
 
-NAMES = ["Bandido 1", "Bandido 2", "Bandido 12", "Man with No Name", "Diceman", "Will-o’-Wisp", "Paco «Tres Dedos»", "Peña", "Pena", "Smith, Jr.", "Ana"]
+NAMES = [
+    "Bandido 1",
+    "Bandido 2",
+    "Bandido 12",
+    "Man with No Name",
+    "Diceman",
+    "Will-o’-Wisp",
+    "Paco «Tres Dedos»",
+    "Peña",
+    "Pena",
+    "Smith, Jr.",
+    "Ana",
+]
 
 
 def meaning(line, **scenario):
@@ -41,30 +53,50 @@ def meaning(line, **scenario):
 )
 def test_names(typed, name):
     assert meaning(f"damage {typed} 3").action == Action("damage", targets=(name,), dice="3")
-    assert meaning(f"{typed}: attack Ana with knife").action == Action("attack", name, ("Ana",), weapon="knife")
+    assert meaning(f"{typed}: attack Ana with knife").action == Action(
+        "attack", name, ("Ana",), weapon="knife"
+    )
 
 
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
-        ("Ana: ATACAR a b1 con CUCHILLO alcance 4,5", {"targets": ("Bandido 1",), "weapon": "knife", "range": 450}),
+        (
+            "Ana: ATACAR a b1 con CUCHILLO alcance 4,5",
+            {"targets": ("Bandido 1",), "weapon": "knife", "range": 450},
+        ),
         ("Ana: a a", {"verb": "attack", "targets": ("Ana",)}),
         ("Ana: attack b1 range 30 ft with rev", {"range": 900, "weapon": "revolver"}),
         ("Ana: attack Bandido 1 -2", {"targets": ("Bandido 1",), "modifiers": (Modifier("ruling", -2),)}),
-        ('Ana: attack b1 dice 3 −2 "dice with death"', {"modifiers": (Modifier("dice with death", -2, label=True),)}),
+        (
+            'Ana: attack b1 dice 3 −2 "dice with death"',
+            {"modifiers": (Modifier("dice with death", -2, label=True),)},
+        ),
         ("Ana: dual b1 dice 3", {"targets": ("Bandido 1",)}),
         ("Ana: move 7,5", {"length": 750}),
         ("Ana: prueba con cd 12", {"subject": "con", "number": 12}),
         ("Ana: defensa total", {"verb": "total-defence"}),
-        ("dano b1, b2 1d4 - 1 fuego", {"targets": ("Bandido 1", "Bandido 2"), "dice": "1d4-1", "kind": "fire"}),
+        (
+            "dano b1, b2 1d4 - 1 fuego",
+            {"targets": ("Bandido 1", "Bandido 2"), "dice": "1d4-1", "kind": "fire"},
+        ),
         ("curar todos bandido 2", {"targets": ("Bandido 1", "Bandido 2", "Bandido 12"), "dice": "2"}),
-        ("aplicar ana tumbada durante 2 asaltos", {"status": Status("prone"), "expiry": Expiry("round_end", None, 2)}),
+        (
+            "aplicar ana tumbada durante 2 asaltos",
+            {"status": Status("prone"), "expiry": Expiry("round_end", None, 2)},
+        ),
         ("aplicar ana estremecido hasta el final de b2", {"expiry": Expiry("turn_end", "Bandido 2", 1)}),
-        ('apply ana "curse" -1 saves secret', {"status": Status("curse", -1, ("saves",), label=True), "secret": True}),
+        (
+            'apply ana "curse" -1 saves secret',
+            {"status": Status("curse", -1, ("saves",), label=True), "secret": True},
+        ),
         ("note el cura dice 3 #cosas # no", {"text": "el cura dice 3 #cosas", "secret": False}),
         ("nota secreto: hay oro: mucho", {"text": "hay oro: mucho", "secret": True}),
         ('Ana: use "the #1 key # twice" dice 3', {"text": "the #1 key # twice"}),
-        ("Ana: other move opens the door with a kick", {"text": "opens the door with a kick", "weapon": None}),
+        (
+            "Ana: other move opens the door with a kick",
+            {"text": "opens the door with a kick", "weapon": None},
+        ),
         ("fijar ana características.des 18", {"subject": "abilities.dex", "value": 18}),
         ("set ana speed 7.5", {"subject": "speed", "value": 750}),
     ],
@@ -132,8 +164,12 @@ def test_a_declaration_as_it_is_narrated_can_be_typed_again(game, language):
     played = [random_fight(game, seed, history=()) for seed in (0, 1)]
     for fight in played:
         referee, timeline = referee_of(fight), referee_of(fight).timeline
-        for declared in (e for e in fight.events() if isinstance(e, Declared) and e.action.verb not in ("add", "note")):
-            scope = type(referee.scope())(timeline.history.state_at(declared.parent), referee.rules, referee.bench)
+        for declared in (
+            e for e in fight.events() if isinstance(e, Declared) and e.action.verb not in ("add", "note")
+        ):
+            scope = type(referee.scope())(
+                timeline.history.state_at(declared.parent), referee.rules, referee.bench
+            )
             line = line_of(declared, Wording(referee.rules)).say(language)
             assert parse_declaration(line, scope).action == declared.action, line
 

@@ -19,7 +19,9 @@ def test_an_answer_appends_only_what_follows():
     assert [event.type for event in fight.do("no").events] == ["answered"]
 
 
-@pytest.mark.parametrize("line", ["next", "n", "maybe", "14", "Paco: yes", "yes please", "damage Jones 1", "redo"])
+@pytest.mark.parametrize(
+    "line", ["next", "n", "maybe", "14", "Paco: yes", "yes please", "damage Jones 1", "redo"]
+)
 def test_only_an_answer_is_taken_while_a_question_waits(line):
     fight = started("cobardes", "trip Jones dice 8 3 10")
     with pytest.raises(Refused, match="Jones must answer yes or no"):
@@ -28,12 +30,17 @@ def test_only_an_answer_is_taken_while_a_question_waits(line):
 
 def test_lines_that_record_nothing_are_taken_meanwhile():
     send = protocol(started("cobardes", "trip Jones dice 8 3 10"))
-    assert [(send(line)["status"], send(line)["step"]) for line in ("state", "log", "explain", "")] == [("done", None)] * 4
+    assert [(send(line)["status"], send(line)["step"]) for line in ("state", "log", "explain", "")] == [
+        ("done", None)
+    ] * 4
 
 
 def test_real_dice_are_asked_for_with_the_situation_and_may_come_a_few_at_a_time():
     send = protocol(started("cobardes", "apply Paco shaken", table_dice=["paco"]))
-    assert send("attack Jones +1")["question"]["text"] == "Paco, roll 1d20 for attack (−2 shaken, +1 said on the line)."
+    assert (
+        send("attack Jones +1")["question"]["text"]
+        == "Paco, roll 1d20 for attack (−2 shaken, +1 said on the line)."
+    )
     assert send("21")["code"] == "no-such-face"
     assert send("15")["question"]["dice"] == "2d6"
     assert send("3")["question"]["dice"] == "1d6"
@@ -46,7 +53,9 @@ def test_an_underscore_leaves_one_roll_to_the_engine():
 
 
 def test_with_called_totals_a_bare_number_is_a_total_only_from_those_who_roll_real_dice():
-    fight = started("cobardes", "option table_dice mexico", "option called_totals yes", "attack Jones", "13", "9")
+    fight = started(
+        "cobardes", "option table_dice mexico", "option called_totals yes", "attack Jones", "13", "9"
+    )
     fight.do("force Jones: attack Paco dice 11 5")
     assert [fight.state.combatants[name].hp for name in ("Jones", "Paco")] == [11, 14]
 

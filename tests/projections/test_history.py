@@ -31,7 +31,9 @@ def test_the_log_only_grows_refusals_change_nothing_and_folding_gives_the_live_s
 def test_undo_to_any_step_gives_the_state_that_it_had(game, seed):
     fight = Encounter.create(random_scenario(game, seed), seed=str(seed))
     states = {1: fight.state}
-    states |= {done.step: fight.state for _, done in play_randomly(fight, seed, 150) if not isinstance(done, Refused)}
+    states |= {
+        done.step: fight.state for _, done in play_randomly(fight, seed, 150) if not isinstance(done, Refused)
+    }
     for step, state in reversed(states.items()):
         try:
             fight.do(f"undo to {step}")

@@ -79,7 +79,9 @@ def test_a_forged_hit_with_a_rebuilt_chain_fails_on_the_rules(tmp_path):
     ],
 )
 def test_other_forgeries_fail_on_the_rules(forge, tmp_path):
-    events = events_of(started("cobardes", "roll 1d20", "trip Jones dice 8 3 10", "no", "undo", "redo", "strike 3"))
+    events = events_of(
+        started("cobardes", "roll 1d20", "trip Jones dice 8 3 10", "no", "undo", "redo", "strike 3")
+    )
     forge(events)
     assert first_fault(audit(write(tmp_path / "a.jsonl", rechained(events))))[1] == "rules"
 
@@ -161,8 +163,21 @@ def test_a_false_snapshot_is_found():
 
 
 def test_interventions_are_listed_by_round():
-    lines = ("force Jones: stand", "roll d20", "reroll", "next", "next", "next", "next", "undo", "redo", "strike 5")
-    fight = Encounter.create({"rules": "cobardes", "combatants": [{"name": "Jones", "conditions": ["prone"]}]})
+    lines = (
+        "force Jones: stand",
+        "roll d20",
+        "reroll",
+        "next",
+        "next",
+        "next",
+        "next",
+        "undo",
+        "redo",
+        "strike 5",
+    )
+    fight = Encounter.create(
+        {"rules": "cobardes", "combatants": [{"name": "Jones", "conditions": ["prone"]}]}
+    )
     for line in ("start dice 9", *lines):
         fight.do(line)
     assert [(each.round, each.kind) for each in audit(fight).interventions] == [

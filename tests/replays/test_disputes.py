@@ -49,7 +49,10 @@ def test_an_explanation_says_what_has_become_of_the_step():
 
 def test_log_lists_the_declarations_in_force():
     send = protocol(started("cobardes", *TRIP_THEN_SHOT, "undo"))
-    assert [(row["step"], row["line"]) for row in send("log 2")["result"]] == [(3, "Paco: trip Jones"), (4, "Paco: next")]
+    assert [(row["step"], row["line"]) for row in send("log 2")["result"]] == [
+        (3, "Paco: trip Jones"),
+        (4, "Paco: next"),
+    ]
 
 
 def test_an_undo_says_what_it_took_back():
@@ -64,12 +67,17 @@ def test_a_correction_answers_with_what_flipped_was_rolled_and_changed():
     assert reply["step"] == reply["events"][0]["step"] == 6
     assert result["flipped"] == [{"step": 8, "replaces": 5, "was": ["miss"], "now": ["hit"]}]
     assert [(roll["roller"], roll["purpose"]) for roll in result["rolled"]] == [("Jones", "damage")]
-    assert {change["name"]: change["before"]["conditions"] for change in result["changes"]} == {"Paco": [], "Jones": ["prone"]}
+    assert {change["name"]: change["before"]["conditions"] for change in result["changes"]} == {
+        "Paco": [],
+        "Jones": ["prone"],
+    }
     assert "Was: Jones misses Paco. Now: Jones hits Paco." in reply["text"]
 
 
 def test_a_correction_lists_what_it_dropped_and_passed():
-    send = protocol(started("cobardes", "damage Jones 30", "next", "attack Smith dice 2", "next", "attack Lupe dice 2"))
+    send = protocol(
+        started("cobardes", "damage Jones 30", "next", "attack Smith dice 2", "next", "attack Lupe dice 2")
+    )
     reply = send("amend 3 damage Lupe 30")
     assert [each["actor"] for each in reply["result"]["passed"]] == ["Jones"]
     assert [each["step"] for each in reply["result"]["dropped"]] == [5, 6]
@@ -86,7 +94,16 @@ def test_whatif_records_nothing_and_shows_no_die_that_is_to_come():
 
 @pytest.fixture
 def corrected(tmp_path):
-    lines = ("attack Jones dice 8 3 4", "next", "next", "next", "next", "damage Lupe 2", "undo", "amend 3 attack Smith")
+    lines = (
+        "attack Jones dice 8 3 4",
+        "next",
+        "next",
+        "next",
+        "next",
+        "damage Lupe 2",
+        "undo",
+        "amend 3 attack Smith",
+    )
     started("cobardes", *lines, path=tmp_path / "a.asalto").close()
     return tmp_path / "a.asalto"
 
@@ -108,7 +125,13 @@ def test_as_played_shows_what_was_taken_back(corrected):
 
 def test_a_round_is_replayed_between_the_tables_before_and_after(corrected):
     text = asalto("replay", corrected, "--round", 1).out
-    assert text.index("Before") < text.index("15/15") < text.index("Smith takes 5") < text.index("After") < text.index("10/15")
+    assert (
+        text.index("Before")
+        < text.index("15/15")
+        < text.index("Smith takes 5")
+        < text.index("After")
+        < text.index("10/15")
+    )
     assert "Round 2" not in text
     assert asalto("replay", corrected, "--round", 3) == (2, "", "Round 3 has not been played.\n")
 

@@ -58,7 +58,9 @@ def test_a_stream_cut_inside_a_line_is_refused(events, tmp_path):
     assert f"line {len(events)}: this is not a whole JSON object" in refusal(stream, tmp_path)
 
 
-@pytest.mark.parametrize("content", [b"", b'{"name": "Paco"}\n', b"name,hp\n", b"[1]\n", b"\xff\x00\xfe" * 9, b"[" * 99_999])
+@pytest.mark.parametrize(
+    "content", [b"", b'{"name": "Paco"}\n', b"name,hp\n", b"[1]\n", b"\xff\x00\xfe" * 9, b"[" * 99_999]
+)
 def test_a_foreign_stream_is_refused(content, tmp_path):
     (tmp_path / "a.jsonl").write_bytes(content)
     assert "a.jsonl" in refusal(tmp_path / "a.jsonl", tmp_path)
@@ -67,7 +69,9 @@ def test_a_foreign_stream_is_refused(content, tmp_path):
 
 def test_what_a_newer_version_wrote_is_named_as_such(events, tmp_path):
     newer = rechained([*events[:3], {**events[3], "type": "weather_changed"}, *events[4:]])
-    assert "“weather_changed”, written by a newer version" in refusal(write(tmp_path / "a.jsonl", newer), tmp_path)
+    assert "“weather_changed”, written by a newer version" in refusal(
+        write(tmp_path / "a.jsonl", newer), tmp_path
+    )
     newer = rechained([{**events[0], "format": 2}, *events[1:]])
     assert "newer version of asalto (format 2" in refusal(write(tmp_path / "a.jsonl", newer), tmp_path)
 
@@ -80,7 +84,9 @@ def test_a_field_that_this_version_does_not_know_is_kept(events, tmp_path):
 
 def test_a_players_export_is_no_whole_fight(tmp_path):
     started(path=tmp_path / "a.asalto", players=["mexico"]).close()
-    (tmp_path / "a.jsonl").write_text(asalto("export", tmp_path / "a.asalto", "--view", "players").out, encoding="utf-8")
+    (tmp_path / "a.jsonl").write_text(
+        asalto("export", tmp_path / "a.asalto", "--view", "players").out, encoding="utf-8"
+    )
     (tmp_path / "a.asalto").unlink()
     assert "players' view" in refusal(tmp_path / "a.jsonl", tmp_path)
 
@@ -91,7 +97,9 @@ def test_an_existing_file_is_never_written_over(events, tmp_path):
     assert (tmp_path / "new.asalto").read_text() == "mine"
 
 
-VALUES = st.sampled_from([None, True, 0, 1, 3, -1, 2**70, 1.5, "", "Jones", "Nobody", "rolled", "revised", [], [3], {}])
+VALUES = st.sampled_from(
+    [None, True, 0, 1, 3, -1, 2**70, 1.5, "", "Jones", "Nobody", "rolled", "revised", [], [3], {}]
+)
 
 
 @given(data=st.data())

@@ -20,7 +20,10 @@ def rechained(events):
     """Numbered and hashed anew, as a forger would leave them."""
     previous, chained = "", []
     for _, run in groupby(events, key=lambda event: event["step"]):
-        step = [{k: v for k, v in event.items() if k != "hash"} | {"seq": len(chained) + at} for at, event in enumerate(run, 1)]
+        step = [
+            {k: v for k, v in event.items() if k != "hash"} | {"seq": len(chained) + at}
+            for at, event in enumerate(run, 1)
+        ]
         body = json.dumps(step, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
         previous = hashlib.blake2b((previous + body).encode(), digest_size=32).hexdigest()
         chained += [*step[:-1], step[-1] | {"hash": previous}]
