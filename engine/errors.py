@@ -27,7 +27,7 @@ def input_error(code: str, **facts: object) -> InputError:
 
 def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
     """The known word that this one is most likely a slip for."""
-    by_key = {plain(candidate): candidate for candidate in known}
+    by_key = {plain(candidate): candidate for candidate in reversed(known)}
     close = get_close_matches(plain(word[:100]), by_key, n=1, cutoff=cutoff)
     return by_key[close[0]] if close else None
 

@@ -80,8 +80,10 @@ def index_step(previous: Step | None, body: bytes, opens_line: bool) -> Step:
     return Step(number, kind, parent, line, events[-1].seq, request, body, step_hash)
 
 
-def chain_line(previous: Step | None, drafts: Sequence[Sequence[Event]], time: str | None = None) -> list[Step]:
-    """Numbers, times and hashes the steps of one line, to follow `previous`. The time is now, unless given."""
+def chain_line(
+    previous: Step | None, drafts: Sequence[Sequence[Event]], time: str | None = None
+) -> list[Step]:
+    """Numbers, times (by default, now) and hashes the steps of one line, to follow `previous`."""
     time = time or datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
     steps: list[Step] = []
     for draft in drafts:

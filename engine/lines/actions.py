@@ -43,7 +43,9 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     if (name := reader.term("verb", rules.verbs, "VERB")) is None:
         word = reader.span(1) if reader.peek() else ""
         verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
-        guess = did_you_mean(word, [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1])
+        guess = did_you_mean(
+            word, [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
+        )
         raise reader.refusal("unknown-verb", word=word, guess=guess) if word else reader.refusal("no-verb")
     verb = rules.verbs[name]
     clauses = "|".join(

@@ -174,10 +174,11 @@ def test_a_declaration_as_it_is_narrated_can_be_typed_again(game, language):
             assert parse_declaration(line, scope).action == declared.action, line
 
 
-WORDS = """attack add set apply damage roll ready react when move throw at amend insert strike whatif undo to redo force
-option give clear log explain note check Paco Jones Ana Orco all army side hp with dice range until start of for rounds secret x2 x0
-prone poisoned 1 0 -1 +2 2d6 d% =3 =3n20 _ 3,4 1.5 999999999999999999999 ² ٣ : , # " ' « » ( ) . abilities.dex ammo. objectives.heroes \x00 \x1b"""
-LINES = st.lists(st.sampled_from(WORDS.split(" ")) | st.text(max_size=4), max_size=8).map(" ".join)
+WORDS = """attack add set apply damage roll ready react when move throw at amend insert strike whatif undo to
+redo force option give clear log explain note check Paco Jones Ana Orco all army side hp with dice range until
+start of for rounds secret x2 x0 prone poisoned 1 0 -1 +2 2d6 d% =3 =3n20 _ 3,4 1.5 999999999999999999999 ² ٣
+: , # " ' « » ( ) . abilities.dex ammo. objectives.heroes \x00 \x1b"""
+LINES = st.lists(st.sampled_from(WORDS.split()) | st.text(max_size=4), max_size=8).map(" ".join)
 
 
 @pytest.mark.parametrize("game", GAMES)

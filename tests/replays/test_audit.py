@@ -173,7 +173,7 @@ def test_interventions_are_listed_by_round():
         "next",
         "undo",
         "redo",
-        "strike 5",
+        "strike 6",
     )
     fight = Encounter.create(
         {"rules": "cobardes", "combatants": [{"name": "Jones", "conditions": ["prone"]}]}
