@@ -1,0 +1,1 @@
+"""The performance targets, each measured as a ratio within one run: `python -m benchmarks`."""

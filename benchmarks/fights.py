@@ -1,0 +1,88 @@
+"""The fights that are measured. The real engine plays them, following the simulation's policy."""
+
+import shutil
+from contextlib import closing
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+
+from asalto.engine.scenarios.scenario import read_scenario
+from asalto.events import Action
+from asalto.events.store.files import open_log
+from asalto.events.store.memory import MemoryLog
+from asalto.projections import snapshots
+from asalto.projections.timeline import Timeline
+from asalto.replays.forecast.bout import Bout
+from asalto.replays.forecast.policy import play_turn
+
+TIRELESS = 1_000_000
+ARMS = {"cobardes": ("revolver", "sabre"), "encuentros": ("bow", "sword")}
+
+
+def skirmish(game: str, combatants: int, side: int, hp: int, apart: int = 1) -> dict[str, object]:
+    """On a square map, each `Red N` faces `Blue N` from so many cells away. Every other pair shoots."""
+    columns = side // 2 - 1
+    sheets = [
+        {
+            "name": f"{colour} {pair + 1}",
+            "side": colour.lower(),
+            "hp": hp,
+            "defence": 13,
+            "attack": 3,
+            "abilities": {"str": 14, "dex": 12},
+            "weapons": [ARMS[game][pair % 2]],
+            "at": [2 + 2 * (pair % columns), 2 + (apart + 3) * (pair // columns) + gap],
+        }
+        for pair in range(combatants // 2)
+        for colour, gap in (("Red", 0), ("Blue", apart))
+    ]
+    return {"rules": game, "map": {"size": [side, side]}, "combatants": sheets}
+
+
+class Workshop:
+    """Makes fight files in a scratch folder. `shrink` divides every size."""
+
+    def __init__(self, folder: Path, shrink: int) -> None:
+        self.folder, self.shrink = folder, shrink
+        self.short, self.medium, self.long = (events // shrink for events in (1_000, 10_000, 100_000))
+        self._numbers = count(1)
+
+    def fewer(self, times: int) -> int:
+        return max(1, times // self.shrink)
+
+    def new_path(self, suffix: str = ".asalto") -> Path:
+        return self.folder / f"{next(self._numbers)}{suffix}"
+
+    def fight(self, events: int) -> Path:
+        """A fight of ten with at least so many events, which is not to be changed."""
+        return self._fights[events]
+
+    def copy(self, events: int) -> Path:
+        return shutil.copyfile(self.fight(events), self.new_path())
+
+    def in_memory(self, events: int) -> MemoryLog:
+        timeline = Timeline(memory := MemoryLog())
+        with closing(open_log(self.fight(events))) as log, timeline.writing():
+            for step in log.steps():
+                timeline.record([step])
+        return memory
+
+    @cached_property
+    def _fights(self) -> dict[int, Path]:
+        """One fight, saved three times as it grows."""
+        bout = Bout(read_scenario(skirmish("cobardes", 10, 20, TIRELESS, apart=12), "skirmish"), "bench")
+        bout.do(Action("start"))
+        fights = {}
+        for events in (self.short, self.medium, self.long):
+            counted, so_far = len(bout.steps), sum(map(len, bout.steps))
+            # Each stops halfway between two snapshots, so that only their lengths differ.
+            while so_far < events or len(bout.steps) % snapshots.EVERY != snapshots.EVERY // 2:
+                active = bout.table.initiative.active
+                assert active is not None
+                if so_far < events:
+                    play_turn(bout, active)
+                bout.do(Action("next", active))
+                counted, so_far = len(bout.steps), so_far + sum(map(len, bout.steps[counted:]))
+            fights[events] = self.new_path()
+            bout.save(fights[events], "en")
+        return fights

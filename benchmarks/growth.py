@@ -1,0 +1,124 @@
+"""How costs grow with the length of the fight."""
+
+import os
+import tracemalloc
+from collections.abc import Callable, Iterator
+from contextlib import redirect_stdout
+from functools import partial
+from pathlib import Path
+from random import Random
+
+from asalto.engine import Encounter
+from asalto.engine.encounter import referee_of
+from asalto.engine.referee import Referee
+from asalto.projections.state import state_of
+from asalto.table import cli
+
+from .fights import Workshop
+from .timing import Row, Side, against, alternately, seconds
+
+_LINE = "force Red 2: attack Blue 2"
+
+
+def everyday_work(workshop: Workshop) -> Iterator[Row]:
+    def on_disk(size: int) -> Callable[[], Encounter]:
+        return partial(Encounter.open, workshop.copy(size))
+
+    def in_memory(size: int) -> Callable[[], Encounter]:
+        log = workshop.in_memory(size)
+        return lambda: Encounter(Referee(log))
+
+    for place, opener in (("on disk", on_disk), ("in memory", in_memory)):
+        open_long, open_short = opener(workshop.long), opener(workshop.short)
+        with open_long() as long, open_short() as short:
+            pairs = {
+                "Open": (_opening(open_long), _opening(open_short)),
+                "The state at any step": (_looking_back(long), _looking_back(short)),
+                "One line": (_line(long), _line(short)),
+                "Undo": (_undo(long), _undo(short)),
+            }
+            for work, sides in pairs.items():
+                slow, fast = alternately(*sides, times=workshop.fewer(300))
+                sizes = f"{workshop.long:,} against {workshop.short:,} events"
+                yield Row(f"{work}, {place}: {sizes}", against(slow, fast), slow / fast, at_most=1.5)
+
+
+def _opening(opener: Callable[[], Encounter]) -> Side:
+    def look() -> None:
+        with opener() as fight:
+            assert fight.state.round
+
+    return partial(seconds, look)
+
+
+def _looking_back(fight: Encounter) -> Side:
+    history, random = referee_of(fight).timeline.history, Random(0)
+    newest = history.log.length()
+
+    def look(step: int) -> None:
+        state_of(history.state_at(history.cursor_as_of(step).head))
+
+    return lambda: seconds(look, random.randint(1, newest))
+
+
+def _line(fight: Encounter) -> Side:
+    """Each is undone again, so that the short fight's chain of steps in force stays short."""
+
+    def side() -> float:
+        took = seconds(fight.do, _LINE)
+        fight.undo()
+        return took
+
+    return side
+
+
+def _undo(fight: Encounter) -> Side:
+    def side() -> float:
+        fight.do(_LINE)
+        return seconds(fight.undo)
+
+    return side
+
+
+def export_memory(workshop: Workshop) -> Iterator[Row]:
+    def peak(size: int, form: str) -> int:
+        fight = workshop.fight(size)
+        tracemalloc.start()
+        _command("export", fight, "--format", form)
+        _, most = tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        return most
+
+    for form in ("jsonl", "csv"):
+        peak(workshop.short, form)  # so that imports and catalogues are not counted
+        large, small = peak(workshop.long, form), peak(workshop.medium, form)
+        work = f"Peak memory of `export`, {form}: {workshop.long:,} against {workshop.medium:,} events"
+        yield Row(work, f"{large // 1000:,} kB against {small // 1000:,} kB", large / small, at_most=1.2)
+
+
+def whole_log_work(workshop: Workshop) -> Iterator[Row]:
+    def auditing(size: int) -> Side:
+        return partial(seconds, _command, "audit", workshop.fight(size))
+
+    def importing(size: int) -> Side:
+        _command("export", workshop.fight(size), output=(stream := workshop.new_path(".jsonl")))
+        return lambda: seconds(_command, "import", stream, workshop.new_path())
+
+    def correcting(size: int) -> Side:
+        def side() -> float:
+            with Encounter.open(workshop.copy(size)) as fight:
+                return seconds(fight.do, "insert 3 damage Red 1 1")
+
+        return side
+
+    for work, side_for in (("`audit`", auditing), ("`import`", importing), ("A correction", correcting)):
+        long, medium = alternately(side_for(workshop.long), side_for(workshop.medium), times=3)
+        sizes = f"{workshop.long:,} against {workshop.medium:,} events"
+        yield Row(f"{work}: {sizes}", against(long, medium), long / medium, at_most=12)
+
+
+def _command(*arguments: object, output: Path = Path(os.devnull)) -> None:
+    """The command line, in this process."""
+    with output.open("w", encoding="utf-8") as file, redirect_stdout(file):
+        if status := cli.run([str(argument) for argument in arguments]):
+            raise AssertionError(f"asalto {arguments[0]} ended with status {status}")

@@ -1,0 +1,107 @@
+"""The same events kept by `eventsourcing` on SQLite, a row an event, and folded by the same code."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import Any, Union
+from uuid import UUID
+
+import msgspec
+from eventsourcing.application import Application
+from eventsourcing.domain import Aggregate, event
+from eventsourcing.persistence import Mapper, StoredEvent
+
+from asalto.events import Event
+from asalto.events.codec import EVENT_TYPES, encode
+from asalto.projections import State
+from asalto.projections.state import state_of
+from asalto.projections.table import Table
+
+_FIGHT = UUID(int=1)
+_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Union[tuple(EVENT_TYPES.values())])  # noqa: UP007
+
+
+class Peer(ABC):
+    def __init__(self, path: Path, events: Sequence[Event]) -> None:
+        self._settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
+        application = self._open()
+        self._store(application, events)
+        application.close()
+
+    def rebuild(self) -> State:
+        """From the closed file to the state, as `asalto.replays.rebuild` goes."""
+        application = self._open()
+        table = self._load(application)
+        application.close()
+        return state_of(table)
+
+    @abstractmethod
+    def _open(self) -> Application[UUID]: ...
+
+    @abstractmethod
+    def _store(self, application: Application[UUID], events: Sequence[Event]) -> None: ...
+
+    @abstractmethod
+    def _load(self, application: Application[UUID]) -> Table: ...
+
+
+class Fight(Aggregate):
+    def __init__(self) -> None:
+        self.table = Table()
+
+    @staticmethod
+    def create_id() -> UUID:
+        return _FIGHT
+
+    @event("Recorded")
+    def record(self, fields: dict[str, Any]) -> None:
+        self.table.fold((msgspec.convert(fields, EVENT_TYPES[fields["type"]]),))
+
+
+class DefaultPeer(Peer):
+    """As its tutorial has it: an aggregate, and the library's own mapper and JSON transcoder."""
+
+    def _open(self) -> Application[UUID]:
+        return Application(self._settings)
+
+    def _store(self, application: Application[UUID], events: Sequence[Event]) -> None:
+        fight = Fight()
+        for each in events:
+            fight.record(msgspec.json.decode(encode(each)))
+        application.save(fight)
+
+    def _load(self, application: Application[UUID]) -> Table:
+        fight: Fight = application.repository.get(_FIGHT)
+        return fight.table
+
+
+class _MsgspecMapper(Mapper[UUID]):
+    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+        return StoredEvent(_FIGHT, domain_event.seq, domain_event.type, encode(domain_event))
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Any:
+        return _DECODER.decode(stored_event.state)
+
+
+class _MsgspecApplication(Application[UUID]):
+    def construct_mapper(self) -> Mapper[UUID]:
+        return _MsgspecMapper(self.factory.transcoder())
+
+
+class FastestPeer(Peer):
+    """A mapper that decodes straight into asalto's structs, and asalto's fold as the projector."""
+
+    def _open(self) -> Application[UUID]:
+        return _MsgspecApplication(self._settings)
+
+    def _store(self, application: Application[UUID], events: Sequence[Any]) -> None:
+        application.events.put(events)
+
+    def _load(self, application: Application[UUID]) -> Table:
+        def project(_: object, events: Iterable[Any]) -> Any:
+            table = Table()
+            table.fold(events)
+            return table
+
+        table: Table = application.repository.get(_FIGHT, projector_func=project)
+        return table
