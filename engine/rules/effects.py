@@ -29,6 +29,13 @@ def repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | No
     return next((effect for other, effect in scene.effects(bearer) if other.repels(condition)), None)
 
 
+def require_applicable(scene: Scene, bearer: str, kind: type[Condition]) -> None:
+    """For a condition that a line asks for by name, where `apply` would pass over it in silence."""
+    if guard := repelled_by(scene, bearer, kind):
+        names = {"guard": scene.condition_name(guard.kind), "condition": scene.condition_name(kind.id)}
+        scene.refuse("repelled", name=bearer, **names)
+
+
 def apply(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
     """Gives the bearer the condition, with any further fields of `Effect`, unless something repels it."""
     if not repelled_by(play, bearer, kind):

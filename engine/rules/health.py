@@ -76,10 +76,15 @@ def drain(play: Play, target: str, amount: int, rule: str, source: str | None = 
     play.changed(target)
 
 
+def missing(scene: Scene, name: str) -> int:
+    """What it lacks of full health, or else the damage tallied."""
+    hp, full = scene.table.health.hp[name], scene.sheet(name).max_hp
+    return scene.table.health.damage_taken[name] if hp is None or full is None else full - hp
+
+
 def heal(play: Play, target: str, amount: int, rule: str) -> None:
     """Stops at full health, and does nothing for the dead."""
-    hp, full = play.table.health.hp[target], play.sheet(target).max_hp
-    missing = play.table.health.damage_taken[target] if hp is None or full is None else full - hp
-    amount = 0 if play.has(target, DEAD) else max(0, min(amount, missing))
+    hp = play.table.health.hp[target]
+    amount = 0 if play.has(target, DEAD) else max(0, min(amount, missing(play, target)))
     play.emit(Healed(target, amount, None if hp is None else hp + amount, rule))
     play.changed(target)

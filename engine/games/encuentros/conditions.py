@@ -32,6 +32,7 @@ from .hooks import (
     UNSTOPPABLE,
     UPRIGHT,
     Rule,
+    is_able,
 )
 from .sheet import FOOT, has_blindsense
 
@@ -49,6 +50,8 @@ class Dazed(Hindrance):
 
 
 class Stunned(Hindrance):
+    """It may still react."""
+
     id = "stunned"
     traits = (NO_TURN,)
     exposes = {ATTACK: ADVANTAGE}
@@ -92,7 +95,7 @@ class Terrified(Fearful):
     allows_only = ("stand", "dash", "move")
 
     def turn_begins(self, play: Play, effect: Effect) -> None:
-        if not play.has(effect.bearer, NO_TURN):
+        if is_able(play, effect.bearer):
             play.remind("flees", None, effect.bearer)
 
 
@@ -108,7 +111,7 @@ class Prone(Hindrance):
     def roll_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
         if MELEE in check.tags:
             yield edge_of(effect, ADVANTAGE)
-        elif ATTACK in check.tags and (check.distance or 0) > AFAR:
+        if ATTACK in check.tags and (check.distance or 0) > AFAR:
             yield edge_of(effect, DISADVANTAGE)
 
 

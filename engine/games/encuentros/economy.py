@@ -6,29 +6,36 @@ from ...rules.acting import budget, carry_out, require_able, set_budgets
 from ...rules.play import Play, actor_of
 from ...rules.scene import Scene
 from ...rules.units import MOUNTED, Verb
-from .hooks import NO_REACTION, Rule
-from .sheet import FOOT, fields_of
-from .vitality import fatigue_of
+from . import hands
+from .hooks import FETCHES, NO_REACTION, Rule
+from .sheet import fields_of
+from .vitality import SPEED_LOST_BY_POINT, fatigue_of
 
+# What a verb costs. The first two are also the budgets of a turn.
 ACTION, MOVEMENT, FREE = "action", "movement", "free"
-SLOWED_BY_FATIGUE = 5 * FOOT
+SPEED = "speed"  # a turn keeps the one that it began with, so a change counts from the next
 
 
 class Reacted(Rule):
+    """It has spent this round's reaction."""
+
     id = "reacted"
     listed = False
 
 
 def whole_turn(scene: Scene, name: str) -> dict[str, int]:
-    """The turn keeps the `speed` that it began with: a change counts from the next."""
     fields = fields_of(scene, name)
-    base = fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
-    speed = max(0, base - SLOWED_BY_FATIGUE * fatigue_of(scene, name))
-    return {ACTION: 1, MOVEMENT: speed, "speed": speed}
+    rested = fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
+    speed = max(0, rested - SPEED_LOST_BY_POINT * fatigue_of(scene, name))
+    return {ACTION: 1, MOVEMENT: speed, SPEED: speed}
+
+
+def has_open_turn(scene: Scene, name: str) -> bool:
+    return name in scene.table.budgets.left
 
 
 def spend_action(play: Play, name: str) -> None:
-    if not play.forced and not budget(play, name, ACTION):
+    if not budget(play, name, ACTION) and not play.forced:
         play.refuse("one-action", name=name)
     set_budgets(play, name, action=0)
 
@@ -40,39 +47,37 @@ def spend_movement(play: Play, name: str, cost: int) -> None:
     set_budgets(play, name, movement=left - cost)
 
 
+def _spend_reaction(play: Play, name: str) -> None:
+    """One a round, outside its own turn."""
+    if play.forced:
+        return
+    if has_open_turn(play, name):
+        play.refuse("reaction-in-own-turn", name=name)
+    if play.find(name, Reacted):
+        play.refuse("one-reaction", name=name)
+    effects.apply(play, name, Reacted, expiry=effects.UNTIL_ROUND_ENDS)
+
+
 def react_with(play: Play, verb: Verb, action: Action) -> None:
     name = actor_of(action)
     require_able(play, verb, action)
     if play.has(name, NO_REACTION):
         play.refuse("cannot-react", name=name)
-    if not play.forced:
-        if name in play.table.budgets.left:
-            play.refuse("reaction-in-own-turn", name=name)
-        if play.find(name, Reacted):
-            play.refuse("one-reaction", name=name)
-        effects.apply(play, name, Reacted, expiry=effects.UNTIL_ROUND_ENDS)
+    _spend_reaction(play, name)
     perform(play, verb, action)
 
 
 def perform(play: Play, verb: Verb, action: Action) -> None:
-    """An action with its one component: a change of weapon before it, or a `swap` after it."""
+    """A verb with its one component: a change of weapon before it, or a `swap` after it."""
     name = actor_of(action)
-    changes = "WEAPON" not in verb.grammar and _is_change(play, name, action.weapon)
-    if (changes or action.swap) and verb.cost != ACTION:
-        play.refuse("component-needs-action")
-    if changes and action.swap:
+    if verb.cost != ACTION:
+        hands.require_no_component(play, action)
+    before = None if FETCHES in verb.tags else hands.drawn_for(play, action)
+    after = hands.swapped_after(play, action)
+    if before is not None and after is not None:
         play.refuse("one-component")
-    if action.swap in play.table.gear.weapons or (action.swap and f"weapon.{action.swap}" in play.rules.text):
-        _is_change(play, name, action.swap)
-    if changes and action.weapon:
-        gear.hold(play, name, (action.weapon,))
+    if before is not None:
+        gear.hold(play, name, before)
     carry_out(play, verb, action)
-    if action.swap:
-        gear.hold(play, name, () if action.swap == gear.UNARMED else (action.swap,))
-
-
-def _is_change(scene: Scene, name: str, weapon: str | None) -> bool:
-    """Refuses a weapon that is not carried. Fists and areas need no hand."""
-    if weapon is None or weapon == gear.UNARMED:
-        return False
-    return gear.carried(scene, name, weapon).kind != "area" and weapon not in scene.table.gear.holding[name]
+    if after is not None:
+        gear.hold(play, name, after)

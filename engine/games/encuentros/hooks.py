@@ -6,7 +6,7 @@ from ....events import Effect
 from ...rules.checks import Check
 from ...rules.play import Play
 from ...rules.scene import Scene
-from ...rules.units import Condition
+from ...rules.units import NO_TURN, Condition
 
 # Tags of rolls. A check also has the ids of its ability and skill, and of the sense that it relies on.
 D20 = "d20"
@@ -19,6 +19,7 @@ MOVES = "moves"
 UPRIGHT = "upright"  # cannot be done from the ground
 DASHES = "dashes"
 OWN_TURN = "own-turn"  # makes no sense as a reaction
+FETCHES = "fetches"  # the weapon that it names is not yet the actor's
 
 # Traits of conditions.
 NO_REACTION = "no-reaction"
@@ -32,10 +33,16 @@ UNSTOPPABLE = "unstoppable"
 INVULNERABLE = "invulnerable"
 
 
+def is_able(scene: Scene, name: str) -> bool:
+    """Not stunned, dying, dead, helpless or surrendered."""
+    return not scene.has(name, NO_TURN)
+
+
 class Rule(Condition):
-    harmful: ClassVar[bool] = False
+    harmful: ClassVar[bool] = False  # the unstoppable cannot have it
 
     def fails_unrolled(self, scene: Scene, effect: Effect, check: Check) -> bool:
+        """Whether its bearer fails this check without a roll."""
         return False
 
     def attacked(self, play: Play, effect: Effect) -> None:

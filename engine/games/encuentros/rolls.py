@@ -18,10 +18,10 @@ class Resistant(Rule):
 
 def resistance(scene: Scene, name: str, kind: str | None) -> list[Edge]:
     """Why someone resists this, as the advantage that it gives. Empty if it does not."""
-    applied = [
-        edge_of(effect, ADVANTAGE) for effect in scene.find_all(name, Resistant) if kind in effect.details
-    ]
-    return [Edge("resistant", ADVANTAGE)] if kind in fields_of(scene, name).resistant else applied[:1]
+    if kind in fields_of(scene, name).resistant:
+        return [Edge(Resistant.id, ADVANTAGE)]
+    applied = [effect for effect in scene.find_all(name, Resistant) if kind in effect.details]
+    return [edge_of(applied[-1], ADVANTAGE)] if applied else []
 
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
@@ -29,6 +29,7 @@ def bonus(scene: Scene, name: str, stat: str) -> Modifier:
 
 
 def better_of_strength_and_dexterity(scene: Scene, name: str) -> str:
+    """By modifier, and then by score."""
     scores = scene.sheet(name).abilities
     return max("str", "dex", key=lambda ability: (scene.ability(name, ability), scores[ability]))
 
@@ -42,6 +43,7 @@ def check_of(
     target: str | None = None,
     against: tuple[Modifier, ...] | int | None = None,
 ) -> Check:
+    """A skill's check is also one of its ability, for whatever helps or hinders that."""
     all_tags = (D20, CHECKS, stat, SKILLS.get(stat, stat), *tags)
     return Check(name, purpose or stat, all_tags, (bonus(scene, name, stat),), target=target, against=against)
 

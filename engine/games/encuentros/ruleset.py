@@ -10,8 +10,10 @@ from ...rules.acting import require_able
 from ...rules.play import Play, actor_of
 from ...rules.ruleset import Ruleset
 from ...rules.scene import Scene
-from ...rules.units import NO_TURN, Verb
-from . import actions, conditions, economy, objectives, opening, rolls, sheet, terrain, turns, vitality
+from ...rules.units import Verb
+from . import actions, conditions, economy, rolls, sheet, terrain, vitality
+from .hooks import AREA, MELEE, RANGED, is_able
+from .rounds import objectives, opening, turns
 
 
 class Encuentros(Ruleset):
@@ -21,7 +23,7 @@ class Encuentros(Ruleset):
     text = Catalogue(__file__, "messages", TEXT)
     modules = (*common.MODULES, conditions, vitality, terrain, opening, rolls, economy, *actions.MODULES)
     turns = turns.BySides()
-    weapon_kinds = ("melee", "ranged", "area")
+    weapon_kinds = (MELEE, RANGED, AREA)
     skills = sheet.SKILLS
     objectives = objectives.NAMES_A_CELL
     clauses = ("swap OBJECT",)
@@ -38,11 +40,11 @@ class Encuentros(Ruleset):
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         actor = actor_of(action)
         if not play.forced:
-            if play.has(actor, NO_TURN):
+            if not is_able(play, actor):
                 require_able(play, verb, action)  # for the better reason, if there is one
-                play.refuse("takes-no-turn", name=actor)
+                play.refuse("loses-its-turns", name=actor)
             turns.open_turn(play, actor)
-            if play.has(actor, NO_TURN):  # felled as its turn began
+            if not is_able(play, actor):  # felled as its turn began
                 play.resolve("action", False, actor, outcome="lost")
                 return
         require_able(play, verb, action)

@@ -8,8 +8,10 @@ from ...rules.checks import ATTACK, Check
 from ...rules.cover import Cover
 from ...rules.play import Play
 from ...rules.scene import Scene
-from ...rules.units import ADVANTAGE, DEAD, MOUNTED, NO_TURN, Factor, Veto, modifier_of
-from .hooks import CONCEALING, LYING, MELEE, OUT_OF_SIGHT, RANGED, Rule
+from ...rules.units import ADVANTAGE, DEAD, MOUNTED, Factor, Veto, modifier_of
+from ...space.grid import Grid
+from .hands import weapons_in_hand
+from .hooks import CONCEALING, LYING, MELEE, OUT_OF_SIGHT, RANGED, Rule, is_able
 from .sheet import FOOT
 
 HIGH_ENOUGH = 15 * FOOT
@@ -58,30 +60,36 @@ class Flanked(Rule):
 
 
 def from_above(scene: Scene, attacker: str, target: str) -> list[Edge]:
-    grid = scene.grid
-    if grid and grid.elevation(scene.cell(attacker)) - grid.elevation(scene.cell(target)) >= HIGH_ENOUGH:
-        return [Edge(HighGround.id, ADVANTAGE)]
-    return []
+    """High ground on a map."""
+    if scene.grid is None:
+        return []
+    above = scene.grid.elevation(scene.cell(attacker)) - scene.grid.elevation(scene.cell(target))
+    return [Edge(HighGround.id, ADVANTAGE)] if above >= HIGH_ENOUGH else []
 
 
 def derive(play: Play, name: str) -> None:
-    grid, cell, lives = play.grid, play.table.positions.at.get(name), not play.has(name, DEAD)
-    held = (play.table.gear.weapons.get(weapon) for weapon in play.table.gear.holding[name])
-    stumbles = bool(grid and cell and grid.is_difficult(cell, play.has(name, MOUNTED)))
-    off_guard = (
-        stumbles or play.has(name, LYING) or any(weapon and weapon.kind == "ranged" for weapon in held)
-    )
-    effects.derive(play, name, OffGuard, lives and off_guard)
-    if grid and cell:
-        threats = {
-            play.cell(n): n
-            for n in play.beside(cell)
-            if play.are_enemies(name, n) and not play.has(n, NO_TURN)
-        }
-        pairs = [
-            {one, threats[facing]}
-            for near, one in threats.items()
-            if (facing := grid.opposite(cell, near)) in threats
-        ]
-        only_in_secret = all(pair & play.table.cast.secret for pair in pairs)
-        effects.derive(play, name, Flanked, lives and bool(pairs), secret=only_in_secret)
+    lives = not play.has(name, DEAD)
+    effects.derive(play, name, OffGuard, lives and _is_off_guard(play, name))
+    if play.grid:
+        pairs = _flanking_pairs(play, play.grid, name)
+        # The players are not told of it while only a secret combatant could explain it.
+        is_secret = all(pair & play.table.cast.secret for pair in pairs)
+        effects.derive(play, name, Flanked, lives and bool(pairs), secret=is_secret)
+
+
+def _is_off_guard(scene: Scene, name: str) -> bool:
+    """Prone, on difficult ground, or holding a ranged weapon."""
+    if scene.has(name, LYING):
+        return True
+    if scene.grid and scene.grid.is_difficult(scene.cell(name), scene.has(name, MOUNTED)):
+        return True
+    return any(weapon.kind == RANGED for weapon in weapons_in_hand(scene, name))
+
+
+def _flanking_pairs(scene: Scene, grid: Grid, name: str) -> list[set[str]]:
+    """Able enemies, adjacent on opposite sides."""
+    cell = scene.cell(name)
+    beside = [other for other in scene.beside(cell) if scene.are_enemies(name, other)]
+    threats = {scene.cell(enemy): enemy for enemy in beside if is_able(scene, enemy)}
+    facing = {near: grid.opposite(cell, near) for near in threats}
+    return [{threats[near], threats[far]} for near, far in facing.items() if far in threats]

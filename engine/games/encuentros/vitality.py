@@ -11,10 +11,12 @@ from ...rules.scene import Scene
 from ...rules.units import ADVANTAGE, DEAD, DOWN, NO_TURN, Factor, Veto, modifier_of
 from .conditions import Hindrance
 from .hooks import AT_MERCY, D20, DASHES, FLEEING, NO_REACTION, Rule
-from .sheet import fields_of
+from .sheet import FOOT, fields_of
 
+POISON = "poison"
 FATAL_FATIGUE = 6
-EACH_POINT_OF_FATIGUE = -2
+ROLLS_LOSE_BY_POINT = 2
+SPEED_LOST_BY_POINT = 5 * FOOT
 
 
 class Bloodied(Rule):
@@ -26,7 +28,7 @@ class Dying(Rule):
     traits = (DOWN, NO_TURN, NO_REACTION, AT_MERCY)
     allows_only = ()
     exposes = {ATTACK: ADVANTAGE}
-    priority = 2
+    priority = 2  # after poison
 
     def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
         if scene.table.health.hp[bearer] is None:  # its player keeps count
@@ -46,15 +48,23 @@ class Poisoned(Hindrance):
 
     def turn_begins(self, play: Play, effect: Effect) -> None:
         name, (dice, *ability) = effect.bearer, effect.details
-        amount = max(0, roll_dice(play, dice, Check(name, "poison")))
-        if not ability:
-            health.hurt(play, name, amount, "poison", damage_type="poison")
-        elif lost := health.resist(play, name, amount, "poison")[0]:
-            score = max(0, play.sheet(name).abilities[ability[0]] - lost)
-            change_sheet(play, name, f"abilities.{ability[0]}", score)
-            if not score:
-                effects.ensure(play, name, health.Dead)
-            play.changed(name)
+        amount = max(0, roll_dice(play, dice, Check(name, POISON)))
+        if ability:
+            _waste(play, name, ability[0], amount)
+        else:
+            health.hurt(play, name, amount, POISON, damage_type=POISON)
+
+
+def _waste(play: Play, name: str, ability: str, amount: int) -> None:
+    """Resistance and immunity count as they do for damage. A score of 0 is death."""
+    lost, _ = health.resist(play, name, amount, POISON)
+    if not lost:
+        return
+    score = max(0, play.sheet(name).abilities[ability] - lost)
+    change_sheet(play, name, f"abilities.{ability}", score)
+    if score == 0:
+        effects.ensure(play, name, health.Dead)
+    play.changed(name)
 
 
 class Fatigue(Hindrance):
@@ -65,7 +75,7 @@ class Fatigue(Hindrance):
 
     def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
         if D20 in check.tags:
-            yield modifier_of(effect, EACH_POINT_OF_FATIGUE * effect.value)
+            yield modifier_of(effect, -ROLLS_LOSE_BY_POINT * effect.value)
 
     def applied(self, play: Play, effect: Effect) -> None:
         for other in play.table.conditions.on(effect.bearer):
@@ -84,18 +94,20 @@ def fatigue_of(scene: Scene, name: str) -> int:
 
 def regenerate(play: Play, name: str) -> None:
     """As a turn begins, before poison and dying. Of the sheet's and those applied, the best counts."""
-    amount = max([fields_of(play, name).regeneration, *(e.value for e in play.find_all(name, Regeneration))])
-    hp = play.table.health.hp[name]
-    if amount and (play.table.health.damage_taken[name] if hp is None else hp != play.sheet(name).max_hp):
+    applied = [effect.value for effect in play.find_all(name, Regeneration)]
+    amount = max([fields_of(play, name).regeneration, *applied])
+    if amount and health.missing(play, name):
         health.heal(play, name, amount, "regeneration")
 
 
 def derive(play: Play, name: str) -> None:
+    """Without `hp` on the sheet, it is for the game master to apply `dying` and `dead`."""
     hp, sheet = play.table.health.hp[name], play.sheet(name)
-    if fatigue_of(play, name) >= FATAL_FATIGUE or (hp is not None and hp <= -sheet.abilities["con"]):
+    has_bled_out = hp is not None and hp <= -sheet.abilities["con"]
+    if has_bled_out or fatigue_of(play, name) >= FATAL_FATIGUE:
         effects.ensure(play, name, health.Dead)
-    if play.has(name, DEAD):
+    if play.has(name, DEAD) or (hp is not None and hp > 0):
         effects.end_all(play, name, Dying)
     elif hp is not None:
-        effects.derive(play, name, Dying, hp <= 0)
+        effects.derive(play, name, Dying, True)
     effects.derive(play, name, Bloodied, hp is not None and 2 * hp <= (sheet.max_hp or 0))

@@ -1,4 +1,4 @@
-"""Ataques de área."""
+"""Ataques de área: a roll against each one caught, and then damage, rolled once."""
 
 from .....events import Action, Modifier, Weapon
 from .....events.vocabulary.base import Cell
@@ -11,57 +11,70 @@ from ....space.grid import Grid
 from ..economy import ACTION
 from ..hooks import AREA, OUT_OF_SIGHT
 from ..sheet import Options, figures_of
-from .attack import LESSER_CRITICAL, give_away, roll_to_hit
+from .attack import Verdict, after_attacking, aim, critical_with, farthest, roll_to_hit
 
 
 @verb("area", "CELL|CROWD", ACTION, HOSTILE)
 def area(play: Play, action: Action) -> None:
     name, weapon = actor_of(action), _area_weapon(play, action)
-    if action.cell and play.grid:
+    if play.grid and action.cell:
         caught = _around(play, play.grid, name, weapon, action.cell)
     else:
-        caught = [other for other in play.table.cast.side_of if other in action.targets]
-        for other in caught:
-            if other != name:
-                movement.reach_for(
-                    play, name, other, weapon.range or movement.distance_to(play, name, other, action), action
-                )
-    outcomes = {
-        other: roll_to_hit(play, name, other, weapon, movement.distance_to(play, name, other, action))
-        for other in caught
-        if not (play.has(other, OUT_OF_SIGHT) or play.has(other, DEAD))
-    }
-    give_away(play, name)
-    if not figures_of(weapon).half:
-        outcomes = {other: outcome for other, outcome in outcomes.items() if outcome != "miss"}
-    damage = max(0, roll_damage(play, weapon.damage, Check(name, "damage", weapon=weapon))) if outcomes else 0
-    changes = {
-        "critical": [Modifier("critical", LESSER_CRITICAL)],
-        "miss": [Modifier("half", damage // 2 - damage)],
-    }
-    for other, outcome in outcomes.items():
-        health.hurt(play, other, damage, "area", name, weapon.damage_type, changes.get(outcome, ()))
+        caught = _named(play, action, weapon)
+    verdicts: dict[str, Verdict] = {}
+    for target in caught:
+        if not (play.has(target, OUT_OF_SIGHT) or play.has(target, DEAD)):
+            distance = movement.distance_to(play, name, target, action)
+            verdicts[target] = roll_to_hit(play, name, target, weapon, distance)
+    after_attacking(play, name)
+    if not verdicts:
+        play.remind("empty-area", name)
+    _deal_damage(play, name, weapon, verdicts)
 
 
 def _area_weapon(scene: Scene, action: Action) -> Weapon:
     """The one named, or else the first that it has."""
-    names = [action.weapon] if action.weapon else scene.table.gear.carried[actor_of(action)]
-    weapons = (scene.table.gear.weapons.get(name) for name in names)
-    return next((w for w in weapons if w and w.kind == AREA), None) or scene.refuse(
-        "needs-area", name=action.actor
-    )
+    name, gear = actor_of(action), scene.table.gear
+    areas = [item for item in gear.carried[name] if gear.weapons[item].kind == AREA]
+    chosen = action.weapon or next(iter(areas), None)
+    if chosen is None or chosen not in areas:
+        scene.refuse("needs-area", name=name)
+    return gear.weapons[chosen]
 
 
 def _around(play: Play, grid: Grid, name: str, weapon: Weapon, centre: Cell) -> list[str]:
+    """The range runs to the centre, and a wall stops the blast."""
     distance = grid.distance(play.cell(name), centre)
-    movement.require_within(
-        play, name, spell_cell(centre), distance, distance if weapon.range is None else weapon.range
-    )
+    movement.require_within(play, name, spell_cell(centre), distance, farthest(weapon, unlimited=distance))
     movement.require_clear(play, name, centre)
-    radius = figures_of(weapon).radius
+
+    def is_caught(other: str) -> bool:
+        cell = play.cell(other)
+        return grid.distance(centre, cell) <= figures_of(weapon).radius and grid.is_clear(centre, cell)
+
     at_risk = play.table.cast.side_of if play.options(Options).friendly_fire else play.enemies_of(name)
-    return [
-        n
-        for n in at_risk
-        if grid.distance(centre, play.cell(n)) <= radius and grid.is_clear(centre, play.cell(n))
-    ]
+    return [other for other in at_risk if is_caught(other)]
+
+
+def _named(play: Play, action: Action, weapon: Weapon) -> list[str]:
+    """In the order they joined. Each must be in range."""
+    named = [other for other in play.table.cast.side_of if other in action.targets]
+    for other in named:
+        if other != action.actor:
+            aim(play, action, other, weapon)
+    return named
+
+
+def _deal_damage(play: Play, name: str, weapon: Weapon, verdicts: dict[str, Verdict]) -> None:
+    """A miss takes half, rounded down, unless the weapon says otherwise."""
+    harmed = [target for target in verdicts if verdicts[target] != "miss" or figures_of(weapon).half]
+    if not harmed:
+        return
+    damage = max(0, roll_damage(play, weapon.damage, Check(name, "damage", weapon=weapon)))
+    changes = {
+        "critical": [critical_with(weapon)],
+        "hit": [],
+        "miss": [Modifier("half", damage // 2 - damage)],
+    }
+    for target in harmed:
+        health.hurt(play, target, damage, "area", name, weapon.damage_type, changes[verdicts[target]])

@@ -14,9 +14,10 @@ from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import ADVANTAGE, DISADVANTAGE, OWN, Factor, Verb, edge_of, verb
 from ..economy import ACTION, react_with
+from ..hands import weapon_for
 from ..hooks import D20, OWN_TURN, Rule
 from ..rolls import bonus
-from .attack import attack_bonus, weapon_for
+from .attack import attack_bonus
 
 
 class Guarding(Rule):
@@ -41,7 +42,8 @@ class Assisted(Rule):
     def _covers(self, effect: Effect, check: Check) -> bool:
         if not effect.details:  # the game master's, for whatever comes next
             return D20 in check.tags
-        return effect.details[0] in check.tags and (effect.details[0] == ATTACK) == (ATTACK in check.tags)
+        task = effect.details[0]
+        return task == ATTACK if ATTACK in check.tags else task in check.tags
 
 
 class Readied(Rule):
@@ -64,14 +66,19 @@ def assist(play: Play, action: Action) -> None:
     name, ally, task = actor_of(action), action.target, action.subject or ""
     if ally == name or play.are_enemies(name, ally):
         play.refuse("not-an-ally", name=name, target=ally)
-    own = (
-        attack_bonus(play, name, weapon_for(play, name, action.weapon))[1]
-        if task == ATTACK
-        else [bonus(play, name, task)]
-    )
-    if (modifier := sum(part.value for part in own)) <= 0:
-        play.refuse("cannot-assist", name=name, task=play.word(task), modifier=f"{modifier:+}")
+    if (modifier := _own_modifier(play, action, task)) <= 0:
+        play.refuse(
+            "cannot-assist", name=name, task=play.word(task), modifier=f"{modifier:+}".replace("-", "−")
+        )
     effects.apply(play, ally, Assisted, source=name, details=(task,), expiry=effects.until_next_turn_of(name))
+
+
+def _own_modifier(scene: Scene, action: Action, task: str) -> int:
+    """For an attack, the helper's whole bonus with the weapon in hand."""
+    name = actor_of(action)
+    if task == ATTACK:
+        return sum(part.value for part in attack_bonus(scene, name, weapon_for(scene, action)))
+    return bonus(scene, name, task).value
 
 
 def _as_reaction(scene: Scene, action: Action) -> Verb:
@@ -85,21 +92,30 @@ def _as_reaction(scene: Scene, action: Action) -> Verb:
 def ready(play: Play, action: Action) -> None:
     assert action.inner is not None
     _as_reaction(play, action.inner)
+    weapon_for(play, action.inner)  # refuses now a weapon that it would lack then
     effects.end_all(play, actor_of(action), Readied, "replaced")
     effects.apply(play, actor_of(action), Readied, action=action.inner, text=action.text)
 
 
 @verb("react", "[LINE]", None, OWN, needs_actor=True)
 def react(play: Play, action: Action) -> None:
+    """Alone, it plays what was readied; with a line, a talent's action."""
     require_started(play)
-    reaction = action.inner
-    if reaction is None:
-        readied = play.find(actor_of(action), Readied)
-        if readied is None or readied.action is None:
-            play.refuse("nothing-readied", name=action.actor)
-        effects.end(play, readied, "used")
-        # What is said as it goes off, such as the range by then, stands over what was readied.
-        said = {clause: value for clause in ("weapon", "range", "swap") if (value := getattr(action, clause))}
-        reaction = replace(readied.action, **said)
+    reaction = action.inner or _take_readied(play, action)
     take_in(play, reaction)
     react_with(play, _as_reaction(play, reaction), reaction)
+
+
+def _take_readied(play: Play, action: Action) -> Action:
+    """What is said as it goes off, such as the range by then, stands over what was readied."""
+    readied = play.find(actor_of(action), Readied)
+    if readied is None or readied.action is None:
+        play.refuse("nothing-readied", name=action.actor)
+    effects.end(play, readied, "used")
+    kept = readied.action
+    return replace(
+        kept,
+        weapon=action.weapon or kept.weapon,
+        swap=action.swap or kept.swap,
+        range=kept.range if action.range is None else action.range,
+    )

@@ -1,10 +1,11 @@
 """Using an object or a skill, and the checks that the game master calls for."""
 
 from .....events import Action
-from ....rules.checks import SAVES, make
+from ....rules.checks import SAVES, Check, make
 from ....rules.play import Play, actor_of
 from ....rules.units import verb
 from ..economy import ACTION
+from ..hands import require_no_component
 from ..hooks import ACTIVE, Rule
 from ..rolls import check_of, resistance
 
@@ -23,15 +24,26 @@ def skill(play: Play, action: Action) -> None:
 
 @verb("check", _CHECK, needs_actor=True)
 def called_check(play: Play, action: Action) -> None:
-    _test(play, action, *([SAVES] if action.kind else []))
+    """Against an effect it is a save, for the table's own modifiers."""
+    require_no_component(play, action)
+    tags = [SAVES] if action.kind else []
+    _test(play, action, *tags)
 
 
 def _test(play: Play, action: Action, *tags: str) -> None:
-    name = actor_of(action)
-    check = check_of(play, name, action.subject or "", *tags, *action.words, against=action.number)
-    if any(rule.fails_unrolled(play, effect, check) for rule, effect in play.effects_of_kind(name, Rule)):
-        play.resolve("check", False, name, outcome="impossible")
+    name, senses = actor_of(action), action.words
+    assert action.subject is not None
+    check = check_of(play, name, action.subject, *tags, *senses, against=action.number)
+    if fails_unrolled(play, name, check):
         return
     result = make(play, check.plus(*resistance(play, name, action.kind)))
     if action.number is not None:
         play.resolve("check", result.met, name)
+
+
+def fails_unrolled(play: Play, name: str, check: Check) -> bool:
+    """Records the failure of a check that relies on a sense which its roller lacks."""
+    fails = any(rule.fails_unrolled(play, effect, check) for rule, effect in play.effects_of_kind(name, Rule))
+    if fails:
+        play.resolve("check", False, name, outcome="impossible")
+    return fails

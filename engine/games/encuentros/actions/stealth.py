@@ -8,11 +8,12 @@ from ....rules import effects
 from ....rules.checks import ATTACK, Check, make
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
-from ....rules.units import ADVANTAGE, DISADVANTAGE, NO_TURN, UNSEEN, Factor, Veto, edge_of, verb
+from ....rules.units import ADVANTAGE, DISADVANTAGE, UNSEEN, Factor, Veto, edge_of, verb
 from ..economy import ACTION
-from ..hooks import ACTIVE, CONCEALING, IRREGULAR, TARGETED, Rule
+from ..hooks import ACTIVE, CONCEALING, IRREGULAR, TARGETED, Rule, is_able
 from ..rolls import check_of, passive
 from ..sheet import has_blindsense
+from .skills import fails_unrolled
 
 
 class Hidden(Rule):
@@ -42,9 +43,8 @@ class Invisible(Rule):
             yield edge_of(effect, DISADVANTAGE)
 
     def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        if TARGETED in check.tags and not (
-            has_blindsense(scene, check.roller) or scene.find(effect.bearer, Located)
-        ):
+        is_perceived = has_blindsense(scene, check.roller) or scene.find(effect.bearer, Located)
+        if TARGETED in check.tags and not is_perceived:
             return scene.reason("invisible", name=effect.bearer)
         return None
 
@@ -62,24 +62,30 @@ class Located(Rule):
 
 @verb("hide", "", ACTION)
 def hide(play: Play, action: Action) -> None:
+    """Stealth against the best passive Wisdom among able enemies. With none to see it, it cannot fail."""
     name = actor_of(action)
     if not play.has(name, CONCEALING):
         play.refuse("nowhere-to-hide", name=name)
-    watchers = [
-        passive(play, enemy, "wis") for enemy in play.enemies_of(name) if not play.has(enemy, NO_TURN)
-    ]
-    keenest = max(watchers, key=lambda parts: parts[0].value, default=None)
-    result = make(play, check_of(play, name, "stealth", ACTIVE, against=keenest))
-    if play.resolve("hide", result.met or keenest is None, name):
+    watchers = [enemy for enemy in play.enemies_of(name) if is_able(play, enemy)]
+    keenest = max(watchers, key=lambda enemy: play.sheet(enemy).abilities["wis"], default=None)
+    against = passive(play, keenest, "wis") if keenest else None
+    result = make(play, check_of(play, name, "stealth", ACTIVE, against=against))
+    if play.resolve("hide", result.met or not watchers, name):
         effects.ensure(play, name, Hidden)
 
 
-@verb("search", "NAME", ACTION)
+@verb("search", "NAME [by (sight|hearing)]", ACTION)
 def search(play: Play, action: Action) -> None:
-    name, target = actor_of(action), action.target
+    """Perception against its passive Dexterity."""
+    name, target, senses = actor_of(action), action.target, action.words
+    if name == target:
+        play.refuse("own-target", name=name)
     if not (play.find(target, Hidden) or play.find(target, Invisible)):
         play.refuse("in-plain-sight", name=target)
-    check = check_of(play, name, "perception", ACTIVE, target=target, against=passive(play, target, "dex"))
+    against = passive(play, target, "dex")
+    check = check_of(play, name, "perception", ACTIVE, *senses, target=target, against=against)
+    if fails_unrolled(play, name, check):
+        return
     if play.resolve("search", make(play, check).met, name, target):
         effects.end_all(play, target, Hidden)
         if play.find(target, Invisible):
