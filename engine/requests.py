@@ -6,7 +6,7 @@ from ..events.wording import plain
 from ..projections.table import Table
 from . import limits
 from .errors import refusal
-from .lines.commands import Answer, Command, Declare, Query
+from .lines.commands import Answer, Command, Correct, Declare, Query, Travel
 from .lines.tokens import is_text
 from .rules.ruleset import Ruleset
 
@@ -18,6 +18,7 @@ class Request:
     acting_as: tuple[str, ...] | None = None  # the only combatants that the sender may play
     expect: int | None = None  # the last `seq` that the sender has seen
     hides_secrets: bool = False
+    through_view: bool = False  # the step numbers that the sender has seen are not the fight's
 
     def __attrs_post_init__(self) -> None:
         for field, value in (
@@ -34,6 +35,9 @@ class Request:
 def permit(request: Request, command: Command, table: Table, rules: Ruleset) -> None:
     """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
     if request.acting_as is None or isinstance(command, Query):
+        names_a_step = isinstance(command, Correct) or (isinstance(command, Travel) and command.to is not None)
+        if request.through_view and names_a_step:
+            raise refusal("full-view-only")
         return
     if isinstance(command, Answer):
         actor = table.dialogue.question.to if table.dialogue.question else None

@@ -1,25 +1,32 @@
 """The one place where a line becomes a reply, for scripts, the prompt, JSON and the web."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from importlib import import_module
 
 import msgspec
-from attrs import evolve
 
 from ..engine import Outcome, Refused
+from ..engine.errors import refusal
 from ..engine.lines.commands import Query
 from ..engine.outcome import decision_of, steps_of
 from ..engine.referee import Referee
 from ..engine.requests import Request
+from ..engine.steps.docket import Decision
 from ..events import AsaltoError, Called
+from ..events.chain import Step
 from ..events.vocabulary.lines import Given
-from ..replays.telling.narration import narrate
+from ..replays.telling.changes import tell_line
 from ..replays.telling.phrases import Told, Wording
+from ..replays.views import seal_for
 from . import diagnostics
+from .outlets import FullOutlet, PlayersOutlet
 from .queries import Asking
 from .replies import Answer, Reply
 from .texts import TEXT
 
 _GAME_MASTER = Request()
+_SHOW_SECRETS = ("odds", "whatif")
 
 
 class _JsonRequest(msgspec.Struct, forbid_unknown_fields=True, rename={"acting_as": "as"}):
@@ -35,6 +42,7 @@ class Dispatcher:
         self.referee = referee
         self.view = view
         self.words = Wording(referee.rules)
+        self._outlet = FullOutlet(referee) if view == "full" else PlayersOutlet(referee)
 
     def handle_json(self, text: str | bytes, language: str) -> Reply:
         """A line as text, or a JSON object with the line and who sends it."""
@@ -55,7 +63,7 @@ class Dispatcher:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
         try:
             with self.referee.reading():  # no other thread comes between the line and its reply
-                done = self.referee.submit(line, request)
+                done = self._outlet.submit(line, request)
                 reply = (
                     self._answer(done, request, language) if isinstance(done, Query) else self._recorded(done)
                 )
@@ -67,39 +75,57 @@ class Dispatcher:
         return reply
 
     def _refuse(self, error: AsaltoError) -> Reply:
-        with self.referee.reading() as timeline:
-            return Reply(timeline.table.copy(), refusal=error)
+        with suppress(AsaltoError), self.referee.reading():
+            return Reply(self._outlet.timeline().table.copy(), refusal=error)
+        return Reply(self._outlet.last_table().copy(), refusal=error)  # the file cannot even be read
 
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
-        timeline, answer = self.referee.timeline, Answer()
+        if query.kind in _SHOW_SECRETS and (self.view != "full" or request.acting_as is not None):
+            raise refusal("game-master-only")
+        timeline, answer = self._outlet.timeline(), Answer()
         if query.kind != "nothing":
             asking = Asking(query, request, self.referee, timeline, self.words, language)
             answer = import_module(f"{__package__}.queries.{query.kind}").answer(asking)
         return Reply(timeline.table.copy(), answer.rows, result=answer.result)
 
     def _recorded(self, outcome: Outcome) -> Reply:
-        steps, timeline = steps_of(outcome), self.referee.timeline
-        events = [line for step in steps for line in step.json_lines()]
-        rows = [*narrate(outcome.events, self.words), *_remarks(outcome)]
-        reply = Reply(timeline.table.copy(), rows, outcome.step, events)
-        return evolve(reply, seal=outcome.seal, duplicate=outcome.duplicate)
-
-
-def _remarks(outcome: Outcome) -> list[Told]:
-    """What the sender should know and the log does not hold."""
-    decision = decision_of(outcome)
-    if decision is None:
-        return [Told("reminder", TEXT("reply.duplicate", step=outcome.step))]
-    remarks = []
-    if decision.spare_dice:
-        remarks.append(
-            Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(_spell, decision.spare_dice))))
+        timeline, view = self._outlet.timeline(), self._outlet.view
+        steps, decision = view.shown_for(steps_of(outcome)), decision_of(outcome)
+        reasons = decision.reasons if decision and self.view == "full" else None
+        rows, report = tell_line(timeline.history, steps, self.words, reasons) if steps else ([], None)
+        step, seal = _step_of(steps), seal_for(view, steps)
+        return Reply(
+            timeline.table.copy(),
+            [*rows, *_remarks(decision, step, seal)],
+            step,
+            [line for step in steps for line in step.json_lines()],
+            result=report,
+            seal=seal,
+            duplicate=outcome.duplicate,
         )
+
+
+def _step_of(steps: list[Step]) -> int | None:
+    """A line's own step. In the players' view, one that was held back may come before it."""
+    numbers = [step.number for step in steps if step.kind == "revision"]
+    numbers = numbers or [step.number for step in steps if step.kind != "seed"]
+    return numbers[-1] if numbers else None
+
+
+def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> Iterator[Told]:
+    """What the sender should know and the log does not hold."""
+    if step is None:
+        yield Told("reminder", TEXT("reply.nothing-shown"))
+    if decision is None:
+        if step is not None:
+            yield Told("reminder", TEXT("reply.duplicate", step=step))
+        return
+    if decision.spare_dice:
+        yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(_spell, decision.spare_dice))))
     if decision.spare_modifiers:
-        remarks.append(Told("reminder", TEXT("reply.spare-modifiers")))
-    if outcome.seal:
-        remarks.append(Told("note", TEXT("reply.seal", seal=outcome.seal)))
-    return remarks
+        yield Told("reminder", TEXT("reply.spare-modifiers"))
+    if seal:
+        yield Told("note", TEXT("reply.seal", seal=seal))
 
 
 def _spell(given: Given) -> str:

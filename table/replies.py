@@ -11,6 +11,8 @@ from ..replays.telling.phrases import Told
 from .screens import rows_text
 from .wire import state_json
 
+_LINE_BREAKS = "\x85\u2028\u2029"  # JSON allows them in a string, but some readers end a line there
+
 
 @frozen
 class Answer:
@@ -50,4 +52,7 @@ class Reply:
             "duplicate": self.duplicate,
             "state": state,
         }
-        return msgspec.json.encode(reply)
+        line = msgspec.json.encode(reply)
+        for character in _LINE_BREAKS:
+            line = line.replace(character.encode(), b"\\u%04x" % ord(character))
+        return line

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ...events import FightOpened
+from ...events import FightEnded, FightOpened, RoundEnded
 from ...events.chain import Step, seal_of
 from ...events.store.log import Log
 
@@ -46,6 +46,12 @@ def open_view(log: Log, name: str) -> View:
     from .players import PlayersView  # it loads the game, which the full view can do without
 
     return {"players": PlayersView}[name](log)
+
+
+def seal_for(view: View, line: Sequence[Step]) -> str | None:
+    """For a line of the view that ends a round or the fight."""
+    ends = any(isinstance(event, RoundEnded | FightEnded) for step in line for event in step.events())
+    return view.seal_after(line[-1].number) if ends else None
 
 
 def is_players_opening(opened: FightOpened) -> bool:

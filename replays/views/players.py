@@ -28,7 +28,7 @@ class PlayersView:
 
     def __init__(self, source: Log) -> None:
         self.log: Log = MemoryLog()
-        self._timeline = Timeline(self.log)
+        self.timeline = Timeline(self.log)
         self._source = History(source)
         self._rules = games.load(opening_of(source).rules)
         self._screen: Screen | None = Screen(Sight(self._rules, Table(), Table()))
@@ -41,9 +41,10 @@ class PlayersView:
         self._released: dict[int, dict[int, int]] = {}  # where it showed declarations that had been held
         self.refresh()
 
-    def refresh(self) -> None:
+    def refresh(self, until: int | None = None) -> None:
+        """`until` is the last step of one of the fight's lines."""
         with self._lock:
-            unread = self._source.log.steps(after=len(self._lengths) - 1)
+            unread = self._source.log.steps(len(self._lengths) - 1, until)
             for _, line in groupby(unread, key=lambda step: step.line):
                 self._take(list(line))
 
@@ -61,7 +62,7 @@ class PlayersView:
         """Nothing is kept of a line that cannot be read, so a later `refresh` meets it afresh."""
         screen, self._screen = self._screen, None
         screen = screen or self._screen_at(self._source.cursor_after(line[0].number - 1).head)
-        shown = ShownLine(self._timeline, self._numbering)
+        shown = ShownLine(self.timeline, self._numbering)
         reached: list[tuple[int, Draft | None]] = []  # after each step: the drafts so far, and what is held
         for step in line:
             events = decode_step(step.number, step.body)
@@ -80,7 +81,7 @@ class PlayersView:
         heads = shown.record(events[0].time)
         done = 0
         for step, (count, held) in zip(line, reached, strict=True):
-            self._lengths.append(self._timeline.next_step - 1)
+            self._lengths.append(self.timeline.next_step - 1)
             self._heads.append(heads[count])
             if held:
                 self._held[step.number] = held
@@ -98,7 +99,7 @@ class PlayersView:
         return self._screen_at(revised.head)
 
     def _screen_at(self, head: int) -> Screen:
-        whole, shown = self._source.state_at(head), self._timeline.history.state_at(self._heads[head])
+        whole, shown = self._source.state_at(head), self.timeline.history.state_at(self._heads[head])
         won_by = None
         if whole.setting.winner and not shown.setting.winner:
             past = (event for step in self._source.chain(head) for event in step.events())

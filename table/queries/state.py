@@ -1,8 +1,8 @@
 """`state`."""
 
-from ...replays.telling.phrases import Joined, Told
+from ...replays.telling.phrases import Told
 from ..replies import Answer
-from ..screens import table_text
+from ..screens import TableScreen
 from ..wire import state_json
 from . import Asking
 
@@ -10,5 +10,5 @@ from . import Asking
 def answer(asking: Asking) -> Answer:
     table = asking.timeline.table
     return Answer(
-        [Told("block", Joined([table_text(table, asking.language)]))], state_json(table, asking.language)
+        [Told("block", TableScreen(table))], state_json(table, asking.language)
     )

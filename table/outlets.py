@@ -1,0 +1,83 @@
+"""A referee as seen through a view: whom a line may name, what `expect` counts, and what a refusal says."""
+
+from attrs import evolve
+
+from ..engine import Outcome, Refused
+from ..engine.errors import refusal
+from ..engine.lines.commands import Query
+from ..engine.lines.names import name_key
+from ..engine.referee import Referee
+from ..engine.requests import Request
+from ..engine.rules.scene import Scene
+from ..projections.table import Table
+from ..projections.timeline import Timeline
+from ..replays.views import FullView, View
+from ..replays.views.players import PlayersView
+from ..replays.views.refusals import public_refusal
+
+_NO_SEQ = -1
+
+
+class FullOutlet:
+    """Call its methods inside `referee.reading()`."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self.view: View = FullView(referee.log)
+
+    def timeline(self) -> Timeline:
+        return self._referee.timeline
+
+    def last_table(self) -> Table:
+        """Without reading the file."""
+        return self._referee.timeline.table
+
+    def submit(self, line: str, request: Request) -> Outcome | Query:
+        try:
+            return self._referee.submit(line, request)
+        except Refused as refused:
+            if request.acting_as is None and not request.through_view:
+                raise
+            scene = Scene(self._referee.timeline.table, self._referee.rules)
+            raise public_refusal(refused, scene, request.acting_as or ()) from None
+
+
+class PlayersOutlet(FullOutlet):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee)
+        with referee.reading():
+            self.view = self._players = PlayersView(referee.log)
+
+    def timeline(self) -> Timeline:
+        self._players.refresh(until=self._referee.timeline.next_step - 1)
+        return self._players.timeline
+
+    def last_table(self) -> Table:
+        return self._players.timeline.table
+
+    def submit(self, line: str, request: Request) -> Outcome | Query:
+        """`expect` counts the view's events, so what is written in secret makes no request stale."""
+        while True:
+            seen, whole = _newest_seq(self.timeline()), self._referee.timeline
+            is_current = request.expect == seen
+            expect = None if request.expect is None else _newest_seq(whole) if is_current else _NO_SEQ
+            hides_secrets = not _names_a_secret(line, whole.table)
+            try:
+                return super().submit(
+                    line, evolve(request, expect=expect, hides_secrets=hides_secrets, through_view=True)
+                )
+            except Refused as refused:
+                if refused.code != "stale":
+                    raise
+                if request.expect != (seen := _newest_seq(self.timeline())):
+                    raise refusal("stale", expected=request.expect, newest=seen) from None
+
+
+def _newest_seq(timeline: Timeline) -> int:
+    return timeline.newest.seq if timeline.newest else 0
+
+
+def _names_a_secret(line: str, table: Table) -> bool:
+    """In full. A sender without `as` is the game master's own program, and may know them."""
+    spelled = name_key(line) if table.cast.secret else ""
+    return any(name_key(name) in spelled for name in table.cast.secret)
