@@ -1,5 +1,7 @@
 """A referee as seen through a view: whom a line may name, what `expect` counts, and what a refusal says."""
 
+import re
+
 from attrs import evolve
 
 from ..engine import Outcome, Refused
@@ -80,4 +82,4 @@ def _newest_seq(timeline: Timeline) -> int:
 def _names_a_secret(line: str, table: Table) -> bool:
     """In full. A sender without `as` is the game master's own program, and may know them."""
     spelled = name_key(line) if table.cast.secret else ""
-    return any(name_key(name) in spelled for name in table.cast.secret)
+    return any(re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", spelled) for name in table.cast.secret)
