@@ -35,7 +35,9 @@ class Request:
 def permit(request: Request, command: Command, table: Table, rules: Ruleset) -> None:
     """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
     if request.acting_as is None or isinstance(command, Query):
-        names_a_step = isinstance(command, Correct) or (isinstance(command, Travel) and command.to is not None)
+        names_a_step = isinstance(command, Correct) or (
+            isinstance(command, Travel) and command.to is not None
+        )
         if request.through_view and names_a_step:
             raise refusal("full-view-only")
         return

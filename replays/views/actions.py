@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from ...events import Action, Event, Revealed
 from ...events.wording import plain
 from .allowed import is_house_rule
-from .matching import bare_entrant, public_status
+from .matching import bare_entrant, known_sides, public_status
 from .rolls import public_edges, public_modifiers
 from .sight import Sight
 
@@ -117,6 +117,8 @@ def _placing(sight: Sight, action: Action) -> Action | None:
 
 
 def _option(sight: Sight, action: Action) -> Action | None:
+    if action.subject == "players" and (sides := known_sides(sight, action.value)):
+        return Action("option", subject="players", value=sides)
     is_whole = "." not in (action.subject or "")
     shown = is_whole and is_house_rule(action.value)
     return Action("option", subject=action.subject, value=action.value) if shown else None

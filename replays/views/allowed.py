@@ -112,9 +112,15 @@ def _joined(sight: Sight, event: e.Joined) -> None:
     matching.match_presence(sight, entrant.name)
 
 
-@allows(e.Left, e.Concealed, e.Revealed, e.SideChanged)
-def _cast_changed(sight: Sight, event: e.Left | e.Concealed | e.Revealed | e.SideChanged) -> None:
+@allows(e.Left, e.Concealed, e.SideChanged)
+def _cast_changed(sight: Sight, event: e.Left | e.Concealed | e.SideChanged) -> None:
     _recast(sight, event.target)
+
+
+@allows(e.Revealed)
+def _revealed(sight: Sight, event: e.Revealed) -> None:
+    _recast(sight, event.target)
+    matching.match_turn(sight)
 
 
 def _recast(sight: Sight, *names: str) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from ... import events as e
 from ...engine.rules.units import DEAD
+from ...events.vocabulary.base import Value
 from ...events.vocabulary.effects import EndCause
 from ...events.wording import plain
 from .sight import Sight
@@ -155,13 +156,15 @@ def match_turn(sight: Sight) -> None:
         sight.show(e.Activated(*up))
 
 
+def known_sides(sight: Sight, listed: Value) -> tuple[str, ...]:
+    known = {plain(side) for side in sight.shown.cast.sides} if listed else ()
+    return tuple([side for side in listed if plain(side) in known]) if isinstance(listed, tuple) else ()
+
+
 def match_course(sight: Sight) -> None:
     """As a step closes, so that it comes in one place whether or not a secret turn lay within the step."""
     whole, shown = sight.whole.setting, sight.shown.setting
-    listed = whole.options.get("players")
-    known = {plain(side) for side in sight.shown.cast.sides} if listed else ()
-    players = tuple([side for side in listed if plain(side) in known]) if isinstance(listed, tuple) else ()
-    if players != shown.options.get("players", ()):
+    if (players := known_sides(sight, whole.options.get("players"))) != shown.options.get("players", ()):
         sight.show(e.OptionSet("players", players))
     match_round(sight)
     match_turn(sight)

@@ -1,4 +1,4 @@
-"""Refusals as a player may hear them. The rules judge the whole table, and their reasons may name any of it."""
+"""Refusals as a player may hear them. The rules judge the whole table, and may name any of it."""
 
 from collections.abc import Collection, Iterator
 
@@ -28,7 +28,9 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
 
     def is_other(name: object) -> bool:
         is_played = isinstance(name, str) and plain(name) in map(plain, plays)
-        return name in named and not (is_played or scene.table.setting.lists("players", scene.side(str(name))))
+        return name in named and not (
+            is_played or scene.table.setting.lists("players", scene.side(str(name)))
+        )
 
     named = [name for name in said if scene.is_present(name)]
     is_in_the_way = refused.code == "wall-between" or not _PLACING.isdisjoint(facts)

@@ -9,6 +9,4 @@ from . import Asking
 
 def answer(asking: Asking) -> Answer:
     table = asking.timeline.table
-    return Answer(
-        [Told("block", TableScreen(table))], state_json(table, asking.language)
-    )
+    return Answer([Told("block", TableScreen(table))], state_json(table, asking.language))
