@@ -16,7 +16,7 @@ from ..engine.steps.docket import Decision
 from ..events import AsaltoError, Called
 from ..events.chain import Step
 from ..events.vocabulary.lines import Given
-from ..replays.telling.narration import narrate
+from ..replays.telling.changes import tell_line
 from ..replays.telling.phrases import Told, Wording
 from ..replays.views import seal_for
 from . import diagnostics
@@ -91,7 +91,8 @@ class Dispatcher:
     def _recorded(self, outcome: Outcome) -> Reply:
         timeline, view = self._outlet.timeline(), self._outlet.view
         steps, decision = view.shown_for(steps_of(outcome)), decision_of(outcome)
-        rows, report = narrate([event for step in steps for event in step.events()], self.words), None
+        reasons = decision.reasons if decision and self.view == "full" else None
+        rows, report = tell_line(timeline.history, steps, self.words, reasons) if steps else ([], None)
         step, seal = _step_of(steps), seal_for(view, steps)
         return Reply(
             timeline.table.copy(),
