@@ -1,0 +1,1 @@
+"""Posting the players' view to a Discord webhook."""

@@ -1,0 +1,34 @@
+"""Narration as Discord shows it. Whatever a name or a note holds, it stays text."""
+
+import re
+from collections.abc import Iterable, Iterator
+
+from ...replays.telling.phrases import Told
+from ..texts import harmless
+
+LONGEST_MESSAGE = 2000
+_LONGEST_PIECE = 900  # escaped, or as two UTF-16 units, a character counts twice at most
+
+_MARKUP = re.compile(r"[\\*_~`|\[<]|^[-+#>]|(?<=^\d)\.|(?<=^\d\d)\.")
+_BOLD = "**{}**"
+_FORMS = {"title": _BOLD, "round": "__**{}**__", "line": _BOLD, "revision": _BOLD, "question": "*{}*"}
+
+
+def pieces_of(rows: Iterable[Told], language: str) -> Iterator[str]:
+    """Lines of markup, each whole in itself and short enough for a message."""
+    for row in rows:
+        said = harmless(row.phrase.say(language))
+        for line in (said if row.step is None else f"{row.step} · {said}").split("\n"):
+            for start in range(0, len(line), _LONGEST_PIECE):
+                if text := line[start : start + _LONGEST_PIECE].strip():
+                    yield _FORMS.get(row.style, "{}").format(_escaped(text))
+
+
+def _escaped(text: str) -> str:
+    # `allowed_mentions` keeps "@everyone" from ringing. The space of no width keeps it from looking live.
+    return _MARKUP.sub(r"\\\g<0>", text).replace("@", "@\u200b")
+
+
+def length_of(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways to count."""
+    return len(text.encode("utf-16-le")) // 2

@@ -1,0 +1,59 @@
+"""Packs what is new in a view into messages. The bookmark moves only once a message has arrived."""
+
+from collections.abc import Iterator
+from itertools import groupby
+
+from ...events.chain import Step
+from ...projections.history import History
+from ...replays.sources import rules_of
+from ...replays.telling.changes import tell_line
+from ...replays.telling.phrases import Told, Wording
+from ...replays.views import View, seal_for
+from ..texts import TEXT
+from .bookmark import Bookmark, Place
+from .markup import LONGEST_MESSAGE, length_of, pieces_of
+from .webhook import Webhook
+
+
+class Poster:
+    def __init__(self, view: View, webhook: Webhook, bookmark: Bookmark, language: str) -> None:
+        self.sent = 0
+        self._view, self._webhook, self._bookmark, self._language = view, webhook, bookmark, language
+        self._history, self._words = History(view.log), Wording(rules_of(view.log))
+        self._place = bookmark.read(view.log)
+        bookmark.write(self._place)  # a folder that cannot be written to shows before anything is sent
+
+    def post_what_is_new(self) -> None:
+        message, reached = "", self._place
+        for piece, place in self._unposted():
+            if message and length_of(f"{message}\n{piece}") > LONGEST_MESSAGE:
+                self._send(message, reached)
+                message = ""
+            message, reached = f"{message}\n{piece}" if message else piece, place
+        if message:
+            self._send(message, reached)
+
+    def _send(self, message: str, place: Place) -> None:
+        self._webhook.send(message)
+        self._bookmark.write(place)
+        self._place, self.sent = place, self.sent + 1
+
+    def _unposted(self) -> Iterator[tuple[str, Place]]:
+        """Each piece, with the place that posting it reaches."""
+        before = self._place
+        for _, steps in groupby(self._view.log.steps(after=before.step), key=lambda step: step.line):
+            line = list(steps)
+            pieces = list(pieces_of(self._rows(line), self._language))
+            after = Place(line[-1].number, line[-1].hash)
+            posted = before.pieces if before.language == self._language else 0
+            for count, piece in enumerate(pieces[posted:], posted + 1):
+                yield (
+                    piece,
+                    after if count == len(pieces) else Place(before.step, before.hash, count, self._language),
+                )
+            before = after
+
+    def _rows(self, line: list[Step]) -> list[Told]:
+        rows, _ = tell_line(self._history, line, self._words)
+        seal = seal_for(self._view, line)
+        return [*rows, *([Told("note", TEXT("reply.seal", seal=seal))] if seal else [])]
