@@ -1,0 +1,42 @@
+"""One step of the log as a page shows it: its narration, and what to draw of it on the map."""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from ...events import Damaged, Healed, Moved, Resolved
+from ...events.chain import Step
+from ...events.vocabulary.base import Cell
+from ...replays.telling.narration import narrate
+from ...replays.telling.phrases import Told, Wording, signed
+
+
+class Entry(Struct, omit_defaults=True):
+    step: int
+    rows: list[tuple[str, str]]
+    trails: list[tuple[str, tuple[Cell, ...]]] = []  # who moved, and through which cells
+    blows: list[tuple[str, str, bool]] = []  # by whom, at whom, and whether it told
+    changes: dict[str, str] = {}  # of health, by name
+
+
+def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
+    """Each row's style and text."""
+    return [(row.style, row.phrase.say(language)) for row in told]
+
+
+def entry_of(step: Step, words: Wording, language: str) -> Entry:
+    events = step.events()
+    entry = Entry(step.number, rows_of(narrate(events, words), language))
+    changes: dict[str, int] = {}
+    for event in events:
+        match event:
+            case Moved() if event.path:
+                entry.trails.append((event.target, event.path))
+            case Resolved(actor=str(actor), target=str(target)) if actor != target:
+                entry.blows.append((actor, target, event.success))
+            case Damaged():
+                changes[event.target] = changes.get(event.target, 0) - event.amount
+            case Healed():
+                changes[event.target] = changes.get(event.target, 0) + event.amount
+    entry.changes = {name: signed(change) for name, change in changes.items() if change}
+    return entry

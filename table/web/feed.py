@@ -1,0 +1,61 @@
+"""Server-sent events. One poller watches the file; each reader follows at its own pace, with no queue."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+
+from ...events import AsaltoError
+from .. import diagnostics
+from .viewpoint import Viewpoint
+
+_POLL_SECONDS = 0.1
+_HEARTBEAT_SECONDS = 15
+
+
+class Feed:
+    def __init__(self, viewpoint: Viewpoint) -> None:
+        self._viewpoint = viewpoint
+        self._newest = 0
+        self._grown = asyncio.Event()  # replaced each time that it is set
+        self._closed = False
+
+    async def watch(self) -> None:
+        while not self._closed:
+            try:
+                newest = await run_in_threadpool(self._viewpoint.refresh)
+            except AsaltoError as error:  # such as a lock held too long; the next look may do better
+                diagnostics.note("unreadable", code=error.code)
+            else:
+                if newest > self._newest:
+                    self._newest = newest
+                    self._wake()
+            await asyncio.sleep(_POLL_SECONDS)
+
+    def close(self) -> None:
+        """Ends every stream, which the server would otherwise wait for."""
+        self._closed = True
+        self._wake()
+
+    async def stream(self, after_seq: int) -> AsyncIterator[bytes]:
+        """If the file cannot be read the stream ends, and its reader resumes from its last id."""
+        with suppress(AsaltoError):
+            sent = await run_in_threadpool(self._viewpoint.steps_until, after_seq)
+            yield b": asalto\n\n"
+            while not self._closed:
+                if sent < self._newest:
+                    batch, sent = await run_in_threadpool(
+                        self._viewpoint.messages, sent, self._newest, after_seq
+                    )
+                    yield batch
+                    continue
+                try:
+                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
+                        await self._grown.wait()
+                except TimeoutError:
+                    yield b":\n\n"
+
+    def _wake(self) -> None:
+        grown, self._grown = self._grown, asyncio.Event()
+        grown.set()

@@ -1,0 +1,82 @@
+"""Who may ask what: the key, the host and origin of a request, and the size of its body."""
+
+import socket
+from hmac import compare_digest
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from attrs import field, frozen
+from starlette.requests import Request
+
+from ...engine import limits
+from ...events import AsaltoError
+from ..texts import TEXT
+
+BODY_BYTES = 16 * limits.LINE_LENGTH
+"""Room for the longest line with every character escaped, as in `play --json`."""
+
+
+class Denied(AsaltoError):
+    def __init__(self, status: int, code: str, **facts: object) -> None:
+        super().__init__(TEXT(f"denied.{code}", **facts))
+        self.status = status
+
+
+@frozen
+class Guard:
+    key: str = field(repr=False)
+    host: str  # as given to `--host`
+
+    def admit(self, request: Request) -> bool:
+        """True for the game master and False for a player. Anyone else is denied."""
+        host = request.headers.get("host", "").lower()
+        if not self._is_ours(host):
+            raise Denied(403, "foreign-host")
+        # Browsers name the page that a request comes from. Other programs send no origin.
+        if request.headers.get("origin", f"http://{host}").lower() not in (
+            f"http://{host}",
+            f"https://{host}",
+        ):
+            raise Denied(403, "foreign-origin")
+        scheme, _, bearer = request.headers.get("authorization", "").partition(" ")
+        key = bearer.strip() if scheme.lower() == "bearer" else request.query_params.get("key")
+        if key is not None and not compare_digest(key.encode(errors="replace"), self.key.encode()):
+            raise Denied(403, "wrong-key")
+        return key is not None
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point a name of its own at this machine, but not an address or one of these."""
+        try:
+            name = urlsplit(f"//{host}").hostname or ""
+        except ValueError:
+            return False
+        if is_loopback(name) or name == self.host.lower():
+            return True
+        if is_loopback(self.host):
+            return False
+        machine = socket.gethostname().lower()
+        return _is_address(name) or name in (machine, f"{machine.partition('.')[0]}.local")
+
+
+def is_loopback(host: str) -> bool:
+    return ip_address(host).is_loopback if _is_address(host) else host.lower() == "localhost"
+
+
+def _is_address(host: str) -> bool:
+    try:
+        ip_address(host)
+    except ValueError:
+        return False
+    return True
+
+
+async def read_body(request: Request) -> str:
+    """Bytes that are not UTF-8 are kept as surrogates, for which the engine has a refusal."""
+    too_large = Denied(413, "too-large", limit=BODY_BYTES)
+    if int(request.headers.get("content-length", 0)) > BODY_BYTES:
+        raise too_large
+    body = b""
+    async for chunk in request.stream():
+        if len(body := body + chunk) > BODY_BYTES:
+            raise too_large
+    return body.decode("utf-8-sig", errors="surrogateescape")

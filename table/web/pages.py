@@ -1,0 +1,76 @@
+"""The page around the table, and the scripts and styles that it loads."""
+
+from functools import cache
+from pathlib import Path
+from typing import Literal, NamedTuple
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from ...events.wording import LANGUAGES, say
+from ...projections.table import Table
+from ...replays.telling.phrases import Wording
+from ..texts import TEXT
+
+STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
+
+_HERE = Path(__file__).parent
+_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
+_VERBS = ("attack", "move", "place", "start", "next", "undo", "redo", "help")
+_DISPUTE_VERBS = ("explain", "whatif", "amend", "insert", "strike")
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(_HERE / "templates"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+)
+
+
+class Asset(NamedTuple):
+    text: str
+    media_type: str
+
+
+def asset(name: str) -> Asset | None:
+    """By its path under `static/`. A name is only looked up, and never made into a path."""
+    return _assets().get(name)
+
+
+@cache
+def _assets() -> dict[str, Asset]:
+    folder = _HERE / "static"
+    return {
+        path.relative_to(folder).as_posix(): Asset(path.read_text(encoding="utf-8"), media_type)
+        for suffix, media_type in _MEDIA_TYPES.items()
+        for path in folder.rglob(f"*{suffix}")
+    }
+
+
+def live_page(
+    table: Table, words: Wording, language: str, mode: Literal["master", "players"], sitting: str
+) -> str:
+    verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
+    other = next(each for each in LANGUAGES if each != language)
+    data = {"sitting": sitting, "verbs": verbs}
+    return render("live.html", table, words, language, data, mode=mode, styles=STYLES, other_language=other)
+
+
+def render(
+    template: str, table: Table, words: Wording, language: str, data: dict[str, object], **context: object
+) -> str:
+    """`data` is what the page's script starts from, beside the map and the texts."""
+    texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
+    texts["round"] = words.text.sections["round"]["title"][language]
+    board = table.positions.board
+    as_json = msgspec.json.encode({"board": board, "texts": texts, **data}).decode()
+    return _TEMPLATES.get_template(template).render(
+        title=table.setting.title or words.told("untitled").say(language),
+        rules=table.setting.rules,
+        language=language,
+        text=texts,
+        has_map=board is not None,
+        data=Markup(as_json.replace("<", "\\u003c")),  # only a `<` could end the element that holds it
+        **context,
+    )

@@ -1,0 +1,86 @@
+"""A replay as one HTML file, with every scene worked out beforehand."""
+
+import re
+from base64 import b64encode
+from hashlib import sha256
+from posixpath import dirname, join, normpath
+
+from markupsafe import Markup
+from msgspec.structs import replace
+
+from ...events.errors import log_error
+from ...events.store.log import Log
+from ...projections.history import History
+from ...replays.sources import rules_of
+from ...replays.telling.phrases import Wording
+from .entries import entry_of
+from .outline import Outline, Point
+from .pages import STYLES, asset, render
+from .scenes import Card, Stager
+
+_IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
+
+
+def replay_page(log: Log, language: str, round_number: int | None = None) -> str:
+    """The steps in force, or one round of them. The page holds nothing that `log` does not."""
+    history, words = History(log), Wording(rules_of(log))
+    outline, stager = Outline(history), Stager(words, language)
+    cards: dict[Card, int] = {}  # scenes name these by number, since most stay the same from step to step
+    frames = []
+    skipped, previous_round = 0, None
+    for step in outline.walk_to(history.cursor().head):
+        now = outline.table.initiative.round
+        if round_number is None or round_number in (previous_round, now):
+            scene = stager.scene(outline.table)
+            lineup = [cards.setdefault(card, len(cards)) for card in scene.cards]
+            frames.append((replace(scene, cards=[]), lineup, entry_of(step, words, language)))
+        elif frames:
+            break
+        else:
+            skipped += 1
+        previous_round = now
+    if not frames:
+        raise log_error("no-such-round", round=round_number)
+    points = _from(outline.points, skipped)[: len(frames)]
+    script = _bundle("scripts/replay.js", set())
+    style = "".join(_source(f"styles/{name}.css") for name in STYLES)
+    return render(
+        "replay.html",
+        outline.table,
+        words,
+        language,
+        {"points": points, "cards": list(cards), "frames": frames},
+        mode="replay",
+        script=Markup(script),
+        style=Markup(style),
+        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:",
+    )
+
+
+def _from(points: list[Point], start: int) -> list[Point]:
+    """The first carries the levels that those before it had reached."""
+    reached = {(level.side, level.name): level for point in points[: start + 1] for level in point.levels}
+    return [replace(points[start], levels=list(reached.values())), *points[start + 1 :]]
+
+
+def _bundle(name: str, included: set[str]) -> str:
+    """A module after those it imports, as one script: a page opened from a file cannot load modules.
+
+    So top-level names must differ from module to module, and imports must not rename them.
+    """
+    if name in included:
+        return ""
+    included.add(name)
+    source = _source(name)
+    needed = [_bundle(normpath(join(dirname(name), path)), included) for path in _IMPORT.findall(source)]
+    return "".join(needed) + re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
+
+
+def _source(name: str) -> str:
+    found = asset(name)
+    assert found, name
+    return found.text
+
+
+def _hash(text: str) -> str:
+    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -1,0 +1,201 @@
+"""The routes. `/`, `/state`, `/events` and `/lines` are public; those under `/_/` are the page's own."""
+
+import asyncio
+import re
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from typing import NamedTuple, TypeAlias
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import HTMLResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from ...engine import limits
+from ...engine.lines.completion import Completion, complete
+from ...events import AsaltoError
+from ...events.wording import LANGUAGES
+from ..dispatch import Dispatcher
+from ..replies import Reply
+from .entries import rows_of
+from .feed import Feed
+from .guard import Denied, Guard, read_body
+from .pages import asset, live_page
+from .viewpoint import Viewpoint
+
+_MOST_ENTRIES = 200
+_MOST_COMPLETIONS = 50
+
+HEADERS = {
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Referrer-Policy": "no-referrer",  # the game master's address holds the key
+    "Cache-Control": "no-store",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+}
+
+
+class Visit(NamedTuple):
+    """A request that has been admitted, with the only view that it may be answered from."""
+
+    request: Request
+    is_master: bool
+    viewpoint: Viewpoint
+    language: str
+
+    def number(self, name: str) -> int:
+        return _number(name, self.request.query_params.get(name, "0"))
+
+
+Handler: TypeAlias = Callable[[Visit], Awaitable[Response]]
+
+
+class Site:
+    def __init__(
+        self, dispatcher: Dispatcher, master: Viewpoint, players: Viewpoint, guard: Guard, language: str
+    ) -> None:
+        self._dispatcher, self._master, self._players = dispatcher, master, players
+        self._guard, self._language = guard, language
+        self._feeds = {master: Feed(master), players: Feed(players)}
+        self._sitting = secrets.token_hex(4)  # by which a page sees that the server was started anew
+        self._writing = asyncio.Lock()  # lines that wait hold no thread, so readers always find one
+        routes = [
+            self._route("GET", "/", self._page),
+            self._route("GET", "/state", self._state),
+            self._route("GET", "/events", self._events),
+            self._route("POST", "/lines", self._lines, needs_key=True),
+            self._route("GET", "/_/static/{name:path}", self._static),
+            self._route("GET", "/_/news", self._news),
+            self._route("GET", "/_/scene", self._scene),
+            self._route("GET", "/_/entries", self._entries),
+            self._route("GET", "/_/typed", self._typed, needs_key=True),
+            self._route("POST", "/_/lines", self._rows, needs_key=True),
+            self._route("POST", "/_/completions", self._completions, needs_key=True),
+        ]
+        self.app = Starlette(
+            routes=routes, lifespan=self._watching, exception_handlers={HTTPException: self._no_route}
+        )
+
+    def end_streams(self) -> None:
+        for feed in self._feeds.values():
+            feed.close()
+
+    @asynccontextmanager
+    async def _watching(self, _: Starlette) -> AsyncIterator[None]:
+        async with asyncio.TaskGroup() as pollers:
+            for feed in self._feeds.values():
+                pollers.create_task(feed.watch())
+            yield
+            self.end_streams()
+
+    def _route(self, method: str, path: str, handler: Handler, needs_key: bool = False) -> Route:
+        async def endpoint(request: Request) -> Response:
+            try:
+                is_master = self._guard.admit(request)
+                if needs_key and not is_master:
+                    raise Denied(403, "needs-key")
+                viewpoint = self._master if is_master else self._players
+                response = await handler(Visit(request, is_master, viewpoint, self._language_of(request)))
+            except AsaltoError as error:
+                return self._failure(request, error)
+            except ClientDisconnect:
+                return Response(status_code=400)
+            response.headers.update(HEADERS)
+            return response
+
+        return Route(path, endpoint, methods=[method])
+
+    def _language_of(self, request: Request) -> str:
+        asked = request.query_params.get("lang")
+        return asked if asked is not None and asked in LANGUAGES else self._language
+
+    def _no_route(self, request: Request, error: Exception) -> Response:
+        assert isinstance(error, HTTPException)
+        response = self._failure(request, Denied(error.status_code, "no-route"))
+        response.headers.update(error.headers or {})
+        return response
+
+    def _failure(self, request: Request, error: AsaltoError) -> Response:
+        status = error.status if isinstance(error, Denied) else 404 if error.code == "no-such-step" else 503
+        reason = error.say(self._language_of(request))
+        if "text/html" in request.headers.get("accept", ""):
+            return PlainTextResponse(reason, status, HEADERS)
+        body = msgspec.json.encode({"status": "refused", "reason": reason, "code": error.code})
+        return Response(body, status, HEADERS, "application/json")
+
+    async def _page(self, visit: Visit) -> Response:
+        table = await run_in_threadpool(visit.viewpoint.table)
+        mode = "master" if visit.is_master else "players"
+        return HTMLResponse(live_page(table, visit.viewpoint.words, visit.language, mode, self._sitting))
+
+    async def _static(self, visit: Visit) -> Response:
+        if not (found := asset(visit.request.path_params["name"])):
+            raise Denied(404, "no-route")
+        return Response(found.text, media_type=found.media_type)
+
+    async def _state(self, visit: Visit) -> Response:
+        return await _json(lambda: visit.viewpoint.state(visit.language))
+
+    async def _events(self, visit: Visit) -> Response:
+        # A browser that reconnects asks for the same address again, so the header is the newer of the two.
+        resumed = visit.request.headers.get("last-event-id")
+        after = _number("Last-Event-ID", resumed) if resumed else visit.number("after")
+        return StreamingResponse(self._feeds[visit.viewpoint].stream(after), media_type="text/event-stream")
+
+    async def _news(self, visit: Visit) -> Response:
+        if visit.request.query_params.get("sitting") != self._sitting:
+            raise Denied(409, "restarted")
+        return await _json(lambda: visit.viewpoint.news(visit.number("head"), visit.language))
+
+    async def _scene(self, visit: Visit) -> Response:
+        return await _json(lambda: visit.viewpoint.scene(visit.number("step"), visit.language))
+
+    async def _entries(self, visit: Visit) -> Response:
+        asked = visit.request.query_params.get("steps", "").split(",")[:_MOST_ENTRIES]
+        numbers = [_number("steps", text) for text in asked]
+        return await _json(lambda: visit.viewpoint.entries(numbers, visit.language))
+
+    async def _typed(self, visit: Visit) -> Response:
+        return await _json(lambda: visit.viewpoint.typed(visit.number("step")))
+
+    async def _lines(self, visit: Visit) -> Response:
+        reply = await self._play(visit)
+        return await _json(lambda: msgspec.Raw(reply.to_json(visit.language)))
+
+    async def _rows(self, visit: Visit) -> Response:
+        """As `/lines`, with the reply in styled rows."""
+        reply, language = await self._play(visit), visit.language
+        reason = reply.refusal and reply.refusal.say(language)
+        return await _json(
+            lambda: {"step": reply.step, "reason": reason, "rows": rows_of(reply.rows, language)}
+        )
+
+    async def _play(self, visit: Visit) -> Reply:
+        sent = await read_body(visit.request)
+        async with self._writing:
+            return await run_in_threadpool(self._dispatcher.handle_json, sent, visit.language)
+
+    async def _completions(self, visit: Visit) -> Response:
+        text, referee = await read_body(visit.request), self._dispatcher.referee
+
+        def offers() -> list[Completion]:
+            with referee.reading():
+                return complete(text, referee.scope(), visit.language)[:_MOST_COMPLETIONS]
+
+        return await _json(offers if len(text) <= limits.LINE_LENGTH else list)
+
+
+async def _json(work: Callable[[], object]) -> Response:
+    body = await run_in_threadpool(lambda: msgspec.json.encode(work()))
+    return Response(body, media_type="application/json")
+
+
+def _number(name: str, text: str) -> int:
+    if not re.fullmatch("[0-9]{1,18}", text):
+        raise Denied(400, "not-a-number", name=name)
+    return int(text)

@@ -1,0 +1,34 @@
+// The waiting question's options as buttons, or a field for the dice that it asks for.
+
+import { byId, html, put, text } from "../page.js";
+
+export function offerAnswers(table, sender) {
+  let shown;
+
+  function button(line, label = line) {
+    const element = html("button", { type: "button", class: line === label ? "primary" : null }, label);
+    element.addEventListener("click", (event) => sender.click(line, event));
+    return element;
+  }
+
+  function diceForm() {
+    const faces = html("input", { "aria-label": text("faces"), placeholder: text("faces"), required: "" });
+    const form = html("form", {}, faces, html("button", { class: "primary" }, text("send")), button("_", text("engine-rolls")));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      sender.click(faces.value, event);
+    });
+    return form;
+  }
+
+  table.addEventListener("drawn", () => {
+    const question = table.isPast ? null : table.scene.question;
+    const step = question && document.body.dataset.step;
+    if (step === shown) return; // what has been typed stays
+    shown = step;
+    const answers = byId("answers");
+    const hadFocus = answers.contains(document.activeElement);
+    put(answers, question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()));
+    if (hadFocus) answers.querySelector("input, button")?.focus();
+  });
+}

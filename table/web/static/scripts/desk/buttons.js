@@ -1,0 +1,31 @@
+// Start, next, undo, redo and help, by button and by keyboard.
+
+import { byId, data, text } from "../page.js";
+
+export function offerButtons(table, live, sender, sheet) {
+  const { verbs } = data;
+  const advance = () => (live.news?.scene.started ? "next" : "start");
+  byId("advance").addEventListener("click", (event) => sender.click(verbs[advance()], event));
+  byId("undo").addEventListener("click", (event) => sender.click(verbs.undo, event));
+  byId("redo").addEventListener("click", (event) => sender.click(verbs.redo, event));
+  byId("help").addEventListener("click", async () => sheet.showAnswer(verbs.help, await sender.play(verbs.help)));
+
+  table.addEventListener("drawn", () => {
+    byId("advance").textContent = text(advance());
+    byId("undo").disabled = !live.news.undoable;
+    byId("redo").disabled = !live.news.redoable;
+  });
+
+  document.addEventListener("keydown", (event) => {
+    const field = event.target.closest("input:not([type=range])");
+    if (byId("sheet").open || event.altKey || field?.value) return; // text that is being typed has its own undo
+    const key = event.key.toLowerCase();
+    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
+      event.preventDefault();
+      if (!event.repeat) sender.play(key === "y" || event.shiftKey ? verbs.redo : verbs.undo);
+    } else if (key === "/" && !field) {
+      event.preventDefault();
+      byId("line").focus();
+    }
+  });
+}

@@ -1,0 +1,51 @@
+// The box that takes the same lines as the prompt, with its history.
+
+import { byId } from "../page.js";
+import { Completer } from "./completer.js";
+
+export class CommandBox {
+  #input = byId("line");
+  #completer = new Completer(this.#input, byId("offers"));
+  #history = [];
+  #recalled = 0; // how far back in it
+
+  constructor(sender, sheet) {
+    byId("command").addEventListener("submit", async (event) => {
+      event.preventDefault();
+      const line = this.#input.value.trim();
+      if (!line) return;
+      this.#write("");
+      this.#history.push(line);
+      this.#recalled = 0;
+      const reply = await sender.play(line);
+      if (reply.reason && !this.#input.value) this.#write(line); // to be mended, or sent again
+      sheet.showAnswer(line, reply);
+    });
+    this.#input.addEventListener("keydown", (event) => this.#completer.takes(event) || this.#press(event));
+    if (matchMedia("(pointer: fine)").matches) this.#input.focus({ preventScroll: true });
+  }
+
+  get isInUse() {
+    return this.#input.value.trim() !== "";
+  }
+
+  /** Adds a name or a cell to what has been typed. */
+  insert(words) {
+    this.#write(`${this.#input.value.trimEnd()} ${words} `.trimStart());
+    this.#input.focus();
+  }
+
+  #write(line) {
+    this.#input.value = line;
+    this.#completer.close();
+  }
+
+  #press(event) {
+    if (event.key === "Escape") return this.#write("");
+    const recalled = this.#recalled + { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!(recalled >= 0 && recalled <= this.#history.length)) return;
+    event.preventDefault();
+    this.#recalled = recalled;
+    this.#write(recalled ? this.#history.at(-recalled) : "");
+  }
+}

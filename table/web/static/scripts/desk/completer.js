@@ -1,0 +1,79 @@
+// Offers what the server says could be typed next. Tab takes an offer; Enter only one that was picked.
+
+import { html, put } from "../page.js";
+import { post } from "../server.js";
+
+export class Completer {
+  #input;
+  #list;
+  #offers = [];
+  #picked = -1;
+  #asked = 0; // an answer to any but the latest request is dropped
+
+  constructor(input, list) {
+    this.#input = input;
+    this.#list = list;
+    input.addEventListener("input", () => this.#ask());
+    input.addEventListener("blur", () => this.close());
+    list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
+    list.addEventListener("click", ({ target }) => this.#accept([...list.children].indexOf(target.closest("li"))));
+  }
+
+  close() {
+    this.#asked++;
+    this.#show([]);
+  }
+
+  /** Whether a key was meant for the offers. */
+  takes(event) {
+    const count = this.#offers.length;
+    if (!count || event.shiftKey || event.isComposing) return false;
+    if (event.key === "ArrowDown") this.#pick((this.#picked + 1) % count);
+    else if (event.key === "ArrowUp") this.#pick((Math.max(this.#picked, 0) + count - 1) % count);
+    else if (event.key === "Tab" || (event.key === "Enter" && this.#picked >= 0)) this.#accept(Math.max(this.#picked, 0));
+    else if (event.key === "Escape") this.close();
+    else return false;
+    event.preventDefault();
+    return true;
+  }
+
+  #typed() {
+    return this.#input.value.slice(0, this.#input.selectionStart);
+  }
+
+  async #ask() {
+    const asked = ++this.#asked;
+    this.#pick(-1);
+    const offers = this.#typed() ? await post("completions", this.#typed()).catch(() => []) : [];
+    if (asked === this.#asked) this.#show(offers);
+  }
+
+  #show(offers) {
+    this.#offers = offers;
+    put(
+      this.#list,
+      offers.map(([words, , hint], index) =>
+        html("li", { role: "option", id: `offer-${index}` }, html("b", {}, words), html("span", {}, hint)),
+      ),
+    );
+    this.#list.hidden = !offers.length;
+    this.#input.setAttribute("aria-expanded", offers.length > 0);
+    this.#pick(-1);
+  }
+
+  #pick(picked) {
+    this.#picked = picked;
+    [...this.#list.children].forEach((item, index) => item.setAttribute("aria-selected", index === picked));
+    this.#list.children[picked]?.scrollIntoView({ block: "nearest" });
+    this.#input.setAttribute("aria-activedescendant", picked < 0 ? "" : `offer-${picked}`);
+  }
+
+  #accept(index) {
+    if (index < 0) return;
+    const [words, start] = this.#offers[index];
+    const offset = [...this.#typed()].slice(0, start).join("").length; // the server counts whole characters
+    this.#input.setRangeText(`${words} `, offset, this.#input.selectionStart, "end");
+    this.close();
+    this.#ask();
+  }
+}

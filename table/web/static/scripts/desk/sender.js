@@ -1,0 +1,65 @@
+// Sends lines, in order and once each, and says what came of them.
+
+import { byId, text } from "../page.js";
+import { Denied, post } from "../server.js";
+
+const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
+
+const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+export function notify(words, kind = "said") {
+  Object.assign(byId("notice"), { textContent: words, className: kind });
+}
+
+export class Sender {
+  #live;
+  #table;
+  #queue = Promise.resolve();
+  /** The ids of lines that got no answer. Sent again, each keeps its id, and so cannot count twice. */
+  #unanswered = new Map();
+  #clicked = new Set();
+
+  constructor(live, table) {
+    this.#live = live;
+    this.#table = table;
+  }
+
+  /** The reply's `step`, `reason` and `rows`. With `expect`, it is refused if the fight has moved on. */
+  send(line, expect) {
+    return (this.#queue = this.#queue.then(() => this.#deliver(line, expect)));
+  }
+
+  /** Sends a line and shows a refusal or remark. A line that is recorded brings the table back to now. */
+  async play(line, expect) {
+    const reply = await this.send(line, expect);
+    const remarks = reply.step ? reply.rows.filter(([style]) => NOTICED.includes(style)) : [];
+    notify(reply.reason ?? remarks.map(([, words]) => words).join("\n"), reply.reason ? "refused" : "said");
+    return reply;
+  }
+
+  /** For a click, which means the table as it was seen. A double click is one click. */
+  async click(line, event) {
+    if (event.detail > 1 || event.repeat || this.#clicked.has(line) || !this.#live.news) return;
+    if (this.#table.isPast) return notify(text("in-the-past"), "refused");
+    this.#clicked.add(line);
+    await this.play(line, this.#live.news.seq);
+    this.#clicked.delete(line);
+  }
+
+  async #deliver(line, expect) {
+    const id = this.#unanswered.get(line) ?? randomId();
+    let reply;
+    try {
+      reply = await post("lines", JSON.stringify({ line, id, expect }));
+    } catch (error) {
+      this.#unanswered.set(line, id);
+      return { step: null, reason: error instanceof Denied ? error.message : text("unsent"), rows: [] };
+    }
+    if (reply.step) {
+      this.#unanswered.clear();
+      await this.#live.catchUp().catch((error) => this.#live.fail(error));
+      if (this.#table.isPast) this.#table.goTo(this.#table.last);
+    }
+    return reply;
+  }
+}

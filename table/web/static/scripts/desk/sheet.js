@@ -1,0 +1,89 @@
+// The dialog for answers, and for one step: why it came out so, and a correction with its what-if first.
+
+import { rowsOf } from "../draw/log.js";
+import { byId, data, put, text } from "../page.js";
+import { get } from "../server.js";
+
+const rowsOrReason = ({ reason, rows }) => rowsOf(reason ? [["refused", reason]] : rows);
+
+export class Sheet {
+  #dialog = byId("sheet");
+  #form = byId("correction");
+  #sender;
+  #live;
+  #step = null;
+  #previewed = null; // the correction whose what-if is shown, and the `seq` that it was worked out at
+
+  constructor(sender, live) {
+    this.#sender = sender;
+    this.#live = live;
+    byId("sheet-close").addEventListener("click", () => this.#dialog.close());
+    byId("log").addEventListener("click", ({ target }) => {
+      const item = target.closest(".opens");
+      const isSelecting = !target.closest("button") && !getSelection().isCollapsed;
+      if (item && !isSelecting) this.#showStep(item.dataset.step);
+    });
+    this.#form.addEventListener("input", () => this.#forgetPreview());
+    this.#form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.#preview();
+    });
+    byId("confirm").addEventListener("click", () => this.#confirm());
+  }
+
+  /** Opens for the answer to a line that records nothing. */
+  showAnswer(line, reply) {
+    if (!reply.step && reply.rows.length) this.#open(line, reply, false);
+  }
+
+  async #showStep(step) {
+    const [reply, typed] = await Promise.all([
+      this.#sender.send(`${data.verbs.explain} ${step}`),
+      get("typed", { step }).catch(() => ""),
+    ]);
+    this.#step = step;
+    this.#form.reset();
+    this.#forgetPreview();
+    byId("corrected").value = typed;
+    this.#open(text("step", { step }), reply, true);
+  }
+
+  #open(title, reply, isCorrectable) {
+    byId("sheet-title").textContent = title;
+    put(byId("sheet-rows"), rowsOrReason(reply));
+    this.#form.hidden = !isCorrectable;
+    if (!this.#dialog.open) this.#dialog.showModal();
+    this.#dialog.scrollTop = 0;
+  }
+
+  #correction() {
+    const kind = this.#form.elements.kind.value;
+    return `${data.verbs[kind]} ${this.#step} ${kind === "strike" ? "" : byId("corrected").value}`.trim();
+  }
+
+  #forgetPreview() {
+    this.#previewed = null;
+    put(byId("whatif"));
+    byId("confirm").hidden = true;
+    byId("corrected").disabled = this.#form.elements.kind.value === "strike";
+  }
+
+  async #preview() {
+    const [line, seq] = [this.#correction(), this.#live.news.seq];
+    const reply = await this.#sender.send(`${data.verbs.whatif} ${line}`);
+    if (line !== this.#correction()) return;
+    this.#previewed = reply.reason ? null : { line, seq };
+    put(byId("whatif"), rowsOrReason(reply));
+    byId("confirm").hidden = !this.#previewed;
+    this.#form.scrollIntoView({ block: "end" });
+  }
+
+  async #confirm() {
+    if (!this.#previewed) return;
+    const { line, seq } = this.#previewed;
+    this.#forgetPreview();
+    const reply = await this.#sender.play(line, seq);
+    if (reply.reason) put(byId("whatif"), rowsOrReason(reply));
+    else this.#open(line, reply, false); // with the dice that the what-if could only average
+  }
+}

@@ -1,0 +1,87 @@
+// Combatants as cards: in the order of play, and side by side where there is no map.
+
+import { byId, clamp, classes, html, put, svg, text } from "../page.js";
+import { emblem, sideClass } from "./sides.js";
+
+const CROWD = 12;
+
+export const healthText = ({ hp, max_hp: most, taken }) =>
+  hp == null ? (taken ? `−${taken}` : "") : `${hp}`.replace("-", "−") + (most ? `/${most}` : "");
+
+/** A bar of the given box, if health is known. */
+export function healthBar({ hp, max_hp: most }, box) {
+  if (hp == null || !most) return null;
+  const share = clamp(hp / most, 0, 1);
+  const level = share > 0.5 ? "hale" : share > 0.25 ? "hurt" : "grave";
+  return svg(
+    "g",
+    { class: `health ${level}` },
+    svg("rect", { ...box, class: "whole" }),
+    svg("rect", { ...box, class: "left", width: box.width * share }),
+  );
+}
+
+export function drawOrder(scene) {
+  const list = byId("order");
+  const cards = scene.cards.map((card) => html("li", {}, cardOf(card, scene)));
+  refill(list, scene, cards.length ? cards : html("li", { class: "nobody" }, text("nobody")));
+}
+
+export function drawCamps(scene, entry) {
+  const sides = [...new Set(scene.cards.map((card) => card.side))];
+  sides.sort((one, other) => sideClass(one).localeCompare(sideClass(other))); // the order of play changes
+  const changes = new Map(Object.entries(entry.changes ?? {}));
+  const camps = sides.map((side) => {
+    const members = scene.cards.filter((card) => card.side === side);
+    const cards = members.map((card) => html("li", {}, cardOf(card, scene, changes.get(card.name))));
+    const camp = html(
+      "section",
+      { class: `camp ${sideClass(side)}` },
+      html("h3", {}, emblem({ side }), side),
+      html("ul", {}, cards),
+    );
+    camp.style.flexGrow = Math.ceil(members.length / 9);
+    return camp;
+  });
+  refill(byId("camps"), scene, camps);
+}
+
+/** Keeps the keyboard's place, and the active combatant in sight. */
+function refill(holder, scene, children) {
+  const focused = holder.contains(document.activeElement) && document.activeElement.dataset.name;
+  const { scrollTop } = holder;
+  holder.classList.toggle("crowded", scene.cards.length > CROWD);
+  put(holder, children);
+  holder.scrollTop = scrollTop;
+  [...holder.querySelectorAll(".card")].find((card) => card.dataset.name === focused)?.focus({ preventScroll: true });
+  if (holder.dataset.active === scene.active) return;
+  holder.dataset.active = scene.active;
+  const active = holder.querySelector(".active")?.getBoundingClientRect();
+  const frame = holder.getBoundingClientRect();
+  if (active && (active.top < frame.top || active.bottom > frame.bottom)) {
+    holder.scrollTop += active.top - frame.top - frame.height / 3;
+  }
+}
+
+function cardOf(card, scene, change) {
+  const active = card.name === scene.active;
+  const bar = healthBar(card, { width: 100, height: 4 });
+  const tally = card.hp == null && card.taken ? text("taken", { amount: card.taken }) : null;
+  return html(
+    document.documentElement.classList.contains("master") ? "button" : "div",
+    {
+      class: classes("card", sideClass(card.side), active && "active", card.down && "down", card.done && "done"),
+      "data-name": card.name,
+      "aria-current": active || null,
+      title: [card.name, card.side, card.holding, ...(card.statuses ?? [])].filter(Boolean).join(" · "),
+    },
+    card.initiative != null && html("span", { class: "count", title: text("initiative") }, `${card.initiative}`),
+    emblem(card),
+    html("bdi", { class: "name" }, card.name),
+    html("span", { class: "figure", title: tally }, healthText(card)),
+    bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
+    html("span", { class: "holding" }, html("bdi", { class: "side" }, card.side), card.holding),
+    card.statuses && html("span", { class: "statuses" }, card.statuses.map((status) => html("span", {}, status))),
+    change && html("span", { class: "change" }, change),
+  );
+}

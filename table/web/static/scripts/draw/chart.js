@@ -1,0 +1,105 @@
+// Health over time: a bold line for each side and a fine one for each combatant, with the rounds marked.
+
+import { byId, classes, html, put, svg, text } from "../page.js";
+import { emblem, sideClass } from "./sides.js";
+
+const INSET = { side: 9, top: 19, bottom: 14 };
+const ROUND_LABEL_PIXELS = 56;
+
+export class Chart {
+  #chart = byId("chart");
+  #needle = svg("g", { class: "needle" });
+  #points = [];
+  #series = [];
+  #place = 0;
+  #box = { width: 0, height: 0 };
+
+  constructor() {
+    new ResizeObserver(() => this.#draw()).observe(this.#chart.parentElement);
+    for (const kind of ["pointerover", "focusin"]) {
+      document.addEventListener(kind, ({ target }) => this.#pickOut(target.closest("[data-name]")?.dataset.name));
+    }
+  }
+
+  plot(points) {
+    const series = new Map();
+    points.forEach(([, , levels], place) => {
+      for (const [side, name, lost, whole] of levels) {
+        const key = JSON.stringify([side, name]);
+        if (!series.has(key)) series.set(key, { side, name, look: sideClass(side), values: [] });
+        series.get(key).values.push({ place, lost, whole });
+      }
+    });
+    this.#points = points;
+    this.#series = [...series.values()];
+    this.#draw();
+  }
+
+  point(place) {
+    this.#place = place;
+    const x = this.#x(place);
+    const { width, height } = this.#box;
+    put(
+      this.#needle,
+      svg("rect", { x, width: Math.max(0, width - x), height }),
+      svg("path", { d: `M${x} ${INSET.top - 4}V${height}` }),
+    );
+    const sides = this.#series
+      .filter(({ name }) => name === null)
+      .map(({ side, values }) => ({ side, ...values.findLast((value) => value.place <= place) }))
+      .filter(({ lost }) => lost != null);
+    put(
+      byId("sides"),
+      sides.map(({ side, lost, whole }) => {
+        const figure = whole ? `${whole - lost}/${whole}` : text("taken", { amount: lost });
+        return html("li", {}, emblem({ side }), html("bdi", {}, side), html("span", {}, figure));
+      }),
+    );
+  }
+
+  #x(place) {
+    return +(INSET.side + ((this.#box.width - 2 * INSET.side) * place) / Math.max(1, this.#points.length - 1)).toFixed(1);
+  }
+
+  #draw() {
+    this.#box = this.#chart.getBoundingClientRect();
+    const combatants = this.#series.filter(({ name }) => name !== null);
+    const sides = this.#series.filter(({ name }) => name === null);
+    put(this.#chart, this.#rounds(), this.#lines(combatants, "one"), this.#lines(sides, "all"), this.#needle);
+    this.point(this.#place);
+  }
+
+  #rounds() {
+    const marks = [];
+    let free = 0;
+    this.#points.forEach(([, round], place) => {
+      const x = this.#x(place);
+      if (round === null || round === this.#points[place - 1]?.[1] || x < free) return;
+      free = x + ROUND_LABEL_PIXELS + 8 * `${round}`.length;
+      marks.push(svg("path", { d: `M${x} 2V${this.#box.height - INSET.bottom}` }));
+      if (free < this.#box.width + 20) marks.push(svg("text", { x: x + 4, y: 12 }, text("round", { round })));
+    });
+    return svg("g", { class: "rounds" }, marks);
+  }
+
+  /** Where full health is not known, a dashed line falls with the damage taken, to the scale of the worst. */
+  #lines(series, kind) {
+    const tallies = series.flatMap(({ values }) => values.filter(({ whole }) => !whole));
+    const worst = 1.25 * tallies.reduce((most, { lost }) => Math.max(most, lost), 16);
+    const depth = this.#box.height - INSET.top - INSET.bottom;
+    return series.map(({ name, look, values }) => {
+      const stretches = values.map(({ place, lost, whole }, index) => {
+        if (lost === null) return "";
+        const y = (INSET.top + (depth * lost) / (whole ?? worst)).toFixed(1);
+        const start = values[index - 1]?.lost == null ? `M${this.#x(place)} ${y}` : `V${y}`;
+        return `${start}H${this.#x(values[index + 1]?.place ?? this.#points.length - 1)}`;
+      });
+      const isTally = values.some(({ lost, whole }) => lost !== null && !whole);
+      return svg("path", { class: classes("series", kind, look, isTally && "tally"), "data-of": name, d: stretches.join("") });
+    });
+  }
+
+  #pickOut(name) {
+    for (const line of this.#chart.querySelectorAll(".one")) line.classList.toggle("picked", line.dataset.of === name);
+  }
+}

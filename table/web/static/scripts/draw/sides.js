@@ -1,0 +1,39 @@
+// Each side has a colour and a shape, so that neither is the only signal.
+
+import { classes, svg } from "../page.js";
+
+const SHAPES = [
+  "M0-38a38 38 0 1 0 .01 0z",
+  "M-25-35h50q10 0 10 10v50q0 10-10 10h-50q-10 0-10-10v-50q0-10 10-10z",
+  "M0-45L45 0 0 45-45 0z",
+  "M-21-36h42L42 0 21 36h-42L-42 0z",
+  "M-35-35h70V5q0 25-35 38Q-35 30-35 5z",
+  "M0-42L41-11 26 36h-52L-41-11z",
+  "M-25-35h50L42 35h-84z",
+];
+const COLOURS = 6; // one fewer than the shapes, so that 42 sides differ
+const sideNumbers = new Map();
+
+/** Sides are numbered as they are first met, and the chart meets them in the order they joined. */
+function sideNumber(side) {
+  if (!sideNumbers.has(side)) sideNumbers.set(side, sideNumbers.size);
+  return sideNumbers.get(side);
+}
+
+export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
+
+export const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[sideNumber(side) % SHAPES.length] });
+
+/** A combatant's piece, about 90 units across, around 0,0. */
+export function piece({ side, initials = "", down, secret }) {
+  return svg(
+    "g",
+    { class: classes("piece", sideClass(side), down && "down", secret && "secret") },
+    sideShape(side),
+    down && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
+    svg("text", { class: classes(initials.length > 2 && "long"), dy: ".35em" }, initials),
+  );
+}
+
+export const emblem = (card) =>
+  svg("svg", { class: "emblem", viewBox: "-48 -48 96 96", "aria-hidden": true }, piece(card));

@@ -1,0 +1,20 @@
+// The game master's page: the table, and the desk from which lines are sent.
+
+import { offerAnswers } from "./desk/answers.js";
+import { offerButtons } from "./desk/buttons.js";
+import { CommandBox } from "./desk/command-box.js";
+import { offerPointing } from "./desk/pointing.js";
+import { Sender } from "./desk/sender.js";
+import { Sheet } from "./desk/sheet.js";
+import { Live } from "./live.js";
+import { Table } from "./table.js";
+
+const live = new Live();
+const table = new Table(live, { correctable: true });
+const sender = new Sender(live, table);
+const sheet = new Sheet(sender, live);
+const box = new CommandBox(sender, sheet);
+offerButtons(table, live, sender, sheet);
+offerAnswers(table, sender);
+offerPointing(table, sender, box);
+live.follow(table);

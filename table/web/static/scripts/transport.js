@@ -1,0 +1,79 @@
+// Moving along the timeline, by step or by round. It changes what is shown, and never the fight.
+
+import { byId, text } from "./page.js";
+
+const MILLISECONDS_A_STEP = 1400;
+
+export class Transport {
+  #table;
+  #playing = null;
+
+  constructor(table) {
+    this.#table = table;
+    const scrubber = byId("scrubber");
+    const moves = {
+      "round-back": () => this.#roundStart(table.place - 1),
+      "step-back": () => table.place - 1,
+      "step-on": () => table.place + 1,
+      "round-on": () => this.#nextRound(table.place),
+      "to-now": () => table.last,
+    };
+    for (const [id, move] of Object.entries(moves)) byId(id)?.addEventListener("click", () => this.#go(move()));
+    byId("play").addEventListener("click", () => (this.#playing ? this.#pause() : this.#play()));
+    scrubber.addEventListener("input", () => this.#go(scrubber.valueAsNumber));
+
+    const keys = { ArrowLeft: "step-back", ArrowRight: "step-on", PageUp: "round-back", PageDown: "round-on" };
+    document.addEventListener("keydown", (event) => {
+      const isOurs = event.target === document.body || event.target.closest(".timeline");
+      if (!isOurs || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      event.preventDefault();
+      this.#go(moves[keys[event.key]]());
+    });
+  }
+
+  draw() {
+    const { place, last, isPast, source } = this.#table;
+    const label = text("step", { step: source.points[place][0] });
+    Object.assign(byId("scrubber"), { max: last, value: place, ariaValueText: label });
+    byId("position").textContent = label;
+    byId("to-now")?.toggleAttribute("hidden", !isPast);
+    document.body.classList.toggle("past", isPast);
+  }
+
+  #go(place) {
+    this.#pause();
+    this.#table.goTo(place);
+  }
+
+  #play() {
+    const table = this.#table;
+    const advance = (place) => {
+      table.goTo(place);
+      if (!table.isPast) this.#pause();
+    };
+    this.#playing = setInterval(() => advance(table.place + 1), MILLISECONDS_A_STEP);
+    byId("play").classList.add("playing");
+    advance(table.isPast ? table.place + 1 : 0);
+  }
+
+  #pause() {
+    clearInterval(this.#playing);
+    this.#playing = null;
+    byId("play").classList.remove("playing");
+  }
+
+  #roundAt(place) {
+    return this.#table.source.points[place][1];
+  }
+
+  #roundStart(place) {
+    while (place > 0 && this.#roundAt(place - 1) === this.#roundAt(place)) place--;
+    return place;
+  }
+
+  #nextRound(place) {
+    const round = this.#roundAt(place);
+    while (place < this.#table.last && this.#roundAt(place) === round) place++;
+    return place;
+  }
+}

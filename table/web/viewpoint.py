@@ -1,0 +1,98 @@
+"""All that is served to one audience. It holds that audience's view, and has no other way to the fight."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from threading import Lock
+from typing import Any
+
+from ...events.store.log import steps_after_seq
+from ...projections.history import History
+from ...projections.table import Table
+from ...replays.sources import rules_of
+from ...replays.telling.phrases import Wording
+from ...replays.views import View
+from ..wire import state_json
+from .entries import Entry, entry_of
+from .outline import Outline
+from .scenes import Scene, Stager
+
+_STEPS_A_BATCH = 64
+
+
+class Viewpoint:
+    """Threads may share one. Each call reads what it needs at once, and so keeps no writer waiting."""
+
+    def __init__(self, view: View) -> None:
+        self._view, self._log = view, view.log
+        self._history = History(view.log)
+        self._outline = Outline(self._history)
+        self._lock = Lock()
+        self._messages = lru_cache(maxsize=4 * _STEPS_A_BATCH)(self._messages_of)  # read once for all readers
+        self.words = Wording(rules_of(view.log))
+
+    def refresh(self) -> int:
+        """The number of the newest step."""
+        with self._lock:
+            return self._refresh()
+
+    def table(self) -> Table:
+        with self._lock:
+            return self._history.state_at(self._history.cursor_after(self._refresh()).head)
+
+    def state(self, language: str) -> dict[str, Any]:
+        return state_json(self.table(), language)
+
+    def news(self, known_head: int, language: str) -> dict[str, object]:
+        """The present scene, and what an outline that ends at `known_head` must drop and add."""
+        with self._lock:
+            newest = self._refresh()
+            cursor = self._history.cursor_after(newest)
+            self._outline.move_to(cursor.head)
+            keep = self._outline.shared_with(known_head) if known_head <= newest else 0
+            return {
+                "seq": self._log.step(newest).seq,
+                "keep": keep,
+                "points": self._outline.points[keep:],
+                "scene": Stager(self.words, language).scene(self._outline.table),
+                "undoable": cursor.position > 1,
+                "redoable": cursor.redoable is not None,
+            }
+
+    def scene(self, step: int, language: str) -> Scene:
+        with self._lock:
+            table = self._history.state_at(self._history.cursor_as_of(step).head)
+        return Stager(self.words, language).scene(table)
+
+    def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
+        with self._lock:
+            steps = [self._log.step(number) for number in numbers]
+        return [entry_of(step, self.words, language) for step in steps]
+
+    def typed(self, step: int) -> str:
+        """The line of the declaration that a step makes or answers."""
+        with self._lock:
+            return self._history.declaration_of(self._log.step(step)).text
+
+    def steps_until(self, seq: int) -> int:
+        """How many steps hold no event later than `seq`."""
+        with self._lock:
+            newest = self._refresh()
+            first = next(steps_after_seq(self._log, seq), None)
+            return first.number - 1 if first else newest
+
+    def messages(self, after_step: int, newest: int, after_seq: int) -> tuple[bytes, int]:
+        """The next batch of server-sent events, and the last step in it."""
+        numbers = range(after_step + 1, min(newest, after_step + _STEPS_A_BATCH) + 1)
+        with self._lock:
+            batch = [text for number in numbers for seq, text in self._messages(number) if seq > after_seq]
+        return b"".join(batch), numbers[-1]
+
+    def _refresh(self) -> int:
+        self._view.refresh()
+        return self._log.length()
+
+    def _messages_of(self, number: int) -> list[tuple[int, bytes]]:
+        step = self._log.step(number)
+        lines = step.json_lines()
+        numbered = enumerate(lines, step.seq - len(lines) + 1)
+        return [(seq, b"id: %d\ndata: %s\n\n" % (seq, line)) for seq, line in numbered]
