@@ -28,13 +28,14 @@ _CAUSES = {
 
 
 class Connection:
-    def __init__(self, file: Path, shown_as: Path) -> None:
+    def __init__(self, file: Path | None, shown_as: Path) -> None:
+        """Without a file, SQLite makes a nameless one once its cache overflows, and deletes it after."""
         self.path = shown_as
         try:
             # Read-write even to read, where that is allowed: a crash leaves a journal to roll back.
             # SQLite's own busy handler starves writers, so `run` does the waiting.
             self.raw = sqlite3.connect(
-                f"{file.absolute().as_uri()}?mode=rw",
+                f"{file.absolute().as_uri()}?mode=rw" if file else "",
                 uri=True,
                 timeout=0,
                 isolation_level=None,

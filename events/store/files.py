@@ -4,6 +4,7 @@ import errno
 import os
 import sqlite3
 import stat
+import weakref
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -85,10 +86,17 @@ def new_log(path: Path) -> Iterator[SqliteLog]:
     """An empty log to fill. It appears at `path` only once the block has finished."""
     with _staged(path) as draft, closing(SqliteLog(Connection(draft, path))) as log:
         _make_durable(log.connection)
-        with log.writing():
-            for statement in _SCHEMA:
-                log.connection.run(statement)
+        _lay_out(log)
         yield log
+
+
+def scratch_log() -> SqliteLog:
+    """An empty log that may outgrow memory, and is gone once nothing refers to it."""
+    log = SqliteLog(Connection(None, Path("$TMPDIR")), verify=False)
+    weakref.finalize(log, log.connection.raw.close)
+    log.connection.run("PRAGMA journal_mode = MEMORY")
+    _lay_out(log)
+    return log
 
 
 def back_up(log: SqliteLog, path: Path) -> None:
@@ -103,6 +111,12 @@ def back_up(log: SqliteLog, path: Path) -> None:
             except sqlite3.Error as error:
                 at_fault = log.connection if code_of(error) == sqlite3.SQLITE_CORRUPT else copy
                 raise at_fault.explain(error) from error
+
+
+def _lay_out(log: SqliteLog) -> None:
+    with log.writing():
+        for statement in _SCHEMA:
+            log.connection.run(statement)
 
 
 def _make_durable(connection: Connection) -> None:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 from ..chain import Step, index_step
 from ..errors import LogError, log_error
-from .files import connect, overlook_missing_pages, require_our_format
-from .memory import MemoryLog
+from .files import connect, overlook_missing_pages, require_our_format, scratch_log
+from .log import Log
 from .sqlite import SqliteLog
 
 
 class Salvage(NamedTuple):
-    log: MemoryLog
+    log: Log
     is_partial: bool
 
 
 def salvage(path: Path) -> Salvage:
     """The whole lines before the first damage. Later steps build on what is lost, so they are left."""
-    saved = MemoryLog()
+    saved = scratch_log()
     with closing(SqliteLog(connect(path))) as damaged:
         overlook_missing_pages(damaged.connection)
         require_our_format(damaged.connection)
@@ -34,7 +34,7 @@ def salvage(path: Path) -> Salvage:
     return Salvage(saved, is_partial=not reached_end)
 
 
-def _copy_lines(damaged: SqliteLog, saved: MemoryLog) -> None:
+def _copy_lines(damaged: SqliteLog, saved: Log) -> None:
     """Until a step cannot be had. Steps are read by number, since a scan would stop at a lost page."""
     previous: Step | None = None
     line: list[Step] = []

@@ -23,7 +23,7 @@ _SELECT = """
 
 
 class SqliteLog:
-    """Made by `files.open_log` and `files.new_log`."""
+    """Made by the functions of `files`."""
 
     def __init__(self, connection: Connection, verify: bool = True) -> None:
         self.connection = connection
