@@ -5,7 +5,7 @@ from itertools import chain
 
 from ...events.vocabulary.base import Cell
 from ..space.grid import CELL, Grid
-from .movement import put
+from .movement import is_free_for, put
 from .play import Play
 
 
@@ -25,11 +25,7 @@ def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
         if (band := (side, play.table.cast.group_of[name])) not in anchors:
             friends = (play.cell(other) for other in _kin(play, name) if other not in waiting)
             anchors[band] = next(friends, None) or _post(play, grid, sides.index(side), waiting, gap)
-        free = (
-            c
-            for c in _around(grid, anchors[band])
-            if grid.is_standable(c) and play.occupant(c) in (None, name)
-        )
+        free = (cell for cell in _around(grid, anchors[band]) if is_free_for(play, name, cell))
         put(play, name, next(free, None) or play.refuse("map-full", name=name), "deployed")
         waiting.discard(name)
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ...events import Action, Moved
 from ...events.vocabulary.base import Cell
+from ...events.wording import Message
 from ..space.grid import DROP, WALL, Grid
 from ..space.paths import Going, Way, can_step, cheapest, measure
 from .checks import Check, roll_dice
@@ -22,12 +23,13 @@ def distance_to(scene: Scene, name: str, target: str, action: Action | None = No
     return (action.range or 0) if action else 0
 
 
-def require_within(play: Play, name: str, target: str, distance: int, limit: int) -> None:
-    """`target` is a name, or a cell as it is spelled."""
+def require_within(
+    play: Play, name: str, target: str, distance: int, limit: int, rule: Message | None = None
+) -> None:
+    """`target` is a name, or a cell as it is spelled. A game's own refusal may quote the `rule`."""
     if distance > limit and not play.forced:
-        play.refuse(
-            "out-of-range", name=name, target=target, distance=play.length(distance), limit=play.length(limit)
-        )
+        figures = {"distance": play.length(distance), "limit": play.length(limit)}
+        play.refuse("out-of-range", name=name, target=target, rule=rule, **figures)
 
 
 def require_clear(scene: Scene, name: str, cell: Cell) -> None:
@@ -35,15 +37,22 @@ def require_clear(scene: Scene, name: str, cell: Cell) -> None:
         scene.refuse("wall-between", name=name, target=scene.occupant(cell) or spell_cell(cell))
 
 
-def reach_for(play: Play, name: str, target: str, limit: int, action: Action | None = None) -> int:
+def reach_for(
+    play: Play, name: str, target: str, limit: int, action: Action | None = None, rule: Message | None = None
+) -> int:
     """The distance to another combatant, who must be within the limit and not behind a wall."""
     if name == target:
         play.refuse("own-target", name=name)
     distance = distance_to(play, name, target, action)
-    require_within(play, name, target, distance, limit)
+    require_within(play, name, target, distance, limit, rule)
     if play.grid:
         require_clear(play, name, play.cell(target))
     return distance
+
+
+def is_free_for(scene: Scene, name: str, cell: Cell) -> bool:
+    assert scene.grid is not None
+    return scene.grid.is_standable(cell) and scene.occupant(cell) in (None, name)
 
 
 def require_free(scene: Scene, name: str, cell: Cell) -> None:
@@ -74,9 +83,8 @@ def way_to(scene: Scene, name: str, cell: Cell, going: Going) -> Way:
     """The cheapest way to a free cell."""
     assert scene.grid is not None
     require_elsewhere(scene, name, cell)
-    return cheapest(scene.grid, scene.cell(name), cell, going) or scene.refuse(
-        "no-way", name=name, cell=spell_cell(cell)
-    )
+    way = cheapest(scene.grid, scene.cell(name), cell, going)
+    return way or scene.refuse("no-way", name=name, cell=spell_cell(cell))
 
 
 def straight_way_to(scene: Scene, name: str, cell: Cell, going: Going) -> Way:
@@ -102,10 +110,8 @@ def require_elsewhere(scene: Scene, name: str, cell: Cell) -> None:
 
 def to_last_free(scene: Scene, name: str, path: Sequence[Cell]) -> tuple[Cell, ...]:
     """The path, cut back to the last cell on it where one could stop."""
-    grid, stops = scene.grid, list(path)
-    while (
-        grid and stops and (scene.occupant(stops[-1]) not in (None, name) or not grid.is_standable(stops[-1]))
-    ):
+    stops = list(path)
+    while stops and not is_free_for(scene, name, stops[-1]):
         stops.pop()
     return tuple(stops)
 
@@ -116,7 +122,7 @@ def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: 
     if length is None:
         if not (path and start and play.grid):
             return
-        length = measure(play.grid, start, path, Going(lambda _: False, lambda _: False)).length
+        length = measure(play.grid, start, path).length
     moved = Moved(name, manner, path[-1] if path else start, length, tuple(path))
     play.emit(moved)
     for condition, effect in play.effects(name):

@@ -23,7 +23,10 @@ class Way(NamedTuple):
     cost: int
 
 
-def measure(grid: Grid, start: Cell, path: Sequence[Cell], going: Going) -> Way:
+OPEN_GOING = Going(is_blocked=lambda _: False, costs_double=lambda _: False)
+
+
+def measure(grid: Grid, start: Cell, path: Sequence[Cell], going: Going = OPEN_GOING) -> Way:
     length = cost = 0
     stop = (start, False)
     for cell in path:

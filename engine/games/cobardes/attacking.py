@@ -10,8 +10,11 @@ from ...rules.scene import Scene
 from ...rules.units import modifier_of
 from .arms import is_proficient
 from .hooks import ASSAULT, MELEE, RANGED, STRIKE, Rule
-from .rolls import beats_or_natural, bonus
+from .rolls import bonus, succeeds
 from .sheet import fields_of, figures_of
+
+UNPROFICIENT = -4
+LEAST_DAMAGE = 1
 
 
 def attack_roll(scene: Scene, name: str, weapon: Weapon, purpose: str, thrown: bool = False) -> Check:
@@ -23,7 +26,7 @@ def attack_roll(scene: Scene, name: str, weapon: Weapon, purpose: str, thrown: b
         Modifier("attack", scene.sheet(name).attack),
         bonus(scene, name, "dex"),
         Modifier("weapon", weapon.bonus),
-        Modifier("unproficient", 0 if thrown or is_proficient(scene, name, weapon) else -4),
+        Modifier("unproficient", 0 if thrown or is_proficient(scene, name, weapon) else UNPROFICIENT),
     )
     return Check(name, purpose, tags, base, weapon=weapon)
 
@@ -40,14 +43,13 @@ def _defence(scene: Scene, check: Check, target: str) -> tuple[Modifier, ...]:
     for rule, effect in rules:
         if rule.fixed_defence is not None:
             return (modifier_of(effect, rule.fixed_defence),)
-    dodges = [modifier_of(effect, rule.dodge, "dodge") for rule, effect in rules if rule.dodge]
-    denial = next((effect for rule, effect in rules if rule.denies_dodge(scene, effect, check.roller)), None)
-    lost = fields_of(scene, target).dodge + sum(dodge.value for dodge in dodges)
-    return (
-        *defence_parts(scene, check, target),
-        *dodges,
-        *([modifier_of(denial, -lost, "dodge")] if denial and lost else []),
-    )
+    extra_dodge = [modifier_of(effect, rule.dodge, "dodge") for rule, effect in rules if rule.dodge]
+    defence = (*defence_parts(scene, check, target), *extra_dodge)
+    whole_dodge = fields_of(scene, target).dodge + sum(part.value for part in extra_dodge)
+    for rule, effect in rules:
+        if whole_dodge and rule.denies_dodge(scene, effect, check.roller):
+            return (*defence, modifier_of(effect, -whole_dodge, "dodge"))
+    return defence
 
 
 def attack(play: Play, check: Check, off_hand: bool = False) -> None:
@@ -60,30 +62,38 @@ def attack(play: Play, check: Check, off_hand: bool = False) -> None:
     if _announce(play, check, outcome):
         times = figures_of(check.weapon).multiplier if outcome == "critical" else 1
         wound(play, check.roller, check.target, check.weapon, times=times, off_hand=off_hand)
-        shake(play, check.target)
+        after_being_hit(play, check.target)
 
 
 def touch(play: Play, check: Check) -> bool:
-    """An attack roll without damage or critical. After a hit, the caller must `shake` the target."""
-    return _announce(play, check, _outcome(play, make(play, check)))
+    """An attack without damage or critical. Returns whether it hit."""
+    assert check.target
+    hit = _announce(play, check, _outcome(play, make(play, check)))
+    if hit:
+        after_being_hit(play, check.target)
+    return hit
 
 
 def _outcome(play: Play, result: Result) -> str:
-    defences = play.effects_of_kind(result.check.target or "", Rule)
-    if any(rule.stops(play, effect, result) for rule, effect in defences):
-        return "blocked"
-    return "hit" if beats_or_natural(result) else "miss"
+    assert result.check.target
+    for rule, effect in play.effects_of_kind(result.check.target, Rule):
+        if rule.stops(play, effect, result):
+            return "blocked"
+    return "hit" if succeeds(result) else "miss"
 
 
 def _is_confirmed(play: Play, result: Result, weapon: Weapon) -> bool:
-    if (result.natural or 0) < figures_of(weapon).threat:
+    """A threat is rolled again with the same modifiers. Advantage was for the first roll alone."""
+    if result.natural is None or result.natural < figures_of(weapon).threat:
         return False
-    return beats_or_natural(roll_d20(play, evolve(result.check, purpose="confirmation")))
+    modifiers = tuple(factor for factor in result.check.own if isinstance(factor, Modifier))
+    return succeeds(roll_d20(play, evolve(result.check, purpose="confirmation", own=modifiers)))
 
 
 def _announce(play: Play, check: Check, outcome: str) -> bool:
+    assert check.roller
     hit = play.resolve("attack", outcome in ("hit", "critical"), check.roller, check.target, outcome)
-    for rule, effect in play.effects_of_kind(check.roller or "", Rule):
+    for rule, effect in play.effects_of_kind(check.roller, Rule):
         rule.attacked(play, effect, check, hit)
     return hit
 
@@ -96,31 +106,34 @@ def wound(
     *,
     times: int = 1,
     off_hand: bool = False,
-    armour: bool = True,
+    ignores_dr: bool = False,
 ) -> int:
     """Rolls the damage, with its modifiers, so many times. Returns what the target took."""
-    strength = Modifier("str", strength_on_damage(play, name, weapon, off_hand))
+    strength = Modifier("str", _strength_on_damage(play, name, weapon, off_hand))
     check = Check(name, "damage", base=(strength,), target=target, weapon=weapon)
     rolled = sum(roll_damage(play, weapon.damage, check) for _ in range(times))
-    changes = [Modifier("minimum", max(0, 1 - rolled))]
-    if armour:
-        changes.append(reduction(play, target, max(1, rolled)))
+    damage = max(LEAST_DAMAGE, rolled)
+    changes = [Modifier("minimum", damage - rolled)]
+    if not ignores_dr:
+        changes.append(damage_reduction(play, target, damage))
     return health.hurt(play, target, rolled, "attack", name, weapon.damage_type, changes)
 
 
-def strength_on_damage(scene: Scene, name: str, weapon: Weapon, off_hand: bool = False) -> int:
+def _strength_on_damage(scene: Scene, name: str, weapon: Weapon, off_hand: bool) -> int:
     if weapon.kind != "melee" or weapon.to_hit is not None:
         return 0
     strength = scene.ability(name, "str")
-    halves = 1 if off_hand else 3 if weapon.hands == 2 else 2
-    return strength * halves // 2 if strength > 0 else strength
+    if strength > 0 and off_hand:
+        return strength // 2
+    if strength > 0 and weapon.hands == 2:
+        return strength * 3 // 2
+    return strength
 
 
-def reduction(scene: Scene, target: str, damage: int) -> Modifier:
-    return Modifier("dr", -min(fields_of(scene, target).dr, max(0, damage)))
+def damage_reduction(scene: Scene, target: str, damage: int) -> Modifier:
+    return Modifier("dr", -min(fields_of(scene, target).dr, damage))
 
 
-def shake(play: Play, target: str) -> None:
-    """What being hit does beside damage."""
+def after_being_hit(play: Play, target: str) -> None:
     for rule, effect in play.effects_of_kind(target, Rule):
         rule.struck(play, effect)

@@ -1,15 +1,15 @@
 """Going down, bleeding, first aid and death."""
 
 from ....events import Action, Effect
-from ...rules import effects, health, movement
+from ...rules import effects, health
 from ...rules.play import Play, actor_of
 from ...rules.scene import Scene
 from ...rules.units import DEAD, DOWN, NO_TURN, Veto, verb
-from ...space.grid import CELL
+from .arms import require_adjacent
 from .conditions import Prone
 from .economy import STANDARD
 from .hooks import HELPLESS, RESTRAINED, Rule
-from .rolls import test
+from .rolls import passes
 
 DEAD_AT = -10
 TO_STABILISE_ALONE = 20
@@ -27,7 +27,7 @@ class Fallen(Rule):
     """At 0 hit points or less. Where the player keeps count, the game master says so."""
 
     def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
-        if (scene.table.health.hp[bearer] or 0) > 0 or scene.has(bearer, DEAD):
+        if _is_up_or_dead(scene, bearer):
             return scene.reason("follows-from-health", name=bearer, condition=scene.condition_name(self.id))
         return None
 
@@ -39,7 +39,7 @@ class Dying(Fallen):
         effects.end_all(play, effect.bearer, Stable, "replaced")
 
     def turn_begins(self, play: Play, effect: Effect) -> None:
-        if test(play, effect.bearer, "fortitude", TO_STABILISE_ALONE, "stabilise"):
+        if passes(play, effect.bearer, "fortitude", TO_STABILISE_ALONE, "stabilise"):
             effects.apply(play, effect.bearer, Stable)
         else:
             health.drain(play, effect.bearer, 1, "dying")
@@ -52,14 +52,20 @@ class Stable(Fallen):
         effects.end_all(play, effect.bearer, Dying, "replaced")
 
     def wounded(self, play: Play, effect: Effect) -> None:
-        effects.apply(play, effect.bearer, Dying, derived=play.table.health.hp[effect.bearer] is not None)
+        has_hit_points = play.table.health.hp[effect.bearer] is not None
+        effects.apply(play, effect.bearer, Dying, derived=has_hit_points)
+
+
+def _is_up_or_dead(scene: Scene, name: str) -> bool:
+    hp = scene.table.health.hp[name]
+    return (hp is not None and hp > 0) or scene.has(name, DEAD)
 
 
 def derive(play: Play, name: str) -> None:
     hp = play.table.health.hp[name]
     if hp is not None and hp <= DEAD_AT:
         effects.ensure(play, name, health.Dead)
-    if play.has(name, DEAD) or (hp or 0) > 0:
+    if _is_up_or_dead(play, name):
         effects.end_all(play, name, Dying)
         effects.end_all(play, name, Stable)
     elif hp is not None and not play.effects_of_kind(name, Fallen):
@@ -73,8 +79,8 @@ def derive(play: Play, name: str) -> None:
 @verb("stabilise", "NAME", STANDARD)
 def stabilise(play: Play, action: Action) -> None:
     actor = actor_of(action)
-    movement.reach_for(play, actor, action.target, CELL, action)
+    require_adjacent(play, action)
     if not play.find(action.target, Dying):
-        play.refuse("lacks-condition", names=action.targets, condition=play.condition_name(Dying.id))
-    if test(play, actor, "medicine", TO_GIVE_FIRST_AID, "first-aid"):
+        play.refuse("not-dying", name=action.target)
+    if passes(play, actor, "medicine", TO_GIVE_FIRST_AID, "first-aid"):
         effects.apply(play, action.target, Stable, source=actor)

@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-from ....events import Effect
+from ....events import Action, Effect
 from ...rules.checks import Check, Result
 from ...rules.play import Play
 from ...rules.scene import Scene
-from ...rules.units import Condition
+from ...rules.units import Condition, Verb, Veto
 
 # Tags of rolls. The core's ATTACK also covers block, disarm, grapple and aid rolls.
 STRIKE = "strike"  # an attack roll against someone's defence
@@ -32,6 +32,13 @@ class Rule(Condition):
     dodge: ClassVar[int] = 0  # a bonus to defence that is lost along with the sheet's dodge
     loses_dodge: ClassVar[bool] = False
     fixed_defence: ClassVar[int | None] = None
+
+    def forbids_action(self, scene: Scene, effect: Effect, verb: Verb, action: Action) -> Veto:
+        """A condition that bars some verbs says why in its own words."""
+        if verb.tags.isdisjoint(self.bars):
+            return super().forbids_action(scene, effect, verb, action)
+        rule = scene.rules.text(f"bars.{self.id}", name=effect.bearer)
+        return scene.reason("barred", verb=scene.verb_name(verb.id), rule=rule)
 
     def denies_dodge(self, scene: Scene, effect: Effect, attacker: str | None) -> bool:
         return self.loses_dodge

@@ -7,10 +7,12 @@ from attrs import evolve
 
 from ....events import Modifier
 from ...dice.seeded import TIE_BREAK
-from ...rules.checks import CHECKS, SAVES, Check, Result, make, roll_d20
+from ...rules.checks import ATTACK, CHECKS, SAVES, Check, Result, make, roll_d20
 from ...rules.play import Play
 from ...rules.scene import ABILITIES, Scene
 from . import sheet
+
+EACH_SIZE = 4
 
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
@@ -23,25 +25,37 @@ def bonus(scene: Scene, name: str, stat: str) -> Modifier:
     return Modifier(stat, scene.skill(name, stat))
 
 
+def size_edge(scene: Scene, name: str, other: str) -> Modifier:
+    """Only the larger of the two gets anything."""
+    return Modifier("size", EACH_SIZE * max(0, scene.size(name) - scene.size(other)))
+
+
 def best_of(scene: Scene, name: str, purpose: str, stats: Sequence[str], target: str | None = None) -> Check:
     """A check with whichever of these is highest."""
     best = max((bonus(scene, name, stat) for stat in stats), key=lambda modifier: modifier.value)
     return Check(name, purpose, (CHECKS,), (best,), target=target)
 
 
-def beats_or_natural(result: Result) -> bool:
+def wrestling(scene: Scene, name: str, purpose: str, target: str | None = None) -> Check:
+    """d20 + base attack + STR, as in a grapple or a disarm. What changes attack rolls changes it too."""
+    base = (Modifier("attack", scene.sheet(name).attack), bonus(scene, name, "str"))
+    return Check(name, purpose, (ATTACK,), base, target=target)
+
+
+def succeeds(result: Result) -> bool:
     """For attacks and saves: a natural 1 fails and a natural 20 succeeds."""
     return result.natural == 20 or (result.natural != 1 and result.met)
 
 
-def test(play: Play, name: str, stat: str, difficulty: int | None, rule: str) -> bool:
+def roll_stat(play: Play, name: str, stat: str, difficulty: int | None) -> Result:
+    tag = SAVES if stat in sheet.SAVES else CHECKS
+    return make(play, Check(name, stat, (tag,), (bonus(play, name, stat),), against=difficulty))
+
+
+def passes(play: Play, name: str, stat: str, difficulty: int, rule: str) -> bool:
     """A check or save against a difficulty, with its verdict on record."""
-    is_save = stat in sheet.SAVES
-    check = Check(name, stat, (SAVES if is_save else CHECKS,), (bonus(play, name, stat),), against=difficulty)
-    result = make(play, check)
-    if difficulty is None:
-        return True
-    return play.resolve(rule, beats_or_natural(result) if is_save else result.met, name)
+    result = roll_stat(play, name, stat, difficulty)
+    return play.resolve(rule, succeeds(result) if stat in sheet.SAVES else result.met, name)
 
 
 class Contest(NamedTuple):
@@ -50,20 +64,13 @@ class Contest(NamedTuple):
 
 
 def oppose(play: Play, actor: Check, defender: Check) -> Contest:
-    return contest(play, make(play, actor), make(play, defender))
+    return compare(play, make(play, actor), make(play, defender))
 
 
-def contest(play: Play, actor: Result, defender: Result) -> Contest:
+def compare(play: Play, actor: Result, defender: Result) -> Contest:
     """The higher total wins; then the higher modifier; then both roll again."""
     while (actor.total, actor.bonus) == (defender.total, defender.bonus):
-        actor, defender = (
-            roll_d20(play, evolve(side.check, purpose=TIE_BREAK)) for side in (actor, defender)
-        )
-    return Contest(
-        (actor.total, actor.bonus) > (defender.total, defender.bonus), actor.total - defender.total
-    )
-
-
-def size_edge(scene: Scene, name: str, other: str) -> Modifier:
-    """The larger gets +4 a size."""
-    return Modifier("size", 4 * max(0, scene.size(name) - scene.size(other)))
+        actor = roll_d20(play, evolve(actor.check, purpose=TIE_BREAK))
+        defender = roll_d20(play, evolve(defender.check, purpose=TIE_BREAK))
+    won = (actor.total, actor.bonus) > (defender.total, defender.bonus)
+    return Contest(won, actor.total - defender.total)

@@ -11,9 +11,9 @@ from ...rules import acting, effects
 from ...rules.play import Play, actor_of
 from ...rules.ruleset import Ruleset
 from ...rules.units import Verb
-from . import actions, conditions, dying, economy, sheet, turns
+from . import actions, conditions, dying, economy, fighting, manoeuvres, sheet, turns
 from .hooks import Rule
-from .order import seat_by_count
+from .order import seat_at_count
 
 
 class Cobardes(Ruleset):
@@ -21,7 +21,15 @@ class Cobardes(Ruleset):
     revision = 1
     unit = Unit("m", 100)
     text = Catalogue(__file__, "messages", TEXT)
-    modules = (*common.MODULES, conditions, dying, turns, *actions.MODULES)
+    modules = (
+        *common.MODULES,
+        conditions,
+        turns,
+        *fighting.MODULES,
+        *manoeuvres.MODULES,
+        *actions.MODULES,
+        dying,
+    )
     turns = turns.ByInitiative()
     weapon_kinds = ("melee", "firearm", "bow", "explosive")
     skills = sheet.SKILLS
@@ -33,14 +41,16 @@ class Cobardes(Ruleset):
     option_fields = sheet.Options
 
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
-        actor, cost = actor_of(action), verb.cost_of(play, action) or economy.FREE
+        actor = actor_of(action)
         if not play.forced and actor != play.table.initiative.active:
             play.refuse("not-your-turn", name=actor)
         acting.require_able(play, verb, action)
-        had = play.effects_of_kind(actor, Rule)
-        economy.pay(play, actor, verb, cost)
+        cost = verb.cost_of(play, action) or economy.FREE
+        if not play.forced:
+            economy.pay(play, actor, verb, cost)
+        borne_before = play.effects_of_kind(actor, Rule)
         acting.carry_out(play, verb, action)
-        for rule, effect in had:
+        for rule, effect in borne_before:
             if effects.current(play, effect):
                 rule.acted(play, effect, cost)
 
@@ -51,5 +61,5 @@ class Cobardes(Ruleset):
         """Once it has been rolled, `initiative` is the count that the table sees."""
         if path != "initiative" or name not in play.table.initiative.counts or not isinstance(value, int):
             return False
-        seat_by_count(play, name, value)
+        seat_at_count(play, name, value)
         return True

@@ -1,4 +1,4 @@
-"""Initiative, rolled once; the surprise round; and turns that are delayed or given up to refocus."""
+"""Whose turn comes next: by initiative, with a surprise round, late arrivals and delayed turns."""
 
 from collections.abc import Sequence
 
@@ -9,43 +9,37 @@ from ....events import (
     InitiativeSet,
     RoundEnded,
     RoundStarted,
-    TurnDelayed,
     TurnSkipped,
     TurnStarted,
 )
-from ...common.course import end_turn
 from ...rules import clock, effects
-from ...rules.acting import set_budgets
-from ...rules.checks import make
-from ...rules.play import Play, actor_of
+from ...rules.play import Play
 from ...rules.ruleset import TurnOrder
 from ...rules.scene import Scene
-from ...rules.units import DEAD, NO_TURN, OWN, verb
+from ...rules.units import NO_TURN
 from .conditions import FlatFooted
-from .economy import FREE, FULL, whole_turn
-from .hooks import FIRST, Rule
-from .order import (
-    behind,
-    count_of,
-    initiative_check,
-    initiative_modifier,
-    is_seated,
-    publish,
-    seat_by_count,
-    seat_in_order,
-)
+from .economy import is_surprise_round, whole_turn
+from .hooks import Rule
+from .order import initiative_modifier, is_seated, publish, roll_initiative, seat_behind, seat_in_order
 from .sheet import Options
+
+WAITS = 1
+REFOCUSED_ROLL = 20
 
 
 class Delayed(Rule):
-    """Its turn has come and is put off: to a lower count, or, with a value, until it steps in."""
+    """Its turn has come and is put off: to a lower count, or, with the value `WAITS`, until it steps in."""
 
     id = "delayed"
     listed = False
 
     def ended(self, play: Play, effect: Effect) -> None:
-        if not play.is_present(effect.bearer):  # so that its turn does not come a second time
+        if not is_seated(play, effect.bearer):  # it has lost the turn, which must not come a second time
             clock.end_turn(play, effect.bearer)
+
+    def bearer_changed(self, play: Play, effect: Effect) -> None:
+        if not is_seated(play, effect.bearer):
+            effects.end(play, effect)
 
 
 class Refocused(Rule):
@@ -56,21 +50,21 @@ class Refocused(Rule):
 class ByInitiative(TurnOrder):
     def start(self, play: Play, surprise: str | None) -> None:
         everyone = list(play.table.cast.side_of)
-        _roll_initiative(play, everyone)
+        roll_initiative(play, everyone)
         play.emit(RoundStarted(0 if surprise else 1, surprise))
         _catch_flat_footed(play, everyone)
-        _advance(play, may_change_round=surprise is not None)
+        advance(play, may_change_round=surprise is not None)
 
     def next(self, play: Play, action: Action) -> None:
-        for name in action.targets:
-            if not _is_waiting(play, name):
-                play.refuse("not-waiting", name=name)
+        stepping_in = action.target if action.targets else None
+        if stepping_in and not _is_waiting(play, stepping_in):
+            play.refuse("not-waiting", name=stepping_in)
         if active := play.table.initiative.active:
             clock.end_turn(play, active)
-        _advance(play, stepping_in=action.target if action.targets else None)
+        advance(play, stepping_in)
 
     def joined(self, play: Play, names: Sequence[str]) -> None:
-        _roll_initiative(play, names)
+        roll_initiative(play, names)
         slots, active = play.table.initiative.slots, play.table.initiative.active
         for name in names:
             if active is None or slots.index(name) < slots.index(active):
@@ -80,7 +74,7 @@ class ByInitiative(TurnOrder):
     def left(self, play: Play, names: Sequence[str]) -> None:
         if (active := play.table.initiative.active) and active in names:
             clock.end_turn(play, active)
-            _advance(play)
+            advance(play)
 
     def after_line(self, play: Play) -> None:
         order = play.table.initiative.order
@@ -91,91 +85,73 @@ class ByInitiative(TurnOrder):
         return scene.table.initiative.active == name
 
     def has_turn_left(self, scene: Scene, name: str) -> bool:
-        return scene.is_present(name) and _is_due(scene, name) and not scene.has(name, DEAD)
+        return is_seated(scene, name) and _is_due(scene, name)
 
     def rounds(self, scene: Scene, count: int) -> Expiry:
         active = scene.table.initiative.active
         return Expiry("turn_start", active, count) if active else super().rounds(scene, count)
 
 
-next_turn = verb("next", "[NAME]", None, OWN, needs_actor=True)(end_turn)
-
-
-@verb("delay", "[N]", FREE, FIRST)
-def delay(play: Play, action: Action) -> None:
-    actor = actor_of(action)
-    if actor != play.table.initiative.active or play.forced:  # a ruling ends no turn
-        play.refuse("cannot-force", verb=play.verb_name("delay"))
-    if action.number is not None:
-        if action.number >= count_of(play, actor):
-            play.refuse("delay-not-lower", name=actor, count=count_of(play, actor))
-        seat_by_count(play, actor, action.number)
-    play.emit(TurnDelayed(actor))
-    effects.apply(play, actor, Delayed, value=int(action.number is None))
-    _advance(play)
-
-
-@verb("refocus", "", FULL, FIRST)
-def refocus(play: Play, action: Action) -> None:
-    set_budgets(play, actor_of(action), free=0)
-    effects.ensure(play, actor_of(action), Refocused)
+def advance(play: Play, stepping_in: str | None = None, may_change_round: bool = True) -> None:
+    """Goes on to the next who can act. While nobody can, it goes round the table once and stops."""
+    previous = play.table.initiative.active
+    passed: set[str] = set()
+    while True:
+        name, stepping_in = stepping_in or _next_due(play), None
+        if name is None and may_change_round:
+            _change_round(play)
+            may_change_round = False
+        elif name is None or (name in passed and _nobody_can_act(play)):
+            clock.activate(play, None)
+            return
+        elif _give_turn(play, name, previous):
+            return
+        else:
+            passed.add(name)
+            previous = name if is_seated(play, name) else previous
 
 
 def _is_due(scene: Scene, name: str) -> bool:
+    """Whether its turn is still to come in this round."""
     now, cast = scene.table.initiative, scene.table.cast
-    return name not in now.done and now.surprise in (None, cast.side_of.get(name, cast.departed.get(name)))
+    side = cast.side_of.get(name, cast.departed.get(name))
+    return name not in now.done and now.surprise in (None, side)
 
 
 def _is_waiting(scene: Scene, name: str) -> bool:
     delayed = scene.find(name, Delayed)
-    return bool(delayed and delayed.value)
+    return delayed is not None and delayed.value == WAITS
 
 
-def _catch_flat_footed(play: Play, names: Sequence[str]) -> None:
-    """Until their first turn of round 1 or later."""
-    for name in names if play.options(Options).flat_footed_start else ():
-        turns = 2 if play.table.initiative.round == 0 and _is_due(play, name) else 1
-        effects.apply(play, name, FlatFooted, expiry=Expiry("turn_start", name, turns))
+def _next_due(scene: Scene) -> str | None:
+    """Those who wait go when all the others have."""
+    due = [name for name in scene.table.initiative.slots if _is_due(scene, name)]
+    first_waiting = due[0] if due else None
+    return next((name for name in due if not _is_waiting(scene, name)), first_waiting)
 
 
-def _advance(play: Play, stepping_in: str | None = None, may_change_round: bool = True) -> None:
-    """Goes on to the next who can act. If a whole round finds nobody, it stops at that round's end."""
-    previous = play.table.initiative.active
-    while True:
-        due = [name for name in play.table.initiative.slots if _is_due(play, name)]
-        name = stepping_in or next((n for n in due if not _is_waiting(play, n)), due[0] if due else None)
-        stepping_in = None
-        if name is None and not may_change_round:
-            clock.activate(play, None)
-            return
-        if name is None:
-            _change_round(play)
-            may_change_round = False
-        elif _give_turn(play, name, previous):
-            return
-        elif name in play.table.initiative.order:
-            previous = name
+def _nobody_can_act(scene: Scene) -> bool:
+    return all(scene.has(name, NO_TURN) for name in scene.table.cast.side_of)
 
 
 def _give_turn(play: Play, name: str, previous: str | None) -> bool:
     """Returns whether it can act in it."""
-    delayed = play.find(name, Delayed)
-    if not delayed and (not play.is_present(name) or play.has(name, DEAD)):
+    if not is_seated(play, name):
         clock.pass_empty_place(play, name)
         return False
-    if delayed:
-        effects.end(play, delayed, "used")
-        if delayed.value and previous and previous != name:
-            behind(play, name, previous)
+    if _is_waiting(play, name) and previous and previous != name:
+        seat_behind(play, name, previous)
+    resumed = play.find(name, Delayed) is not None
+    effects.end_all(play, name, Delayed, "used")
     clock.activate(play, name)
-    play.emit(TurnStarted(name, whole_turn(play), resumed=delayed is not None))
-    if not delayed:
+    play.emit(TurnStarted(name, whole_turn(play), resumed))
+    if not resumed:
         clock.turn_comes(play, name)
         clock.turn_begins(play, name)
-    can_act = not play.has(name, NO_TURN)
-    if not can_act:
+    if play.has(name, NO_TURN):
         clock.end_turn(play, name)
-    return can_act
+        return False
+    return True
 
 
 def _change_round(play: Play) -> None:
@@ -185,14 +161,23 @@ def _change_round(play: Play) -> None:
     play.emit(RoundStarted(ended + 1))
     awaited = clock.awaited(play)
     publish(play, [name for name in play.table.initiative.slots if play.is_present(name) or name in awaited])
+    _seat_the_refocused(play)
+
+
+def _seat_the_refocused(play: Play) -> None:
     refocused = [name for name in play.table.cast.side_of if play.find(name, Refocused)]
     for name in refocused:
         effects.end_all(play, name, Refocused, "used")
-        play.emit(InitiativeSet(name, 20 + initiative_modifier(play, name)))
-    seat_in_order(play, refocused)
+    living = [name for name in refocused if is_seated(play, name)]
+    for name in living:
+        play.emit(InitiativeSet(name, REFOCUSED_ROLL + initiative_modifier(play, name)))
+    seat_in_order(play, living)
 
 
-def _roll_initiative(play: Play, names: Sequence[str]) -> None:
+def _catch_flat_footed(play: Play, names: Sequence[str]) -> None:
+    """Until their first turn of round 1 or later."""
+    if not play.options(Options).flat_footed_start:
+        return
     for name in names:
-        play.emit(InitiativeSet(name, make(play, initiative_check(play, name)).total))
-    seat_in_order(play, names)
+        turns = 2 if is_surprise_round(play) and _is_due(play, name) else 1
+        effects.apply(play, name, FlatFooted, expiry=Expiry("turn_start", name, turns))

@@ -1,37 +1,5 @@
-"""The book's actions, each with the conditions that it causes."""
+"""The book's actions that are aimed at nobody: moving, riding, handling things, and timing one's turn."""
 
-from . import (
-    aid,
-    aim,
-    attacks,
-    block,
-    charge,
-    disarm,
-    explosives,
-    grapple,
-    hands,
-    moving,
-    other,
-    riding,
-    stances,
-    trip,
-    wits,
-)
+from . import hands, moving, other, reloading, riding, timing
 
-MODULES = (
-    aid,
-    aim,
-    attacks,
-    block,
-    charge,
-    disarm,
-    explosives,
-    grapple,
-    hands,
-    moving,
-    other,
-    riding,
-    stances,
-    trip,
-    wits,
-)
+MODULES = (moving, riding, hands, reloading, timing, other)

@@ -1,6 +1,7 @@
 """Moverse, moverse a fondo, tirarse al suelo and levantarse."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from .....events import Action
 from .....events.vocabulary.base import Cell
@@ -13,12 +14,13 @@ from ....space.paths import Way, measure
 from ..conditions import Fatigued, Prone
 from ..economy import FREE, FULL, MOVE
 from ..hooks import LYING, MOVES, SPRINTS, UPRIGHT, Rule
-from ..rolls import test
+from ..rolls import passes
 from ..sheet import fields_of
 from .riding import ride
 
 CRAWL = 150
-TO_KEEP_RUNNING = 10
+SPEEDS_IN_A_RUN = 4
+TO_KEEP_RUNNING = 10  # and 1 for each earlier check
 
 
 class Running(Rule):
@@ -39,14 +41,21 @@ class Rising(Rule):
     defence = -2
 
 
+class Gait(NamedTuple):
+    manner: str
+    most: int | None  # None for a vehicle, which goes as far as the game master says
+
+
 def speed_of(scene: Scene, name: str) -> int:
     fields = fields_of(scene, name)
     return fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
 
 
-def require_speed(play: Play, name: str, cost: int, most: int | None) -> None:
-    if most is not None and cost > most and not play.forced:
-        play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(most))
+def require_speed(play: Play, name: str, cost: int, most: int, limit: str) -> None:
+    """`limit` is the id of the rule that allows no more."""
+    if cost > most and not play.forced:
+        rule = play.rules.text(f"limit.{limit}")
+        play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(most), rule=rule)
 
 
 def require_easy_going(scene: Scene, name: str, path: Sequence[Cell]) -> None:
@@ -55,86 +64,100 @@ def require_easy_going(scene: Scene, name: str, path: Sequence[Cell]) -> None:
             scene.refuse("difficult-ground", cell=spell_cell(cell))
 
 
+def _length_said(action: Action) -> Way:
+    """A bare length, which leads to no cell."""
+    assert action.length is not None
+    return Way((), action.length, action.length)
+
+
 @verb("move", "(CELL|LENGTH) [climb|swim|crawl]", MOVE, MOVES)
 def move(play: Play, action: Action) -> None:
     actor = actor_of(action)
-    manner, most = _gait(play, actor, action.words[0] if action.words else None)
-    length = action.length or 0
-    way = (
-        movement.way_to(play, actor, action.cell, movement.going_for(play, actor))
-        if action.cell
-        else Way((), length, length)
-    )
-    require_speed(play, actor, way.cost, most)
-    movement.move(play, actor, manner, way.path, way.length)
+    gait = _gait(play, actor, action.words[0] if action.words else None)
+    if action.cell:
+        way = movement.way_to(play, actor, action.cell, movement.going_for(play, actor))
+    else:
+        way = _length_said(action)
+    if gait.most is not None:
+        require_speed(play, actor, way.cost, gait.most, limit=gait.manner)
+    movement.move(play, actor, gait.manner, way.path, way.length)
 
 
-def _gait(play: Play, name: str, asked: str | None) -> tuple[str, int | None]:
-    """How someone moves, and how far that goes."""
-    if play.has(name, LYING) and asked not in (None, "crawl"):
-        play.refuse("only-crawl", name=name)
-    if play.has(name, LYING) or asked == "crawl":
-        return "crawl", CRAWL
+def _gait(play: Play, name: str, asked: str | None) -> Gait:
+    if play.has(name, LYING):
+        if asked in ("climb", "swim"):
+            play.refuse("only-crawl", name=name)
+        return Gait("crawl", CRAWL)
+    if play.has(name, MOUNTED):
+        if asked:
+            play.refuse("on-foot-only", name=name, manner=play.word(asked))
+        return Gait("ride", ride(play, name))
+    if asked == "crawl":
+        return Gait(asked, CRAWL)
     if asked:
-        return asked, fields_of(play, name).speed // 4
-    return ("ride", ride(play, name)) if play.has(name, MOUNTED) else ("walk", speed_of(play, name))
+        return Gait(asked, speed_of(play, name) // 4)
+    return Gait("walk", speed_of(play, name))
 
 
 @verb("run", "CELL|LENGTH", FULL, MOVES, UPRIGHT, SPRINTS)
 def run(play: Play, action: Action) -> None:
-    actor, going, length = (
-        actor_of(action),
-        play.grid and movement.going_for(play, actor_of(action)),
-        action.length or 0,
-    )
+    actor = actor_of(action)
     if play.has(actor, MOUNTED):
         play.refuse("run-while-mounted", name=actor)
-    way = (
-        movement.straight_way_to(play, actor, action.cell, going)
-        if action.cell and going
-        else Way((), length, length)
-    )
-    require_easy_going(play, actor, way.path)
-    speed = speed_of(play, actor)
-    require_speed(play, actor, way.length, 4 * speed)
-    effects.apply(play, actor, Running, expiry=effects.until_next_turn_of(actor))
-    if _keeps_wind(play, actor):
-        movement.move(play, actor, "run", way.path, way.length)
-    elif play.grid and going and way.path:
-        grid, start = play.grid, play.cell(actor)
-        within = [
-            cell
-            for at, cell in enumerate(way.path)
-            if measure(grid, start, way.path[: at + 1], going).length <= speed
-        ]
-        movement.move(play, actor, "run", movement.to_last_free(play, actor, within))
+    if action.cell:
+        way = movement.straight_way_to(play, actor, action.cell, movement.going_for(play, actor))
     else:
-        movement.move(play, actor, "run", length=min(way.length, speed))
+        way = _length_said(action)
+    speed = speed_of(play, actor)
+    require_easy_going(play, actor, way.path)
+    require_speed(play, actor, way.length, SPEEDS_IN_A_RUN * speed, limit="run")
+    effects.apply(play, actor, Running, expiry=effects.until_next_turn_of(actor))
+    if not _keeps_wind(play, actor):
+        effects.apply(play, actor, Fatigued)
+        way = _cut_short(play, actor, way, speed)
+    if way.length:
+        movement.move(play, actor, "run", way.path, way.length)
 
 
 def _keeps_wind(play: Play, name: str) -> bool:
     earlier = play.find(name, RoundsRun)
-    rounds = earlier.value if earlier else 0
+    rounds_run = earlier.value if earlier else 0
     effects.end_all(play, name, RoundsRun, "replaced")
-    effects.apply(play, name, RoundsRun, value=rounds + 1, expiry=effects.until_end_of_next_turn_of(name))
-    checks_made = rounds - play.sheet(name).abilities["con"]
-    if checks_made < 0 or test(play, name, "athletics", TO_KEEP_RUNNING + checks_made, "keep-running"):
+    effects.apply(play, name, RoundsRun, value=rounds_run + 1, expiry=effects.until_end_of_next_turn_of(name))
+    earlier_checks = rounds_run - play.sheet(name).abilities["con"]
+    if earlier_checks < 0:
         return True
-    effects.apply(play, name, Fatigued)
-    return False
+    return passes(play, name, "athletics", TO_KEEP_RUNNING + earlier_checks, "keep-running")
 
 
-@verb("prone", "", FREE, UPRIGHT)
+def _cut_short(scene: Scene, name: str, way: Way, most: int) -> Way:
+    grid = scene.grid
+    if not (grid and way.path):
+        length = min(way.length, most)
+        return Way((), length, length)
+    start = scene.cell(name)
+    within = [cell for cell in way.path if grid.distance(start, cell) <= most]
+    return measure(grid, start, movement.to_last_free(scene, name, within))
+
+
+@verb("prone", "", FREE)
 def drop_prone(play: Play, action: Action) -> None:
-    effects.apply(play, actor_of(action), Prone)
+    actor = actor_of(action)
+    if play.has(actor, LYING):
+        play.refuse("already-prone", name=actor)
+    effects.apply(play, actor, Prone)
 
 
 @verb("stand", "[engaged]", MOVE)
 def stand(play: Play, action: Action) -> None:
     actor = actor_of(action)
     if not play.has(actor, LYING):
-        play.refuse("lacks-condition", names=[actor], condition=play.condition_name(Prone.id))
+        play.refuse("not-prone", name=actor)
     effects.end_all(play, actor, Prone)
-    near = play.beside(play.cell(actor)) if play.grid else []
-    if "engaged" in action.words or any(play.are_enemies(actor, n) and not play.has(n, DOWN) for n in near):
+    if "engaged" in action.words or _has_enemy_beside(play, actor):
         effects.apply(play, actor, Rising, expiry=effects.until_next_turn_of(actor))
+
+
+def _has_enemy_beside(scene: Scene, name: str) -> bool:
+    near = scene.beside(scene.cell(name)) if scene.grid else []
+    return any(scene.are_enemies(name, other) and not scene.has(other, DOWN) for other in near)

@@ -5,7 +5,7 @@ from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import verb
 from ..economy import FREE, FULL, MOVE, STANDARD
-from ..rolls import test
+from ..rolls import passes, roll_stat
 
 
 def _declaration_says_all(play: Play, action: Action) -> None:
@@ -22,4 +22,8 @@ use = verb("use", "TEXT", MOVE)(_declaration_says_all)
 
 @verb("check", "STAT [dc N]", needs_actor=True)
 def check(play: Play, action: Action) -> None:
-    test(play, actor_of(action), action.subject or "", action.number, "check")
+    assert action.subject is not None
+    if action.number is None:
+        roll_stat(play, actor_of(action), action.subject, None)
+    else:
+        passes(play, actor_of(action), action.subject, action.number, "check")

@@ -1,17 +1,17 @@
 """Realizar una presa, and escaping one."""
 
-from .....events import Action, Effect, Modifier, Moved
+from .....events import Action, Effect, Moved
 from .....events.vocabulary.base import Cell
-from ....rules import effects, movement
-from ....rules.checks import ATTACK, Check, make
+from ....rules import effects
+from ....rules.checks import Check, make
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import DEAD, HOSTILE, Veto, verb
-from ..arms import FISTS
-from ..attacking import shake, strike_at, touch, wound
+from ..arms import FISTS, require_reach
+from ..attacking import strike_at, touch, wound
 from ..economy import STANDARD
 from ..hooks import ASSAULT, ATTACKS, HELPLESS, MOVES, RESTRAINED, Rule
-from ..rolls import best_of, bonus, contest, oppose
+from ..rolls import best_of, compare, oppose, wrestling
 
 
 class Grappled(Rule):
@@ -30,17 +30,17 @@ class Grappled(Rule):
             return None
         if held_by and check.target not in held_by:
             return scene.reason("outside-grapple", name=effect.bearer, opponents=held_by)
-        if not (weapon.light or (weapon.kind == "firearm" and weapon.hands == 1)):
-            return scene.reason(
-                "weapon-in-grapple", name=effect.bearer, weapon=scene.weapon_name(weapon.name)
-            )
-        return None
+        is_handgun = weapon.kind == "firearm" and weapon.hands == 1
+        if weapon.light or is_handgun:
+            return None
+        return scene.reason("weapon-in-grapple", name=effect.bearer, weapon=scene.weapon_name(weapon.name))
 
     def bearer_changed(self, play: Play, effect: Effect) -> None:
         if play.has(effect.bearer, HELPLESS) or play.has(effect.bearer, DEAD):
             effects.end(play, effect)
 
     def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
+        """Only a push can move its bearer, and that tears the two apart."""
         effects.end(play, effect)
 
     def ended(self, play: Play, effect: Effect) -> None:
@@ -65,55 +65,49 @@ def opponents(scene: Scene, name: str) -> list[str]:
     return [other for other in scene.table.cast.side_of if other in held_by]
 
 
-def _grapple_check(scene: Scene, name: str, purpose: str, target: str | None) -> Check:
-    base = (Modifier("attack", scene.sheet(name).attack), bonus(scene, name, "str"))
-    return Check(name, purpose, (ATTACK,), base, target=target)
-
-
 @verb("grapple", "NAME [damage|pin|free NAME]", STANDARD, ATTACKS, HOSTILE)
 def grapple(play: Play, action: Action) -> None:
     actor, target = actor_of(action), action.target
-    movement.reach_for(play, actor, target, FISTS.reach, action)
-    on_ally = play.find(target, Grappled, action.targets[-1]) if "free" in action.words else None
-    if "free" in action.words and (on_ally is None or action.targets[-1] == actor):
-        play.refuse("not-grappling", name=target, other=action.targets[-1])
-    engaged = target in opponents(play, actor)
-    if not engaged and not touch(play, strike_at(play, actor, target, FISTS)):
+    require_reach(play, actor, target, FISTS.reach, action)
+    hold_on_ally = _hold_to_break(play, action) if "free" in action.words else None
+    if target not in opponents(play, actor) and not touch(play, strike_at(play, actor, target, FISTS)):
         return
-    checks = (
-        _grapple_check(play, actor, "grapple", target),
-        _grapple_check(play, target, "resist-grapple", actor),
-    )
-    if play.resolve("grapple", oppose(play, *checks).won, actor, target):
-        if on_ally:
-            effects.end(play, on_ally)
-        else:
-            _take_hold(play, actor, target, engaged, pins="pin" in action.words)
-    if not engaged:
-        shake(play, target)
+    attempt = wrestling(play, actor, "grapple", target)
+    resistance = wrestling(play, target, "resist-grapple", actor)
+    if not play.resolve("grapple", oppose(play, attempt, resistance).won, actor, target):
+        return
+    if hold_on_ally:
+        effects.end(play, hold_on_ally)
+        return
+    _take_hold(play, actor, target)
+    if "pin" not in action.words:
+        wound(play, actor, target, FISTS, ignores_dr=True)
+    elif target in opponents(play, actor):  # a hold on the helpless has ended at once
+        effects.apply(play, target, Pinned, source=actor, expiry=effects.until_next_turn_of(actor))
 
 
-def _take_hold(play: Play, actor: str, target: str, engaged: bool, pins: bool) -> None:
-    if not engaged:
+def _hold_to_break(scene: Scene, action: Action) -> Effect:
+    target, ally = action.targets[0], action.targets[-1]
+    if ally == action.actor:
+        scene.refuse("free-oneself", name=ally)
+    return scene.find(target, Grappled, ally) or scene.refuse("not-grappling", name=target, other=ally)
+
+
+def _take_hold(play: Play, actor: str, target: str) -> None:
+    if target not in opponents(play, actor):
         effects.apply(play, actor, Grappled, source=actor, target=target)
         effects.apply(play, target, Grappled, source=actor, target=actor)
-    if not pins:
-        wound(play, actor, target, FISTS, armour=False)
-    elif target in opponents(play, actor):  # there is no holding the helpless
-        effects.apply(play, target, Pinned, source=actor, expiry=effects.until_next_turn_of(actor))
 
 
 @verb("escape", "[acrobatics]", STANDARD)
 def escape(play: Play, action: Action) -> None:
     actor = actor_of(action)
     held_by = opponents(play, actor) or play.refuse("not-held", name=actor)
-    nimble = "acrobatics" in action.words
-    own = make(
-        play,
-        best_of(play, actor, "escape", ("acrobatics",))
-        if nimble
-        else _grapple_check(play, actor, "escape", None),
-    )
-    theirs = [make(play, _grapple_check(play, other, "resist-escape", actor)) for other in held_by]
-    if play.resolve("escape", all(contest(play, own, result).won for result in theirs), actor):
+    if "acrobatics" in action.words:
+        attempt = make(play, best_of(play, actor, "escape", ("acrobatics",)))
+    else:
+        attempt = make(play, wrestling(play, actor, "escape"))
+    holds = [make(play, wrestling(play, other, "resist-escape", actor)) for other in held_by]
+    beats_all = all(compare(play, attempt, hold).won for hold in holds)
+    if play.resolve("escape", beats_all, actor):
         effects.end_all(play, actor, Pinned if play.find(actor, Pinned) else Grappled)

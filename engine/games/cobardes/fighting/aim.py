@@ -10,12 +10,14 @@ from ....rules.scene import Scene
 from ....rules.units import DOWN, Factor, modifier_of, verb
 from ..economy import FREE, FULL
 from ..hooks import STRIKE, Rule
-from ..rolls import test
+from ..rolls import passes
 
 BONUS, TO_KEEP = 3, 15
 
 
 class Aiming(Rule):
+    """One that the game master applies has no target, and serves against anyone."""
+
     id = "aiming"
     loses_dodge = True
 
@@ -32,7 +34,7 @@ class Aiming(Rule):
             effects.end(play, effect)
 
     def struck(self, play: Play, effect: Effect) -> None:
-        if not test(play, effect.bearer, "will", TO_KEEP, "keep-aim"):
+        if not passes(play, effect.bearer, "will", TO_KEEP, "keep-aim"):
             effects.end(play, effect)
 
     def bearer_changed(self, play: Play, effect: Effect) -> None:
@@ -42,15 +44,17 @@ class Aiming(Rule):
 
 @verb("aim", "NAME", FULL)
 def aim(play: Play, action: Action) -> None:
-    if action.target == action.actor:
-        play.refuse("own-target", name=action.actor)
-    effects.apply(play, actor_of(action), Aiming, target=action.target)
+    actor = actor_of(action)
+    if action.target == actor:
+        play.refuse("own-target", name=actor)
+    effects.end_all(play, actor, Aiming, "replaced")
+    effects.apply(play, actor, Aiming, target=action.target)
 
 
 @verb("distract", "NAME")
 def distract(play: Play, action: Action) -> None:
     aims = play.effects_of_kind(action.target, Aiming)
     if not aims:
-        play.refuse("lacks-condition", names=action.targets, condition=play.condition_name(Aiming.id))
+        play.refuse("not-aiming", name=action.target)
     for rule, effect in aims:
         rule.struck(play, effect)

@@ -5,16 +5,16 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from .....events import Action, Effect, Modifier
-from ....rules import effects, movement
+from ....rules import effects
 from ....rules.checks import Check, make, permit
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import HOSTILE, Factor, modifier_of, verb
-from ..arms import melee_weapon
+from ..arms import main_melee_weapon, melee_weapon_for, require_reach
 from ..attacking import attack_roll, strike_at
 from ..economy import STANDARD
 from ..hooks import ATTACKS, STRIKE, Rule
-from ..rolls import beats_or_natural
+from ..rolls import succeeds
 
 BONUS, DIFFICULTY = 2, 10
 
@@ -48,11 +48,11 @@ def aid(play: Play, action: Action) -> None:
     actor, (ally, enemy) = actor_of(action), action.targets
     if ally == actor or play.are_enemies(actor, ally):
         play.refuse("not-an-ally", name=actor, target=ally)
-    weapon = melee_weapon(play, actor, action.weapon)
-    movement.reach_for(play, actor, enemy, weapon.reach, action)
-    movement.reach_for(play, ally, enemy, melee_weapon(play, ally).reach)
+    weapon = melee_weapon_for(play, action)
+    require_reach(play, actor, enemy, weapon.reach, action)
+    require_reach(play, ally, enemy, main_melee_weapon(play, ally).reach)
     permit(play, strike_at(play, actor, enemy, weapon))
     result = make(play, evolve(attack_roll(play, actor, weapon, "aid"), against=DIFFICULTY))
-    if play.resolve("aid", beats_or_natural(result), actor, ally):
+    if play.resolve("aid", succeeds(result), actor, ally):
         kind = AidedAttack if "attack" in action.words else AidedDefence
         effects.apply(play, ally, kind, source=actor, target=enemy, expiry=effects.until_next_turn_of(actor))

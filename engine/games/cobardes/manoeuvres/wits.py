@@ -37,10 +37,12 @@ class Unimpressed(Tally):
     id = "unimpressed"
 
 
-class Feinted(Tally):
+class Feinted(Rule):
     """Borne by the one deceived, and aimed at the one who feinted."""
 
     id = "feinted"
+    listed = False
+    stacks = True
 
     def denies_dodge(self, scene: Scene, effect: Effect, attacker: str | None) -> bool:
         return attacker == effect.target
@@ -55,8 +57,10 @@ class Tricked(Rule):
     stacks = True
 
     def attacked(self, play: Play, effect: Effect, check: Check, hit: bool) -> None:
-        if check.target == effect.source:
-            play.remind("danger", effect.source, effect.source if hit else effect.bearer, text=effect.text)
+        trickster = effect.source
+        if check.target == trickster:
+            victim = trickster if hit else effect.bearer
+            play.remind("danger", trickster, victim, text=effect.text)
 
 
 def _cost(scene: Scene, action: Action) -> str:
@@ -67,8 +71,8 @@ def _outwit(play: Play, action: Action, skill: str, resisted_by: tuple[str, ...]
     actor, target = actor_of(action), action.target
     if actor == target:
         play.refuse("own-target", name=actor)
-    attempt = best_of(play, actor, action.verb, (skill,), target)
-    attempt = attempt.plus(Modifier("quick", QUICK * ("quick" in action.words)))
+    haste = Modifier("quick", QUICK if "quick" in action.words else 0)
+    attempt = best_of(play, actor, action.verb, (skill,), target).plus(haste)
     resistance = best_of(play, target, f"resist-{action.verb}", resisted_by, actor)
     if earlier := play.find(actor, tally, target):
         resistance = resistance.plus(modifier_of(earlier, earlier.value))

@@ -5,7 +5,7 @@ from ....rules import effects
 from ....rules.checks import Result, make
 from ....rules.play import Play, actor_of
 from ....rules.units import NO_TURN, modifier_of, verb
-from ..arms import melee_weapon
+from ..arms import main_melee_weapon
 from ..attacking import attack_roll
 from ..economy import STANDARD
 from ..hooks import MELEE, RESTRAINED, Rule
@@ -22,9 +22,10 @@ class Blocking(Rule):
         name = effect.bearer
         if MELEE not in attack.check.tags or play.has(name, RESTRAINED) or play.has(name, NO_TURN):
             return False
-        check = attack_roll(play, name, melee_weapon(play, name), "block")
-        block = make(play, check.plus(modifier_of(effect, EACH_EARLIER * effect.value)))
-        effects.set_value(play, effect, effect.value + 1)
+        earlier_blocks = effect.value
+        check = attack_roll(play, name, main_melee_weapon(play, name), "block")
+        block = make(play, check.plus(modifier_of(effect, EACH_EARLIER * earlier_blocks, "earlier-blocks")))
+        effects.set_value(play, effect, earlier_blocks + 1)
         return block.total > attack.total
 
 
