@@ -9,13 +9,17 @@ _MARKS = {"title": "══ ", "round": "── ", "block": ""}
 _INDENTS = {"question": "? ", "part": "    "}
 
 
-def row_text(row: Told, language: str) -> str:
+def gutter_of(row: Told) -> str:
     """Step numbers stand in a gutter, with what followed from each indented below it."""
     if row.style in _MARKS:
-        return _MARKS[row.style] + row.phrase.say(language)
+        return _MARKS[row.style]
     if row.step is not None:
-        return f"{row.step:>{_GUTTER - 1}} {row.phrase.say(language)}"
-    return " " * _GUTTER + _INDENTS.get(row.style, "  ") + row.phrase.say(language)
+        return f"{row.step:>{_GUTTER - 1}} "
+    return " " * _GUTTER + _INDENTS.get(row.style, "  ")
+
+
+def row_text(row: Told, language: str) -> str:
+    return gutter_of(row) + row.phrase.say(language)
 
 
 def rows_text(rows: Iterable[Told], language: str) -> str:

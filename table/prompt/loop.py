@@ -4,6 +4,7 @@ import asyncio
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from itertools import groupby
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -17,9 +18,9 @@ from ...events import AsaltoError
 from ...events.store.log import line_of
 from ...events.wording import Phrase
 from ...projections.timeline import Timeline
-from ...replays.telling.narration import narrate
+from ...replays.telling.changes import tell_line
 from ...replays.telling.phrases import Told
-from ...replays.views import open_view
+from ...replays.views import open_view, seal_for
 from ..dispatch import Dispatcher
 from ..texts import TEXT
 from . import bar
@@ -124,11 +125,17 @@ class Prompt:
             self._tell_others(until=self._timeline.next_step - 1)
 
     def _tell_others(self, until: int) -> None:
-        if until > self._told:
-            events = [event for step in self._view.log.steps(self._told, until) for event in step.events()]
-            self._told = until
-            self._say(TEXT("prompt.from-elsewhere"), "faint")
-            self._transcript.tell(list(narrate(events, self._dispatcher.words)), self._timeline.table)
+        if until <= self._told:
+            return
+        after, self._told = self._told, until
+        rows: list[Told] = []
+        for _, steps in groupby(self._view.log.steps(after, until), lambda step: step.line):
+            line = list(steps)
+            rows += tell_line(self._timeline.history, line, self._dispatcher.words)[0]
+            if seal := seal_for(self._view, line):
+                rows.append(Told("note", TEXT("reply.seal", seal=seal)))
+        self._say(TEXT("prompt.from-elsewhere"), "faint")
+        self._transcript.tell(rows, self._timeline.table)
 
     # What the editor asks for
 

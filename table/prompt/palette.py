@@ -20,6 +20,7 @@ _PRINTED = {
     "reminder": "yellow",
     "note": "italic",
     "refusal": "red",
+    "part": "dim",
     "faint": "dim",
     "term": "cyan",
     "active": "bold reverse",

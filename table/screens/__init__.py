@@ -3,19 +3,18 @@
 from collections.abc import Iterable
 
 from ...projections.table import Table
+from ...replays.telling import layout
 from ...replays.telling.phrases import Told
 from .lineup import TableScreen
 from .spans import WIDTH, text_of
-from .story import gutter_of, row_lines
+from .story import row_lines
 
 __all__ = ["WIDTH", "TableScreen", "row_text", "rows_text", "table_text"]
 
 
 def row_text(row: Told, language: str, width: int | None = None) -> str:
     """Without a width the row stays whole, and exactly as it was said, for programs."""
-    if width is None:
-        return gutter_of(row) + row.phrase.say(language)
-    return text_of(row_lines(row, language, width))
+    return layout.row_text(row, language) if width is None else text_of(row_lines(row, language, width))
 
 
 def rows_text(rows: Iterable[Told], language: str, width: int | None = None) -> str:

@@ -11,6 +11,7 @@ from .spans import Line, Span, cells, paragraph
 from .story import in_runs
 
 _MOST_ROWS = 20
+_ROWS_AROUND = 4  # above and below the combatants, on a map that is taller than that
 _MARGIN = 3  # for the rows' numbers
 _GROUND = {".": Span("· ", "faint"), "#": Span("###", "wall"), "o": Span("o ", "drop")}
 
@@ -23,7 +24,9 @@ def map_lines(scene: Scene, board: Board, tokens: Mapping[str, str], language: s
     places = list(table.positions.at.values())
     focus = table.positions.at.get(table.initiative.active or "", places[0] if places else (1, 1))
     columns = _window(map_width, (width - _MARGIN - shift) // pitch, [x for x, _ in places], focus[0])
-    rows = _window(map_height, _MOST_ROWS, [y for _, y in places], focus[1])
+    used = [y for _, y in [focus, *places]]
+    needed = map_height if map_height <= _MOST_ROWS else max(used) - min(used) + 1 + 2 * _ROWS_AROUND
+    rows = _window(map_height, min(needed, _MOST_ROWS), used, focus[1])
     lit = {effect.cell for effect in table.conditions.all() if effect.cell and effect.expiry}
 
     def drawn(cell: Cell) -> list[Span]:

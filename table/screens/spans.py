@@ -9,7 +9,7 @@ from ...events.wording import Phrase
 from ..texts import harmless
 
 WIDTH = 80
-_WORD = re.compile(r"( *)([^ ]+)")
+_WORD = re.compile(r"( *)([^ ]+(?: [0-9]+[,.]?(?![^ ]))?)")  # "Bandido 4" stays on one row
 
 
 class Span(NamedTuple):

@@ -1,28 +1,22 @@
-"""Narration laid out: step numbers stand in a gutter, with what followed from each indented below it."""
+"""Narration for a screen: wrapped under its gutter, and with repetition folded away."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from ...events.wording import Message, say
+from ...replays.telling.layout import gutter_of
 from ...replays.telling.phrases import Told
 from ..texts import TEXT
 from .spans import Line, Screen, Span, hanging
 
-_GUTTER = 5
-_RULES = {"title": "══ ", "round": "── ", "block": ""}
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")
 
 # The messages that may be said once for several combatants, each with the fact that names one.
-_FOLDED = {"effect-applied": "bearer", "effect-ended": "bearer", "joined": "name"}
-
-
-def gutter_of(row: Told) -> str:
-    if row.style in _RULES:
-        return _RULES[row.style]
-    if row.step is not None:
-        return f"{row.step:>{_GUTTER - 1}} "
-    return f"{'':{_GUTTER}}{'? ' if row.style == 'question' else '  '}"
+_FOLDED = {
+    **dict.fromkeys(("effect-applied", "effect-ended"), "bearer"),
+    **dict.fromkeys(("joined", "in", "out", "of"), "name"),
+}
 
 
 def row_lines(row: Told, language: str, width: int) -> list[Line]:
