@@ -19,6 +19,8 @@ from .parts.setting import Setting
 
 Part = TypeVar("Part")
 
+_CONTAINERS = frozenset({dict, set})
+
 
 @define
 class Table:
@@ -44,8 +46,11 @@ class Table:
 
 
 def _copy_part(part: Part, names: tuple[str, ...]) -> Part:
-    values = [getattr(part, name) for name in names]
-    return type(part)(*[value.copy() if type(value) in (dict, set) else value for value in values])
+    values = []
+    for name in names:
+        value = getattr(part, name)
+        values.append(value.copy() if type(value) in _CONTAINERS else value)
+    return type(part)(*values)
 
 
 def _handlers() -> dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]]:
