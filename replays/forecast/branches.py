@@ -1,5 +1,6 @@
 """Every way in which a line's dice can fall, found by playing it again and again with chosen faces."""
 
+from bisect import bisect
 from collections import Counter, defaultdict, deque
 from collections.abc import Callable, Hashable, Sequence
 from fractions import Fraction
@@ -62,11 +63,14 @@ class Tree(Generic[Ending]):
         return [*waiting, *too_wide]
 
     def _sample(self, unfinished: list[_Branch]) -> None:
-        weights = list(accumulate(float(branch.chance / self.sampled) for branch in unfinished))
+        """At even spaces along their chances, which strays less than drawing each sample by itself."""
+        ends = list(accumulate(float(branch.chance / self.sampled) for branch in unfinished[:-1]))
+        offset = self._random.random()
+        points = [(place + offset) / SAMPLES for place in range(SAMPLES)]
+        self._random.shuffle(points)  # so that stopping early favours no branch
         seen, events = Counter[Ending](), 0
-        while self.samples < SAMPLES and events < EVENTS:
-            (branch,) = self._random.choices(unfinished, cum_weights=weights)
-            play = self._play_from(branch.chosen)
+        while points and events < EVENTS:
+            play = self._play_from(unfinished[bisect(ends, points.pop())].chosen)
             events += len(play.events)
             seen[self._judge(play)] += 1
             self.samples += 1

@@ -69,8 +69,9 @@ def _play_round(bout: Bout) -> int:
     """Until the round ends or a side wins. Returns how many turns that took."""
     current, turns = bout.table.initiative.round, 0
     while bout.table.initiative.round == current and not bout.table.setting.winner:
+        active = bout.table.initiative.active
         # A side that moves as a group has several turns open, and one `next` ends them all.
-        for name in filter(None, list(bout.table.budgets.left) or [bout.table.initiative.active]):
+        for name in list(bout.table.budgets.left) or ([active] if active else []):
             if not bout.table.setting.winner:
                 play_turn(bout, name)
                 turns += 1

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 import msgspec
 
-from ...engine.scenarios.files import read_data
+from ...engine.scenarios.files import parse_data, read_text
 from ...replays.forecast.report import report_of
 from ...replays.forecast.simulation import Trial, cores, simulate
 from ..forecasts import report_text
@@ -38,9 +38,8 @@ def command(
     as_json: bool,
     language: str,
 ) -> None:
-    trial = Trial(
-        read_data(scenario), str(scenario), os.urandom(4).hex() if seed is None else seed, max_rounds
-    )
+    data = parse_data(scenario, read_text(scenario))
+    trial = Trial(data, str(scenario), os.urandom(4).hex() if seed is None else seed, max_rounds)
     opening = trial.open(1).table
     if len(opening.cast.sides) < 2:
         raise CallError(TEXT("simulate.one-side", path=scenario))

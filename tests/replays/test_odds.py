@@ -5,9 +5,9 @@ import pytest
 from icepool import d, d20
 
 from asalto.engine import Encounter
+from asalto.engine.dice.notation import parse
 from asalto.replays.forecast import branches
 from asalto.replays.forecast.totals import ways_to_fall
-from asalto.engine.dice.notation import parse
 from support import OPENINGS, cast, protocol, started
 
 
@@ -71,10 +71,15 @@ def test_an_attack_in_encuentros_is_exact(clause, roll):
 
 
 def test_an_area_has_figures_for_each_one_caught():
-    fight = started("encuentros", weapons=cast("encuentros")["weapons"] | {"fireball": dict(kind="area", damage="1d2+4")})
+    fight = started(
+        "encuentros",
+        weapons=cast("encuentros")["weapons"] | {"fireball": {"kind": "area", "damage": "1d2+4"}},
+    )
 
     def damage(needed):
-        return icepool.map(lambda face, n: n + 5 * (face == 20) if lands(face, needed) else n // 2, d20, d(2) + 4)
+        return icepool.map(
+            lambda face, n: n + 5 * (face == 20) if lands(face, needed) else n // 2, d20, d(2) + 4
+        )
 
     result = odds(fight, "Beto: area Orco, Trasgo")
 

@@ -32,7 +32,18 @@ def scenario_file(tmp_path):
 @pytest.fixture
 def simulate(scenario_file):
     def run(scenario, *options, runs=1):
-        ran = asalto("simulate", scenario_file(scenario), "--runs", runs, "--seed", "s", "--jobs", 1, "--json", *options)
+        ran = asalto(
+            "simulate",
+            scenario_file(scenario),
+            "--runs",
+            runs,
+            "--seed",
+            "s",
+            "--jobs",
+            1,
+            "--json",
+            *options,
+        )
         assert ran.status == 0, ran.err
         return json.loads(ran.out)
 
@@ -56,7 +67,10 @@ def lines_of(simulate, tmp_path):
 
 
 def duel(game, ana=(), foe=(), **rest):
-    sheets = [dict(name="Ana", side="a", hp=12) | dict(ana), dict(name="Foe", side="b", hp=12) | dict(foe)]
+    sheets = [
+        {"name": "Ana", "side": "a", "hp": 12} | dict(ana),
+        {"name": "Foe", "side": "b", "hp": 12} | dict(foe),
+    ]
     return {"rules": game, "combatants": sheets, **rest}
 
 
@@ -80,7 +94,7 @@ def test_the_report_adds_up(simulate, game):
 
 def test_wins_agree_with_a_duel_that_can_be_worked_out(simulate):
     """Ana fells with any hit, at 50%, and so does the foe, at 25%. Ana goes first: 0.5 / (1 - 0.5 * 0.75)."""
-    scenario = duel("cobardes", dict(hp=1, defence=16, initiative=50), dict(hp=1, defence=11))
+    scenario = duel("cobardes", {"hp": 1, "defence": 16, "initiative": 50}, {"hp": 1, "defence": 11})
     low, high = simulate(scenario, runs=200)["wins"]["a"]["interval"]
     assert low < 0.8 < high < low + 0.13
 
@@ -93,8 +107,20 @@ def test_the_interval_is_wilsons():
 
 def test_a_seed_gives_the_same_report_in_spawned_processes(simulate, scenario_file):
     alone = simulate(cast("encuentros"), runs=8)
-    program = "import multiprocessing as m; m.set_start_method('spawn'); from asalto.table.cli import main; main()"
-    options = ["simulate", scenario_file(cast("encuentros")), "--runs", "8", "--seed", "s", "--jobs", "2", "--json"]
+    program = (
+        "import multiprocessing as m; m.set_start_method('spawn'); from asalto.table.cli import main; main()"
+    )
+    options = [
+        "simulate",
+        scenario_file(cast("encuentros")),
+        "--runs",
+        "8",
+        "--seed",
+        "s",
+        "--jobs",
+        "2",
+        "--json",
+    ]
 
     shared = subprocess.run([sys.executable, "-c", program, *options], capture_output=True, check=True)
 
@@ -124,31 +150,33 @@ def test_a_saved_run_is_the_run_that_was_counted(simulate, tmp_path, game):
 
 def test_a_saved_run_with_questions_passes_the_audit(simulate, tmp_path):
     path = tmp_path / "long.asalto"
-    simulate(duel("encuentros", dict(hp=99), dict(hp=99)), "--save", 1, path)
+    simulate(duel("encuentros", {"hp": 99}, {"hp": 99}), "--save", 1, path)
     with Encounter.open(path) as fight:
         assert {event.choice for event in fight.events() if event.type == "answered"} == {"nothing"}
     assert audit(path).ok
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
-@pytest.mark.parametrize(("game", "weapon"), [("cobardes", "knife"), ("cobardes", "musket"), ("encuentros", "bow")])
+@pytest.mark.parametrize(
+    ("game", "weapon"), [("cobardes", "knife"), ("cobardes", "musket"), ("encuentros", "bow")]
+)
 def test_they_find_each_other_round_walls(simulate, game, weapon, grid):
-    ana, foe = dict(at=[1, 4], weapons=[weapon]), dict(at=[7, 4], weapons=[weapon])
-    assert simulate(duel(game, ana, foe, map=dict(grid=grid, rows=MAZE)), runs=2)["undecided"]["runs"] == 0
+    ana, foe = {"at": [1, 4], "weapons": [weapon]}, {"at": [7, 4], "weapons": [weapon]}
+    assert simulate(duel(game, ana, foe, map={"grid": grid, "rows": MAZE}), runs=2)["undecided"]["runs"] == 0
 
 
 def test_sides_that_a_wall_parts_are_undecided_at_once(simulate):
-    report = simulate(duel("cobardes", dict(at=[1, 1]), dict(at=[5, 1]), map=dict(rows="..#..")))
+    report = simulate(duel("cobardes", {"at": [1, 1]}, {"at": [5, 1]}, map={"rows": "..#.."}))
     assert (report["undecided"]["chance"], report["rounds"]) == (1, {"2": 1})
 
 
 def test_a_run_stops_at_the_cap(simulate):
-    report = simulate(duel("cobardes", dict(hp=900), dict(hp=900)), "--max-rounds", 3)
+    report = simulate(duel("cobardes", {"hp": 900}, {"hp": 900}), "--max-rounds", 3)
     assert (report["undecided"]["runs"], report["rounds"], report["turns"]) == (1, {"3": 1}, 6)
 
 
 def test_all_of_a_side_act_when_it_moves_as_a_group(simulate):
-    scenario = duel("encuentros", dict(hp=900, count=3), dict(hp=900), options=dict(group_moves=True))
+    scenario = duel("encuentros", {"hp": 900, "count": 3}, {"hp": 900}, options={"group_moves": True})
     assert simulate(scenario, "--max-rounds", 2)["turns"] == 8
 
 
@@ -159,7 +187,12 @@ def test_it_stands_up_first(lines_of):
 
 def test_it_reloads_an_empty_gun(lines_of):
     shot = ["attack Foe with shotgun"]
-    assert lines_of(against_a_post("cobardes", weapons=["shotgun"]))[:4] == [shot, shot, ["reload shotgun"], shot]
+    assert lines_of(against_a_post("cobardes", weapons=["shotgun"]))[:4] == [
+        shot,
+        shot,
+        ["reload shotgun"],
+        shot,
+    ]
 
 
 def test_it_frees_its_hands_for_its_best_weapon(lines_of):
@@ -168,30 +201,38 @@ def test_it_frees_its_hands_for_its_best_weapon(lines_of):
 
 
 def test_it_shoots_while_it_closes_in_with_a_better_weapon(lines_of):
-    scenario = against_a_post("encuentros", dict(at=[12, 1]), dict(size=[12, 1]), at=[1, 1], weapons=["bow", "sword"])
-    assert lines_of(scenario)[:2] == [["move 7,1", "attack Foe with bow"], ["move 11,1", "attack Foe with sword"]]
+    scenario = against_a_post(
+        "encuentros", {"at": [12, 1]}, {"size": [12, 1]}, at=[1, 1], weapons=["bow", "sword"]
+    )
+    assert lines_of(scenario)[:2] == [
+        ["move 7,1", "attack Foe with bow"],
+        ["move 11,1", "attack Foe with sword"],
+    ]
 
 
 @pytest.mark.parametrize(
-    ("game", "turn"), [("cobardes", ["move 7,1", "move 13,1"]), ("encuentros", ["move 7,1", "dash", "move 13,1"])]
+    ("game", "turn"),
+    [("cobardes", ["move 7,1", "move 13,1"]), ("encuentros", ["move 7,1", "dash", "move 13,1"])],
 )
 def test_with_nobody_to_strike_it_moves_twice(lines_of, game, turn):
-    assert lines_of(against_a_post(game, dict(at=[20, 1]), dict(size=[20, 1]), at=[1, 1]))[0] == turn
+    assert lines_of(against_a_post(game, {"at": [20, 1]}, {"size": [20, 1]}, at=[1, 1]))[0] == turn
 
 
 def test_it_strikes_the_nearest_enemy_and_among_those_the_weakest(lines_of):
-    scenario = against_a_post("encuentros", dict(at=[1, 1]), dict(size=[9, 1]), at=[3, 1], weapons=["bow"])
+    scenario = against_a_post("encuentros", {"at": [1, 1]}, {"size": [9, 1]}, at=[3, 1], weapons=["bow"])
     scenario["combatants"] += [
-        dict(name="Far", side="b", hp=1, speed=0, at=[9, 1]),
-        dict(name="Weak", side="b", hp=50, speed=0, at=[5, 1]),
+        {"name": "Far", "side": "b", "hp": 1, "speed": 0, "at": [9, 1]},
+        {"name": "Weak", "side": "b", "hp": 50, "speed": 0, "at": [5, 1]},
     ]
     assert lines_of(scenario)[0] == ["attack Weak with bow"]
 
 
 @pytest.mark.parametrize(("column", "line"), [(7, "throw grenade at 7,1"), (3, "attack Foe with revolver")])
 def test_it_throws_an_explosive_only_if_its_own_side_is_clear(lines_of, column, line):
-    arms = dict(weapons=["revolver", "grenade"], holding=["revolver", "grenade"])
-    assert lines_of(against_a_post("cobardes", dict(at=[column, 1]), dict(size=[9, 1]), at=[1, 1], **arms))[0] == [line]
+    arms = {"weapons": ["revolver", "grenade"], "holding": ["revolver", "grenade"]}
+    assert lines_of(against_a_post("cobardes", {"at": [column, 1]}, {"size": [9, 1]}, at=[1, 1], **arms))[
+        0
+    ] == [line]
 
 
 def test_the_report_is_told_in_either_language(scenario_file):
@@ -211,8 +252,8 @@ def test_the_report_is_told_in_either_language(scenario_file):
 @pytest.mark.parametrize(
     ("scenario", "options", "cause"),
     [
-        (duel("cobardes", foe=dict(side="a")), [], "at least two sides"),
-        (duel("cobardes", dict(hp="many")), [], "hp"),
+        (duel("cobardes", foe={"side": "a"}), [], "at least two sides"),
+        (duel("cobardes", {"hp": "many"}), [], "hp"),
         (duel("cobardes"), ["--runs", 0], "--runs"),
         (duel("cobardes"), ["--runs", 5, "--save", 6, "run.asalto"], "no run 6"),
     ],
