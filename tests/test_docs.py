@@ -27,10 +27,15 @@ def blocks_of(page):
 def run_console(body):
     if not shutil.which("bash"):
         pytest.skip("the manual's shell examples need bash")
-    environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}", "LC_ALL": "C"}
+    environment = os.environ | {
+        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
+        "LC_ALL": "C",
+    }
     for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
         command, *expected = example.replace("\\\n", "").splitlines()
-        done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", env=environment, timeout=120)
+        done = subprocess.run(
+            ["bash", "-c", command], capture_output=True, encoding="utf-8", env=environment, timeout=120
+        )
         assert done.returncode == 0, (command, done.stderr)
         for piece in (piece.strip() for row in expected for piece in row.split("…")):
             assert piece in done.stdout + done.stderr, command

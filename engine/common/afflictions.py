@@ -77,13 +77,7 @@ def _require_applicable(play: Play, target: str, kind: str) -> None:
     condition = play.rules.conditions[kind]
     if veto := condition.refuses_ruling(play, target):
         raise Refused(veto)
-    if guard := effects.repelled_by(play, target, type(condition)):
-        play.refuse(
-            "repelled",
-            name=target,
-            guard=play.condition_name(guard.kind),
-            condition=play.condition_name(kind),
-        )
+    effects.require_applicable(play, target, type(condition))
 
 
 def _status_to_clear(reader: Reader) -> bool:

@@ -42,5 +42,10 @@ class Scope:
         return names_of(tuple([n for n in cast.side_of if n not in hidden] if hidden else cast.side_of))
 
     @property
+    def sides(self) -> Names:
+        side_of = self.table.cast.side_of
+        return names_of(tuple(dict.fromkeys(side_of[name] for name in self.names.all)))
+
+    @property
     def weapons(self) -> Mapping[str, Weapon]:
         return {**self.bench.weapons, **self.table.gear.weapons}

@@ -184,7 +184,7 @@ def _quote(reader: Reader) -> str | None:
 
 
 def _side(reader: Reader) -> str | None:
-    return reader.name(names_of(tuple(reader.scope.table.cast.sides)), "SIDE")
+    return reader.name(reader.scope.sides, "SIDE")
 
 
 def _stat(reader: Reader) -> str | None:

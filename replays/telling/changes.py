@@ -46,6 +46,8 @@ def tell_line(
         rows, report = _Correction(history, revised, events, words).tell(reasons or {}, supposed)
     changes = _differences(before, after)
     rows += [Told("harm", _difference(change, words)) for change in changes]
+    if (was := before.setting.winner) != (now := after.setting.winner):
+        rows.append(Told("harm", words.text("change.winner" if now else "change.no-winner", side=now or was)))
     if after.initiative.active and after.initiative.active != before.initiative.active:
         rows.append(Told("turn", words.told("activated", actor=after.initiative.active)))
     if (asked := after.dialogue.question) and revised.kind != "reroll":

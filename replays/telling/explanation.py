@@ -90,9 +90,10 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     if roll.against is not None:
         whose = "why.against-someone" if roll.target and roll.against_parts else "why.against"
         yield Told("roll", words.text(whose, against=roll.against, target=roll.target))
-        yield from (
-            part(signed(p.value) if place else p.value, p) for place, p in enumerate(roll.against_parts)
-        )
+        parts = roll.against_parts
+        if any(each.step or each.detail for each in parts):  # a sheet's plain defence needs no taking apart
+            yield part(parts[0].value, parts[0])
+            yield from (part(signed(each.value), each) for each in parts[1:])
 
 
 def _since(history: History, number: int | None, words: Wording) -> object:

@@ -29,7 +29,10 @@ def command(game: str, save: Path | None, language: str) -> int:
         for row in (DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
             tour.follow(row)
     others = [name for name in games.names() if name != game]
-    show("\n" + TEXT("demo.saved" if save else "demo.go-on", game=game, other=others[0], path=save).say(language))
+    show(
+        "\n"
+        + TEXT("demo.saved" if save else "demo.go-on", game=game, other=others[0], path=save).say(language)
+    )
     return 0 if tour.passed else 1
 
 

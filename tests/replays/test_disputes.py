@@ -22,7 +22,6 @@ def test_an_explanation_traces_each_modifier_to_its_step():
         "         −4 prone, since step 3: Paco: trip Jones",
         "         +1 spite",
         "       against Paco's 14",
-        "         14 defence",
         "       Jones misses Paco.",
     ]
 

@@ -92,7 +92,9 @@ def test_the_demo_fits_a_couple_of_screens_and_leaves_nothing(game, language, tm
 @pytest.mark.parametrize("game", GAMES)
 def test_the_demo_undoes_replays_corrects_and_audits_a_fight_that_can_be_played_on(game, tmp_path):
     shown = asalto("demo", game, "--save", tmp_path / "demo.asalto").out
-    assert all(part in shown for part in ("Undo", "Redo", "── Round 2", "Correction", "Was:", "The audit passed"))
+    assert all(
+        part in shown for part in ("Undo", "Redo", "── Round 2", "Correction", "Was:", "The audit passed")
+    )
     assert asalto("play", tmp_path / "demo.asalto", stdin="next").status == 0
 
 
