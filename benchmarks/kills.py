@@ -53,12 +53,12 @@ class Trials:
 
     def correction(self) -> str:
         with self._doomed("play", self.fight, "--json", lines=[CORRECTION]) as wait_for:
-            wait_for(self._journal_exists, then_up_to=0.02)
+            wait_for(self._journal_exists, then_up_to=0.06)
         return self._check_play()
 
     def importing(self) -> str:
         with self._doomed("import", self.stream, self.fight) as wait_for:
-            wait_for(lambda: any(self.folder.glob("*.part")), then_up_to=0.1)
+            wait_for(lambda: any(self.folder.glob("*.part")), then_up_to=0.2)
         outcome = "whole file" if self.fight.exists() else "no file"
         if not self.fight.exists():
             run("import", self.stream, self.fight)

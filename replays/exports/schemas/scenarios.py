@@ -104,7 +104,7 @@ class _Game:
     def _table(self, table: str, fields: dict[str, Schema], form: type) -> Schema:
         keys = {name: _spellings(self._rules.text, [name]) for name in fields}
         other_spellings = {
-            key: self._reference(f"{table}/properties/{name}") | self._about(table, name)
+            key: self._reference(f"{table}/properties/{name}") | {"description": f"= {name}"}
             for name in fields
             for key in keys[name]
             if key not in fields

@@ -1,0 +1,108 @@
+"""`asalto schema`."""
+
+import json
+import tomllib
+from functools import cache
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from asalto.engine import Encounter, InputError
+from asalto.events.codec import EVENT_TYPES
+from support import GAMES, TESTS, asalto, cast, started
+from support.random_fights import random_scenario
+
+
+@cache
+def schema(*arguments):
+    return json.loads(asalto("schema", *arguments).out)
+
+
+def fits(data, name):
+    return Draft202012Validator(schema(name)).is_valid(data)
+
+
+@pytest.mark.parametrize("name", ["events", "scenario"])
+def test_it_is_a_schema_that_describes_every_type_and_field(name):
+    Draft202012Validator.check_schema(schema(name))
+    lacking = [
+        f"{title}.{field}"
+        for title, definition in schema(name)["$defs"].items()
+        for field, described in [("", definition), *definition["properties"].items()]
+        if not described.get("description")
+    ]
+    assert lacking == [], "give each a docstring row, or a scenario's field an entry in an [about-…] section"
+
+
+def test_the_manual_lists_every_event_type():
+    page = (TESTS.parent / "docs" / "feeding-tools.md").read_text(encoding="utf-8")
+    assert [tag for tag in EVENT_TYPES if f"`{tag}`" not in page] == []
+
+
+def test_the_event_schema_refuses_what_is_no_event(tmp_path):
+    started("cobardes", "damage Jones 3", path=tmp_path / "f").close()
+    event = json.loads(asalto("export", tmp_path / "f").out.splitlines()[-1])
+    assert schema() == schema("events")
+    assert fits(event, "events")
+    assert fits(event | {"added_later": 1}, "events")
+    for field in ("seq", "step", "time", "type", "amount"):
+        assert not fits({name: value for name, value in event.items() if name != field}, "events")
+    assert not fits(event | {"amount": "3"}, "events")
+    assert not fits(event | {"type": "teleported"}, "events")
+
+
+def test_every_scenario_of_the_project_fits():
+    files = [
+        path for folder in ("engine", "replays", "table") for path in (TESTS.parent / folder).rglob("*.toml")
+    ]
+    bundled = [tomllib.loads(path.read_text(encoding="utf-8")) for path in files]
+    scenarios = [data for data in bundled if isinstance(data.get("rules"), str)]
+    for scenario in scenarios + [random_scenario(game, seed) for game in GAMES for seed in (0, 1, 2, 19)]:
+        Draft202012Validator(schema("scenario")).validate(scenario)
+
+
+def with_sheet(game="cobardes", **fields):
+    return {"rules": game, "combatants": [{"name": "Ana", **fields}]}
+
+
+@pytest.mark.parametrize(
+    ("scenario", "is_sound"),
+    [
+        (
+            {"reglas": "cobardes", "título": "x", "combatientes": [{"nombre": "Ana", "tamaño": "grande"}]},
+            True,
+        ),
+        (with_sheet(weapons="revolver", speed=7.5, saves={"will": 2}, abilities={"des": 14}), True),
+        (with_sheet("encuentros", leader=True, speed="30 ft") | {"distance": 40}, True),
+        (with_sheet(at="2,1") | {"map": {"size": [4, 4]}}, True),
+        ({}, False),
+        ({"rules": "chess"}, False),
+        (cast("cobardes", titel="x"), False),
+        (cast("cobardes", distance=40), False),
+        (cast("cobardes", options={"group_moves": True}), False),
+        (cast("cobardes", weapons={"gun": {"kind": "firearm"}}), False),
+        (with_sheet() | {"weapons": {"gun": {"kind": "area", "damage": "1d6"}}}, False),
+        (with_sheet() | {"map": {"grid": "round", "size": [4, 4]}}, False),
+        ({"rules": "cobardes", "combatants": [{"hp": 3}]}, False),
+        ({"reglas": "cobardes", "combatientes": [{"nombre": 3}]}, False),
+        (with_sheet(hp=3.9), False),
+        (with_sheet(secret="false"), False),
+        (with_sheet(count=0), False),
+        (with_sheet(leader=True), False),
+        (with_sheet(abilities={"luck": 3}), False),
+        (with_sheet(feats="flight"), False),
+    ],
+)
+def test_the_scenario_schema_and_the_engine_agree(scenario, is_sound):
+    assert fits(scenario, "scenario") == is_sound
+    if is_sound:
+        assert Encounter.create(scenario).state.combatants.keys() == {"Ana"}
+    else:
+        with pytest.raises(InputError):
+            Encounter.create(scenario)
+
+
+def test_defaults_are_in_the_games_unit_and_descriptions_in_the_readers_language():
+    tables = schema("scenario", "--lang", "es")["$defs"]
+    assert [tables[f"{game}.weapon"]["properties"]["reach"]["default"] for game in GAMES] == [1.5, 5]
+    assert tables["cobardes.sheet"]["properties"]["side"]["description"] == "Su bando."
