@@ -21,6 +21,9 @@ class Log(Protocol):
     def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
         """In order, up to `until` or the newest step at the time of the call. Never blocks a writer."""
 
+    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
+        """The number and JSON of each step up to `until`, unchecked: the least that a fold needs."""
+
     def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
         """The steps of one of the kinds that nothing builds on, in order."""
 

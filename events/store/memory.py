@@ -33,6 +33,9 @@ class MemoryLog:
         newest = len(self._steps) if until is None else min(until, len(self._steps))
         return map(self._steps.__getitem__, range(max(after, 0), newest))
 
+    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
+        return ((step.number, step.body) for step in self.steps(until=until))
+
     def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
         return list(self._by_kind[kind])
 

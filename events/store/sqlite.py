@@ -20,6 +20,8 @@ _SELECT = """
         CAST(coalesce(hash, '') AS TEXT),
         coalesce((SELECT CAST(hash AS TEXT) FROM steps AS previous WHERE previous.step = steps.step - 1), '')
     FROM steps"""
+_SELECT_BODIES = """
+    SELECT step, CAST(coalesce(events, '') AS BLOB) FROM steps WHERE step > ? AND step <= ? ORDER BY step"""
 
 
 class SqliteLog:
@@ -58,6 +60,14 @@ class SqliteLog:
         if self._verify and link(previous_hash, step.body) != step.hash:
             raise log_error("damaged-step", step=step.number)
         return step
+
+    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
+        for start in range(0, until, _PAGE):
+            end = min(start + _PAGE, until)
+            rows = self._run(_SELECT_BODIES, (start, end))
+            if len(rows) < end - start:
+                rows = [(step.number, step.body) for step in self.steps(start, end)]  # raises at the gap
+            yield from rows
 
     def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
         rows = self._run("SELECT step FROM steps WHERE parent IS NULL AND kind = ? ORDER BY step", (kind,))

@@ -117,3 +117,8 @@ def test_snapshots_and_seeds_are_kept_byte_for_byte(log):
         log.keep_snapshot(7, bytes(range(256)))
         log.keep_seed("abc", b"\0\xff")
     assert (log.snapshot(7), log.seed("abc")) == (bytes(range(256)), b"\0\xff")
+
+
+def test_bodies_are_those_of_the_steps_across_pages(log):
+    steps = [*write(log, [OPENED]), *write(log, *[note()] * 300)]
+    assert list(log.bodies(300)) == [(step.number, step.body) for step in steps[:300]]

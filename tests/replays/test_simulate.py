@@ -95,8 +95,8 @@ def test_the_report_adds_up(simulate, game):
 def test_wins_agree_with_a_duel_that_can_be_worked_out(simulate):
     """Ana fells with any hit, at 50%, and so does the foe, at 25%. Ana goes first: 0.5 / (1 - 0.5 * 0.75)."""
     scenario = duel("cobardes", {"hp": 1, "defence": 16, "initiative": 50}, {"hp": 1, "defence": 11})
-    low, high = simulate(scenario, runs=200)["wins"]["a"]["interval"]
-    assert low < 0.8 < high < low + 0.13
+    chance = simulate(scenario, runs=300)["wins"]["a"]["chance"]
+    assert chance == pytest.approx(0.8, abs=0.07)  # three standard errors
 
 
 def test_the_interval_is_wilsons():
@@ -253,7 +253,7 @@ def test_the_report_is_told_in_either_language(scenario_file):
     ("scenario", "options", "cause"),
     [
         (duel("cobardes", foe={"side": "a"}), [], "at least two sides"),
-        (duel("cobardes", {"hp": "many"}), [], "hp"),
+        (duel("cobardes", {"weapons": ["laser"]}), [], "laser"),
         (duel("cobardes"), ["--runs", 0], "--runs"),
         (duel("cobardes"), ["--runs", 5, "--save", 6, "run.asalto"], "no run 6"),
     ],
