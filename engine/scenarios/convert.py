@@ -46,7 +46,6 @@ class Converter:
         self.rules, self._typed = rules, typed
         self._cattrs = cattrs.Converter(detailed_validation=False)
         leaves: dict[Any, Callable[[Any], object]] = {
-            object: lambda raw: raw,
             str: self._text,
             int: self._integer,
             bool: self._boolean,
@@ -61,7 +60,9 @@ class Converter:
             forms.SkillName: self._skill,
             forms.Objective: self._objective,
         }
-        self._cattrs.register_structure_hook_func(leaves.__contains__, lambda raw, kind: leaves[kind](raw))
+        for leaf in leaves:  # by type: a predicate would lose to cattrs' lax `int` and `str`
+            self._cattrs.register_structure_hook(leaf, lambda raw, kind: leaves[kind](raw))
+        self._cattrs.register_structure_hook_func(lambda kind: kind is object, lambda raw, _: raw)
         for origin, hook in ((Literal, self._literal), (tuple, self._list), (dict, self._table)):
             self._cattrs.register_structure_hook_func(lambda kind, its=origin: get_origin(kind) is its, hook)  # type: ignore[misc]
 

@@ -57,6 +57,10 @@ def is_json(path: Path, text: str) -> bool:
     return path.suffix.lower() == ".json" or re.match(r"\s*(\[\s*)?\{", text) is not None
 
 
+def read_data(path: Path) -> object:
+    return parse_data(path, read_text(path))
+
+
 def parse_data(path: Path, text: str) -> object:
     """TOML or JSON, whichever it is."""
     as_json = is_json(path, text)

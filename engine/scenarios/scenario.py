@@ -18,7 +18,7 @@ from ..rules.scene import spell_cell
 from ..space.grid import MARKS, grid_of
 from .convert import converter_for, field_types
 from .faults import Faults, Faulty, fault_list, faulty
-from .files import parse_data, read_text
+from .files import read_data
 from .forms import MapForm, OptionsForm, ScenarioForm
 from .sheets import christen, read_sheet
 from .weapons import catalogue_of, read_weapons
@@ -36,7 +36,7 @@ class Scenario:
 
 def load_scenario(path: Path) -> Scenario:
     """Raises InputError."""
-    return read_scenario(parse_data(path, read_text(path)), str(path))
+    return read_scenario(read_data(path), str(path))
 
 
 def read_scenario(raw: object, source: str) -> Scenario:
