@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from heapq import heappop, heappush
+from math import inf
 from typing import NamedTuple, TypeAlias
 
 from ...events.vocabulary.base import Cell
@@ -32,7 +33,7 @@ def measure(grid: Grid, start: Cell, path: Sequence[Cell], going: Going = OPEN_G
     for cell in path:
         stop, step = _step(grid, stop, cell)
         length += step
-        cost += step * 2 if going.costs_double(cell) else step
+        cost += _cost(step, cell, going)
     return Way(tuple(path), length, cost)
 
 
@@ -40,26 +41,37 @@ def can_step(grid: Grid, start: Cell, end: Cell, going: Going) -> bool:
     return grid.is_standable(end) and not grid.cuts_corner(start, end) and not going.is_blocked(end)
 
 
+class _Lead(NamedTuple):
+    """A stop worth going on from. Leads are followed in the order of their fields."""
+
+    at_best: int  # what the whole way would cost if the rest were open ground
+    to_go: int
+    off_line: int  # so that, among equally cheap ways, a straight-looking one comes first
+    cost: int
+    stop: _Stop
+
+
 def cheapest(grid: Grid, start: Cell, goal: Cell, going: Going) -> Way | None:
-    """A* over stops. Among equally cheap ways it takes a straight-looking one, the same each time."""
-    came_from: dict[_Stop, _Stop | None] = {}
-    # Each entry: the best that it could come to, three tie-breaks, its cost, its stop, and the stop before.
-    frontier: list[tuple[int, int, int, int, int, _Stop, _Stop | None]] = []
-    heappush(frontier, (0, 0, 0, 0, 0, (start, False), None))
-    while frontier:
-        *_, cost, stop, before = heappop(frontier)
-        if stop in came_from:
+    """A* over stops. Its estimate ignores which long step is next, so a stop may be tried again for less."""
+    first = (start, False)
+    costs: dict[_Stop, int] = {first: 0}
+    came_from: dict[_Stop, _Stop] = {}
+    leads = [_Lead(0, 0, 0, 0, first)]
+    while leads:
+        *_, cost, stop = heappop(leads)
+        here = stop[0]
+        if cost > costs[stop]:
             continue
-        came_from[stop] = before
-        if stop[0] == goal:
+        if here == goal:
             return measure(grid, start, list(_back_from(stop, came_from))[::-1], going)
-        for cell in grid.neighbours(stop[0]):
+        for cell in grid.neighbours(here):
             onward, step = _step(grid, stop, cell)
-            if onward not in came_from and can_step(grid, stop[0], cell, going):
-                total = cost + (step * 2 if going.costs_double(cell) else step)
+            total = cost + _cost(step, cell, going)
+            if total < costs.get(onward, inf) and can_step(grid, here, cell, going):
+                costs[onward], came_from[onward] = total, stop
                 to_go = grid.distance(cell, goal)
                 off_line = abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
-                heappush(frontier, (total + to_go, to_go, off_line, len(came_from), total, onward, stop))
+                heappush(leads, _Lead(total + to_go, to_go, off_line, total, onward))
     return None
 
 
@@ -70,7 +82,11 @@ def _step(grid: Grid, stop: _Stop, cell: Cell) -> tuple[_Stop, int]:
     return (cell, double), CELL
 
 
-def _back_from(stop: _Stop, came_from: dict[_Stop, _Stop | None]) -> Iterator[Cell]:
-    while (before := came_from[stop]) is not None:
+def _cost(step: int, cell: Cell, going: Going) -> int:
+    return step * 2 if going.costs_double(cell) else step
+
+
+def _back_from(stop: _Stop, came_from: dict[_Stop, _Stop]) -> Iterator[Cell]:
+    while stop in came_from:
         yield stop[0]
-        stop = before
+        stop = came_from[stop]
