@@ -9,7 +9,7 @@ from ...events import Action, Answered, Asked, Declared, Event, Rolled
 from ...events.vocabulary.lines import Given
 from ...projections.table import Table
 from ..dice.cup import Cup, HeldKey, rolls_in
-from ..errors import refusal
+from ..errors import Refused, refusal
 from ..lines.commands import Declare
 from ..rules.scene import Scene
 from ..rules.units import NO_TURN
@@ -55,41 +55,50 @@ class Rerun:
     steps: list[list[Event]] = Factory(list)
     spare_dice: list[Given] = Factory(list)
 
+    @property
+    def round(self) -> int:
+        return self.table.initiative.round or 0
+
     def play(self, played: Played) -> None:
         """Raises Refused if it cannot be played, and then passes no turn for it either."""
-        now = self.table.initiative.round
-        rounds = range((now or 0), max(now or 0, played.declared.round or 0) + 1)
-        before = self.table, self.head, len(self.steps), {n: list(self.turn_dice[n]) for n in rounds}
+        table, head, length = self.table, self.head, len(self.steps)
+        rounds = range(self.round, max(self.round, played.declared.round or 0) + 1)
+        turn_dice = [(number, list(self.turn_dice[number])) for number in rounds]
         try:
-            self._pass_turns_for(played.declared)
+            self._wait_for(played.declared)
             self._run(played)
-        except BaseException:
-            self.table, self.head = before[:2]
-            del self.steps[before[2] :]
-            self.turn_dice.update(before[3].items())
+        except Refused:
+            self.table, self.head = table, head
+            del self.steps[length:]
+            self.turn_dice.update(turn_dice)
             raise
 
-    def _pass_turns_for(self, declared: Declared) -> None:
-        rules, actor = self.docket.rules, declared.action.actor
-        verb = rules.verbs.get(declared.action.verb)
-        needs_turn = is_turn_change(declared) or bool(verb and verb.cost and not declared.forced)
-        # A line that works at any time still waits for the turn in which it was said, if that is to come.
-        owner = actor if needs_turn else declared.during
+    def _wait_for(self, declared: Declared) -> None:
+        """Passes turns until a declaration's round and owner come."""
         if declared.round is None or self.table.initiative.round is None:
             return
-        while (self.table.initiative.round or 0) < declared.round:
+        while self.round < declared.round:
             self._pass_turn()
-        while self.table.initiative.round == declared.round:
-            scene = Scene(self.table, rules)
-            if rules.turns.is_up(scene, owner) if owner else self.table.initiative.active is None:
-                return
-            if not (owner and rules.turns.has_turn_left(scene, owner)):
-                break
-            if not needs_turn and scene.has(owner, NO_TURN):
+        verb = self.docket.rules.verbs.get(declared.action.verb)
+        if is_turn_change(declared) or (verb and verb.cost and not declared.forced):
+            if not self._reach_turn_of(declared.action.actor, declared.round):
+                raise refusal("no-turn-left", name=declared.action.actor or "—", round=declared.round)
+        elif declared.during and not Scene(self.table, self.docket.rules).has(declared.during, NO_TURN):
+            # A line that works at any time still waits for the turn in which it was said, if that is to come.
+            self._reach_turn_of(declared.during, declared.round)
+
+    def _reach_turn_of(self, name: str | None, round_number: int) -> bool:
+        turns = self.docket.rules.turns
+        while self.round == round_number:
+            scene = Scene(self.table, self.docket.rules)
+            if name is None:  # a `next` said when nobody could act
+                return self.table.initiative.active is None
+            if turns.is_up(scene, name):
+                return True
+            if not turns.has_turn_left(scene, name):
                 break
             self._pass_turn()
-        if needs_turn:
-            raise refusal("no-turn-left", name=owner or "—", round=declared.round)
+        return False
 
     def _pass_turn(self) -> None:
         command = Declare("", Action("next", self.table.initiative.active))
@@ -97,10 +106,17 @@ class Rerun:
 
     def _run(self, played: Played) -> None:
         old, step = played.declared, self.docket.step + 1 + len(self.steps)
-        declared = declared_on(
-            self.table, self.docket.rules, self.head, Declare(old.text, old.action, old.dice, old.forced)
+        now = self.table.initiative
+        declared = replace(
+            old,
+            parent=self.head,
+            round=now.round,
+            during=now.active,
+            revision=self.docket.rules.revision,
+            request=None,
+            last=False,
+            hash=None,
         )
-        declared = replace(declared, replaces=old.replaces, passed=old.passed, rerolls=old.rerolls, by=old.by)
         choices = list(played.choices)
 
         def answers(asked: Asked) -> Answered:

@@ -1,31 +1,28 @@
-"""What a line did, and, for an undo, a redo or a correction, how the table differs for it."""
+"""What a line did, and, for an undo, a redo or a correction, how the fight differs for it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
-from ...engine.dice.cup import rolls_in
-from ...events import Answered, Declared, Event, Resolved, Revised, Rolled
+import msgspec
+
+from ...events import Declared, Resolved, Revised
 from ...events.chain import Step
-from ...events.wording import Message
-from ...projections.history import History, fold_step
-from ...projections.table import Table
+from ...events.wording import Message, Phrase
+from ...projections.history import History
+from ..comparison import Change, Comparison
 from .narration import line_of, narrate
-from .phrases import Joined, Told, Wording
+from .phrases import Joined, Style, Told, Wording
 
 _MOST_LISTED = 8
-
-Reasons = Mapping[int, Message]
-Report = dict[str, Any]
 
 
 def tell_line(
     history: History,
     steps: Sequence[Step],
     words: Wording,
-    reasons: Reasons | None = None,
+    reasons: Mapping[int, Message] | None = None,
     supposed: bool = False,
-) -> tuple[list[Told], Report | None]:
+) -> tuple[list[Told], dict[str, Any] | None]:
     """A line's rows, and for a revision also a report as plain data. The steps need not be in the log.
 
     `reasons` says why a correction dropped each declaration. In a `supposed` one, new dice are averages.
@@ -34,181 +31,109 @@ def tell_line(
     revised = next((event for event in events if isinstance(event, Revised)), None)
     if revised is None:
         return list(narrate(events, words)), None
-    before = history.state_at(history.cursor_after(revised.step - 1).head)
-    after = history.state_at(revised.head)
-    for step in steps:
-        if step.parent is not None:
-            fold_step(after, step)
-    report: Report = {}
+    comparison = Comparison(history, revised, steps)
+    teller = _Teller(history, revised, comparison, words)
     if revised.kind in ("undo", "redo"):
-        rows = [*narrate(events, words), *_travelled(history, revised, words)]
+        rows = [*narrate(events, words), *teller.travelled()]
     else:
-        rows, report = _Correction(history, revised, events, words).tell(reasons or {}, supposed)
-    changes = _differences(before, after)
-    rows += [Told("harm", _difference(change, words)) for change in changes]
-    if (was := before.setting.winner) != (now := after.setting.winner):
-        rows.append(Told("harm", words.text("change.winner" if now else "change.no-winner", side=now or was)))
-    if after.initiative.active and after.initiative.active != before.initiative.active:
-        rows.append(Told("turn", words.told("activated", actor=after.initiative.active)))
-    if (asked := after.dialogue.question) and revised.kind != "reroll":
-        rows.append(Told("question", words.question(asked)))
-    return rows, {**report, "changes": changes}
+        rows = [*teller.new_line(), *teller.played_again(reasons or {}, supposed)]
+    return [*rows, *teller.table()], _report(revised, comparison, supposed)
 
 
-def _travelled(history: History, revised: Revised, words: Wording) -> Iterator[Told]:
-    for key, numbers in (("taken-back", revised.retracts[::-1]), ("brought-back", revised.restores)):
-        for number in numbers[:_MOST_LISTED]:
-            if isinstance(first := history.log.step(number).events()[0], Declared):
-                yield Told("verdict", words.text(f"change.{key}", step=number, line=line_of(first, words)))
-        if len(numbers) > _MOST_LISTED:
-            yield Told("verdict", words.text("change.more", count=len(numbers) - _MOST_LISTED))
-
-
-def _by_declaration(events: Sequence[Event]) -> dict[int, list[Event]]:
-    """Each declaration's events, with those of its answers."""
-    played: dict[int, list[Event]] = {}
-    for _, run in groupby(events, key=lambda event: event.step):
-        first, *rest = run
-        if isinstance(first, Declared | Answered):
-            played.setdefault(first.declaration if isinstance(first, Answered) else first.step, []).extend(
-                [first, *rest]
-            )
-    return played
-
-
-class _Correction:
-    def __init__(self, history: History, revised: Revised, events: list[Event], words: Wording) -> None:
-        self.revised, self.words = revised, words
-        self.old = _by_declaration(
-            [event for number in revised.retracts for event in history.log.step(number).events()]
-        )
-        self.new = _by_declaration(events)
-        self.declared = [first for first, *_ in self.new.values() if isinstance(first, Declared)]
-
-    def tell(self, reasons: Reasons, supposed: bool) -> tuple[list[Told], Report]:
-        """The new line is told in full; of those played again, only what came out otherwise."""
-        words, revised = self.words, self.revised
-        own = next((each for each in self.declared if not each.passed and revised.kind != "strike"), None)
-        rows = list(narrate([revised, *(self.new[own.step] if own else ())], words))
-        if revised.kind == "strike" and revised.target in self.old:
-            rows.append(
-                Told(
-                    "verdict",
-                    words.text("change.taken-back", step=revised.target, line=self.line(revised.target)),
-                )
-            )
-        flipped, rolled = list(self.flipped()), [] if revised.kind == "reroll" else self.newly_rolled()
-        passed = [each for each in self.declared if each.passed and each.replaces is None]
-        rows += [self.tell_flip(each, was, now) for each, was, now in flipped]
-        for casualty in revised.dropped:
-            facts = {"line": self.line(casualty.step), "reason": reasons.get(casualty.step, casualty.code)}
-            rows.append(Told("reminder", words.text("change.dropped", step=casualty.step, **facts)))
-        if names := [each.action.actor for each in passed if each.action.actor]:
-            rows.append(Told("reminder", words.text("change.passed", names=names)))
-        for roll, told in zip(rolled, narrate(rolled, words), strict=True):
-            rows.append(
-                Told(
-                    "roll",
-                    words.text(
-                        "change.average" if supposed else "change.rolled", step=roll.step, roll=told.phrase
-                    ),
-                )
-            )
-        return rows, {
-            "flipped": [
-                {
-                    "step": each.step,
-                    "replaces": each.replaces,
-                    "was": [v.outcome for v in was],
-                    "now": [v.outcome for v in now],
-                }
-                for each, was, now in flipped
-            ],
-            "dropped": [{"step": casualty.step, "code": casualty.code} for casualty in revised.dropped],
-            "passed": [
-                {"step": each.step, "round": each.round, "actor": each.action.actor} for each in passed
-            ],
-            "rolled": [
-                {
-                    "step": r.step,
-                    "roller": r.roller,
-                    "purpose": r.purpose,
-                    "total": r.total,
-                    "average": supposed,
-                }
-                for r in rolled
-            ],
-        }
-
-    def line(self, old_step: int) -> object:
-        first = self.old.get(old_step, [None])[0]
-        return line_of(first, self.words) if isinstance(first, Declared) else "…"
-
-    def flipped(self) -> Iterator[tuple[Declared, list[Resolved], list[Resolved]]]:
-        for each in self.declared:
-            was, now = (
-                [e for e in events if isinstance(e, Resolved)]
-                for events in (self.old.get(each.replaces or 0, ()), self.new[each.step])
-            )
-            if each.replaces and [(v.rule, v.outcome) for v in was] != [(v.rule, v.outcome) for v in now]:
-                yield each, was, now
-
-    def tell_flip(self, declared: Declared, was: list[Resolved], now: list[Resolved]) -> Told:
-        old, new = (
-            Joined([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")
-            for verdicts in (was, now)
-        )
-        return Told(
-            "verdict",
-            self.words.text("change.flipped", old=declared.replaces, step=declared.step, was=old, now=new),
-        )
-
-    def newly_rolled(self) -> list[Rolled]:
-        had = {
-            (r.roller, r.purpose, r.key): len(r.faces)
-            for events in self.old.values()
-            for r in rolls_in(events)
-        }
-        rolls = [roll for events in self.new.values() for roll in rolls_in(events)]
-        return [
-            roll
-            for roll in rolls
-            if roll.key and len(roll.faces) > had.get((roll.roller, roll.purpose, roll.key), 0)
-        ]
-
-
-def _standing(table: Table, name: str) -> Report | None:
-    if name not in table.cast.side_of:
-        return None
-    conditions = sorted({effect.kind for effect in table.conditions.on(name) if effect.listed})
-    return {
-        "hp": table.health.hp[name],
-        "damage_taken": table.health.damage_taken[name],
-        "conditions": conditions,
+def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[str, Any]:
+    report = {
+        "flipped": [
+            {
+                "step": flip.declared.step,
+                "replaces": flip.declared.replaces,
+                "was": [verdict.outcome for verdict in flip.was],
+                "now": [verdict.outcome for verdict in flip.now],
+            }
+            for flip in comparison.flipped()
+        ],
+        "dropped": revised.dropped,
+        "passed": [{"step": d.step, "round": d.round, "actor": d.action.actor} for d in comparison.passed()],
+        "rolled": [
+            {"step": r.step, "roller": r.roller, "purpose": r.purpose, "total": r.total, "average": supposed}
+            for r in comparison.newly_rolled()
+        ],
+        "changes": list(comparison.changes()),
     }
+    return dict(msgspec.to_builtins(report))
 
 
-def _differences(before: Table, after: Table) -> list[Report]:
-    names = dict.fromkeys([*before.cast.side_of, *after.cast.side_of])
-    pairs = (
-        {"name": name, "before": _standing(before, name), "after": _standing(after, name)} for name in names
-    )
-    return [pair for pair in pairs if pair["before"] != pair["after"]]
+class _Teller:
+    def __init__(self, history: History, revised: Revised, comparison: Comparison, words: Wording) -> None:
+        self.history, self.revised, self.comparison, self.words = history, revised, comparison, words
 
+    def row(self, style: Style, key: str, **facts: object) -> Told:
+        return Told(style, self.words.text(f"change.{key}", **facts))
 
-def _difference(change: Report, words: Wording) -> Message:
-    name, before, after = change["name"], change["before"], change["after"]
-    if not (before and after):
-        return words.text("change.in" if after else "change.out", name=name)
-    parts = []
-    figure = "damage_taken" if None in (before["hp"], after["hp"]) else "hp"
-    if before[figure] != after[figure]:
-        parts.append(words.text(f"change.{figure}", before=before[figure], after=after[figure]))
-    for key, one, other in (("gains", after, before), ("loses", before, after)):
-        if kinds := [
-            words.text.term(kind, "condition")
-            for kind in one["conditions"]
-            if kind not in other["conditions"]
-        ]:
-            parts.append(words.text(f"change.{key}", conditions=kinds))
-    return words.text("change.of", name=name, changes=Joined(parts or [words.text("change.health")], "; "))
+    def about(self, style: Style, key: str, step: int, **facts: object) -> Iterator[Told]:
+        """A row that names a step's line, if it is a declaration."""
+        if isinstance(first := self.history.log.step(step).events()[0], Declared):
+            yield self.row(style, key, step=step, line=line_of(first, self.words), **facts)
+
+    def travelled(self) -> Iterator[Told]:
+        for key, steps in (
+            ("taken-back", self.revised.retracts[::-1]),
+            ("brought-back", self.revised.restores),
+        ):
+            for step in steps[:_MOST_LISTED]:
+                yield from self.about("verdict", key, step)
+            if len(steps) > _MOST_LISTED:
+                yield self.row("verdict", "more", count=len(steps) - _MOST_LISTED)
+
+    def new_line(self) -> Iterator[Told]:
+        """The correction's own line is told in full."""
+        yield from narrate([self.revised], self.words)
+        if self.revised.kind == "strike":
+            yield from self.about("verdict", "taken-back", self.revised.target)
+        elif own := next((new for new in self.comparison.new.values() if not new.declared.passed), None):
+            yield from narrate(own.events, self.words)
+
+    def played_again(self, reasons: Mapping[int, Message], supposed: bool) -> Iterator[Told]:
+        """Of the later declarations, only what came out otherwise."""
+        for flip in self.comparison.flipped():
+            steps = {"old": flip.declared.replaces, "step": flip.declared.step}
+            yield self.row(
+                "verdict", "flipped", was=self.verdicts(flip.was), now=self.verdicts(flip.now), **steps
+            )
+        for casualty in self.revised.dropped:
+            yield from self.about("reminder", "dropped", casualty.step, reason=reasons.get(casualty.step, ""))
+        if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
+            yield self.row("reminder", "passed", names=names)
+        for roll in self.comparison.newly_rolled() if self.revised.kind != "reroll" else ():
+            (told,) = narrate([roll], self.words)
+            yield self.row("roll", "average" if supposed else "rolled", step=roll.step, roll=told.phrase)
+
+    def verdicts(self, verdicts: Sequence[Resolved]) -> Phrase:
+        return Joined([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")
+
+    def table(self) -> Iterator[Told]:
+        before, after = self.comparison.before, self.comparison.after
+        yield from map(self.change, self.comparison.changes())
+        if (was := before.setting.winner) != (now := after.setting.winner):
+            yield self.row("harm", "winner" if now else "no-winner", side=now or was)
+        if after.initiative.active not in (None, before.initiative.active):
+            yield Told("turn", self.words.told("activated", actor=after.initiative.active))
+        if (asked := after.dialogue.question) and self.revised.kind != "reroll":  # that has told it
+            yield Told("question", self.words.question(asked))
+
+    def change(self, change: Change) -> Told:
+        before, after, text = change.before, change.after, self.words.text
+        if before is None or after is None:
+            return self.row("harm", "in" if after else "out", name=change.name)
+        parts = []
+        if before.hp != after.hp and None not in (before.hp, after.hp):
+            parts.append(text("change.hp", before=before.hp, after=after.hp))
+        elif before.damage_taken != after.damage_taken:
+            parts.append(text("change.damage_taken", before=before.damage_taken, after=after.damage_taken))
+        for key, has, lacks in (("gains", after, before), ("loses", before, after)):
+            if kinds := [kind for kind in has.conditions if kind not in lacks.conditions]:
+                parts.append(
+                    text(f"change.{key}", conditions=[text.term(kind, "condition") for kind in kinds])
+                )
+        return self.row(
+            "harm", "of", name=change.name, changes=Joined(parts or [text("change.health")], "; ")
+        )

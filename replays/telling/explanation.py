@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from ...engine.errors import Refused
 from ...engine.steps.corrections import locate
-from ...events import Declared, Edge, Event, Modifier, Rolled
-from ...events.chain import Step
+from ...events import Asked, Declared, Edge, Event, Modifier, Rolled
 from ...events.store.log import line_of as steps_of_line
 from ...projections.history import History
 from ..sources import Fight, log_of, rules_of
@@ -33,29 +32,21 @@ def explanation(history: History, number: int, words: Wording) -> list[Told]:
     if declared.step != named.step:
         notes.append(words.text("why.replaced", old=named.step, step=declared.step))
     if declared.round is not None:
-        notes.append(
-            words.text(
-                "why.said" if declared.text else "why.when",
-                round=words.round(declared.round),
-                text=declared.text,
-            )
-        )
-    heading, *rows = _rows(history, _events_of(history, declared, step.number), words)
+        key = "why.said" if declared.text else "why.when"
+        notes.append(words.text(key, round=words.round(declared.round), text=declared.text))
+    heading, *rows = _rows(history, _with_answers(history, declared.step), words)
     return [heading, *(Told("note", note) for note in notes), *rows]
 
 
-def _events_of(history: History, declared: Declared, named: int) -> list[Event]:
-    """With its answers: those in force, or else those that led to the step that was named."""
-    head = history.cursor().head
-    for end in (head, max(named, declared.step)):
-        own: list[Step] = []
-        for step in history.chain(end):
-            if step.number < declared.step:
-                break
-            own = [step, *own] if step.kind == "answer" or step.number == declared.step else []
-        if own and own[0].number == declared.step:
-            return [event for step in own for event in step.events()]
-    return history.log.step(declared.step).events()
+def _with_answers(history: History, declaration: int) -> list[Event]:
+    """Nothing else is declared while a question waits, so its answers are the next steps of any chain."""
+    events = history.log.step(declaration).events()
+    for step in history.log.steps(after=declaration):
+        if not isinstance(events[-1], Asked) or step.kind == "declaration":
+            break
+        if step.kind == "answer" and step.parent == events[-1].step:
+            events += step.events()
+    return events
 
 
 def _rows(history: History, events: list[Event], words: Wording) -> Iterator[Told]:
@@ -70,12 +61,8 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     def part(figure: object, factor: Modifier | Edge) -> Told:
         return Told("part", Joined([figure, " ", words.source(factor), _since(history, factor.step, words)]))
 
-    purpose = Joined(
-        [words.purpose(roll.purpose), words.aside([words.weapon(roll.weapon)] if roll.weapon else [])]
-    )
-    yield Told(
-        "roll", words.text("why.roll", roller=words.who(roll.roller), purpose=purpose, total=roll.total)
-    )
+    roller, purpose = words.who(roll.roller), words.purpose(roll.purpose, roll.weapon)
+    yield Told("roll", words.text("why.roll", roller=roller, purpose=purpose, total=roll.total))
     origin = "mixed" if roll.typed and roll.key else roll.origin
     called = roll.total - sum(modifier.value for modifier in roll.modifiers)
     facts = {

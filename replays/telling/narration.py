@@ -82,9 +82,7 @@ def _rolled(event: e.Rolled, words: Wording) -> Told:
     rolled = words.told(
         "rolled",
         roller=words.who(event.roller),
-        purpose=Joined(
-            [words.purpose(event.purpose), words.aside([words.weapon(event.weapon)] if event.weapon else [])]
-        ),
+        purpose=words.purpose(event.purpose, event.weapon),
         dice=event.dice,
         faces=faces,
         modifiers=Joined(["", *words.modifiers(event.modifiers)], " "),

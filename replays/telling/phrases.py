@@ -76,8 +76,9 @@ class Wording:
     def weapon(self, name: str) -> Term | str:
         return self.text.term(name, "weapon")
 
-    def purpose(self, name: str | None) -> Term | str:
-        return self.text.term(name or "", "purpose", "word")
+    def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
+        with_weapon = self.aside([self.weapon(weapon)] if weapon else [])
+        return Joined([self.text.term(name or "", "purpose", "word"), with_weapon])
 
     def source(self, factor: Modifier | Edge) -> Phrase:
         if isinstance(factor, Modifier) and factor.label:
