@@ -107,11 +107,18 @@ def say(fact: object, language: str, joiner: str = "") -> str:
         return fact.say(language)
     if isinstance(fact, list | tuple):
         *most, last = [say(item, language) for item in fact] or [""]
-        conjunction = _CONJUNCTIONS[joiner][language] if joiner else ", "
-        return ", ".join(most) + conjunction + last if most else last
+        return ", ".join(most) + _before_last(last, joiner, language) + last if most else last
     if isinstance(fact, float) and language == "es":
         return str(fact).replace(".", ",")
     return str(fact)
+
+
+def _before_last(last: str, joiner: str, language: str) -> str:
+    if not joiner:
+        return ", "
+    if language == "es" and re.match({"or": "h?o", "and": "h?i(?![aeo])"}[joiner], plain(last)):
+        return {"or": " u ", "and": " e "}[joiner]  # "siete u ocho", "padre e hijo"
+    return _CONJUNCTIONS[joiner][language]
 
 
 class _Writer(Formatter):

@@ -1,7 +1,7 @@
 """The manual's examples run, each page's in order in an empty folder.
 
-A block with `title="FILE"` is written to that file. A `python` block is run. In a `console` block, each `$` row
-must succeed, and the rows after it, but for `…`, must be in its output.
+A block with `title="FILE"` is written to that file. A `python` block is run. In a `console` block,
+each `$` row must succeed, and the rows after it, but for `…`, must be in its output.
 """
 
 import os

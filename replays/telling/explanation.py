@@ -39,12 +39,14 @@ def explanation(history: History, number: int, words: Wording) -> list[Told]:
 
 
 def _with_answers(history: History, declaration: int) -> list[Event]:
-    """Nothing else is declared while a question waits, so its answers are the next steps of any chain."""
+    """For a declaration in force, the answers in force. For one taken back, the first that it got."""
     events = history.log.step(declaration).events()
+    retracted = history.retracted(history.log.length())
+    passed_over = set() if declaration in retracted else retracted
     for step in history.log.steps(after=declaration):
-        if not isinstance(events[-1], Asked) or step.kind == "declaration":
+        if not isinstance(events[-1], Asked):
             break
-        if step.kind == "answer" and step.parent == events[-1].step:
+        if step.parent == events[-1].step and step.number not in passed_over:
             events += step.events()
     return events
 

@@ -242,8 +242,10 @@ def _ammo_changed(event: e.AmmoChanged, words: Wording) -> Told | None:
 
 @tell.register
 def _hands_changed(event: e.HandsChanged, words: Wording) -> Told:
-    holding = [*map(words.weapon, event.holding)] or [words.text.term("none", "word")]
-    return Told("detail", words.told("holding", target=event.target, holding=holding))
+    holding = [*map(words.weapon, event.holding)]
+    return Told(
+        "detail", words.told("holding" if holding else "empty-hands", target=event.target, holding=holding)
+    )
 
 
 # The events whose own fields fill their message.

@@ -62,3 +62,10 @@ def test_with_called_totals_a_bare_number_is_a_total_only_from_those_who_roll_re
 
 def test_faces_left_over_are_said_to_be():
     assert "ignored: 3 4" in protocol(started())("attack Jones dice 2 3 4")["text"]
+
+
+def test_spanish_joins_the_options_as_it_is_spoken():
+    assert (
+        "(nada, calidad, oportunidad u otra)"
+        in protocol(started("encuentros"), "es")("atacar Orco dados 1")["text"]
+    )
