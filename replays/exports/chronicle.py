@@ -59,7 +59,8 @@ class _Writer:
             if stands_alone:
                 yield from (self._alone(row, step) for row in run)
             elif verb == "next":
-                yield f"*{' '.join(self.text(row.phrase) for row in run)}*"
+                sentences = (self.text(row.phrase) + "." * (row.style == "roll") for row in run)
+                yield f"*{' '.join(sentences)}*"
             else:
                 yield "\n".join(self._item(row) for row in run)
 

@@ -1,4 +1,6 @@
+import os
 import shutil
+import subprocess
 
 import pytest
 
@@ -17,3 +19,16 @@ def played_file(tmp_path_factory):
 def path(played_file, tmp_path):
     """A fight file of 106 steps, alone in its folder."""
     return shutil.copy(played_file, tmp_path / "f.asalto")
+
+
+@pytest.fixture(scope="session")
+def as_a_user():
+    """What to put before a command so that permissions bind it, even when the tests run as root."""
+    if os.name != "posix":
+        pytest.skip("needs POSIX permissions")
+    if os.geteuid():
+        return []
+    prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all"]
+    if not shutil.which("setpriv") or subprocess.run([*prefix, "true"], check=False).returncode:
+        pytest.skip("root cannot give up its privileges here")
+    return prefix

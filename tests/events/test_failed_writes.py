@@ -115,18 +115,6 @@ def test_a_backup_that_does_not_fit_leaves_no_file(path):
     assert list(path.parent.iterdir()) == [path]
 
 
-@pytest.fixture(scope="module")
-def as_a_user():
-    """What to put before a command so that permissions bind it, even when the tests run as root."""
-    if os.geteuid():
-        return []
-    prefix = ["setpriv", "--bounding-set=-dac_override,-dac_read_search", "--inh-caps=-all"]
-    if not shutil.which("setpriv") or subprocess.run([*prefix, "true"], check=False).returncode:
-        pytest.skip("root cannot give up its privileges here")
-    return prefix
-
-
-@posix_only
 @pytest.mark.parametrize("what", ["file", "folder"])
 def test_a_read_only_fight_can_be_read_but_not_played(path, what, as_a_user):
     (path if what == "file" else path.parent).chmod(0o555)
@@ -136,7 +124,6 @@ def test_a_read_only_fight_can_be_read_but_not_played(path, what, as_a_user):
         path.parent.chmod(0o755)
 
 
-@posix_only
 def test_a_file_that_may_not_be_read_says_so(path, as_a_user):
     path.chmod(0)
     done = run(as_a_user, "state", path)

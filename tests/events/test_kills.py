@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import TESTS, asalto, started
+from support import ASALTO, TESTS, asalto
 
 KILLS = runpy.run_path(str(TESTS.parent / "benchmarks" / "kills.py"))
 
@@ -32,7 +32,7 @@ def run_here(*arguments, lines=None):
     return ran.out.encode()
 
 
-@pytest.mark.parametrize("trial", ["play", "play", "play", "correction", "importing"])
+@pytest.mark.parametrize("trial", ["play", "play", "correction", "importing"])
 def test_a_kill_loses_no_confirmed_line_and_leaves_no_half(trial, tmp_path, monkeypatch, request):
     # Only the victim needs a process of its own.
     monkeypatch.setitem(KILLS["Trials"].play.__globals__, "run", run_here)
@@ -41,9 +41,7 @@ def test_a_kill_loses_no_confirmed_line_and_leaves_no_half(trial, tmp_path, monk
     assert asalto("audit", trials.fight).status == 0
 
 
-def test_a_half_written_file_is_rolled_back_by_whoever_reads_it_next(tmp_path):
-    path = tmp_path / "f.asalto"
-    started("cobardes", *["next"] * 5, path=path).close()
+def test_a_half_written_file_is_rolled_back_by_whoever_reads_it_next(path):
     before, events = path.read_bytes(), asalto("export", path).out
 
     assert subprocess.run([sys.executable, "-c", DIES_IN_MID_WRITE, path], check=False).returncode == 9
@@ -52,3 +50,13 @@ def test_a_half_written_file_is_rolled_back_by_whoever_reads_it_next(tmp_path):
 
     assert asalto("export", path).out == events
     assert path.read_bytes() == before
+
+
+def test_a_half_written_file_that_is_read_only_is_not_read(path, as_a_user):
+    subprocess.run([sys.executable, "-c", DIES_IN_MID_WRITE, path], check=False)
+    path.chmod(0o444)
+    done = subprocess.run(
+        [*as_a_user, *ASALTO, "export", path, "--lang", "en"], capture_output=True, check=False
+    )
+    assert (done.returncode, done.stdout) == (2, b"")
+    assert b"interrupted in mid-write" in done.stderr

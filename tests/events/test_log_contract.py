@@ -122,3 +122,9 @@ def test_snapshots_and_seeds_are_kept_byte_for_byte(log):
 def test_bodies_are_those_of_the_steps_across_pages(log):
     steps = [*write(log, [OPENED]), *write(log, *[note()] * 300)]
     assert list(log.bodies(300)) == [(step.number, step.body) for step in steps[:300]]
+
+
+def test_bodies_are_those_of_the_steps(log):
+    steps = write(log, [OPENED], *[note()] * 299)
+    for until in (0, 1, 256, 300, 999):
+        assert list(log.bodies(until)) == [(step.number, step.body) for step in steps[:until]]
