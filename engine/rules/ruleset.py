@@ -36,8 +36,7 @@ class TurnOrder(ABC):
     @abstractmethod
     def next(self, play: Play, action: Action) -> None: ...
 
-    @abstractmethod
-    def joined(self, play: Play, names: Sequence[str]) -> None:
+    def joined(self, play: Play, names: Sequence[str]) -> None:  # noqa: B027
         """After late arrivals."""
 
     @abstractmethod
@@ -48,9 +47,9 @@ class TurnOrder(ABC):
     def after_line(self, play: Play) -> None:
         """Brings the order and the active combatant up to date with what the line changed."""
 
-    @abstractmethod
     def is_up(self, scene: Scene, name: str) -> bool:
         """Whether it may act without any turn being passed first."""
+        return scene.table.initiative.active == name
 
     def has_turn_left(self, scene: Scene, name: str) -> bool:
         return name in scene.table.cast.side_of and name not in scene.table.initiative.done
@@ -71,7 +70,7 @@ class Ruleset(ABC):
     """Where its verbs and conditions are. A later one replaces an earlier one of the same id."""
 
     turns: ClassVar[TurnOrder]
-    weapon_kinds: ClassVar[Sequence[str]]
+    weapon_kinds: ClassVar[Sequence[str]] = ()
     skills: ClassVar[Mapping[str, str]] = {}  # each with its ability
     stats: ClassVar[Sequence[str]] = ()  # what else `check` takes, beside abilities and skills
     objectives: ClassVar[Mapping[str, bool]] = {}  # the ways to win, and whether each names a cell
