@@ -7,7 +7,7 @@ from pathlib import Path
 
 import click
 
-from ...engine import games
+from ...engine import Refused, games
 from ...engine.referee import Referee
 from ...engine.rosters import load_bench
 from ...engine.scenarios.scenario import Scenario, load_scenario
@@ -95,7 +95,7 @@ def _run_script(dispatcher: Dispatcher, language: str) -> int:
         reply = dispatcher.handle(line, language)
         if reply.refusal:
             complain(TEXT("cli.line-refused", number=number, reason=reply.refusal.message).say(language))
-            return 1
+            return 1 if isinstance(reply.refusal, Refused) else 2  # the file's fault, not the line's
         if reply.rows:
             show(rows_text(reply.rows, language, width))
             sys.stdout.flush()

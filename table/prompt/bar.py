@@ -45,7 +45,9 @@ def hint(table: Table) -> Phrase | None:
         return None if asked.options else TEXT("prompt.hint-dice")
     if table.initiative.round is not None:
         return None
-    return TEXT("prompt.hint-start" if len(table.cast.sides) > 1 else "prompt.hint-add")
+    if len(table.cast.sides) > 1:
+        return TEXT("prompt.hint-start")
+    return TEXT("prompt.hint-foes" if table.cast.sides else "prompt.hint-add")
 
 
 def _following(table: Table, words: Wording) -> str | None:

@@ -48,6 +48,7 @@ class Prompt:
             key_bindings=tab_key(),
             history=history_of(self._view.log),
             style=EDITOR_STYLE,
+            enable_suspend=True,
         )
 
     def run(self, notes: Sequence[Phrase]) -> None:
@@ -64,7 +65,7 @@ class Prompt:
         title = self._dispatcher.words.told(
             "opened", title=setting.title or self._fight.name, rules=setting.rules
         )
-        self._transcript.tell([Told("title", title)], self._timeline.table)
+        self._transcript.title(title)
         for note in [*notes, TEXT("prompt.keys")]:
             self._say(note, "faint")
         self._transcript.show(self._timeline.table)

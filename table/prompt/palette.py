@@ -11,11 +11,11 @@ from ..screens.spans import Line
 
 _PRINTED = {
     "title": "bold",
-    "round": "bold magenta",
+    "round": "bold",
     "line": "bold",
     "revision": "bold yellow",
     "turn": "bold cyan",
-    "harm": "red",
+    "harm": "magenta",
     "question": "bold yellow",
     "reminder": "yellow",
     "note": "italic",

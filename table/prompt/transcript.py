@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 
+from ...events.wording import Phrase
 from ...projections.table import Table
 from ...replays.telling.phrases import Told
 from ..screens import TableScreen
@@ -18,7 +19,7 @@ class Transcript:
     def __init__(self, language: str) -> None:
         self._console = Console()
         self._language = language
-        self._table_is_due = False
+        self._round_shown: int | None = None
 
     @property
     def width(self) -> int:
@@ -27,16 +28,18 @@ class Transcript:
     def say(self, text: str, role: str) -> None:
         self._print(line for row in text.split("\n") for line in paragraph(row, role, self.width))
 
+    def title(self, title: Phrase) -> None:
+        self._print(row_lines(Told("title", title), self._language, self.width))
+
     def tell(self, rows: Sequence[Told], table: Table) -> None:
-        """A question is left to the bar. The table follows a new round, once nothing waits."""
+        """A question is left to the bar. The table follows a change of round, once nothing waits."""
         told = folded((row for row in rows if row.style != "question"), self._language)
         self._print(line for row in told for line in row_lines(row, self._language, self.width))
-        self._table_is_due |= any(row.style == "round" and row.step is None for row in rows)
-        if self._table_is_due and not table.dialogue.question:
+        if table.initiative.round != self._round_shown and not table.dialogue.question:
             self.show(table)
 
     def show(self, table: Table) -> None:
-        self._table_is_due = False
+        self._round_shown = table.initiative.round
         if body := TableScreen(table).body(self._language, self.width):
             self._print([[], *body, []])
 

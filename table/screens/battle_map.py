@@ -13,7 +13,7 @@ from .story import in_runs
 _MOST_ROWS = 20
 _ROWS_AROUND = 4  # above and below the combatants, on a map that is taller than that
 _MARGIN = 3  # for the rows' numbers
-_GROUND = {".": Span("· ", "faint"), "#": Span("###", "wall"), "o": Span("o ", "drop")}
+_GROUND = {".": Span("· ", "faint"), "#": Span("##", "wall"), "o": Span("o ", "drop")}
 
 
 def map_lines(scene: Scene, board: Board, tokens: Mapping[str, str], language: str, width: int) -> list[Line]:

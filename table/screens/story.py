@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...events.wording import Message, say
 from ...replays.telling.layout import gutter_of
-from ...replays.telling.phrases import Told
+from ...replays.telling.phrases import Joined, Told
 from ..texts import TEXT
 from .spans import Line, Screen, Span, hanging
 
@@ -32,7 +32,27 @@ def row_lines(row: Told, language: str, width: int) -> list[Line]:
 
 
 def folded(rows: Iterable[Told], language: str) -> Iterator[Told]:
-    """Rows that say the same of one combatant after another become one."""
+    """With one row where several say nearly the same."""
+    return _several_conditions(_several_combatants(rows, language))
+
+
+def _several_conditions(rows: Iterable[Told]) -> Iterator[Told]:
+    """Gained by one combatant at once, as in falling: dying, prone, helpless."""
+    for bearer, alike in groupby(rows, _gainer):
+        run = list(alike)
+        if bearer is None or len(run) < 2:
+            yield from run
+        else:
+            every = [row.phrase.facts for row in run if isinstance(row.phrase, Message)]
+            statuses = [Joined([facts["status"], facts["duration"]]) for facts in every]
+            yield run[0]._replace(phrase=TEXT("folded.conditions", bearer=bearer, statuses=statuses))
+
+
+def _gainer(row: Told) -> str | None:
+    return _subject(row) if isinstance(row.phrase, Message) and row.phrase.key == "effect-applied" else None
+
+
+def _several_combatants(rows: Iterable[Told], language: str) -> Iterator[Told]:
     for gist, alike in groupby(rows, lambda row: _gist(row, language)):
         run = list(alike)
         names = list(dict.fromkeys(name for row in run if (name := _subject(row))))
@@ -44,7 +64,7 @@ def folded(rows: Iterable[Told], language: str) -> Iterator[Told]:
 
 
 def _subject(row: Told) -> str | None:
-    if isinstance(message := row.phrase, Message) and message.key in _FOLDED:
+    if isinstance(message := row.phrase, Message) and _FOLDED.get(message.key) in message.facts:
         return str(message.facts[_FOLDED[message.key]])
     return None
 

@@ -97,16 +97,18 @@ def state_of(path):
 def test_an_unprepared_gunfight_and_the_same_party_in_the_next(prompt, tmp_path):
     first, second = tmp_path / "first.asalto", tmp_path / "second.asalto"
     table = prompt(first, "--rules", "cobardes", "--seed", "a", until="> try: add .*")
-    table.type("add Paco side pcs hp 20 initiative 30 with rev\r", "Paco joins.*> try: add .*")
+    table.type("add Paco side pcs hp 20 initiative 30 with rev\r", "Paco joins.*> add the others.*")
     table.type("add Bandit x6 hp 8 with rev\r", "Bandit 1–6 join enemies.*`start` begins.*")
     table.type("option table_dice pcs\rstart\r", r"\? Paco, roll 1d20 for initiative.*\nPaco> the faces.*")
     table.type("20\r", r"Round 1 · Paco is up \(standard, move\) +then Bandit \d\nPaco>")
-    assert "Paco and Bandit 1–6 are now: flat-footed." in table.text
+    assert "Begins for Paco and Bandit 1–6: flat-footed." in table.text
     assert re.search(r"\n> +50  Paco +pcs +20/20 ■■■■■■  revolver \(6\)\n", table.text)
 
     table.type("a b2\r15 1 2\r", r"Bandit 2 takes 3 damage.*Paco is up \(move\)[^\n]*\nPaco>")
     table.type("d paco 5\rn\r", r"\nBandit \d>")
     table.type("u\r", r"Undo.*\nPaco>")
+    table.type("d b1 9\rlog\r", r"Begins for Bandit 1: dying, prone, helpless.*damage Bandit 1 9\n.*\nPaco>")
+    assert table.text.count("In hand") == 1, "the table comes once a round"
     assert table.text.count("Round 1 · ") == 1, "the bar leaves nothing behind"
     assert table.leave() == 0
 
@@ -171,6 +173,15 @@ def test_names_stay_text_and_no_color_is_honoured(prompt, tmp_path):
     assert not re.search("\x1b]0|\x9b|\u202e", table.raw)
     assert not COLOUR.search(table.raw)
     assert table.screen.title == ""
+
+
+def test_the_players_view_keeps_secrets_from_the_prompt_too(prompt, fight):
+    assert asalto("play", fight, stdin="add Lurker hp 37 initiative -50 secret").status == 0
+    table = prompt(fight, "--view", "players")
+    assert asalto("play", fight, stdin="d Lurker 5\nnote secret: ambush\nd Jones 2").status == 0
+    table.type("", "Jones takes 2 damage.*\nPaco>")
+    table.type(UP * 3 + CTRL_C + "a \t", r"\n +Smith +army")
+    assert not re.search("Lurker|ambush", table.raw)
 
 
 def test_a_terminal_that_can_do_nothing_still_plays(prompt, fight):

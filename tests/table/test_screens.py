@@ -46,8 +46,8 @@ def test_a_health_bar_is_full_or_empty_only_when_health_is(screen, hp, bar):
 @pytest.mark.parametrize(
     ("grid", "drawn"),
     [
-        ("square", ["    1  2  3  4", " 1  Pa ·  ~  ·", " 2  · ### B1 2"]),
-        ("hex", ["     1   2   3   4", " 1   Pa  ·   ~   ·", " 2     ·  ###  B1  2"]),
+        ("square", ["    1  2  3  4", " 1  Pa ·  ~  ·", " 2  ·  ## B1 2"]),
+        ("hex", ["     1   2   3   4", " 1   Pa  ·   ~   ·", " 2     ·   ##  B1  2"]),
     ],
 )
 def test_the_map_has_coordinates_and_even_rows_of_hexes_sit_to_the_right(screen, grid, drawn):
