@@ -148,6 +148,7 @@ def _activated(sight: Sight, event: e.Activated) -> None:
 @allows(e.TurnStarted)
 def _turn_started(sight: Sight, event: e.TurnStarted) -> None:
     if sight.knows(event.actor):
+        matching.match_order(sight)
         if event.actor == sight.whole.initiative.active:
             matching.match_turn(sight)
         sight.show(e.TurnStarted(event.actor, event.budget if sight.owns(event.actor) else {}, event.resumed))

@@ -137,15 +137,20 @@ def match_round(sight: Sight) -> None:
         sight.show(e.RoundStarted(now.round, surprise))
 
 
-def match_turn(sight: Sight) -> None:
-    """The order, and who is up. While a secret one is, the players see whoever was before."""
-    now, shown = sight.whole.initiative, sight.shown.initiative
+def match_order(sight: Sight) -> None:
+    now = sight.whole.initiative
     if now.counts:
         order = tuple([name for name in now.order if sight.knows(name) and not sight.has(name, DEAD)])
     else:
         order = tuple([side for side in now.order if sight.side(side)])
-    if order != shown.order:
+    if order != sight.shown.initiative.order:
         sight.show(e.OrderSet(order))
+
+
+def match_turn(sight: Sight) -> None:
+    """The order, and who is up. While a secret one is, the players see whoever was before."""
+    now, shown = sight.whole.initiative, sight.shown.initiative
+    match_order(sight)
     if now.active is None:
         up: tuple[str | None, str | None] = None, None
     elif playing := sight.name(now.active) or next(filter(sight.knows, sight.whole.budgets.left), None):

@@ -20,7 +20,7 @@ from ...projections.timeline import Timeline
 from .numbering import Numbering
 from .screen import Draft, Screen
 from .sight import Sight
-from .writing import ShownLine
+from .shown_line import ShownLine
 
 
 class PlayersView:

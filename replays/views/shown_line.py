@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from ...events import Answered, Casualty, Declared, Event, Revised
-from ...events.chain import Step, index_step
-from ...events.codec import encode, same_facts
+from ...events.chain import chain_line
+from ...events.codec import same_facts
 from ...projections.timeline import Timeline
 from .numbering import Numbering
 from .screen import Draft
@@ -49,7 +49,7 @@ class ShownLine:
             heads.append(number)
         if steps := steps + self._after:
             with timeline.writing():
-                timeline.record(_chained(timeline.newest, steps, time))
+                timeline.record(chain_line(timeline.newest, steps, time))
         return heads
 
     def _count_unchanged(self, retracts: Sequence[int]) -> int:
@@ -89,7 +89,8 @@ class ShownLine:
                 isinstance(first, Declared) and first.replaces is None
             )
             if self._numbering[revised.target] != target or shows_no_insert:
-                kind = "amend"  # the line corrected is secret, and this is the first that it changes
+                # The line corrected is secret, and this is the first that it changes.
+                kind = "amend" if new else "strike"
         lost = ((self._numbering[casualty.step], casualty.code) for casualty in revised.dropped)
         dropped = tuple(
             Casualty(step, code) for step, code in dict(lost).items() if step and step in retracts
@@ -99,13 +100,3 @@ class ShownLine:
 
 def _is_answer(draft: Draft) -> bool:
     return isinstance(draft.events[0], Answered)
-
-
-def _chained(previous: Step | None, drafts: list[list[Event]], time: str) -> list[Step]:
-    steps: list[Step] = []
-    drafts[-1][-1] = replace(drafts[-1][-1], last=True)
-    for draft in drafts:
-        number, seq = (previous.number + 1, previous.seq + 1) if previous else (1, 1)
-        body = encode([replace(event, seq=at, step=number, time=time) for at, event in enumerate(draft, seq)])
-        steps.append(previous := index_step(previous, body, opens_line=not steps))
-    return steps

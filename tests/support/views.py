@@ -1,0 +1,26 @@
+"""Looking at a fight as its players do."""
+
+import json
+
+from asalto.engine.encounter import referee_of
+from asalto.projections.state import state_of
+from asalto.projections.timeline import Timeline
+from asalto.replays.views import open_view
+
+
+def players_view(fight):
+    return open_view(referee_of(fight).log, "players")
+
+
+def lines_of(view):
+    return [line for step in view.log.steps() for line in step.json_lines()]
+
+
+def stream_of(fight):
+    """The players' events, without their times and hashes."""
+    events = map(json.loads, lines_of(players_view(fight)))
+    return [{key: value for key, value in event.items() if key not in ("time", "hash")} for event in events]
+
+
+def seen_state(fight):
+    return state_of(Timeline(players_view(fight).log).table).to_dict()
