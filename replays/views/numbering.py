@@ -17,6 +17,7 @@ class Numbering:
 
     def __init__(self) -> None:
         self._shown_as = array("q")
+        self._opens = bytearray()  # whether it opens that step, or was only added to it
 
     def __getitem__(self, declaration: int | None) -> int | None:
         return (
@@ -26,8 +27,13 @@ class Numbering:
         )
 
     def __setitem__(self, declaration: int, shown_as: int) -> None:
-        self._shown_as.extend([0] * (declaration + 1 - len(self._shown_as)))
+        gap = [0] * (declaration + 1 - len(self._shown_as))
+        self._shown_as.extend(gap)
+        self._opens.extend(gap)
         self._shown_as[declaration] = shown_as
+
+    def opened_by(self, declaration: int) -> int | None:
+        return self[declaration] if self[declaration] and self._opens[declaration] else None
 
     def place(
         self, draft: Draft, parent: int, declaration: int, replaceable: Sequence[int] = ()
@@ -39,6 +45,7 @@ class Numbering:
         if isinstance(first, Answered):
             first = replace(first, parent=parent, declaration=declaration)
         elif isinstance(first, Declared):
+            self._opens[draft.causes[0]] = True
             replaces = self[first.replaces]
             first = replace(first, parent=parent, replaces=replaces if replaces in replaceable else None)
         return [first, *map(self._renumbered, rest)]

@@ -12,22 +12,22 @@ from ...events import FightWon, Revised
 from ...events.chain import Step, seal_of
 from ...events.codec import decode_step
 from ...events.errors import log_error
+from ...events.store.files import scratch_log
 from ...events.store.log import Log
-from ...events.store.memory import MemoryLog
 from ...projections.history import History, opener
 from ...projections.table import Table
 from ...projections.timeline import Timeline
 from .numbering import Numbering
 from .screen import Draft, Screen
-from .sight import Sight
 from .shown_line import ShownLine
+from .sight import Sight
 
 
 class PlayersView:
     """Nothing of it is stored: it comes out the same, to the last hash, whenever it is made."""
 
     def __init__(self, source: Log) -> None:
-        self.log: Log = MemoryLog()
+        self.log: Log = scratch_log()
         self.timeline = Timeline(self.log)
         self._source = History(source)
         self._rules = games.load(opening_of(source).rules)

@@ -88,13 +88,11 @@ class ShownLine:
             shows_no_insert = kind == "insert" and not (
                 isinstance(first, Declared) and first.replaces is None
             )
-            if self._numbering[revised.target] != target or shows_no_insert:
+            if self._numbering.opened_by(revised.target) != target or shows_no_insert:
                 # The line corrected is secret, and this is the first that it changes.
                 kind = "amend" if new else "strike"
-        lost = ((self._numbering[casualty.step], casualty.code) for casualty in revised.dropped)
-        dropped = tuple(
-            Casualty(step, code) for step, code in dict(lost).items() if step and step in retracts
-        )
+        lost = ((self._numbering.opened_by(casualty.step), casualty.code) for casualty in revised.dropped)
+        dropped = tuple(Casualty(step, code) for step, code in lost if step and step in retracts)
         return Revised(kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by)
 
 

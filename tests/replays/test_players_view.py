@@ -146,15 +146,21 @@ def test_a_secret_modifier_is_not_in_the_total():
     assert shown_by(fight, "attack Jones dice 15 3 4") == shown_by(fight_of(), "attack Jones dice 15 3 4")
 
 
-def test_being_flanked_by_a_secret_combatant_shows_neither_as_a_condition_nor_in_the_dice():
+def test_being_flanked_by_a_secret_combatant_shows_neither_as_a_condition_nor_in_a_roll():
     lines = ("place Ana 2,2", "place Orco 3,2", "add Lurker side heroes hp 9 secret at 4,2")
     fight = fight_of(*lines, game="encuentros", **MAP)
     assert "flanked" in fight.state.combatants["Orco"].conditions
-    roll = of_type(shown_by(fight, "attack Orco dice 3 15 1"), "rolled")[0]
-    assert (roll["dice"], roll["faces"], "edges" in roll) == ("1d20", [15], False)
+    roll = of_type(shown_by(fight, "attack Orco dice 15 1"), "rolled")[0]
+    assert roll["total"] == 15 + 5
     assert "flanked" not in json.dumps(stream_of(fight))
     fight.do("reveal Lurker")
     assert "flanked" in seen_state(fight)["combatants"]["Orco"]["conditions"]
+
+
+def test_a_second_die_that_a_secret_gives_is_not_shown():
+    fight = fight_of("apply Orco off-guard secret", game="encuentros")
+    roll = of_type(shown_by(fight, "attack Orco dice 3 15 1"), "rolled")[0]
+    assert (roll["dice"], roll["faces"], "edges" in roll) == ("1d20", [15], False)
 
 
 def test_reveal_appears_as_a_joining_with_all_that_can_be_seen():
@@ -268,6 +274,11 @@ def test_a_correction_shows_from_the_first_step_that_it_changes():
         4,
     )
     assert seen_state(fight)["combatants"]["Jones"]["damage_taken"] == 0
+
+
+def test_a_secret_turn_is_not_among_what_a_correction_dropped():
+    revised = shown_by(fight_of(AFTER_PACO, "next", "next"), "strike 2")[0]
+    assert revised == shown_by(fight_of("next"), "strike 2")[0]
 
 
 def test_the_seed_is_shown_once_it_is_revealed():
