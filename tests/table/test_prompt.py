@@ -35,13 +35,11 @@ class Terminal:
         self._child.delaybeforesend = None
 
     @property
-    def rows(self):
-        rows = ["".join(self.screen.buffer[y][x].data for x in range(80)).rstrip() for y in range(200)]
-        return "\n".join(rows).rstrip().split("\n")
-
-    @property
     def text(self):
-        return "\n".join(self.rows)
+        """pyte's own `display` reads every cell, written or not, which is most of a test's time."""
+        rows = [self.screen.buffer[y] for y in range(self.screen.lines)]
+        written = ("".join(row[x].data for x in range(max(row, default=-1) + 1)) for row in rows)
+        return "\n".join(row.rstrip() for row in written).rstrip()
 
     def type(self, keys, until):
         """Types, and waits until the foot of the screen matches."""
