@@ -25,8 +25,8 @@ class Feed:
         while not self._closed:
             try:
                 newest = await run_in_threadpool(self._viewpoint.refresh)
-            except AsaltoError as error:  # such as a lock held too long; the next look may do better
-                diagnostics.note("unreadable", code=error.code)
+            except Exception as error:  # such as a lock held too long; the next look may do better
+                diagnostics.note("unreadable", exc_info=error)
             else:
                 if newest > self._newest:
                     self._newest = newest

@@ -2,7 +2,7 @@
 
 from functools import cache
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
@@ -48,12 +48,11 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(
-    table: Table, words: Wording, language: str, mode: Literal["master", "players"], sitting: str
-) -> str:
+def live_page(table: Table, words: Wording, language: str, is_master: bool, sitting: str) -> str:
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
+    mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
-    data = {"sitting": sitting, "verbs": verbs}
+    data: dict[str, object] = {"sitting": sitting, "verbs": verbs}
     return render("live.html", table, words, language, data, mode=mode, styles=STYLES, other_language=other)
 
 

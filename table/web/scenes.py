@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import Struct
 
 from ...engine.lines.tokens import QUOTES
-from ...engine.rules.units import DOWN
+from ...engine.rules.units import DEAD, DOWN
 from ...events import Asked, Effect
 from ...events.vocabulary.base import Cell
 from ...events.wording import say
@@ -63,7 +63,6 @@ class Stager:
 
     def __init__(self, words: Wording, language: str) -> None:
         self._words, self._language = words, language
-        self._downing = {name for name, its in words.rules.conditions.items() if DOWN in its.traits}
         self._kept: dict[str, tuple[object, Card]] = {}
 
     def scene(self, table: Table) -> Scene:
@@ -106,22 +105,26 @@ class Stager:
             return kept[1]
         words = self._words
         weapons = [Joined([words.weapon(w), words.aside([ammo[w]] if w in ammo else [])]) for w in holding]
+        dead = [words.status(kind) for kind in self._having(DEAD, effects)]  # then the rest is of no account
         card = Card(
             name,
             as_typed(name),
             initials,
             *figures,
             holding=self._say(weapons),
-            statuses=tuple(map(self._say, statuses_of(table, name, words))),
-            down=any(map(self._is_downing, effects)),
+            statuses=tuple(map(self._say, dead or statuses_of(table, name, words))),
+            down=bool(self._having(DOWN, effects)),
             secret=secret,
             done=done,
         )
         self._kept[name] = facts, card
         return card
 
-    def _is_downing(self, effect: Effect) -> bool:
-        return effect.kind in self._downing and not effect.label
+    def _having(self, trait: str, effects: tuple[Effect, ...]) -> list[str]:
+        """The conditions among them that give a trait."""
+        conditions = self._words.rules.conditions
+        kinds = dict.fromkeys(effect.kind for effect in effects if not effect.label)
+        return [kind for kind in kinds if kind in conditions and trait in conditions[kind].traits]
 
     def _question(self, asked: Asked) -> Question:
         options = [self._say(self._words.text.term(option, "word")) for option in asked.options]

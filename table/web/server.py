@@ -52,7 +52,7 @@ def open_server(fight: Path, referee: Referee, host: str, language: str) -> Iter
             Viewpoint(open_view(logs.enter_context(closing(open_log(fight))), name))
             for name in ("full", "players")
         )
-        guard = Guard(secrets.token_urlsafe(18), host)
+        guard = Guard(secrets.token_hex(16), host)
         yield Server(Site(Dispatcher(referee), master, players, guard, language), guard.key)
 
 

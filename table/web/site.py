@@ -19,8 +19,10 @@ from ...engine import limits
 from ...engine.lines.completion import Completion, complete
 from ...events import AsaltoError
 from ...events.wording import LANGUAGES
+from .. import diagnostics
 from ..dispatch import Dispatcher
 from ..replies import Reply
+from ..texts import TEXT
 from .entries import rows_of
 from .feed import Feed
 from .guard import Denied, Guard, read_body
@@ -105,6 +107,9 @@ class Site:
                 return self._failure(request, error)
             except ClientDisconnect:
                 return Response(status_code=400)
+            except Exception as error:
+                diagnostics.note("fault", exc_info=error)
+                return self._failure(request, AsaltoError(TEXT("cli.bug", cause=type(error).__name__)))
             response.headers.update(HEADERS)
             return response
 
@@ -130,8 +135,8 @@ class Site:
 
     async def _page(self, visit: Visit) -> Response:
         table = await run_in_threadpool(visit.viewpoint.table)
-        mode = "master" if visit.is_master else "players"
-        return HTMLResponse(live_page(table, visit.viewpoint.words, visit.language, mode, self._sitting))
+        page = live_page(table, visit.viewpoint.words, visit.language, visit.is_master, self._sitting)
+        return HTMLResponse(page)
 
     async def _static(self, visit: Visit) -> Response:
         if not (found := asset(visit.request.path_params["name"])):

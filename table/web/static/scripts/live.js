@@ -27,7 +27,8 @@ export class Live {
         if (!document.hidden || !this.news) await this.#listen();
       } catch (error) {
         if (error.code === "restarted") return location.reload();
-        showConnection("offline", error instanceof Denied ? error.message : text("offline"));
+        if (document.hidden) showConnection("connecting", text("connecting"));
+        else showConnection("offline", error instanceof Denied ? error.message : text("offline"));
       }
       await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
     }

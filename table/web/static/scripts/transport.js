@@ -24,10 +24,11 @@ export class Transport {
 
     const keys = { ArrowLeft: "step-back", ArrowRight: "step-on", PageUp: "round-back", PageDown: "round-on" };
     document.addEventListener("keydown", (event) => {
-      const isOurs = event.target === document.body || event.target.closest(".timeline");
-      if (!isOurs || !keys[event.key] || event.altKey || event.ctrlKey || event.metaKey) return;
+      const { target, key } = event;
+      const isOurs = target === document.body || target.closest(".timeline") || (target.id === "line" && key.startsWith("Page"));
+      if (!isOurs || !keys[key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
-      this.#go(moves[keys[event.key]]());
+      this.#go(moves[keys[key]]());
     });
   }
 

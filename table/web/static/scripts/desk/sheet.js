@@ -73,7 +73,8 @@ export class Sheet {
     const reply = await this.#sender.send(`${data.verbs.whatif} ${line}`);
     if (line !== this.#correction()) return;
     this.#previewed = reply.reason ? null : { line, seq };
-    put(byId("whatif"), rowsOrReason(reply));
+    // The last row says how to go ahead at the prompt; here a button does.
+    put(byId("whatif"), rowsOrReason({ ...reply, rows: reply.rows.slice(0, -1) }));
     byId("confirm").hidden = !this.#previewed;
     this.#form.scrollIntoView({ block: "end" });
   }

@@ -33,6 +33,7 @@ export class Board {
     this.#size = [geometry.width, geometry.height].map((length) => length + MARGIN.before + MARGIN.after);
     this.#map.setAttribute("viewBox", [-MARGIN.before, -MARGIN.before, ...this.#size].join(" "));
     this.#viewport.style.setProperty("--shape", this.#size.join("/"));
+    this.#viewport.style.setProperty("--least-height", `${(this.#size[1] * CELL_PIXELS.least) / 100}px`);
     put(this.#map, terrain(board, geometry), this.#cursor, Object.values(this.#layers));
     put(byId("legend"), legend(board));
 

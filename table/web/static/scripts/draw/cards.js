@@ -3,7 +3,9 @@
 import { byId, clamp, classes, html, put, svg, text } from "../page.js";
 import { emblem, sideClass } from "./sides.js";
 
+const HANDFUL = 6;
 const CROWD = 12;
+const CARDS_A_COLUMN = 9;
 
 export const healthText = ({ hp, max_hp: most, taken }) =>
   hp == null ? (taken ? `−${taken}` : "") : `${hp}`.replace("-", "−") + (most ? `/${most}` : "");
@@ -40,9 +42,10 @@ export function drawCamps(scene, entry) {
       html("h3", {}, emblem({ side }), side),
       html("ul", {}, cards),
     );
-    camp.style.flexGrow = Math.ceil(members.length / 9);
+    camp.style.setProperty("--columns", Math.ceil(members.length / CARDS_A_COLUMN));
     return camp;
   });
+  byId("camps").classList.toggle("sparse", camps.length < 3 && scene.cards.length <= HANDFUL);
   refill(byId("camps"), scene, camps);
 }
 
@@ -75,10 +78,10 @@ function cardOf(card, scene, change) {
       "aria-current": active || null,
       title: [card.name, card.side, card.holding, ...(card.statuses ?? [])].filter(Boolean).join(" · "),
     },
-    card.initiative != null && html("span", { class: "count", title: text("initiative") }, `${card.initiative}`),
+    html("span", { class: "count", title: text("initiative") }, `${card.initiative ?? ""}`),
     emblem(card),
     html("bdi", { class: "name" }, card.name),
-    html("span", { class: "figure", title: tally }, healthText(card)),
+    html("span", { class: classes("figure", tally && "tally"), title: tally }, healthText(card)),
     bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
     html("span", { class: "holding" }, html("bdi", { class: "side" }, card.side), card.holding),
     card.statuses && html("span", { class: "statuses" }, card.statuses.map((status) => html("span", {}, status))),

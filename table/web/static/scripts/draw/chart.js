@@ -1,16 +1,19 @@
 // Health over time: a bold line for each side and a fine one for each combatant, with the rounds marked.
 
 import { byId, classes, html, put, svg, text } from "../page.js";
-import { emblem, sideClass } from "./sides.js";
+import { emblem, piece, sideClass } from "./sides.js";
 
-const INSET = { side: 9, top: 19, bottom: 14 };
+const INSET = { side: 9, top: 24, bottom: 14 };
 const ROUND_LABEL_PIXELS = 56;
 
 export class Chart {
   #chart = byId("chart");
   #needle = svg("g", { class: "needle" });
   #points = [];
-  #series = [];
+  #sides = [];
+  #combatants = [];
+  /** Where full health is not known, a dashed line falls with the damage taken, to this scale. */
+  #worst = 1;
   #place = 0;
   #box = { width: 0, height: 0 };
 
@@ -31,7 +34,10 @@ export class Chart {
       }
     });
     this.#points = points;
-    this.#series = [...series.values()];
+    this.#sides = [...series.values()].filter(({ name }) => name === null);
+    this.#combatants = [...series.values()].filter(({ name }) => name !== null);
+    const tallies = [...series.values()].flatMap(({ values }) => values.filter(({ whole }) => !whole));
+    this.#worst = 1.5 * tallies.reduce((most, { lost }) => Math.max(most, lost), 20);
     this.#draw();
   }
 
@@ -39,15 +45,15 @@ export class Chart {
     this.#place = place;
     const x = this.#x(place);
     const { width, height } = this.#box;
+    const sides = this.#sides
+      .map(({ side, values }) => ({ side, ...values.findLast((value) => value.place <= place) }))
+      .filter(({ lost }) => lost != null);
     put(
       this.#needle,
       svg("rect", { x, width: Math.max(0, width - x), height }),
-      svg("path", { d: `M${x} ${INSET.top - 4}V${height}` }),
+      svg("path", { d: `M${x} ${INSET.top - 4}V${height - INSET.bottom / 2}` }),
+      sides.map((level) => svg("g", { transform: `translate(${x} ${this.#y(level)}) scale(.2)` }, piece(level))),
     );
-    const sides = this.#series
-      .filter(({ name }) => name === null)
-      .map(({ side, values }) => ({ side, ...values.findLast((value) => value.place <= place) }))
-      .filter(({ lost }) => lost != null);
     put(
       byId("sides"),
       sides.map(({ side, lost, whole }) => {
@@ -57,15 +63,18 @@ export class Chart {
     );
   }
 
+  #y({ lost, whole }) {
+    return (INSET.top + ((this.#box.height - INSET.top - INSET.bottom) * lost) / (whole ?? this.#worst)).toFixed(1);
+  }
+
   #x(place) {
     return +(INSET.side + ((this.#box.width - 2 * INSET.side) * place) / Math.max(1, this.#points.length - 1)).toFixed(1);
   }
 
   #draw() {
     this.#box = this.#chart.getBoundingClientRect();
-    const combatants = this.#series.filter(({ name }) => name !== null);
-    const sides = this.#series.filter(({ name }) => name === null);
-    put(this.#chart, this.#rounds(), this.#lines(combatants, "one"), this.#lines(sides, "all"), this.#needle);
+    const lines = [this.#lines(this.#combatants, "one"), this.#lines(this.#sides, "all")];
+    put(this.#chart, this.#rounds(), lines, this.#needle);
     this.point(this.#place);
   }
 
@@ -79,18 +88,15 @@ export class Chart {
       marks.push(svg("path", { d: `M${x} 2V${this.#box.height - INSET.bottom}` }));
       if (free < this.#box.width + 20) marks.push(svg("text", { x: x + 4, y: 12 }, text("round", { round })));
     });
-    return svg("g", { class: "rounds" }, marks);
+    const caption = svg("text", { x: INSET.side + 4, y: this.#box.height - INSET.bottom - 5 }, text("chart"));
+    return svg("g", { class: "rounds" }, marks, caption);
   }
 
-  /** Where full health is not known, a dashed line falls with the damage taken, to the scale of the worst. */
   #lines(series, kind) {
-    const tallies = series.flatMap(({ values }) => values.filter(({ whole }) => !whole));
-    const worst = 1.25 * tallies.reduce((most, { lost }) => Math.max(most, lost), 16);
-    const depth = this.#box.height - INSET.top - INSET.bottom;
     return series.map(({ name, look, values }) => {
       const stretches = values.map(({ place, lost, whole }, index) => {
         if (lost === null) return "";
-        const y = (INSET.top + (depth * lost) / (whole ?? worst)).toFixed(1);
+        const y = this.#y({ lost, whole });
         const start = values[index - 1]?.lost == null ? `M${this.#x(place)} ${y}` : `V${y}`;
         return `${start}H${this.#x(values[index + 1]?.place ?? this.#points.length - 1)}`;
       });

@@ -1,0 +1,144 @@
+"""A table served on loopback, from a thread of the test's own process."""
+
+import json
+import socket
+import threading
+from contextlib import ExitStack, closing, suppress
+from http.client import HTTPConnection
+from typing import NamedTuple
+
+from asalto.engine.referee import Referee
+from asalto.table.web.server import listen, open_server
+
+PATIENCE = 30
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: dict
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.text)
+
+
+class Client:
+    def __init__(self, port, key):
+        self.port, self.key = port, key
+        self.players = f"http://127.0.0.1:{port}/"
+        self.master = f"{self.players}?key={key}"
+
+    def connect(self, path, body=None, key=False, **headers):
+        headers = {name.replace("_", "-"): value for name, value in headers.items()}
+        if key:
+            headers["Authorization"] = f"Bearer {self.key}"
+        connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
+        connection.request("GET" if body is None else "POST", path, body, headers)
+        return connection
+
+    def ask(self, path, body=None, key=False, **headers):
+        with closing(self.connect(path, body, key, **headers)) as connection:
+            response = connection.getresponse()
+            return Answer(response.status, dict(response.headers), response.read().decode())
+
+    def send(self, line):
+        """A line, or a request as a dict, from the game master."""
+        return self.ask(
+            "/lines", (line if isinstance(line, str) else json.dumps(line)).encode(), key=True
+        ).json
+
+    def feed(self, path="/events", key=False, **headers):
+        return Feed(self.connect(path, None, key, **headers))
+
+
+class Feed:
+    def __init__(self, connection):
+        self.connection, self.response = connection, connection.getresponse()
+        assert self.response.getheader("content-type").startswith("text/event-stream")
+
+    def until(self, seq):
+        """The events up to that one. Each message's id must be its event's `seq`."""
+        events, fields = [], {}
+        while not events or events[-1]["seq"] < seq:
+            row = self.response.readline().decode()
+            assert row, "the feed ended"
+            if row.strip():
+                name, _, fields[name] = row.partition(": ")
+            elif "data" in fields:
+                events.append(json.loads(fields.pop("data")))
+                assert int(fields.pop("id")) == events[-1]["seq"]
+        return events
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.response.close()
+        self.connection.close()
+
+
+class Served(Client):
+    """`host` is what `--host` would be. Whatever it says, the socket is on loopback."""
+
+    def __init__(self, path, host="127.0.0.1", language="en", port=0):
+        self._open = ExitStack()
+        referee = self._open.enter_context(closing(Referee.open(path)))
+        self._server = self._open.enter_context(open_server(path, referee, host, language))
+        listener = self._open.enter_context(listen("127.0.0.1", port))
+        super().__init__(listener.getsockname()[1], self._server.key)
+        self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
+        self._thread.start()
+        self.ask("/state")
+
+    def close(self):
+        self._server.should_exit = True
+        self._thread.join(PATIENCE)
+        assert not self._thread.is_alive()
+        self._open.close()
+
+
+class Cable:
+    """A second port that leads to a served table, and can be pulled out and plugged in again."""
+
+    def __init__(self, served):
+        self._to, self._ends, self.is_plugged = served.port, [], True
+        self.swallows = None  # the reply to a request that holds these bytes is lost
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.far_end = Client(self._listener.getsockname()[1], served.key)
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def pull(self):
+        self.is_plugged = False
+        while self._ends:
+            _cut(self._ends.pop())
+
+    def close(self):
+        self.pull()
+        _cut(self._listener)
+
+    def _accept(self):
+        with suppress(OSError):
+            while True:
+                near = self._listener.accept()[0]
+                if not self.is_plugged:
+                    near.close()
+                    continue
+                far, doomed = socket.create_connection(("127.0.0.1", self._to)), threading.Event()
+                self._ends += [near, far]
+                for ends in ((near, far, doomed), (far, near, doomed)):
+                    threading.Thread(target=self._carry, args=ends, daemon=True).start()
+
+    def _carry(self, source, sink, doomed):
+        with suppress(OSError):
+            while (chunk := source.recv(65536)) and not (doomed.is_set() and chunk.startswith(b"HTTP/")):
+                if self.swallows and self.swallows in chunk:
+                    doomed.set()
+                sink.sendall(chunk)
+        _cut(sink)
+
+
+def _cut(end):
+    with suppress(OSError):
+        end.shutdown(socket.SHUT_RDWR)
+    end.close()
