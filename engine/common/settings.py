@@ -7,6 +7,7 @@ from typing import Any
 from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SheetChanged, SideChanged
 from ...events.vocabulary.base import Value
 from ...events.wording import plain
+from ..lines.names import side_key
 from ..lines.reader import Reader, Slot
 from ..rules import gear, movement
 from ..rules.acting import reveal
@@ -72,8 +73,8 @@ def _set_health(play: Play, name: str, hp: int, full: int) -> None:
 
 
 def _set_side(play: Play, name: str, side: str) -> None:
-    known = {plain(other): other for other in play.table.cast.sides}
-    play.emit(SideChanged(name, known.get(plain(side), side)))
+    known = {side_key(other): other for other in play.table.cast.sides}
+    play.emit(SideChanged(name, known.get(side_key(side), side)))
 
 
 def _set_holding(play: Play, name: str, holding: tuple[str, ...]) -> None:

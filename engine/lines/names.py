@@ -5,7 +5,11 @@ from collections.abc import Sequence
 from functools import lru_cache
 
 from ...events.wording import plain
+from ..errors import TEXT
 from .tokens import QUOTES
+from .vocabulary import id_of
+
+DEFAULT_SIDE = "enemies"
 
 _NO_QUOTES = dict.fromkeys(map(ord, QUOTES))
 _SHORT = re.compile(r"([^\W\d]+)([0-9]+)")
@@ -14,6 +18,11 @@ _SHORT = re.compile(r"([^\W\d]+)([0-9]+)")
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
     return plain(name.translate(_NO_QUOTES))
+
+
+def side_key(side: str) -> str:
+    """The side of those who are given none is one side in both languages."""
+    return id_of(TEXT, "word", side, [DEFAULT_SIDE]) or plain(side)
 
 
 class Names:

@@ -14,7 +14,7 @@ from ..rules.scene import ABILITIES, spell_cell
 from ..rules.units import ADVANTAGE, DISADVANTAGE
 from . import tokens
 from .lengths import UNITS, centimetres
-from .names import names_of
+from .names import DEFAULT_SIDE, Names, names_of
 from .reader import Reader, Slot
 
 CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
@@ -58,8 +58,15 @@ def _everyone(reader: Reader) -> bool:
         return False
     groups = {name: (cast.group_of[name], cast.side_of[name]) for name in present.all}
     bands = tuple(dict.fromkeys(band for pair in groups.values() for band in pair))
-    band = reader.name(names_of(bands), "GROUP")
+    band = _band(reader, names_of(bands), "GROUP")
     return band is not None and reader.add("targets", *(name for name in groups if band in groups[name]))
+
+
+def _band(reader: Reader, bands: Names, slot: str) -> str | None:
+    """A side or group. The default side also answers to its name in Spanish."""
+    if name := reader.name(bands, slot):
+        return name
+    return reader.keyword(DEFAULT_SIDE) if DEFAULT_SIDE in bands.all else None
 
 
 def read_weapon(reader: Reader) -> str | None:
@@ -184,7 +191,7 @@ def _quote(reader: Reader) -> str | None:
 
 
 def _side(reader: Reader) -> str | None:
-    return reader.name(reader.scope.sides, "SIDE")
+    return _band(reader, reader.scope.sides, "SIDE")
 
 
 def _stat(reader: Reader) -> str | None:

@@ -114,7 +114,7 @@ class _Teller:
         before, after = self.comparison.before, self.comparison.after
         yield from map(self.change, self.comparison.changes())
         if (was := before.setting.winner) != (now := after.setting.winner):
-            yield self.row("harm", "winner" if now else "no-winner", side=now or was)
+            yield self.row("harm", "winner" if now else "no-winner", side=self.words.side(now or was))
         if after.initiative.active not in (None, before.initiative.active):
             yield Told("turn", self.words.told("activated", actor=after.initiative.active))
         if (asked := after.dialogue.question) and self.revised.kind != "reroll":  # that has told it

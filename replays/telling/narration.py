@@ -185,7 +185,7 @@ def _activated(event: e.Activated, words: Wording) -> Told:
 
 @tell.register
 def _won(event: e.FightWon, words: Wording) -> Told:
-    return Told("title", words.told("won", side=event.side, how=words.text.term(event.by, "win")))
+    return Told("title", words.told("won", side=words.side(event.side), how=words.text.term(event.by, "win")))
 
 
 @tell.register
@@ -197,7 +197,8 @@ def _joined(event: e.Joined, words: Wording) -> Told:
         *([words.told("secret")] * entrant.secret),
     ]
     return Told(
-        "detail", words.told("joined", name=entrant.name, side=entrant.side, asides=words.aside(asides))
+        "detail",
+        words.told("joined", name=entrant.name, side=words.side(entrant.side), asides=words.aside(asides)),
     )
 
 
@@ -271,6 +272,8 @@ def _plain(event: e.Event, words: Wording) -> Told:
     worded: dict[str, Callable[[Any], object]] = {
         "weapon": words.weapon,
         "length": words.length,
+        "side": words.side,
+        "order": lambda order: [*map(words.side, order)],
         "option": lambda name: words.text.term(name, "word"),
     }
     facts |= {field: word(facts[field]) for field, word in worded.items() if field in facts}

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
+from ...engine.lines.names import DEFAULT_SIDE
 from ...engine.lines.writing import Written, WrittenStatus
 from ...engine.rules.ruleset import Ruleset
 from ...engine.rules.scene import spell_cell
@@ -72,6 +73,10 @@ class Wording:
 
     def who(self, name: str | None) -> object:
         return name or self.told("game-master")
+
+    def side(self, name: str | None) -> object:
+        """Sides are the table's own words, but for the default one."""
+        return self.text.term(name, "word") if name == DEFAULT_SIDE else name
 
     def weapon(self, name: str) -> Term | str:
         return self.text.term(name, "weapon")
@@ -152,4 +157,6 @@ class Wording:
         return self.told("choose", question=question, options=options) if options else question
 
     def round(self, number: int, surprise: str | None = None) -> Message:
-        return self.text("round.surprise" if surprise else "round.title", round=number, side=surprise)
+        return self.text(
+            "round.surprise" if surprise else "round.title", round=number, side=self.side(surprise)
+        )

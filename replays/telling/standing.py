@@ -30,7 +30,7 @@ def headline(table: Table, words: Wording) -> Phrase:
             Joined([words.told("up", name=now.active), words.aside(left_of_turn(table, now.active, words))])
         )
     if setting.winner:
-        parts.append(words.told("winner", side=setting.winner))
+        parts.append(words.told("winner", side=words.side(setting.winner)))
     if setting.ended:
         parts.append(words.told("closed"))
     return Joined(parts, " · ")

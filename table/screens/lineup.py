@@ -92,7 +92,7 @@ class TableScreen(Screen):
             "active": Span(">" if name == table.initiative.active else "", "title"),
             "initiative": Span(str(table.initiative.counts.get(name, ""))),
             "name": Span(name, role),
-            "side": Span(table.cast.side_of[name], "faint"),
+            "side": Span(say(words.side(table.cast.side_of[name]), language), "faint"),
             **self._health(name),
             "token": Span(self._tokens[name] if cell else "", role),
             "at": Span(spell_cell(cell) if cell else ""),

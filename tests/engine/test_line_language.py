@@ -191,3 +191,10 @@ def test_any_line_is_taken_or_clearly_refused(game, lines):
         before = fight.state
         reply = send({"line": line})
         assert reply["status"] != "refused" or (reply["reason"] and fight.state == before)
+
+
+def test_the_default_side_has_a_spanish_name():
+    send = protocol(Encounter.create({"rules": "cobardes"}), "es")
+    assert "Lobo se une a enemigos" in send("añadir Lobo pg 9")["text"]
+    assert send("daño todos enemigos 2")["state"]["combatants"]["Lobo"]["hp"] == 7
+    assert send("victoria enemigos")["state"]["winner"] == "enemies"
