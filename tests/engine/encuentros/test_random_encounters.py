@@ -15,7 +15,7 @@ from asalto.replays.telling.phrases import Wording
 from support.random_fights import LineMaker, random_scenario
 
 RULES = games.load("encuentros")
-LEAST_FIGHTS, MOST_FIGHTS, LINES = 10, 40, 120
+LEAST_FIGHTS, MOST_FIGHTS, LINES = 12, 60, 120
 ROLLED_FOR = ("grab", "subdue", "escape", "trip", "push", "disarm", "improvise", "hide", "search", "jump")
 EVERYTHING = {
     *(("verb", name) for name, verb in RULES.verbs.items() if verb.has_actor),
@@ -43,7 +43,9 @@ PLOTS = (
     ("apply B invisible for 1 round", "force A: search B"),
     ("place A 3,5", "place B 4,5", "A: push B +9 follow", "force A: push B +9", "force B: stand"),
     ("place B 3,2", "place A 2,2", "add Ally side SIDE hp 9 at 4,2"),
-    ("force A: attack B with dagger dice 1",),
+    ("force A: attack B with unarmed dice 1 1",),
+    ("place A 2,2", "place B 3,2", "force A: attack B with unarmed dice 1 1", "opening"),
+    ("force Ana: assist Beto attack", "Beto: check dex dc 10"),
     ("force A: ready attack B when it stirs", "next", "A: react"),
     ("apply B helpless", "force A: finish B", "add Extra side FOE hp 20 with axe"),
     ("force A: mount", "A: move 5,1 trample", "force A: dismount"),
@@ -55,24 +57,25 @@ PLOTS = (
 
 
 class Plotter(LineMaker):
-    """Now and then follows a plot, and applies each condition in its turn."""
+    """Now and then follows a plot, or applies one of its share of the conditions."""
 
     def __init__(self, fight, seed):
         super().__init__(fight, seed)
         self.plot = []
         self.unapplied = [name for name, its in RULES.conditions.items() if its.listed]
-        self.random.shuffle(self.unapplied)
+        self.unapplied = self.unapplied[seed % 6 :: 6]  # six fights share them out
 
     def line(self):
         self.state = state = self.fight.state
         if state.active and not state.question and not self.plot and self.random.random() < 0.2:
             self.plot = self.hatch(state.active, state.combatants)
-        return self.plot.pop(0) if self.plot and not state.question else super().line()
+        is_due = self.plot and (not state.question or self.plot[0] in state.question.options)
+        return self.plot.pop(0) if is_due else super().line()
 
     def hatch(self, active, combatants):
         side = combatants[active].side
         enemy = self.pick(name for name, its in combatants.items() if its.side != side)
-        if self.unapplied and self.random.random() < 0.3:
+        if self.unapplied and self.random.random() < 0.5:
             kind = self.unapplied.pop()
             value = {"poisoned": "1d4", "resistant": "fire"}.get(
                 kind, "1" * bool(RULES.conditions[kind].takes)
