@@ -23,7 +23,7 @@ def until_end_of_next_turn_of(name: str) -> Expiry:
 UNTIL_ROUND_ENDS = Expiry("round_end", None, 1)
 
 
-def repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | None:
+def _repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | None:
     """The effect that keeps a condition off this bearer."""
     condition = scene.rules.conditions[kind.id]
     return next((effect for other, effect in scene.effects(bearer) if other.repels(condition)), None)
@@ -31,14 +31,14 @@ def repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | No
 
 def require_applicable(scene: Scene, bearer: str, kind: type[Condition]) -> None:
     """For a condition that a line asks for by name, where `apply` would pass over it in silence."""
-    if guard := repelled_by(scene, bearer, kind):
+    if guard := _repelled_by(scene, bearer, kind):
         names = {"guard": scene.condition_name(guard.kind), "condition": scene.condition_name(kind.id)}
         scene.refuse("repelled", name=bearer, **names)
 
 
 def apply(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
     """Gives the bearer the condition, with any further fields of `Effect`, unless something repels it."""
-    if not repelled_by(play, bearer, kind):
+    if not _repelled_by(play, bearer, kind):
         _begin(play, kind=kind.id, bearer=bearer, listed=kind.listed, **fields)
 
 

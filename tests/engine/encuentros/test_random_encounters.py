@@ -63,7 +63,7 @@ class Plotter(LineMaker):
         super().__init__(fight, seed)
         self.plot = []
         self.unapplied = [name for name, its in RULES.conditions.items() if its.listed]
-        self.unapplied = self.unapplied[seed % 6 :: 6]  # six fights share them out
+        self.unapplied = self.unapplied[seed % 5 :: 5]  # five fights share them out
 
     def line(self):
         self.state = state = self.fight.state
