@@ -5,7 +5,7 @@ import { Geometry } from "./geometry.js";
 import { groundOf, legend, terrain } from "./terrain.js";
 import { marker, strokes, tokenParts, trails, translation } from "./tokens.js";
 
-const MARGIN = { before: 52, after: 16 }; // the rulers stand in the first
+const MARGIN = { before: 58, after: 16 }; // the rulers stand in the first
 const CELL_PIXELS = { least: 22, most: 130 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 

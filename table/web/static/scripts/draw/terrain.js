@@ -39,11 +39,11 @@ function layer(mark, cells, geometry) {
 function rulers(geometry) {
   const numbers = (count, place) =>
     Array.from({ length: count }, (_, index) => svg("text", { dy: ".35em", ...place(index + 1) }, `${index + 1}`));
-  const size = Math.min(40, 12 + Math.max(geometry.columns, 1.6 * geometry.rows) * 0.7);
+  const size = Math.min(36, 12 + Math.max(geometry.columns, 1.6 * geometry.rows) * 0.7);
   return svg(
     "g",
     { class: "rulers", "font-size": size },
     numbers(geometry.columns, (x) => ({ x: geometry.centre([x, 1])[0], y: -24 })),
-    numbers(geometry.rows, (y) => ({ x: -26, y: geometry.centre([1, y])[1] })),
+    numbers(geometry.rows, (y) => ({ x: -29, y: geometry.centre([1, y])[1] })),
   );
 }
