@@ -50,6 +50,8 @@ PLOTS = (
     ("apply B helpless", "force A: finish B", "add Extra side FOE hp 20 with axe"),
     ("force A: mount", "A: move 5,1 trample", "force A: dismount"),
     ("force A: jump high 14", "force A: prone", "force A: stand"),
+    ("force A: trip B +9", "force A: trip B -9"),
+    ("set B hp 0", "next", "next", "heal B 20"),
     ("set A side FOE",),
     ("option group_moves yes",),
     ("option group_moves no",),
