@@ -56,3 +56,14 @@ def test_every_free_cell_is_used_before_the_map_is_full(grid):
 def test_a_scenario_with_more_combatants_than_cells_is_refused():
     with pytest.raises(Refused, match="no free cell"):
         laid_out({"size": [2, 2]}, band("red", 3), band("blue", 2))
+
+
+@pytest.mark.parametrize(
+    "lurker", [{"side": "wolves"}, {"side": "wolves", "at": [22, 1]}, {"side": "blue", "at": [9, 9]}]
+)
+def test_where_the_others_stand_says_nothing_of_the_secret(lurker):
+    board, open_sides = {"size": [24, 12]}, (band("red", 2), band("blue", 2))
+    alone = laid_out(board, *open_sides)
+    watched = laid_out(board, {"name": "Lurker", "secret": True, **lurker}, *open_sides)
+    for name, combatant in alone.state.combatants.items():
+        assert watched.state.combatants[name].at == combatant.at

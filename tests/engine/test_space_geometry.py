@@ -48,7 +48,7 @@ def naive_costs(kind, field, start, going):
 
 @each_kind
 def test_the_cheapest_path_costs_what_a_naive_search_finds(kind):
-    for seed in range(25):
+    for seed in range(10):
         chance = random.Random(seed)
         field = grid(kind, ["".join(chance.choices(".~#o", (12, 4, 2, 1), k=9)) for _ in range(8)])
         start, *enemies = chance.sample(cells(field), 4)

@@ -102,7 +102,8 @@ def can_fire(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> bool:
 
 def require_loaded(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> None:
     if not can_fire(scene, name, weapon, shots):
-        scene.refuse("empty-gun", name=name, weapon=scene.weapon_name(weapon.name))
+        code = "one-round-left" if can_fire(scene, name, weapon) else "empty-gun"
+        scene.refuse(code, name=name, weapon=scene.weapon_name(weapon.name))
 
 
 def spend_round(play: Play, name: str, weapon: Weapon) -> None:

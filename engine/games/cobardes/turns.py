@@ -81,9 +81,6 @@ class ByInitiative(TurnOrder):
         if any(is_seated(play, name) != (name in order) for name in play.touched):
             publish(play, play.table.initiative.slots)
 
-    def is_up(self, scene: Scene, name: str) -> bool:
-        return scene.table.initiative.active == name
-
     def has_turn_left(self, scene: Scene, name: str) -> bool:
         return is_seated(scene, name) and _is_due(scene, name)
 

@@ -16,7 +16,7 @@ from ..economy import FREE, FULL, MOVE
 from ..hooks import LYING, MOVES, SPRINTS, UPRIGHT, Rule
 from ..rolls import passes
 from ..sheet import fields_of
-from .riding import ride
+from .riding import is_in_vehicle, ride
 
 CRAWL = 150
 SPEEDS_IN_A_RUN = 4
@@ -91,7 +91,7 @@ def _gait(play: Play, name: str, asked: str | None) -> Gait:
     if play.has(name, MOUNTED):
         if asked:
             play.refuse("on-foot-only", name=name, manner=play.word(asked))
-        return Gait("ride", ride(play, name))
+        return Gait("drive" if is_in_vehicle(play, name) else "ride", ride(play, name))
     if asked == "crawl":
         return Gait(asked, CRAWL)
     if asked:

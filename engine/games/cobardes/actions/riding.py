@@ -69,6 +69,10 @@ def _penalties(scene: Scene, name: str) -> dict[str, int]:
     return penalties
 
 
+def is_in_vehicle(scene: Scene, name: str) -> bool:
+    return bool(_mount_of(scene, name).details)
+
+
 def ride(play: Play, name: str) -> int | None:
     """Spends the turn's one mounted move, and says how far it goes. Nothing limits a moving vehicle."""
     if play.forced:
@@ -80,7 +84,7 @@ def ride(play: Play, name: str) -> int | None:
         moving = [play.word(other) for other in _penalties(play, name) if other != STILL]
         play.refuse("standing-still", name=name, paces=moving)
     set_budgets(play, name, **{RIDE: 0})
-    return HORSE_SPEEDS[pace] * fields_of(play, name).mount_speed if pace in HORSE_SPEEDS else None
+    return None if is_in_vehicle(play, name) else HORSE_SPEEDS[pace] * fields_of(play, name).mount_speed
 
 
 def _read_vehicle(reader: Reader) -> bool:

@@ -24,7 +24,7 @@ class Blocking(Rule):
             return False
         earlier_blocks = effect.value
         check = attack_roll(play, name, main_melee_weapon(play, name), "block")
-        block = make(play, check.plus(modifier_of(effect, EACH_EARLIER * earlier_blocks, "earlier-blocks")))
+        block = make(play, check.plus(modifier_of(effect, EACH_EARLIER * earlier_blocks)))
         effects.set_value(play, effect, earlier_blocks + 1)
         return block.total > attack.total
 

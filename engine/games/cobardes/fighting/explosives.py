@@ -42,7 +42,7 @@ def _throw_on_map(play: Play, grid: Grid, action: Action, weapon: Weapon) -> Non
     radius = figures_of(weapon).radius
     if distance <= _increment(weapon):
         corner = roll_on_table(play, grid.corners, Check(actor, "corner"))
-        play.emit(Resolved("throw", "on-target", True, actor, cell=aimed))
+        play.emit(Resolved("throw", "corner", True, actor, cell=aimed))
         caught = _within(play, grid, grid.touching(aimed, corner), radius - CELL)  # those are a cell away
     elif off:
         caught = _within(play, grid, [_stray(play, grid, actor, aimed, off)], radius)

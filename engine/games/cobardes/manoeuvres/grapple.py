@@ -65,11 +65,11 @@ def opponents(scene: Scene, name: str) -> list[str]:
     return [other for other in scene.table.cast.side_of if other in held_by]
 
 
-@verb("grapple", "NAME [damage|pin|free NAME]", STANDARD, ATTACKS, HOSTILE)
+@verb("grapple", "NAME [damage|pin|release NAME]", STANDARD, ATTACKS, HOSTILE)
 def grapple(play: Play, action: Action) -> None:
     actor, target = actor_of(action), action.target
     require_reach(play, actor, target, FISTS.reach, action)
-    hold_on_ally = _hold_to_break(play, action) if "free" in action.words else None
+    hold_on_ally = _hold_to_break(play, action) if "release" in action.words else None
     if target not in opponents(play, actor) and not touch(play, strike_at(play, actor, target, FISTS)):
         return
     attempt = wrestling(play, actor, "grapple", target)
