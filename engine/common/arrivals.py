@@ -1,12 +1,11 @@
 """Reading `add`: a name, the sheet that goes with it, and what the line changes in that sheet."""
 
-import re
+from collections.abc import Mapping
+from typing import Any
 
 from msgspec.structs import replace
 
 from ...events import Entrant, Weapon
-from ...events.vocabulary.base import Value
-from ...events.wording import plain
 from .. import limits
 from ..lines import tokens
 from ..lines.grammar import Mismatch
@@ -14,16 +13,14 @@ from ..lines.names import name_key, names_of
 from ..lines.reader import Reader
 from ..lines.scope import Recruit
 from ..lines.slots import read_cell, read_weapon
-from ..rules.gear import UNARMED
 from ..scenarios.faults import Faulty
-from ..scenarios.sheets import armed, christen, read_sheet, require_sound_health
-from .fields import read_field, sheet_types, short_paths, with_field
-
-_TIMES = re.compile(r"[xX×]([0-9]+)")
+from ..scenarios.naming import christen, group_and_number, side_key
+from ..scenarios.sheets import armed, read_sheet, require_sound_health
+from .fields import TIMES, read_field, read_known_side, read_new_name, sheet_types, with_field
 
 
 def read_times(reader: Reader) -> int | None:
-    found = _TIMES.fullmatch(reader.bare())
+    found = TIMES.fullmatch(reader.bare())
     times = tokens.integer(found[1]) if found else None
     reader.at += bool(times)
     return times or None
@@ -54,14 +51,16 @@ def _whole_side(reader: Reader) -> list[Recruit]:
     if _known_name(reader) or not reader.keyword("side"):
         return []
     recruits = reader.scope.bench.recruits
-    sides = tuple(dict.fromkeys(recruit.entrant.side for recruit in recruits))
+    sides = {side_key(recruit.entrant.side): recruit.entrant.side for recruit in recruits}
     if not sides:
         raise reader.refusal("no-roster")
-    if (side := reader.name(names_of(sides), "SIDE")) is None:
+    if (
+        side := read_known_side(reader, sides.values())
+        or reader.name(names_of(tuple(sides.values())), "SIDE")
+    ) is None:
         raise Mismatch
-    return [
-        Recruit(_changed(reader, entrant, {}, None), n) for entrant, n in recruits if entrant.side == side
-    ]
+    chosen = (recruit for recruit in recruits if side_key(recruit.entrant.side) == side_key(side))
+    return [Recruit(_changed(reader, entrant, {}), count) for entrant, count in chosen]
 
 
 def _templates(reader: Reader) -> dict[str, Entrant]:
@@ -81,21 +80,13 @@ def _known_name(reader: Reader) -> int:
 def _name(reader: Reader) -> str | None:
     """A known name is taken whole; past it, the name runs up to the first word that means something else."""
     token, count = reader.peek(), _known_name(reader)
-    if token is None or token.text in ",:":
-        reader.want("NEWCOMER", list(_templates(reader)))
+    reader.want("NEWCOMER", list(_templates(reader)))
+    if token is None or reader.bare() in (",", ":"):
         return None
     if token.quoted and count <= 1:
         reader.at += 1
         return token.text
-    start, paths = reader.at, short_paths(reader.scope.rules, sheet_types(reader.scope.rules))
-    reader.want("NEWCOMER", list(_templates(reader)))
-    reader.at += max(count, 1)
-    while not reader.is_done and not _TIMES.fullmatch(reader.bare()):
-        is_path = "." in reader.bare().strip(".") and reader.peek(1)
-        if is_path or reader.sees("word", [*paths, "secret", "with", "at", "dice"]):
-            break
-        reader.at += 1
-    return reader.line[reader.tokens[start].start : reader.tokens[reader.at - 1].end]
+    return read_new_name(reader, max(count, 1))
 
 
 def _one_sheet(reader: Reader) -> list[Recruit]:
@@ -103,74 +94,77 @@ def _one_sheet(reader: Reader) -> list[Recruit]:
         return []
     if len(name) > limits.NAME_LENGTH:
         raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
-    entrant = _template(reader, name)
-    fields: dict[str, Value] = {}
-    count, weapons, secret, cell = 1, None, entrant.secret, None
-    while True:
-        if times := read_times(reader):
-            count = times
-        elif reader.keyword("secret"):
-            secret = True
-        elif reader.keyword("at"):
-            if (cell := read_cell(reader)) is None:
-                raise Mismatch
-        elif tokens.integer(reader.bare(1)) is None and reader.keyword("with"):  # `con 14` is the ability
-            weapons = _weapons(reader)
-        elif field := read_field(reader, sheet_types(reader.scope.rules)):
-            fields[field[0]] = field[1]
-        else:
-            return [
-                Recruit(replace(_changed(reader, entrant, fields, weapons), at=cell, secret=secret), count)
-            ]
+    template = _template(reader, name)
+    said: dict[str, Any] = {}
+    while clause := _clause(reader):
+        if said.setdefault(*clause) != clause[1]:
+            raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
+    count, cell, secret = said.pop("count", 1), said.pop("at", None), said.pop("secret", template.secret)
+    return [Recruit(replace(_changed(reader, template, said), at=cell, secret=secret), count)]
+
+
+def _clause(reader: Reader) -> tuple[str, object] | None:
+    """The next thing that the line says of the sheet, under the path of its field."""
+    if times := read_times(reader):
+        return "count", times
+    if reader.keyword("secret"):
+        return "secret", True
+    if reader.keyword("at"):
+        if (cell := read_cell(reader)) is None:
+            raise Mismatch
+        return "at", cell
+    if tokens.integer(reader.bare(1)) is None and reader.keyword("with"):  # `con 14` is the ability
+        return "weapons", _weapons(reader)
+    return read_field(reader, sheet_types(reader.scope.rules))
 
 
 def _template(reader: Reader, name: str) -> Entrant:
+    """The sheet known by this name or by its group's, or else a blank one."""
     templates = {name_key(known): entrant for known, entrant in _templates(reader).items()}
     if found := templates.get(name_key(name)):
         return found
     blank = read_sheet({"name": name}, reader.scope.rules, {}).entrant
-    group = templates.get(name_key(re.sub(r" [0-9]+$", "", blank.name)))
-    return replace(group, name=blank.name) if group else blank
+    kin = templates.get(name_key(group_and_number(blank.name)[0]))
+    return replace(kin, name=blank.name) if kin else blank
 
 
-def _weapons(reader: Reader) -> list[str]:
+def _weapons(reader: Reader) -> tuple[str, ...]:
     weapons: list[str] = []
     while not weapons or reader.mark(","):
         if (weapon := read_weapon(reader)) is None:
             raise Mismatch
         weapons.append(weapon)
-    return [weapon for weapon in weapons if weapon != UNARMED]
+    return tuple(weapons)
 
 
-def _changed(
-    reader: Reader, entrant: Entrant, fields: dict[str, Value], weapons: list[str] | None
-) -> Entrant:
-    sheet, hp, known = entrant.sheet, entrant.hp, reader.scope.weapons
+def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entrant:
+    """With the fields that the line gives, and armed from this fight's weapons."""
+    sheet, known = entrant.sheet, reader.scope.weapons
     assert sheet is not None
-    holding = entrant.holding if weapons is None else None
-    # The fight's own definition of a weapon may hold fewer rounds than the roster's.
-    ammo = {} if weapons is not None else {
+    holding, ammo = (None, {}) if "weapons" in said else (entrant.holding, _ammo_that_fits(entrant, known))
+    for path, value in said.items():
+        field, _, weapon = path.partition(".")
+        if field == "ammo":
+            ammo[weapon] = value
+        elif field not in ("hp", "side", "weapons", "holding"):
+            sheet = with_field(sheet, path, value)
+    # Either figure alone stands for full health.
+    hp, full = (
+        said.get("hp", said.get("max_hp", entrant.hp)),
+        said.get("max_hp", said.get("hp", sheet.max_hp)),
+    )
+    require_sound_health(hp, full)
+    entrant = replace(
+        entrant, side=said.get("side", entrant.side), sheet=replace(sheet, max_hp=full), hp=hp, at=None
+    )
+    carried = said.get("weapons", entrant.weapons)
+    return armed(entrant, carried, said.get("holding", holding), ammo, reader.scope.rules, known)
+
+
+def _ammo_that_fits(entrant: Entrant, known: Mapping[str, Weapon]) -> dict[str, int]:
+    """The fight's own definition of a weapon may hold fewer rounds than the roster's."""
+    return {
         name: min(rounds, most * entrant.weapons.count(name))
         for name, rounds in entrant.ammo.items()
-        if (most := known[name].ammo)
-    }  # fmt: skip
-    for path, value in fields.items():
-        match path.partition("."), value:
-            case ("hp", _, _), int():
-                hp = value
-                sheet = sheet if "max_hp" in fields else replace(sheet, max_hp=value)
-            case ("side", _, _), str():
-                entrant = replace(entrant, side=value)
-            case ("holding", _, _), tuple():
-                holding = tuple(name for name in value if plain(name) != UNARMED)
-            case ("ammo", _, weapon), int():
-                ammo[weapon] = value
-            case _:
-                sheet = with_field(sheet, path, value)
-    if "max_hp" in fields and "hp" not in fields:
-        hp = sheet.max_hp
-    require_sound_health(hp, sheet.max_hp)
-    entrant = replace(entrant, sheet=sheet, hp=hp, at=None)
-    return armed(
-        entrant, entrant.weapons if weapons is None else weapons, holding, ammo, reader.scope.rules, known
-    )
+        if (most := known[name].ammo) and name in entrant.weapons
+    }

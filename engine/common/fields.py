@@ -1,6 +1,7 @@
 """`FIELD VALUE` on a line, checked against the same forms as a scenario is."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import replace
@@ -8,16 +9,21 @@ from msgspec.structs import replace
 from ...events import Sheet
 from ...events.vocabulary.base import Value
 from ...events.wording import plain
+from ..errors import nearest
+from ..lines import tokens
 from ..lines.grammar import Mismatch
 from ..lines.lengths import UNITS
+from ..lines.names import names_of
 from ..lines.reader import Reader
 from ..lines.slots import read_weapon
-from ..lines.vocabulary import id_of
+from ..lines.vocabulary import id_of, spellings_of
 from ..rules.ruleset import Ruleset
 from ..scenarios import forms
 from ..scenarios.convert import converter_for, field_types, required
 from ..scenarios.faults import Faulty
+from ..scenarios.naming import side_key
 
+TIMES = re.compile(r"[xX×]([0-9]+)")
 _NOT_FIELDS = ("name", "count", "at", "secret", "conditions", "weapons")  # each has words of its own
 
 
@@ -26,14 +32,19 @@ def sheet_types(rules: Ruleset) -> dict[str, Any]:
     return {name: kind for name, kind in types.items() if name not in _NOT_FIELDS}
 
 
+def keys_of(kind: Any, rules: Ruleset) -> Iterable[str]:
+    """The keys that the game knows in a field that is a table."""
+    key = get_args(kind)[0] if get_origin(kind) is dict else None
+    if key is forms.SkillName:
+        return rules.skills
+    return get_args(key) if get_origin(key) is Literal else ()
+
+
 def short_paths(rules: Ruleset, types: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
     """The words that can start a field: its name, or a key that says it, as `dex` does `abilities.dex`."""
     paths: dict[str, tuple[str, ...]] = {name: (name,) for name in types}
     for name, kind in types.items():
-        key = get_args(kind)[0] if get_origin(kind) is dict else None
-        for word in (
-            get_args(key) if get_origin(key) is Literal else rules.skills if key is forms.SkillName else ()
-        ):
+        for word in keys_of(kind, rules):
             paths.setdefault(word, (name, word))
     return paths
 
@@ -64,39 +75,88 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
 def _raw_value(reader: Reader, kind: Any) -> object:
     kind = required(kind)
     if get_origin(kind) is not tuple:
-        return _one_value(reader, kind)
+        return _side(reader) if kind is forms.Name else _one_value(reader, kind)
     if reader.keyword("none"):
         return []
+    values: list[str] = []
     item = get_args(kind)[0]
-    values = [_one_value(reader, item)]
-    while reader.mark(","):
-        values.append(_one_value(reader, item))
+    while not values or reader.mark(","):
+        values.append(_side_or_name(reader) if item is forms.Name else _one_value(reader, item))
     return values
 
 
 def _one_value(reader: Reader, kind: Any) -> str:
-    token = reader.peek()
     if kind is forms.WeaponName and (weapon := read_weapon(reader)):
         return weapon
-    if get_origin(kind) is Literal and (
-        word := reader.term("word", [str(o) for o in get_args(kind)], "VALUE")
-    ):
+    options = [str(option) for option in get_args(kind)] if get_origin(kind) is Literal else []
+    if options and (word := reader.term("word", options, "VALUE")):
         return word
-    if kind is forms.Name:
-        known = [*reader.scope.table.cast.sides, *reader.scope.names.all]
-        for count, text in reader.spans(reader.scope.names.most_words + 2):
-            if name := next((name for name in known if plain(name) == plain(text)), None):
-                reader.at += count
-                return name
-        reader.want("SIDE", list(reader.scope.table.cast.sides))
-    if token is None:
+    if (token := reader.peek()) is None:
         reader.want("VALUE")
         raise Mismatch
     has_unit = kind is forms.Length and plain(reader.bare(1)).rstrip(".") in UNITS
     has_cell = kind is forms.Objective and reader.bare(1)[:1].isdigit()
-    text = reader.span(2) if has_unit or has_cell else token.text
-    reader.at += 2 if has_unit or has_cell else 1
+    count = 2 if has_unit or has_cell else 1
+    text = reader.span(count) if count > 1 else token.text
+    reader.at += count
     return text
+
+
+def read_known_side(reader: Reader, sides: Iterable[str]) -> str | None:
+    """One of these, written whole."""
+    by_key = {side_key(side): side for side in sides}
+    for count, text in reader.spans(max((len(key.split()) for key in by_key), default=0)):
+        if side := by_key.get(side_key(text)):
+            reader.at += count
+            return side
+    return None
+
+
+def _side(reader: Reader) -> str:
+    """A side that there is, or a new one."""
+    sides = reader.scope.table.cast.sides
+    reader.want("SIDE", list(sides))
+    if (token := reader.peek()) is None or reader.bare() in (",", ":"):
+        raise Mismatch
+    if token.quoted:
+        reader.at += 1
+        return token.text
+    return read_known_side(reader, sides) or read_new_name(reader, 1)
+
+
+def _side_or_name(reader: Reader) -> str:
+    """Someone or some side at the table, by name or by its beginning; or else one still to come."""
+    start, cast = reader.at, reader.scope.table.cast
+    names = reader.scope.names.all
+    known = dict.fromkeys([*cast.sides, *(cast.group_of[name] for name in names), *names])
+    is_quoted = reader.peek() and not reader.bare()
+    found = None if is_quoted else reader.name(names_of(tuple(known)), "SIDE")
+    if found and (reader.is_done or reader.bare() == ","):
+        return found
+    reader.at = start
+    return _side(reader)
+
+
+def read_new_name(reader: Reader, least: int) -> str:
+    """At least so many tokens, and then up to a comma or the first word that starts something else."""
+    start, rules = reader.at, reader.scope.rules
+    paths = short_paths(rules, sheet_types(rules))
+    reader.at += least
+    while not reader.is_done and reader.bare() != "," and not TIMES.fullmatch(word := reader.bare()):
+        has_figure = tokens.integer(reader.bare(1)) is not None
+        is_path = "." in word.strip(".") and (
+            has_figure or id_of(rules.text, "word", word.split(".")[0], paths)
+        )
+        if is_path or reader.sees("word", [*paths, "secret", "with", "at", "dice"]):
+            break
+        if (
+            has_figure
+            and word.islower()
+            and (guess := nearest(word, spellings_of(rules.text, "word", paths), 0.8))
+        ):
+            raise reader.refusal("field-slip", word=word, guess=guess)
+        reader.at += 1
+    return reader.line[reader.tokens[start].start : reader.tokens[reader.at - 1].end]
 
 
 def merged(whole: Any, keys: list[str], value: Value) -> Any:

@@ -12,10 +12,9 @@ from ...events import Weapon
 from ...events.wording import Phrase
 from ..errors import TEXT, InputError, input_error
 from ..lines.scope import Bench
-from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
 from ..scenarios.files import is_json, parse_data, read_text
-from ..scenarios.scenario import read_scenario
+from ..scenarios.scenario import key_for, read_scenario
 from .audience import Audience
 from .grid import Roster
 from .rows import read_grid
@@ -29,28 +28,23 @@ def load_bench(
     path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None = None
 ) -> tuple[Bench, list[Phrase]]:
     """A roster's sheets for a fight, which may have weapons of its own, and notes on how it was read."""
+    roster = load_roster(path, rules, weapons)
+    return roster.bench, list(roster.notes)
+
+
+def load_roster(path: Path, rules: Ruleset | None, weapons: Mapping[str, Weapon] | None = None) -> Roster:
+    """For one game, or without `rules` for whichever may use it. Raises InputError or LogError."""
     roster = _read(path, Audience(rules, weapons or {}))
-    return roster.bench, _notes(path, roster)
-
-
-def load_sheets(path: Path, rules: Ruleset | None) -> tuple[Roster, list[Phrase]]:
-    """The same for one game, or without `rules` for whichever game may use it."""
-    roster = _read(path, Audience(rules, {}))
-    return roster, _notes(path, roster)
-
-
-def _notes(path: Path, roster: Roster) -> list[Phrase]:
     if not roster.sheets:
         raise input_error("no-sheets", path=path)
-    return [TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes]
+    return roster._replace(notes=[TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes])
 
 
 def _read(path: Path, audience: Audience) -> Roster:
-    """Raises InputError, or LogError for an earlier fight."""
     text = _text_unless_fight(path)
     if text is None:
         return roster_of(*survivors_of(path), audience, path)
-    if path.suffix.lower() != ".toml" and not is_json(path, text):
+    if text.strip() and path.suffix.lower() != ".toml" and not is_json(path, text):
         return read_grid(spreadsheet_grid(text, audience, path), audience, path)
     data = parse_data(path, text)
     if is_json(path, text) and not _names_rules(data):
@@ -72,4 +66,4 @@ def _text_unless_fight(path: Path) -> str | None:
 
 
 def _names_rules(data: object) -> bool:
-    return isinstance(data, dict) and any(id_of(TEXT, "word", key, ["rules"]) for key in data)
+    return isinstance(data, dict) and key_for("rules", data) is not None

@@ -15,11 +15,13 @@ from ..lines.vocabulary import id_of
 from ..scenarios.faults import faulty
 from .grid import clipped
 
-_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200e\u200f\u2060\u00ad"))
+_INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _AS_MINUS = dict.fromkeys(map(ord, MINUSES), "-")
 _AS_TEXT = re.compile(r"""="(.*)"|'(?=[-+=0-9])(.*)""", re.DOTALL)  # how a spreadsheet is told not to compute
 _DASHES = f"{MINUSES}—:? \n"
-_NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?"
+_NUMBER = r"[0-9]{1,9}(?:[.,][0-9]{1,20})?(?:[eE][-+][0-9]{1,2})?"
+_THOUSANDS = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
+_COLOURS = re.compile(r"\x1b\[[0-9;]*m")  # in what was copied from a terminal
 _FIGURE = re.compile(
     rf"(?P<sign>[-+]?) ?(?P<number>{_NUMBER})(?: ?(?P<unit>[^\W\d]+)\.?)?(?: ?\((?P<aside>.*)\))?"
 )
@@ -45,7 +47,7 @@ class Length(NamedTuple):
 
 
 def tidy(cell: str) -> str:
-    text = unicodedata.normalize("NFC", cell).translate(_INVISIBLE).strip()
+    text = unicodedata.normalize("NFC", _COLOURS.sub("", cell)).translate(_INVISIBLE).strip()
     quoted = _AS_TEXT.fullmatch(text)
     return quoted[quoted.lastindex or 0] if quoted else text
 
@@ -60,7 +62,7 @@ def word(cell: str) -> str | None:
 
 
 def _one_line(cell: str) -> str:
-    return " ".join(unicodedata.normalize("NFKC", cell).translate(_AS_MINUS).split())
+    return _THOUSANDS.sub("", " ".join(unicodedata.normalize("NFKC", cell).translate(_AS_MINUS).split()))
 
 
 def _decimal(digits: str, cell: str) -> Decimal:

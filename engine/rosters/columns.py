@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_origin
 
 from attrs import evolve, frozen
 
 from ...events.wording import plain
+from ..common.fields import keys_of
 from ..errors import TEXT
 from ..lines.lengths import UNITS
 from ..lines.vocabulary import id_of
 from ..rules.scene import ABILITIES
-from ..scenarios import forms
 from .audience import Audience, fields_of
 
 PLAYER = "player"
@@ -72,15 +72,14 @@ class Headers:
         return dict(sorted(found.items()))
 
     def _keys_of(self, kind: Any) -> Iterable[str]:
-        key = get_args(kind)[0] if get_origin(kind) is dict else None
-        if key is forms.SkillName:
-            return [skill for game in self._audience.every_game for skill in game.skills]
-        return get_args(key) if get_origin(key) is Literal else ()
+        return [key for game in self._audience.every_game for key in keys_of(kind, game)]
 
     def _column(self, header: str) -> Column | None:
         if header == BEYOND_DEX:
             return Column("InitiativeModifier", ("initiative",), frozenset({"beyond-dex"}))
         words = _words(header)
+        if id_of(TEXT, "header", " ".join(words)) == "gear":
+            return Column(header, ("weapons",), frozenset({"gear"}))
         unit = UNITS.get(words[-1]) if len(words) > 1 else None
         words = words[:-1] if unit else words
         if path := self._path(words) or self._nested_path(header):
@@ -98,7 +97,7 @@ class Headers:
     def _path(self, words: Sequence[str]) -> tuple[str, ...] | None:
         phrase = " ".join(words)
         if alias := id_of(TEXT, "header", phrase):
-            return None if alias == "none" else (alias,)
+            return None if alias in ("none", "gear") else (alias,)
         if name := self._audience.id_of("word", phrase, self._fields):
             return (name,)
         return self._keys.get(self._audience.id_of("word", phrase, self._keys) or "")

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
-from ...events import Unit
 from ...events.wording import Phrase
 from .. import limits
 from ..lines.scope import Bench
@@ -30,7 +29,6 @@ class Grid(NamedTuple):
 
 class Roster(NamedTuple):
     sheets: Sequence[WrittenSheet]
-    unit: Unit | None  # of the sheets' lengths, if it is known
     notes: Sequence[Phrase]
     bench: Bench  # empty while the game is not known
 

@@ -10,6 +10,7 @@ from typing import Any
 from ..errors import TEXT, input_error
 from ..lines.vocabulary import id_of
 from ..rules.scene import SIZES
+from ..scenarios.scenario import key_for
 from .cells import tidy
 from .columns import BEYOND_DEX
 from .grid import MOST_COLUMNS, MOST_SHEETS, Grid, Row
@@ -52,12 +53,12 @@ def _creatures(data: object, depth: int) -> Iterator[dict[str, Any]]:
 
 
 def _is_creature(data: dict[str, Any]) -> bool:
-    is_named = "StatBlock" in data or any(id_of(TEXT, "word", key, ["name"]) for key in data)
+    is_named = "StatBlock" in data or key_for("name", data) is not None
     return is_named and not _holds_creatures(data)
 
 
 def _holds_creatures(data: dict[str, Any]) -> bool:
-    return any(id_of(TEXT, "word", key, ["combatants"]) for key in data)
+    return key_for("combatants", data) is not None
 
 
 def _improved_initiative(creature: dict[str, Any]) -> dict[str, Any]:
@@ -94,4 +95,6 @@ def _is_named_modifier(item: object) -> bool:
 def _text(value: object) -> str:
     if isinstance(value, dict):
         value = value.get("Name", value.get("name", "{…}"))
-    return "" if value is None else "[…]" if isinstance(value, list | dict) else str(value)
+    if isinstance(value, list | dict):
+        return "[…]"
+    return "" if value is None else str(value)

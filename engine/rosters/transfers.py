@@ -28,7 +28,7 @@ def roster_of(scenario: Scenario, notes: Sequence[Phrase], audience: Audience, p
         **scenario.weapons
     }
     if target is source:
-        return Roster(sheets, source.unit, notes, Bench(scenario.recruits, weapons))
+        return Roster(sheets, notes, Bench(scenario.recruits, weapons))
 
     # To another game they are like a stranger's file: lengths are converted, and what it lacks is reported.
     for sheet in sheets:

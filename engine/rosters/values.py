@@ -1,11 +1,13 @@
 """What a cell puts on a sheet, by the field that its column names."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from decimal import Decimal
-from typing import Any, NamedTuple, TypeAlias, get_args, get_origin
+from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from ...events import AsaltoError, Unit
 from .. import limits
+from ..errors import refusal
 from ..rules.gear import UNARMED
 from ..scenarios import forms
 from ..scenarios.convert import converter_for, required
@@ -23,29 +25,30 @@ class Entry(NamedTuple):
     value: Any
 
 
-class Unknown(NamedTuple):
-    """A word that the game lacks. It is left out and reported, and the rest of the sheet stands."""
+class Doubt(NamedTuple):
+    """Something to report, though the rest of the sheet stands: by default a word that is left out."""
 
-    word: str
+    text: str
+    kind: Literal["unknown", "choice", "averaged"] = "unknown"
 
 
-Reading: TypeAlias = Iterator[Entry | Unknown]
+Reading: TypeAlias = Iterator[Entry | Doubt]
 
 
 class Values:
     def __init__(self, audience: Audience, unit: Unit | None) -> None:
         self._audience, self._unit = audience, unit
-        self._words: dict[tuple[str, Any, str], Any] = {}
+        self._words: dict[tuple[str, str], Any] = {}
 
     def read(self, column: Column, cell: str) -> Reading:
         """Raises Faulty."""
         if len(cell) > limits.LINE_LENGTH:
-            raise faulty("long-cell", limit=limits.LINE_LENGTH)
-        if column.field == PLAYER:
-            return iter(() if cells.word(cell) == "no" else [Entry(column.path, True)])
+            raise faulty("long-text", limit=limits.LINE_LENGTH)
+        if column.field == PLAYER:  # a yes, or the player's name
+            return iter([Entry(column.path, cells.word(cell) not in ("no", "none"))])
         kind = required(self._audience.fields[column.field].kind)
-        if column.field == "hp":
-            return self._health(cell)
+        if column.field in ("hp", "max_hp"):
+            return self._health(column, cell)
         if column.field in ("weapons", "holding"):
             return self._weapons(column, cell)
         if get_origin(kind) is dict:
@@ -58,28 +61,29 @@ class Values:
         return converter_for(self._audience.fields[field].game).value(raw, kind)
 
     def _word(self, field: str, text: str, kind: Any) -> Any:
-        """None if no game here knows it."""
-        if (key := (field, kind, text)) not in self._words:
-            owner = self._audience.fields[field].game
+        """None if it is not known. A roster repeats its words, and guessing at a slip is slow."""
+        if (key := (field, text)) not in self._words:
             self._words[key] = None
-            for game in [owner] if field != "conditions" else self._audience.games:
-                try:
-                    is_status = field == "conditions"
-                    found = (
-                        spell_status(read_condition(text, game))
-                        if is_status
-                        else self._checked(field, text, kind)
-                    )
-                except (Faulty, AsaltoError):
-                    continue
-                self._words[key] = found
+            with suppress(Faulty, AsaltoError):
+                is_condition = field == "conditions"
+                self._words[key] = self._condition(text) if is_condition else self._checked(field, text, kind)
         return self._words[key]
 
-    def _health(self, cell: str) -> Reading:
+    def _condition(self, text: str) -> str | None:
+        for game in self._audience.games:
+            with suppress(AsaltoError):
+                return spell_status(read_condition(text, game))
+        return None
+
+    def _health(self, column: Column, cell: str) -> Reading:
+        """`22`, `22 (5d8)`, `5d8`, or `12/22` for one who is wounded."""
         now, slash, full = cell.partition("/") if "(" not in cell else (cell, "", "")
-        yield Entry(("hp",), cells.average(now) or cells.figure(now).value)
-        if slash:
-            yield Entry(("max_hp",), self._checked("max_hp", cells.figure(full).value, forms.Positive))
+        if average := cells.average(cell):
+            yield Doubt(cell, "averaged")
+            now = str(average)
+        for field, text in (("hp", now), ("max_hp", full)) if slash else ((column.field, now),):
+            kind = self._audience.fields[field].kind
+            yield Entry((field,), self._checked(field, cells.figure(text).value, kind))
 
     def _single(self, column: Column, cell: str, kind: Any) -> Reading:
         if kind is forms.Length:
@@ -89,17 +93,21 @@ class Values:
                 raise faulty("not-yes-or-no", value=clipped(cell))
             yield Entry(column.path, answer == "yes")
         elif kind in (int, forms.Natural, forms.Positive):
-            number = (column.field == "max_hp" and cells.average(cell)) or cells.figure(cell).value
-            yield Entry(column.path, self._checked(column.field, number, kind))
+            yield Entry(column.path, self._checked(column.field, cells.figure(cell).value, kind))
         elif kind in (forms.Name, forms.Dice):
             yield Entry(column.path, self._checked(column.field, cell, kind))
-        elif found := self._word(column.field, cell, kind):
+        else:
+            yield from self._choice(column, cell, kind)
+
+    def _choice(self, column: Column, cell: str, kind: Any) -> Reading:
+        """`Large`, or the first of `Medium or Small`."""
+        words = cell.split()
+        has_several = len(words) > 2 and cells.word(words[-2]) == "or"
+        found = self._word(column.field, words[0].rstrip(",") if has_several else cell, kind)
+        if found:
             yield Entry(column.path, found)
-        else:  # of "Medium or Small", the first
-            first, *others = cell.split()
-            if others and (found := self._word(column.field, first.rstrip(","), kind)):
-                yield Entry(column.path, found)
-            yield Unknown(" ".join(others) if others and found else cell)
+        if has_several or not found:
+            yield Doubt(cell, "choice" if found else "unknown")
 
     def _length(self, column: Column, cell: str) -> int | float:
         number, unit = cells.length(cell)
@@ -115,20 +123,31 @@ class Values:
             if word := self._word(column.field, item, kind):
                 found.append(word)
             else:
-                yield Unknown(item)
+                yield Doubt(item)
         if found:
             yield Entry(column.path, found)
 
     def _weapons(self, column: Column, cell: str) -> Reading:
+        audience = self._audience
         found: list[str] = []
         for item in cells.items(cell):
-            name, number = (item, 1) if self._audience.weapon_id(item) else cells.copies(item)
-            if weapon := self._audience.weapon_id(name):
-                found += [weapon] * min(number, limits.WEAPONS_CARRIED + 1)
-            elif cells.word(name) != "none" and self._audience.id_of("weapon", name) != UNARMED:
-                yield Unknown(name)
+            name, number = (item, 1) if audience.weapon_id(item) else cells.copies(item)
+            if cells.word(name) == "none" or audience.id_of("weapon", name) == UNARMED:
+                continue
+            # Gear is more than weapons, so there only the known ones count.
+            if weapon := self._weapon(name) if "gear" not in column.qualifiers else audience.weapon_id(name):
+                found += [weapon] * number
+            else:
+                yield Doubt(name)
+            if len(found) > limits.WEAPONS_CARRIED:
+                raise refusal("too-many-weapons", limit=limits.WEAPONS_CARRIED)
         if found or column.field == "holding":
             yield Entry(column.path, found)
+
+    def _weapon(self, name: str) -> str | None:
+        """While the game is not known, any name may be one that the fight will define."""
+        known = self._audience.weapon_id(name)
+        return known if known or self._audience.rules else self._checked("weapons", name, forms.Name)
 
     def _table(self, column: Column, cell: str) -> Reading:
         """A column for one key, or a cell that lists keys with their figures."""
@@ -138,9 +157,9 @@ class Values:
             yield Entry(("ammo", ""), cells.figure(cell).value)  # of its one gun
             return
         for name, text in [(column.path[1], cell)] if len(column.path) == 2 else cells.pairs(cell):
-            key = self._audience.weapon_id(name) if field == "ammo" else self._word(field, name, key_kind)
+            key = self._weapon(name) if field == "ammo" else self._word(field, name, key_kind)
             if key is None or text is None:
-                yield Unknown(name)
+                yield Doubt(name)
             elif field == "abilities":
                 yield from self._ability(key, cells.figure(text))
             else:

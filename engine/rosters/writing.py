@@ -31,7 +31,7 @@ def written(recruit: Recruit, rules: Ruleset) -> WrittenSheet:
         "count": recruit.number,
         "secret": entrant.secret,
     }
-    usual = attrs.asdict(rules.sheet_fields(), recurse=False) | {
+    usual: WrittenSheet = attrs.asdict(rules.sheet_fields(), recurse=False) | {
         "modifiers": {},
         "skills": {},
         "ammo": {},
@@ -42,15 +42,9 @@ def written(recruit: Recruit, rules: Ruleset) -> WrittenSheet:
         "count": 1,
         "secret": False,
     }
-    return {
-        name: rules.unit.of(value)
-        if name in rules.length_fields
-        else list(value)
-        if isinstance(value, tuple)
-        else value
-        for name, value in fields.items()
-        if value != usual.get(name) or name == "speed"
-    }
+    given = {name: value for name, value in fields.items() if value != usual.get(name) or name == "speed"}
+    lengths = {name: rules.unit.of(value) for name, value in given.items() if name in rules.length_fields}
+    return given | lengths | {name: list(value) for name, value in given.items() if isinstance(value, tuple)}
 
 
 def spell_status(status: Status) -> str:

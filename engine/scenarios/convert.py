@@ -1,6 +1,8 @@
 """Strict cattrs hooks: nothing is rounded, guessed or dropped, and keys and words may be Spanish."""
 
+import json
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache
 from types import NoneType, UnionType
@@ -12,7 +14,7 @@ import cattrs
 from ...events.wording import plain
 from .. import limits
 from ..dice.notation import parse
-from ..errors import did_you_mean, nearest
+from ..errors import TEXT, did_you_mean, nearest
 from ..lines.lengths import centimetres
 from ..lines.tokens import integer, is_text
 from ..lines.vocabulary import id_of, spellings_of
@@ -34,8 +36,13 @@ def required(kind: Any) -> Any:
     return kind
 
 
-def shown(value: object) -> str:
-    text = repr(value) if not isinstance(value, dict | list) else type(value).__name__
+def _shown(value: object) -> object:
+    """A wrong value, as the file had it."""
+    if isinstance(value, dict | list | tuple):
+        return TEXT("fault.a-table" if isinstance(value, dict) else "fault.a-list")
+    if isinstance(value, int) and value.bit_length() > 200:  # Python refuses to write out a huge one
+        return "…"
+    text = json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool | None) else str(value)
     return text if len(text) < 60 else f"{text[:60]}…"
 
 
@@ -53,10 +60,10 @@ class Converter:
             forms.Positive: lambda raw: self._integer(raw, least=1),
             forms.Length: self._length,
             forms.Name: self._name,
-            forms.Dice: lambda raw: parse(str(raw) if type(raw) is int else self._text(raw)).text,
+            forms.Dice: self._dice,
             forms.Place: self._place,
-            forms.WeaponName: lambda raw: id_of(rules.text, "weapon", self._name(raw)) or self._name(raw),
-            forms.KindName: lambda raw: id_of(rules.text, "kind", self._name(raw)) or plain(raw),
+            forms.WeaponName: self._weapon,
+            forms.KindName: self._kind,
             forms.SkillName: self._skill,
             forms.Objective: self._objective,
         }
@@ -73,37 +80,50 @@ class Converter:
     def fields(self, raw: object, types: Mapping[str, Any], faults: Faults) -> dict[str, Any]:
         """The fields of a table that can be read. What is wrong with the others goes to `faults`."""
         values: dict[str, Any] = {}
-        for key, value in self.table_of(raw).items():
+        for key, value in self._table_of(raw).items():
             with faults.at(str(key)):
-                name = self.word(key, types, "unknown-key")
+                name = self._key(key, types)
                 if name in values:
                     raise faulty("repeated-key")
                 values[name] = self.value(value, types[name])
         return values
 
     def forms(self, raw: object, faults: Faults, *classes: type) -> list[Any]:
-        """One table's fields shared out among attrs classes. Raises if one that they need is lacking."""
-        values = self.fields(raw, {k: v for form in classes for k, v in field_types(form).items()}, faults)
-        given = {id_of(self.rules.text, "word", key, field_types(classes[0])) for key in self.table_of(raw)}
-        needed = [field.name for field in attrs.fields(classes[0]) if field.default is attrs.NOTHING]
-        for name in needed:
+        """One table's fields shared out among attrs classes. One that is needed and lacking stands empty."""
+        types = {name: kind for form in classes for name, kind in field_types(form).items()}
+        values = self.fields(raw, types, faults)
+        given = {id_of(self.rules.text, "word", str(key), types) for key in self._table_of(raw)}
+        for name in (field.name for field in attrs.fields(classes[0]) if field.default is attrs.NOTHING):
+            values.setdefault(name, "")
             with faults.at():
                 if name not in given:
                     raise faulty("missing-key", key=self.rules.text.term(name, "word"))
-        if not values.keys() >= set(needed):
-            faults.raise_any()
-        return [form(**{k: v for k, v in values.items() if k in field_types(form)}) for form in classes]
+        return [
+            form(**{name: values[name] for name in field_types(form) if name in values}) for form in classes
+        ]
 
-    def word(self, raw: object, among: Collection[str], code: str = "unknown-word") -> str:
-        text = self.rules.text
-        if found := id_of(text, "word", spelled := self._text(raw), among):
+    def word(self, raw: object, among: Collection[str]) -> str:
+        if found := id_of(self.rules.text, "word", spelled := self._text(raw), among):
             return found
-        guess = did_you_mean(spelled, spellings_of(text, "word", among))
-        raise faulty(code, word=spelled[:60], guess=guess, known=[text.term(name, "word") for name in among])
+        guess, known = self._alternatives(spelled, among)
+        raise faulty("unknown-word", word=spelled[:60], guess=guess, known=known)
 
-    def table_of(self, raw: object) -> dict[str, object]:
+    def _key(self, raw: object, among: Collection[str]) -> str:
+        if found := id_of(self.rules.text, "word", spelled := self._text(raw), among):
+            return found
+        guess, known = self._alternatives(spelled, among)
+        raise faulty("unknown-key", None if guess else TEXT("fault.keys", known=known), guess=guess)
+
+    def _alternatives(self, spelled: str, among: Collection[str]) -> tuple[object, list[object]]:
+        text = self.rules.text
+        return did_you_mean(spelled, spellings_of(text, "word", among)), [
+            text.term(its, "word") for its in among
+        ]
+
+    def _table_of(self, raw: object) -> dict[str, object]:
         if not isinstance(raw, dict):
             raise _expected("table", raw)
+        _require_few(raw)
         return raw
 
     def _text(self, raw: object) -> str:
@@ -112,7 +132,7 @@ class Converter:
         return raw
 
     def _name(self, raw: object) -> str:
-        name = " ".join(self._text(raw).split())
+        name = " ".join(unicodedata.normalize("NFC", self._text(raw)).split())
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise faulty("name-length", limit=limits.NAME_LENGTH)
         return name
@@ -124,7 +144,7 @@ class Converter:
         if type(number) is not int:
             raise _expected("integer", raw)
         if not least <= number <= limits.NUMBER:
-            raise faulty("out-of-bounds", value=shown(raw), least=least, most=limits.NUMBER)
+            raise faulty("out-of-bounds", value=_shown(raw), least=least, most=limits.NUMBER)
         return number
 
     def _boolean(self, raw: object) -> bool:
@@ -142,23 +162,36 @@ class Converter:
 
     def _place(self, raw: object) -> tuple[int, int]:
         pair = (
-            [integer(part) for part in re.split(r"\s*[,x×]\s*", raw.strip())] if isinstance(raw, str) else raw
+            [integer(part.strip()) for part in re.split("[,x×]", raw, maxsplit=2)]
+            if isinstance(raw, str)
+            else raw
         )
         if not isinstance(pair, list | tuple) or len(pair) != 2 or None in pair:
             raise _expected("pair", raw)
         return self._integer(pair[0], least=1), self._integer(pair[1], least=1)
 
+    def _weapon(self, raw: object) -> str:
+        name = self._name(raw)
+        return id_of(self.rules.text, "weapon", name) or name
+
+    def _kind(self, raw: object) -> str:
+        name = self._name(raw)
+        return id_of(self.rules.text, "kind", name) or plain(name)
+
+    def _dice(self, raw: object) -> str:
+        return parse(str(self._integer(raw)) if type(raw) is int else self._text(raw)).text
+
     def _skill(self, raw: object) -> str:
         """A skill that the game lacks is the sheet's own, unless it looks like a slip for one it has."""
-        text, skills, name = self.rules.text, self.rules.skills, self._name(raw)
-        if id_of(text, "word", name, skills) or nearest(
-            name, spellings_of(text, "word", skills), cutoff=0.85
-        ):
-            return self.word(name, skills, "unknown-key")
+        name, skills = self._name(raw), self.rules.skills
+        if nearest(name, spellings_of(self.rules.text, "word", skills), cutoff=0.85):
+            return self._key(name, skills)
         return plain(name)
 
     def _objective(self, raw: object) -> str:
-        word, cell = re.fullmatch(r"(.*?)\s*([0-9]+\s*,\s*[0-9]+)?", self._name(raw)).groups()  # type: ignore[union-attr]
+        text = self._name(raw)
+        found = re.search(r"[0-9]+ ?, ?[0-9]+$", text)
+        word, cell = (text[: found.start()], found[0]) if found else (text, None)
         objective = self.word(word, self.rules.objectives)
         if self.rules.objectives[objective] != bool(cell):
             raise faulty("objective-cell")
@@ -176,6 +209,7 @@ class Converter:
         items = [raw] if isinstance(raw, str) else raw
         if not isinstance(items, list | tuple):
             raise _expected("list", raw)
+        _require_few(items)
         faults, values = Faults(), []
         for place, item in enumerate(items, 1):
             with faults.at(f"[{place}]"):
@@ -186,17 +220,24 @@ class Converter:
     def _table(self, raw: object, kind: Any) -> dict[object, object]:
         faults, values = Faults(), {}
         key_type, value_type = get_args(kind)
-        for key, item in self.table_of(raw).items():
+        for key, item in self._table_of(raw).items():
             with faults.at(str(key)):
-                if (name := self.value(key, key_type)) in values:
+                is_word = get_origin(key_type) is Literal
+                name = self._key(key, get_args(key_type)) if is_word else self.value(key, key_type)
+                if name in values:
                     raise faulty("repeated-key")
                 values[name] = self.value(item, value_type)
         faults.raise_any()
         return values
 
 
+def _require_few(entries: Collection[object]) -> None:
+    if len(entries) > limits.COMBATANTS:
+        raise faulty("many-entries", count=len(entries), limit=limits.COMBATANTS)
+
+
 def _expected(what: str, raw: object) -> Faulty:
-    return faulty(f"not-{what}", value=shown(raw))
+    return faulty(f"not-{what}", value=_shown(raw))
 
 
 @cache

@@ -8,16 +8,18 @@ from ...events import AsaltoError
 from ...events.wording import Message
 from ..errors import TEXT, InputError, Lines, input_error
 
-_MOST_SHOWN = 100
+MOST_FAULTS = 100
+"""Reading stops past this many: a file that is wrong throughout is refused quickly."""
 
 
 class Fault(NamedTuple):
     path: tuple[str, ...]
     message: Message
+    help: Message | None = None  # too long to repeat, so it is shown with the first fault that has it
 
     def worded(self) -> Message:
-        place = ".".join(self.path).replace(".[", "[")
-        return TEXT("input.fault", place=place, fault=self.message) if place else self.message
+        place = "".join(part if part.startswith("[") else f".{part[:60]}" for part in self.path)
+        return TEXT("input.fault", place=place.lstrip("."), fault=self.message) if place else self.message
 
 
 class Faulty(Exception):
@@ -26,13 +28,20 @@ class Faulty(Exception):
         self.faults = faults
 
 
-def faulty(code: str, **facts: object) -> Faulty:
-    return Faulty([Fault((), TEXT(f"fault.{code}", **facts))])
+def faulty(code: str, help: Message | None = None, **facts: object) -> Faulty:
+    return Faulty([Fault((), TEXT(f"fault.{code}", **facts), help)])
 
 
 def fault_list(source: str, error: Faulty) -> InputError:
-    shown = Lines([fault.worded() for fault in error.faults[:_MOST_SHOWN]])
-    return input_error("faults", path=source, count=len(error.faults), faults=shown)
+    lines, helped = [], set()
+    for fault in error.faults[:MOST_FAULTS]:
+        lines.append(fault.worded())
+        if fault.help and (said := fault.help.say("en")) not in helped:
+            helped.add(said)
+            lines.append(fault.help)
+    count = len(error.faults)
+    code = "faults" if count <= MOST_FAULTS else "many-faults"
+    return input_error(code, path=source, count=min(count, MOST_FAULTS), faults=Lines(lines))
 
 
 class Faults:
@@ -46,9 +55,19 @@ class Faults:
         try:
             yield
         except Faulty as error:
-            self.found += [Fault((*place, *fault.path), fault.message) for fault in error.faults]
+            self.found += [fault._replace(path=(*place, *fault.path)) for fault in error.faults]
         except AsaltoError as error:
             self.found.append(Fault(place, error.message))
+        if len(self.found) > MOST_FAULTS:
+            self.raise_any()
+
+    @contextmanager
+    def within(self, *place: str) -> Iterator["Faults"]:
+        """For a part that collects faults of its own."""
+        inner = Faults()
+        with self.at(*place):
+            yield inner
+            inner.raise_any()
 
     def raise_any(self) -> None:
         if self.found:

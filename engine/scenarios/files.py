@@ -21,6 +21,8 @@ _NOT_TEXT = {
     b"PK\x03\x04": "is-a-workbook",  # .xlsx and .ods
     b"\xd0\xcf\x11\xe0": "is-a-workbook",  # .xls
 }
+# tomllib takes a time that grows with the square of a dotted key's length.
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
 
 
 def read_text(path: Path) -> str:
@@ -40,8 +42,14 @@ def read_text(path: Path) -> str:
         except UnicodeDecodeError:
             continue
         if "\0" not in text:
-            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+            return _unfenced(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
     raise input_error("not-text", path=path)
+
+
+def _unfenced(text: str) -> str:
+    """Without the fence around a block copied from a chat. Each line keeps its number."""
+    first, _, rest = text.strip().partition("\n")
+    return "\n" + rest.removesuffix("```") if first.startswith("```") and rest.endswith("```") else text
 
 
 def encodings_for(start: bytes) -> list[str]:
@@ -64,9 +72,16 @@ def read_data(path: Path) -> object:
 def parse_data(path: Path, text: str) -> object:
     """TOML or JSON, whichever it is."""
     as_json = is_json(path, text)
+    if not text.strip():
+        raise input_error("empty", path=path)
+    if not as_json and _ENDLESS_KEY.search(text):
+        raise input_error("deep", path=path)
+    text = text.replace("\xa0", " ")  # from a web page; neither format takes it for a space
     try:
         return json.loads(text, object_pairs_hook=_without_repeats) if as_json else tomllib.loads(text)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise input_error("deep", path=path) from error
+    except ValueError as error:
         raise input_error("syntax", path=path, format="JSON" if as_json else "TOML", cause=error) from error
 
 

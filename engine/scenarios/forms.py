@@ -60,7 +60,7 @@ class WeaponForm:
 @frozen
 class MapForm:
     grid: Literal["square", "hex"] = "square"
-    rows: str | None = None
+    rows: tuple[str, ...] | None = None
     size: Place | None = None
     diagonals: Literal["alternating", "equal"] | None = None
     fall: Dice = Dice("2d6")

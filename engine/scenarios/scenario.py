@@ -1,27 +1,31 @@
 """A whole scenario, with every fault in it reported at once."""
 
-from collections.abc import Iterable, Mapping
+import re
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from attrs import field, frozen
 
-from ...events import Board, Entrant, Weapon
-from ...events.vocabulary.base import Value
+from ...events import Board, Weapon
+from ...events.vocabulary.base import Cell, Value
 from ...events.wording import plain
 from ...projections.parts.cast import Cast
 from .. import games, limits
-from ..errors import TEXT
+from ..errors import TEXT, did_you_mean, nearest
 from ..lines.scope import Recruit
 from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
-from ..rules.scene import spell_cell
-from ..space.grid import MARKS, grid_of
 from .convert import converter_for, field_types
 from .faults import Faults, Faulty, fault_list, faulty
 from .files import read_data
-from .forms import MapForm, OptionsForm, ScenarioForm
-from .sheets import christen, read_sheet
-from .weapons import catalogue_of, read_weapons
+from .forms import OptionsForm, ScenarioForm
+from .maps import read_map, take_cell
+from .naming import christen, side_key
+from .sheets import draft_sheet
+from .weapons import catalogue_of, read_weapon
+
+_NEAR_MISS = 0.75
 
 
 @frozen
@@ -41,7 +45,9 @@ def load_scenario(path: Path) -> Scenario:
 
 def read_scenario(raw: object, source: str) -> Scenario:
     try:
-        return _scenario(raw)
+        if not isinstance(raw, dict):
+            raise faulty("not-scenario")
+        return _Reading(raw).scenario()
     except Faulty as error:
         raise fault_list(source, error) from None
 
@@ -50,86 +56,105 @@ def option_types(rules: Ruleset) -> dict[str, object]:
     return field_types(OptionsForm) | field_types(rules.option_fields)
 
 
-def _rules_of(raw: object) -> Ruleset:
-    if not isinstance(raw, dict):
-        raise faulty("not-scenario")
-    names = [value for key, value in raw.items() if id_of(TEXT, "word", str(key), ["rules"])]
-    if not names or not isinstance(names[0], str) or plain(names[0]) not in games.names():
-        raise faulty("rules", known=games.names())
-    return games.load(plain(names[0]))
+def key_for(name: str, table: Mapping[Any, object]) -> str | None:
+    """A key as this table spells it."""
+    return next((key for key in table if isinstance(key, str) and id_of(TEXT, "word", key, [name])), None)
 
 
-def _scenario(raw: object) -> Scenario:
-    rules, faults = _rules_of(raw), Faults()
-    converter, types = converter_for(rules), option_types(rules)
-    outside = {name: types[name] for name in ("players", "table_dice", *rules.top_level_options)}
-    values = converter.fields(raw, field_types(ScenarioForm) | outside, faults)
-    options = {name: values.pop(name) for name in outside if name in values}
-    form = ScenarioForm(**values)
+class _Reading:
+    def __init__(self, raw: dict[str, object]) -> None:
+        named = raw.get(key_for("rules", raw) or "rules")
+        game = plain(named) if isinstance(named, str) else ""
+        if game not in games.names():
+            raise faulty("rules", known=games.names(), guess=did_you_mean(game, games.names()))
+        self._raw, self._rules, self._faults = raw, games.load(game), Faults()
 
-    inside = Faults()
-    with faults.at("options"):
-        options |= converter.fields(form.options, types, inside)
-        inside.raise_any()
-    board = None
-    with faults.at("map"):
-        board = None if form.map is None else _board(form.map, rules)
-    weapons = read_weapons({str(name): raw for name, raw in form.weapons.items()}, rules, faults)
-    # A weapon that is written wrongly has been reported once, and need not be for everyone who carries it.
-    known = {**catalogue_of(rules), **{str(name): Weapon(name, "", "") for name in form.weapons}, **weapons}
-    recruits = []
-    for place, sheet in enumerate(form.combatants[: limits.COMBATANTS + 1], 1):
-        with faults.at("combatants", _label(sheet, place)):
-            recruits.append(read_sheet(sheet, rules, known))
-    with faults.at("combatants"):
-        if board or form.map is None:
-            _require_places(christen(recruits, Cast()), board)
-    faults.raise_any()
-    return Scenario(rules, form.title[: limits.LINE_LENGTH], options, board, weapons, tuple(recruits))
+    def scenario(self) -> Scenario:
+        rules, types = self._rules, option_types(self._rules)
+        outside = {name: types[name] for name in ("players", "table_dice", *rules.top_level_options)}
+        values = converter_for(rules).fields(self._raw, field_types(ScenarioForm) | outside, self._faults)
+        options = {name: values.pop(name) for name in outside if name in values}
+        form = ScenarioForm(**values)
+
+        with self._faults.at(self._key("title")):
+            if len(form.title) > limits.LINE_LENGTH:
+                raise faulty("long-text", limit=limits.LINE_LENGTH)
+        options |= self._options(form.options, options)
+        board = None
+        with self._faults.at(self._key("map")):
+            board = None if form.map is None else read_map(form.map, rules)
+        weapons = self._weapons(form)
+        recruits = self._recruits(form, board, {**catalogue_of(rules), **weapons})
+        with self._faults.at(self._key("combatants")):
+            options |= self._matched(options, recruits)
+        self._faults.raise_any()
+        return Scenario(rules, form.title, options, board, weapons, tuple(recruits))
+
+    def _key(self, name: str) -> str:
+        return key_for(name, self._raw) or name
+
+    def _options(self, raw: object, given: Collection[str]) -> dict[str, Value]:
+        options = {}
+        with self._faults.within(self._key("options")) as faults:
+            options = converter_for(self._rules).fields(raw, option_types(self._rules), faults)
+            for name in (name for name in options if name in given):
+                with faults.at(name):
+                    raise faulty("repeated-key")
+        return options
+
+    def _weapons(self, form: ScenarioForm) -> dict[str, Weapon]:
+        weapons: dict[str, Weapon] = {}
+        for name, raw in form.weapons.items():
+            # If it is written wrongly, that is said once, and not again for everyone who carries it.
+            weapons[name] = Weapon(name, kind="", damage="", hands=0, ammo=limits.NUMBER)
+            with self._faults.at(self._key("weapons"), name):
+                weapons[name] = read_weapon(name, raw, self._rules)
+        return weapons
+
+    def _recruits(
+        self, form: ScenarioForm, board: Board | None, weapons: Mapping[str, Weapon]
+    ) -> list[Recruit]:
+        recruits: list[Recruit] = []
+        taken: dict[Cell, str] = {}
+        for place, raw in enumerate(form.combatants, 1):
+            with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
+                recruits.append(draft_sheet(raw, self._rules, weapons, faults))
+                entrant = recruits[-1].entrant
+                with faults.at("at"):
+                    if entrant.at and (board or form.map is None):
+                        take_cell(entrant.name, entrant.at, board, taken)
+        return recruits
+
+    def _matched(self, options: Mapping[str, Value], recruits: Sequence[Recruit]) -> dict[str, Value]:
+        """`players` and `table_dice`, with sides spelled as their sheets spell them."""
+        entrants = christen(recruits, Cast())
+        sides = [entrant.side for entrant in entrants]
+        names = [name for entrant in entrants for name in (entrant.name, entrant.group)]
+        matched: dict[str, Value] = {}
+        for option, known in (("players", sides), ("table_dice", sides + names)):
+            if isinstance(listed := options.get(option), tuple):
+                spelled = {side_key(name): name for name in reversed(known)}
+                matched[option] = tuple(self._match(option, entry, spelled, names) for entry in listed)
+        return matched
+
+    def _match(self, option: str, entry: str, spelled: Mapping[str, str], names: Sequence[str]) -> str:
+        """One that is not there may join later, unless it looks like a slip."""
+        if found := spelled.get(side_key(entry)):
+            return entry if plain(entry) == plain(found) else found
+        with self._faults.at(self._key(option)):
+            if plain(entry) in map(plain, names):
+                raise faulty("not-a-side", word=entry)
+            guess = nearest(entry, list(spelled.values()), _NEAR_MISS)
+            if guess and _unnumbered(guess) != _unnumbered(entry):
+                raise faulty("near-miss", word=entry, guess=guess, option=TEXT.term(option, "word"))
+        return entry
+
+
+def _unnumbered(name: str) -> str:
+    """`Team 2` is no slip for `Team 1`, nor `Team B` for `Team A`."""
+    return re.sub(r" ?[0-9]+$| \w$", "", plain(name))
 
 
 def _label(sheet: object, place: int) -> str:
-    name = sheet.get("name", sheet.get("nombre")) if isinstance(sheet, dict) else None
-    return f"[{place}: {name[:40]}]" if isinstance(name, str) else f"[{place}]"
-
-
-def _board(raw: object, rules: Ruleset) -> Board:
-    faults = Faults()
-    (form,) = converter_for(rules).forms(raw, faults, MapForm)
-    faults.raise_any()
-    if (form.rows is None) == (form.size is None):
-        raise faulty("rows-or-size")
-    rows = (
-        []
-        if form.rows is None
-        else [row for line in form.rows.splitlines() if (row := "".join(line.split()))]
-    )
-    width, height = form.size or (max(map(len, rows), default=0), len(rows))
-    if not (0 < width <= limits.MAP_SIDE and 0 < height <= limits.MAP_SIDE):
-        raise faulty("map-size", width=width, height=height, limit=limits.MAP_SIDE)
-    for number, row in enumerate(rows, 1):
-        with faults.at("rows", f"[{number}]"):
-            if strange := [mark for mark in row if mark not in MARKS]:
-                raise faulty("map-mark", mark=strange[0], column=row.index(strange[0]) + 1)
-            if len(row) != width:
-                raise faulty("ragged-row", length=len(row), width=width)
-    faults.raise_any()
-    return Board(
-        form.grid, tuple(rows or ["." * width] * height), form.diagonals or rules.diagonals, form.fall
-    )
-
-
-def _require_places(entrants: Iterable[Entrant], board: Board | None) -> None:
-    faults = Faults()
-    taken: dict[tuple[int, int], str] = {}
-    for entrant in entrants:
-        with faults.at(f"[{entrant.name}]", "at"):
-            if entrant.at is None:
-                continue
-            if board is None:
-                raise faulty("no-map")
-            if not grid_of(board).is_standable(entrant.at):
-                raise faulty("cannot-stand", cell=spell_cell(entrant.at))
-            if (other := taken.setdefault(entrant.at, entrant.name)) != entrant.name:
-                raise faulty("cell-taken", cell=spell_cell(entrant.at), name=other)
-    faults.raise_any()
+    name = sheet.get(key_for("name", sheet)) if isinstance(sheet, dict) else None
+    return f"[{place}: {' '.join(name[:40].split())}]" if isinstance(name, str) else f"[{place}]"

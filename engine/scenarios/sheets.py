@@ -1,6 +1,5 @@
 """From a written sheet to a combatant that can join."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -9,7 +8,6 @@ from msgspec.structs import replace
 
 from ...events import Entrant, Sheet, Status, Weapon
 from ...events.wording import plain
-from ...projections.parts.cast import Cast
 from ...projections.table import Table
 from .. import limits
 from ..errors import did_you_mean, refusal
@@ -19,18 +17,24 @@ from ..lines.reader import Reader
 from ..lines.scope import Recruit, Scope
 from ..lines.statuses import read_status
 from ..lines.vocabulary import spellings_of
+from ..rules.gear import UNARMED
 from ..rules.ruleset import Ruleset
 from ..rules.scene import ABILITIES
 from .convert import converter_for
 from .faults import Faults, faulty
 from .forms import SheetForm
 
-_NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
-
 
 def read_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon]) -> Recruit:
     """A sheet as a scenario has it. Raises Faulty with all that is wrong."""
     faults = Faults()
+    recruit = draft_sheet(raw, rules, weapons, faults)
+    faults.raise_any()
+    return recruit
+
+
+def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faults: Faults) -> Recruit:
+    """As much of a sheet as can be read, so that the scenario can go on checking it."""
     form, own = converter_for(rules).forms(raw, faults, SheetForm, rules.sheet_fields)
     conditions = []
     for place, text in enumerate(form.conditions, 1):
@@ -46,28 +50,29 @@ def read_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon]) -> Re
         skills=form.skills,
         traits=attrs.asdict(own, recurse=False),
     )
-    hp = form.max_hp if form.hp is None else form.hp
     entrant = Entrant(
-        form.name,
-        form.side,
-        form.name,
-        0,
-        sheet,
-        hp,
-        form.at,
+        name=form.name,
+        side=form.side,
+        group=form.name,
+        sheet=sheet,
+        hp=form.max_hp if form.hp is None else form.hp,
+        at=form.at,
         conditions=tuple(conditions),
         secret=form.secret,
     )
     with faults.at("hp"):
-        require_sound_health(hp, sheet.max_hp)
+        require_sound_health(entrant.hp, sheet.max_hp)
     with faults.at():
         entrant = armed(entrant, form.weapons, form.holding, form.ammo, rules, weapons)
-    faults.raise_any()
     return Recruit(entrant, form.count)
 
 
 def require_sound_health(hp: int | None, full: int | None) -> None:
-    if hp is not None and full is not None and (full < 1 or hp > full):
+    if hp is None or full is None:
+        return
+    if full < 1:
+        raise faulty("no-health", hp=hp)
+    if hp > full:
         raise faulty("health", hp=hp, full=full)
 
 
@@ -84,20 +89,24 @@ def armed(
     if len(carried) > limits.WEAPONS_CARRIED:
         raise refusal("too-many-weapons", limit=limits.WEAPONS_CARRIED)
     ids = {}
-    for name in dict.fromkeys([*carried, *(holding or ()), *ammo]):
-        with faults.at("weapons"):
-            ids[name] = weapon_id(name, rules, known)
+    for field, names in (("weapons", carried), ("holding", holding or ()), ("ammo", ammo)):
+        for name in dict.fromkeys(names):
+            with faults.at(field):
+                ids[name] = UNARMED if name == UNARMED else _weapon_id(name, rules, known)
     faults.raise_any()
-    own = [ids[name] for name in carried]
-    held = own[:1] if holding is None else [ids[name] for name in holding]
+
+    own = [ids[name] for name in carried if name != UNARMED]
+    held = own[:1] if holding is None else [ids[name] for name in holding if name != UNARMED]
     own += (Counter(held) - Counter(own)).elements()  # what is held is carried
-    full = {name: rounds * own.count(name) for name in own if (rounds := known[name].ammo)}
     with faults.at("holding"):
         require_hands_for(held, known)
+    full = {name: rounds * own.count(name) for name in own if (rounds := known[name].ammo)}
     for name, rounds in ammo.items():
         with faults.at("ammo", name):
-            if ids[name] not in full or rounds > full[ids[name]]:
-                raise faulty("ammo", most=full.get(ids[name], 0))
+            if ids[name] not in full:
+                raise faulty("no-ammo")
+            if rounds > full[ids[name]]:
+                raise faulty("ammo", most=full[ids[name]])
     faults.raise_any()
     loaded = full | {ids[name]: rounds for name, rounds in ammo.items()}
     return replace(entrant, weapons=tuple(own), holding=tuple(held), ammo=loaded)
@@ -108,15 +117,15 @@ def require_hands_for(held: Iterable[str], known: Mapping[str, Weapon]) -> None:
         raise refusal("more-than-two-hands")
 
 
-def weapon_id(name: str, rules: Ruleset, known: Mapping[str, Weapon]) -> str:
-    if found := next((weapon for weapon in known if plain(weapon) == plain(name)), None):
+def _weapon_id(name: str, rules: Ruleset, known: Mapping[str, Weapon]) -> str:
+    if found := name if name in known else next((its for its in known if plain(its) == plain(name)), None):
         return found
-    raise refusal(
-        "unknown-weapon", word=name, guess=did_you_mean(name, spellings_of(rules.text, "weapon", known))
-    )
+    guess = did_you_mean(name, spellings_of(rules.text, "weapon", known))
+    raise refusal("unknown-weapon", word=name, guess=guess)
 
 
 def read_condition(text: str, rules: Ruleset) -> Status:
+    """As `apply` takes it, but without a duration."""
     reader = Reader(text, Scope(Table(), rules))
     try:
         status = read_status(reader)
@@ -126,34 +135,3 @@ def read_condition(text: str, rules: Ruleset) -> Status:
     except grammar.Mismatch:
         raise misfit(reader, grammar.Usage(rules.text, "apply", "NAME STATUS")) from None
     return replace(status, secret=secret)
-
-
-def christen(recruits: Iterable[Recruit], cast: Cast, promised: Iterable[Entrant] = ()) -> list[Entrant]:
-    """The combatants that these recruits join as: numbered where need be, and on sides as first spelled."""
-    taken = {name.casefold() for name in cast.side_of} | {entrant.name.casefold() for entrant in promised}
-    used = {name.casefold() for name in cast.group_of} | taken
-    groups = {group.casefold(): group for group in cast.numbers}
-    highest = Counter(cast.numbers)
-    for entrant in promised:
-        highest[entrant.group] = max(highest[entrant.group], entrant.number)
-    sides = {plain(side): side for side in cast.sides}
-    entrants: list[Entrant] = []
-    for entrant, count in recruits:
-        if len(cast.side_of) + len(entrants) + count > limits.COMBATANTS:
-            raise refusal("too-many-combatants", limit=limits.COMBATANTS)
-        numbered = _NUMBERED.fullmatch(entrant.name)
-        group, wanted = (numbered[1], int(numbered[2])) if numbered else (entrant.name, 0)
-        group = groups.setdefault(group.casefold(), group)
-        is_free = entrant.name.casefold() not in (used if wanted else taken) and (
-            wanted or not highest[group]
-        )
-        side = sides.setdefault(plain(entrant.side), entrant.side)
-        for copy in range(count):
-            number = wanted if is_free and count == 1 else max(highest[group], group.casefold() in taken) + 1
-            highest[group] = max(highest[group], number)
-            name = f"{group} {number}" if number else group
-            taken.add(name.casefold())
-            used.add(name.casefold())
-            at = None if copy else entrant.at  # the others are put beside the first
-            entrants.append(replace(entrant, name=name, side=side, group=group, number=number, at=at))
-    return entrants

@@ -1,4 +1,4 @@
-"""Weapons from scenarios, rosters and a game's catalogue."""
+"""Weapons from scenarios and from a game's catalogue."""
 
 import tomllib
 from collections.abc import Mapping
@@ -17,20 +17,12 @@ def read_weapon(name: str, raw: object, rules: Ruleset) -> Weapon:
     """Raises Faulty."""
     converter, faults = converter_for(rules), Faults()
     form, own = converter.forms(raw, faults, WeaponForm, rules.weapon_fields)
-    traits = attrs.asdict(own, recurse=False)
-    with faults.at("kind"):
-        form = attrs.evolve(form, kind=converter.word(form.kind, rules.weapon_kinds))
-    faults.raise_any()
     common = attrs.asdict(form)
-    return Weapon(name, damage_type=common.pop("type"), traits=traits, **common)
-
-
-def read_weapons(raws: Mapping[str, object], rules: Ruleset, faults: Faults) -> dict[str, Weapon]:
-    weapons = {}
-    for name, raw in raws.items():
-        with faults.at("weapons", name):
-            weapons[name] = read_weapon(name, raw, rules)
-    return weapons
+    with faults.at("kind"):
+        if form.kind or not faults.found:  # else it is missing, which has been said
+            common["kind"] = converter.word(form.kind, rules.weapon_kinds)
+    faults.raise_any()
+    return Weapon(name, damage_type=common.pop("type"), traits=attrs.asdict(own, recurse=False), **common)
 
 
 @cache

@@ -10,8 +10,8 @@ from ..dice.cup import Cup
 from ..dice.seeded import ALGORITHM, commitment_to, seeded
 from ..rules import gear
 from ..rules.play import Play
+from ..scenarios.naming import christen
 from ..scenarios.scenario import Scenario
-from ..scenarios.sheets import christen
 from ..scenarios.weapons import catalogue_of
 
 

@@ -9,7 +9,7 @@ import click
 from rich.cells import cell_len, set_cell_size
 
 from ...engine import games
-from ...engine.rosters import load_sheets
+from ...engine.rosters import load_roster
 from ...engine.rosters.grid import WrittenSheet
 from ...engine.rules.scene import ABILITIES
 from ...events.wording import say
@@ -17,7 +17,15 @@ from ..texts import TEXT, harmless
 from .base import FILE, complain, json_option, show, subcommand, write_json
 
 _WIDTH = 80
+_NARROWEST_NAME = 8
 _WIDEST_CELL = {"name": 24, "side": 12}
+_SECTIONS = {
+    "weapons": "weapon",
+    "holding": "weapon",
+    "ammo": "weapon",
+    "conditions": "condition",
+    "resistant": "kind",
+}
 _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 
 
@@ -26,8 +34,8 @@ _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 @click.option("--rules", type=click.Choice(games.names(), case_sensitive=False))
 @json_option
 def command(file: Path, rules: str | None, as_json: bool, language: str) -> None:
-    roster, notes = load_sheets(file, games.load(rules) if rules else None)
-    told = "\n".join(_wrapped(note.say(language), "", "  ") for note in notes)
+    roster = load_roster(file, games.load(rules) if rules else None)
+    told = "\n".join(_wrapped(note.say(language), "", "  ") for note in roster.notes)
     if as_json:
         complain(told)
         write_json(json.dumps(roster.sheets, ensure_ascii=False, indent=2).encode())
@@ -40,23 +48,25 @@ def _listing(sheets: Sequence[WrittenSheet], language: str) -> Iterator[str]:
     rows = [_main_figures(sheet, language) for sheet in sheets]
     columns = [name for name in ("name", "side", *_FIGURES) if any(name in row for row in rows)]
     heads = {
-        name: say(TEXT(f"roster-column.{name}") if f"roster-column.{name}" in TEXT else _term(name), language)
+        name: say(_term(name) if name in ABILITIES else TEXT(f"roster-column.{name}"), language)
         for name in columns
     }
-    widths = {name: max(cell_len(row.get(name, "")) for row in (heads, *rows)) for name in columns}
-    widths = {name: min(width, _WIDEST_CELL.get(name, width)) for name, width in widths.items()}
-    widths["name"] = max(8, min(widths["name"], _WIDTH - sum(widths[name] + 1 for name in columns[1:])))
+    widths = _widths([heads, *rows])
     yield _aligned(heads, widths)
     for sheet, row in zip(sheets, rows, strict=True):
         yield _aligned(row, widths)
-        rest = {
-            name: sheet[name] for name in _WIDEST_CELL if cell_len(row.get(name, "")) > widths.get(name, 0)
-        }
-        rest |= {
-            name: value for name, value in sheet.items() if name not in (*columns, "max_hp", "abilities")
-        }
-        if parts := [_part(name, value, language) for name, value in rest.items()]:
-            yield _wrapped("; ".join(parts), "    ", "    ")
+        whole = {name for name in columns if cell_len(row.get(name, "")) <= widths[name]}
+        rest = [name for name in sheet if name not in (*whole, "max_hp", "abilities")]
+        if rest:
+            yield _wrapped("; ".join(_part(name, sheet[name], language) for name in rest), "    ", "    ")
+
+
+def _widths(rows: Sequence[dict[str, str]]) -> dict[str, int]:
+    """For the columns of the first row. Names give way to figures."""
+    needed = {name: max(cell_len(row.get(name, "")) for row in rows) for name in rows[0]}
+    widths = {name: min(width, _WIDEST_CELL.get(name, width)) for name, width in needed.items()}
+    room = _WIDTH - sum(width + 1 for name, width in widths.items() if name != "name")
+    return widths | {"name": max(_NARROWEST_NAME, min(widths["name"], room))}
 
 
 def _main_figures(sheet: WrittenSheet, language: str) -> dict[str, str]:
@@ -76,27 +86,18 @@ def _aligned(row: dict[str, str], widths: dict[str, int]) -> str:
     return " ".join(fitted(name, width) for name, width in widths.items()).rstrip()
 
 
-def _term(name: str, *sections: str) -> object:
+def _term(name: str, section: str = "word") -> object:
     """As whichever game has the word says it."""
-    terms = (games.load(game).text.term(name, *sections or ("word",)) for game in games.names())
+    terms = (games.load(game).text.term(name, section) for game in games.names())
     return next((term for term in terms if not isinstance(term, str)), name)
 
 
 def _part(name: str, value: object, language: str) -> str:
-    sections = (
-        ("weapon",)
-        if name in ("weapons", "holding", "ammo")
-        else ("condition", "kind")
-        if name in ("conditions", "resistant")
-        else ("word",)
-    )
-
     def said(item: object) -> str:
         if isinstance(item, bool):
             item = "yes" if item else "no"
-        return say(
-            _term(item, *sections) if isinstance(item, str) and name not in _WIDEST_CELL else item, language
-        )
+        is_id = isinstance(item, str) and name not in ("name", "side")
+        return say(_term(str(item), _SECTIONS.get(name, "word")) if is_id else item, language)
 
     if isinstance(value, dict):
         items = [f"{said(key)} {figure:{'' if name == 'ammo' else '+'}}" for key, figure in value.items()]
