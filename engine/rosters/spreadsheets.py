@@ -73,8 +73,8 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
         ):
             if number > 2 * MOST_SHEETS or len(cells) > MOST_COLUMNS:
                 raise input_error("large-roster", path=path, sheets=MOST_SHEETS, columns=MOST_COLUMNS)
-            if not all(map(is_empty, cells)):
-                yield number, [tidy(cell) for cell in cells]
+            if not all(map(is_empty, tidied := [tidy(cell) for cell in cells])):
+                yield number, tidied
     except csv.Error as error:
         raise input_error("quotes", path=path, row=number + 1) from error
 

@@ -1,12 +1,13 @@
 """`asalto roster`."""
 
 import json
-import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import click
 from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
 
 from ...engine import games
 from ...engine.rosters import load_roster
@@ -17,6 +18,7 @@ from ..texts import TEXT, harmless
 from .base import FILE, complain, json_option, show, subcommand, write_json
 
 _WIDTH = 80
+_CONSOLE = Console()
 _NARROWEST_NAME = 8
 _WIDEST_CELL = {"name": 24, "side": 12}
 _SECTIONS = {
@@ -109,4 +111,6 @@ def _part(name: str, value: object, language: str) -> str:
 
 
 def _wrapped(text: str, first: str, later: str) -> str:
-    return textwrap.fill(text, _WIDTH, initial_indent=first, subsequent_indent=later, break_on_hyphens=False)
+    """With these indents. Unlike textwrap, rich knows that some characters take two columns."""
+    lines = Text(harmless(text)).wrap(_CONSOLE, _WIDTH - len(later), overflow="fold")
+    return first + f"\n{later}".join(line.plain.rstrip() for line in lines)

@@ -1,0 +1,159 @@
+"""Rosters that are JSON, scenarios or earlier fights."""
+
+import json
+
+import pytest
+
+from asalto.engine import Encounter
+from support import asalto, cast
+
+CLERIC = {
+    "Name": "Orla",
+    "Type": "Small humanoid (gnome)",
+    "HP": {"Value": 11, "Notes": "(2d8+2)"},
+    "AC": {"Value": 18, "Notes": ""},
+    "Speed": ["25 ft.", "fly 10 ft."],
+    "InitiativeModifier": 2,
+    "Abilities": {"Str": 3, "Dex": 16},
+    "Saves": [{"Name": "Wis", "Modifier": 5}],
+    "Skills": [{"Name": "Medicine", "Modifier": 0}],
+    "Actions": [{"Name": "Mace", "Content": "…"}],
+    "Player": "player",
+}
+
+
+def saved(path, data):
+    path.write_text(json.dumps(data), encoding="utf-8")
+    return path
+
+
+def sheets_of(path, *options):
+    ran = asalto("roster", path, "--json", *options)
+    assert ran.status == 0, ran.err
+    return {sheet["name"]: sheet for sheet in json.loads(ran.out)}
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        CLERIC,
+        [CLERIC],
+        {"Name": "Ambush", "Combatants": [{"StatBlock": CLERIC, "Alias": ""}]},
+        {
+            "ImprovedInitiative.Creatures.a1": json.dumps(CLERIC),
+            "ImprovedInitiative.Spells.b2": {"Name": "Bless"},
+        },
+    ],
+)
+def test_improved_initiative_adds_its_modifier_to_dex(tmp_path, data):
+    assert sheets_of(saved(tmp_path / "party.json", data), "--rules", "cobardes") == {
+        "Orla": {
+            "name": "Orla",
+            "side": "players",
+            "hp": 11,
+            "defence": 18,
+            "size": "small",
+            "abilities": {"str": 3, "dex": 16},
+            "skills": {"medicine": 0},
+            "speed": 7.5,
+            "initiative": 5,
+            "saves": {"will": 5},
+        }
+    }
+
+
+def test_a_saved_character_keeps_its_wounds(tmp_path):
+    path = saved(tmp_path / "party.json", [{"Name": "Orla II", "CurrentHP": 4, "StatBlock": CLERIC}])
+    sheet = sheets_of(path)["Orla II"]
+    assert (sheet["hp"], sheet["max_hp"], sheet["speed"]) == (4, 11, 25)
+
+
+@pytest.fixture
+def earlier(tmp_path):
+    scenario = {
+        "rules": "cobardes",
+        "weapons": {
+            "colt": {"kind": "firearm", "damage": "3d6", "range": 9, "ammo": 5},
+            "machete": {"kind": "melee", "damage": "1d10"},
+        },
+        "combatants": [
+            {"name": "Paco", "side": "mexico", "hp": 20, "dr": 1, "weapons": ["colt", "machete"]},
+            {"name": "Lupe", "side": "mexico", "hp": 5, "weapons": ["knife"], "holding": []},
+            {"name": "Jones", "hp": 5},
+            {"name": "Smith", "hp": 5},
+        ],
+    }
+    lines = """start dice 20 15 10 5; attack Jones dice 19 6 6 6; damage Paco 7; damage Lupe 6
+        apply Lupe stable; apply Paco fatigued; apply Paco shaken for 2 rounds; apply Paco half-cover
+        remove Smith; apply Paco "Blessed, twice" +1 attack; damage Paco 3; undo"""
+    with Encounter.create(scenario, tmp_path / "first.asalto") as fight:
+        for line in lines.replace("\n", ";").split(";"):
+            fight.do(line)
+    return tmp_path / "first.asalto"
+
+
+def test_survivors_come_as_they_stand(earlier):
+    sheets = sheets_of(earlier)
+    assert list(sheets) == ["Paco", "Lupe"]
+    paco = sheets["Paco"]
+    assert (paco["hp"], paco["max_hp"], paco["ammo"]) == (13, 20, {"colt": 4})
+    assert paco["conditions"] == ["fatigued", '"Blessed, twice" +1 attack']
+    assert (sheets["Lupe"]["hp"], sheets["Lupe"]["holding"]) == (-1, [])
+    assert "stable" in sheets["Lupe"]["conditions"]
+
+
+def second_fight(tmp_path, roster, lines, *how):
+    ran = asalto("play", tmp_path / "second.asalto", *how, "--roster", roster, stdin=lines)
+    assert ran.status == 0, ran.err
+    with Encounter.open(tmp_path / "second.asalto") as fight:
+        weapons = {e.weapon.name: e.weapon for e in fight.events() if type(e).__name__ == "WeaponDefined"}
+    return json.loads(asalto("state", tmp_path / "second.asalto", "--json").out)["combatants"], weapons
+
+
+def test_survivors_bring_their_weapons_but_the_fights_own_win_a_clash(tmp_path, earlier):
+    colt = {"kind": "firearm", "damage": "1d6", "range": 9, "ammo": 2}
+    scenario = saved(tmp_path / "second.json", {"rules": "cobardes", "weapons": {"colt": colt}})
+    joined, weapons = second_fight(tmp_path, earlier, "add side mexico", "--scenario", scenario)
+    assert (joined["Paco"]["hp"], joined["Paco"]["ammo"]) == (13, {"colt": 2})
+    assert "dying" not in joined["Lupe"]["conditions"]
+    assert (weapons["colt"].damage, weapons["machete"].damage) == ("1d6", "1d10")
+
+
+def test_a_spreadsheet_may_name_the_fights_own_weapons(tmp_path):
+    lance = {"kind": "melee", "damage": "2d8"}
+    scenario = saved(tmp_path / "second.json", {"rules": "cobardes", "weapons": {"Lance": lance}})
+    (tmp_path / "men.csv").write_text("name,weapons\nUhlan,lance\n", encoding="utf-8")
+    joined, _ = second_fight(tmp_path, tmp_path / "men.csv", "add Uhlan", "--scenario", scenario)
+    assert joined["Uhlan"]["holding"] == ["Lance"]
+
+
+def test_another_game_takes_what_it_can_and_says_what_it_cannot(tmp_path, earlier):
+    notes = " ".join(asalto("roster", earlier, "--rules", "encuentros").out.split())
+    assert "no such field: dr" in notes
+    assert "colt (entry 1)" in notes
+    assert sheets_of(earlier, "--rules", "encuentros")["Paco"]["speed"] == 30
+    joined, weapons = second_fight(tmp_path, earlier, "add Paco", "--rules", "encuentros")
+    assert (joined["Paco"]["hp"], joined["Paco"]["holding"]) == (13, ["machete"])
+    assert weapons["machete"].damage == "1d10"
+
+
+def test_a_fight_is_known_under_any_file_name(earlier):
+    assert list(sheets_of(earlier.rename(earlier.with_suffix(".bak")))) == ["Paco", "Lupe"]
+
+
+@pytest.mark.parametrize("game", ["cobardes", "encuentros"])
+def test_the_json_sheets_make_the_same_fight_and_the_same_roster(tmp_path, game):
+    scenario = cast(game)
+    sheets = sheets_of(saved(tmp_path / "scenario.json", scenario))
+    again = scenario | {"combatants": list(sheets.values())}
+    assert Encounter.create(again).state == Encounter.create(scenario).state
+    reread = sheets_of(saved(tmp_path / "sheets.json", again["combatants"]))
+    assert reread == sheets
+
+
+def test_a_faulty_roster_creates_no_fight(tmp_path):
+    roster = saved(tmp_path / "bad.json", [{"Name": "Orc", "HP": {"Value": "many"}}])
+    ran = asalto("play", tmp_path / "new.asalto", "--rules", "cobardes", "--roster", roster)
+    assert ran.status == 2
+    assert "entry 1 (Orc), key “HP.Value”" in ran.err
+    assert list(tmp_path.iterdir()) == [roster]
