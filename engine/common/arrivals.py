@@ -9,12 +9,12 @@ from ...events import Entrant, Weapon
 from .. import limits
 from ..lines import tokens
 from ..lines.grammar import Mismatch
-from ..lines.names import name_key, names_of
+from ..lines.names import name_key, names_of, side_key
 from ..lines.reader import Reader
 from ..lines.scope import Recruit
 from ..lines.slots import read_cell, read_weapon
 from ..scenarios.faults import Faulty
-from ..scenarios.naming import christen, group_and_number, side_key
+from ..scenarios.naming import christen, group_and_number
 from ..scenarios.sheets import armed, read_sheet, require_sound_health
 from .fields import TIMES, read_field, read_known_side, read_new_name, sheet_types, with_field
 
@@ -28,11 +28,9 @@ def read_times(reader: Reader) -> int | None:
 
 def read_arrival(reader: Reader) -> bool:
     try:
-        recruits = _whole_side(reader) or _one_sheet(reader)
+        recruits = _whole_side(reader) or _named_sheets(reader)
     except Faulty as error:
         raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
-    if not recruits:
-        return False
     scope = reader.scope
     entrants = christen(recruits, scope.table.cast, scope.promised)
     reader.add("entrants", *entrants)
@@ -64,11 +62,15 @@ def _whole_side(reader: Reader) -> list[Recruit]:
 
 
 def _templates(reader: Reader) -> dict[str, Entrant]:
-    """By name: a roster's entry, or else the last one added under it."""
-    latest = {
-        group: replace(entrant, name=group) for group, entrant in reader.scope.table.cast.latest.items()
+    """By name: a roster's entry, or one like its numbered entries, or else the last one added under it."""
+    latest = {group: replace(its, name=group) for group, its in reader.scope.table.cast.latest.items()}
+    listed = {recruit.entrant.name: recruit.entrant for recruit in reader.scope.bench.recruits}
+    unhurt = {
+        group: replace(entrant, name=group, hp=entrant.sheet.max_hp, ammo={}, conditions=())
+        for name, entrant in listed.items()
+        if entrant.sheet and (group := group_and_number(name)[0]) != name
     }
-    return latest | {recruit.entrant.name: recruit.entrant for recruit in reader.scope.bench.recruits}
+    return latest | unhurt | listed
 
 
 def _known_name(reader: Reader) -> int:
@@ -89,18 +91,22 @@ def _name(reader: Reader) -> str | None:
     return read_new_name(reader, max(count, 1))
 
 
-def _one_sheet(reader: Reader) -> list[Recruit]:
-    if (name := _name(reader)) is None:
-        return []
-    if len(name) > limits.NAME_LENGTH:
-        raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
-    template = _template(reader, name)
+def _named_sheets(reader: Reader) -> list[Recruit]:
+    """What follows the names holds for each of them, but only the first can have the cell."""
+    templates: list[Entrant] = []
+    while not templates or reader.mark(","):
+        if (name := _name(reader)) is None:
+            raise Mismatch
+        if len(name) > limits.NAME_LENGTH:
+            raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
+        templates.append(_template(reader, name))
     said: dict[str, Any] = {}
     while clause := _clause(reader):
         if said.setdefault(*clause) != clause[1]:
             raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
-    count, cell, secret = said.pop("count", 1), said.pop("at", None), said.pop("secret", template.secret)
-    return [Recruit(replace(_changed(reader, template, said), at=cell, secret=secret), count)]
+    count, cell = said.pop("count", 1), said.pop("at", None)
+    first, *others = (_changed(reader, template, said) for template in templates)
+    return [Recruit(entrant, count) for entrant in (replace(first, at=cell), *others)]
 
 
 def _clause(reader: Reader) -> tuple[str, object] | None:
@@ -146,7 +152,7 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
         field, _, weapon = path.partition(".")
         if field == "ammo":
             ammo[weapon] = value
-        elif field not in ("hp", "side", "weapons", "holding"):
+        elif field not in ("hp", "side", "secret", "weapons", "holding"):
             sheet = with_field(sheet, path, value)
     # Either figure alone stands for full health.
     hp, full = (
@@ -154,9 +160,8 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
         said.get("max_hp", said.get("hp", sheet.max_hp)),
     )
     require_sound_health(hp, full)
-    entrant = replace(
-        entrant, side=said.get("side", entrant.side), sheet=replace(sheet, max_hp=full), hp=hp, at=None
-    )
+    side, secret = said.get("side", entrant.side), said.get("secret", entrant.secret)
+    entrant = replace(entrant, side=side, secret=secret, sheet=replace(sheet, max_hp=full), hp=hp, at=None)
     carried = said.get("weapons", entrant.weapons)
     return armed(entrant, carried, said.get("holding", holding), ammo, reader.scope.rules, known)
 

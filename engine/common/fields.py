@@ -13,7 +13,7 @@ from ..errors import nearest
 from ..lines import tokens
 from ..lines.grammar import Mismatch
 from ..lines.lengths import UNITS
-from ..lines.names import names_of
+from ..lines.names import names_of, side_key
 from ..lines.reader import Reader
 from ..lines.slots import read_weapon
 from ..lines.vocabulary import id_of, spellings_of
@@ -21,7 +21,6 @@ from ..rules.ruleset import Ruleset
 from ..scenarios import forms
 from ..scenarios.convert import converter_for, field_types, required
 from ..scenarios.faults import Faulty
-from ..scenarios.naming import side_key
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
 _NOT_FIELDS = ("name", "count", "at", "secret", "conditions", "weapons")  # each has words of its own

@@ -7,12 +7,11 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...events import Entrant
-from ...events.wording import plain
 from ...projections.parts.cast import Cast
 from .. import limits
-from ..errors import TEXT, refusal
+from ..errors import refusal
+from ..lines.names import side_key
 from ..lines.scope import Recruit
-from ..lines.vocabulary import id_of
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 
@@ -20,11 +19,6 @@ _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 def group_and_number(name: str) -> tuple[str, int]:
     numbered = _NUMBERED.fullmatch(name)
     return (numbered[1], int(numbered[2])) if numbered else (name, 0)
-
-
-def side_key(side: str) -> str:
-    """The same for all the spellings of one side. The default side has one in each language."""
-    return id_of(TEXT, "word", side, ["enemies"]) or plain(side)
 
 
 def christen(recruits: Iterable[Recruit], cast: Cast, promised: Iterable[Entrant] = ()) -> list[Entrant]:

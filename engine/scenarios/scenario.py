@@ -13,6 +13,7 @@ from ...events.wording import plain
 from ...projections.parts.cast import Cast
 from .. import games, limits
 from ..errors import TEXT, did_you_mean, nearest
+from ..lines.names import side_key
 from ..lines.scope import Recruit
 from ..lines.vocabulary import id_of
 from ..rules.ruleset import Ruleset
@@ -21,7 +22,7 @@ from .faults import Faults, Faulty, fault_list, faulty
 from .files import read_data
 from .forms import OptionsForm, ScenarioForm
 from .maps import read_map, take_cell
-from .naming import christen, side_key
+from .naming import christen
 from .sheets import draft_sheet
 from .weapons import catalogue_of, read_weapon
 

@@ -25,6 +25,7 @@ def last(fight, kind):
         (["add Wolf", "add wolf x2"], ["Wolf", "Wolf 2", "Wolf 3"]),
         (["add Wolf 7", "add Wolf"], ["Wolf 7", "Wolf 8"]),
         (["add Wolf x2", "undo", "add Wolf"], ["Wolf"]),
+        (['add Paco, Doña Inés, "Wolf, dire" side pcs'], ["Paco", "Doña Inés", "Wolf, dire"]),
         (["add Goblin Boss", "add Goblin"], ["Goblin Boss", "Goblin"]),
         (["add Mr J.R. Ewing hp 3", 'add "Sir Will"'], ["Mr J.R. Ewing", "Sir Will"]),
         (["add Wolf", "add Wolf", "amend 2 add Wolf hp 3"], ["Wolf", "Wolf 2"]),

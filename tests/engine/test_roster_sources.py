@@ -127,6 +127,12 @@ def test_a_spreadsheet_may_name_the_fights_own_weapons(tmp_path):
     assert joined["Uhlan"]["holding"] == ["Lance"]
 
 
+def test_more_of_a_numbered_kind_join_unhurt(tmp_path):
+    roster = saved(tmp_path / "left.json", [{"name": "Bandit 2", "hp": 3, "max_hp": 8}])
+    joined, _ = second_fight(tmp_path, roster, "add Bandit 2\nadd Bandit", "--rules", "cobardes")
+    assert {name: its["hp"] for name, its in joined.items()} == {"Bandit 2": 3, "Bandit 3": 8}
+
+
 def test_another_game_takes_what_it_can_and_says_what_it_cannot(tmp_path, earlier):
     notes = " ".join(asalto("roster", earlier, "--rules", "encuentros").out.split())
     assert "no such field: dr" in notes
