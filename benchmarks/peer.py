@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from typing import Any, Union
+from typing import Any
 from uuid import UUID
 
 import msgspec
@@ -14,11 +14,12 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from asalto.events import Event
 from asalto.events.codec import EVENT_TYPES, encode
 from asalto.projections import State
+from asalto.projections.outlines import OUTLINED_TYPES
 from asalto.projections.state import state_of
 from asalto.projections.table import Table
 
 _FIGHT = UUID(int=1)
-_DECODER: msgspec.json.Decoder[Event] = msgspec.json.Decoder(Union[tuple(EVENT_TYPES.values())])  # noqa: UP007
+_DECODERS = {tag: msgspec.json.Decoder(kind) for tag, kind in OUTLINED_TYPES.items()}
 
 
 class Peer(ABC):
@@ -80,7 +81,7 @@ class _MsgspecMapper(Mapper[UUID]):
         return StoredEvent(_FIGHT, domain_event.seq, domain_event.type, encode(domain_event))
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        return _DECODER.decode(stored_event.state)
+        return _DECODERS[stored_event.topic].decode(stored_event.state)
 
 
 class _MsgspecApplication(Application[UUID]):
@@ -89,7 +90,7 @@ class _MsgspecApplication(Application[UUID]):
 
 
 class FastestPeer(Peer):
-    """A mapper that decodes straight into asalto's structs, and asalto's fold as the projector."""
+    """A mapper that decodes straight into the structs that `rebuild` uses, and its fold as the projector."""
 
     def _open(self) -> Application[UUID]:
         return _MsgspecApplication(self._settings)

@@ -15,11 +15,13 @@ from .timing import Row, against, alternately, seconds
 
 
 def measure(workshop: Workshop) -> Iterator[Row]:
-    for size, times in ((workshop.medium, 21), (workshop.long, 7)):
+    for size, times in ((workshop.medium, 15), (workshop.long, 5)):
         sides = _rebuilders(workshop, size)
         if any(side() != sides[0]() for side in sides[1:]):
             raise AssertionError("the peer came to another state")
-        ours, fastest, default = alternately(*(partial(seconds, side) for side in sides), times=times)
+        ours, fastest, default = alternately(
+            *(partial(seconds, side) for side in sides), times=workshop.fewer(times)
+        )
         work = f"`rebuild`, {size:,} events: the peer's"
         yield Row(f"{work} fastest form", against(fastest, ours), fastest / ours, at_least=4)
         yield Row(f"{work} default form", against(default, ours), default / ours)

@@ -1,6 +1,6 @@
 """Events as JSON: sorted keys, no spaces and no floats, so that one event has one spelling."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Union
 
 import msgspec
@@ -18,9 +18,13 @@ EVENT_TYPES: dict[str, type[Event]] = {
 }
 
 _ENCODER = msgspec.json.Encoder(order="sorted")
-_DECODER: msgspec.json.Decoder[list[Event]] = msgspec.json.Decoder(
-    list[Union[tuple(EVENT_TYPES.values())]]  # type: ignore[misc]  # noqa: UP007
-)
+
+
+def step_decoder(kinds: Iterable[type[msgspec.Struct]]) -> msgspec.json.Decoder[list[Event]]:
+    return msgspec.json.Decoder(list[Union[tuple(kinds)]])  # type: ignore[misc]  # noqa: UP007
+
+
+_DECODER = step_decoder(EVENT_TYPES.values())
 
 
 def encode(value: object) -> bytes:
@@ -32,10 +36,11 @@ def decode_step(step: int, body: bytes) -> list[Event]:
     try:
         return _DECODER.decode(body)
     except (msgspec.DecodeError, UnicodeDecodeError, TypeError) as error:
-        raise _unreadable(step, body) from error
+        raise unreadable(step, body) from error
 
 
-def _unreadable(step: int, body: bytes) -> LogError:
+def unreadable(step: int, body: bytes) -> LogError:
+    """Why a step could not be read."""
     try:
         tags = [event["type"] for event in msgspec.json.decode(body)]
     except (msgspec.DecodeError, UnicodeDecodeError, TypeError, KeyError):

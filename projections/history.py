@@ -33,14 +33,10 @@ def opener(step: Step, kind: type[Opener]) -> Opener:
 
 
 def fold_step(table: Table, step: Step) -> None:
-    fold_body(table, step.number, step.body)
-
-
-def fold_body(table: Table, number: int, body: bytes) -> None:
     try:
-        table.fold(decode_step(number, body))
+        table.fold(decode_step(step.number, step.body))
     except KeyError as error:  # an event about someone who is not there
-        raise log_error("damaged-step", step=number) from error
+        raise log_error("damaged-step", step=step.number) from error
 
 
 class History:

@@ -1,11 +1,13 @@
 """The table: all the parts together, and the fold that brings them up to date. It runs no rules."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar
 
 from attrs import Factory, asdict, define, fields, fields_dict
 
-from ..events import Event
+from ..events import Declared, Event
+from .outlines import DeclaredOutline
 from .parts.budgets import Budgets
 from .parts.cast import Cast
 from .parts.conditions import Conditions
@@ -37,7 +39,7 @@ class Table:
 
     def fold(self, events: Iterable[Event]) -> None:
         for event in events:
-            for part, handler in _HANDLERS.get(type(event), ()):
+            for part, handler in _HANDLERS[type(event)]:
                 handler(getattr(self, part), event)
 
     def copy(self) -> Self:
@@ -53,12 +55,13 @@ def _copy_part(part: Part, names: tuple[str, ...]) -> Part:
     return type(part)(*values)
 
 
-def _handlers() -> dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]]:
-    handlers: dict[type[Event], list[tuple[str, Callable[[Any, Any], None]]]] = {}
+def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
+    handlers: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = defaultdict(list)
     for part in fields(Table):
         for handler in vars(part.type).values():
             for kind in getattr(handler, "folds", ()):
-                handlers.setdefault(kind, []).append((part.name, handler))
+                handlers[kind].append((part.name, handler))
+    handlers[DeclaredOutline] = handlers[Declared]
     return handlers
 
 

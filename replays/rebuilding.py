@@ -1,10 +1,16 @@
 """The state from the log alone."""
 
+import msgspec
+
+from ..events.codec import step_decoder, unreadable
 from ..projections import State
-from ..projections.history import History, fold_body
+from ..projections.history import History
+from ..projections.outlines import OUTLINED_TYPES
 from ..projections.state import state_of
 from ..projections.table import Table
 from .sources import Fight, log_of
+
+_DECODER = step_decoder(OUTLINED_TYPES.values())
 
 
 def rebuild(fight: Fight) -> State:
@@ -17,6 +23,10 @@ def rebuild(fight: Fight) -> State:
         newest = log.length()
         retracted = History(log).retracted(newest)
         for number, body in log.bodies(newest):
-            if number not in retracted:  # revisions and seeds stay in: no part of the table heeds them
-                fold_body(table, number, body)
+            if number in retracted:  # revisions and seeds may stay: no part of the table heeds them
+                continue
+            try:
+                table.fold(_DECODER.decode(body))
+            except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
+                raise unreadable(number, body) from error
     return state_of(table)
