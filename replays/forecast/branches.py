@@ -19,8 +19,10 @@ BRANCHES = 10_000
 SAMPLES = 2_000
 """Plays spent on the branches beyond those."""
 
-EVENTS = 150_000
-"""Either search also stops after so many events, so that a line that touches a crowd answers soon too."""
+# So that a line that touches a crowd answers soon too.
+_MOST_ROLLS = 12
+_MOST_EVENTS_FOLLOWED = 150_000
+_MOST_EVENTS_SAMPLED = 50_000
 
 Ending = TypeVar("Ending", bound=Hashable)
 
@@ -46,7 +48,7 @@ class Tree(Generic[Ending]):
     def _follow(self) -> list[_Branch]:
         """Roll by roll, as far as the limits allow. Returns the branches that it had to leave."""
         waiting, too_wide, events = deque([_Branch((), Fraction(1))]), [], 0
-        while waiting and self.branches + len(waiting) <= BRANCHES and events < EVENTS:
+        while waiting and self.branches + len(waiting) <= BRANCHES and events < _MOST_EVENTS_FOLLOWED:
             chosen, chance = branch = waiting.popleft()
             play = self._play_from(chosen)
             events += len(play.events)
@@ -56,7 +58,7 @@ class Tree(Generic[Ending]):
                 self.branches += 1
                 continue
             roll = rolls[len(chosen)]
-            if ways := ways_to_fall(roll.dice, roll.faces[: roll.typed]):
+            if len(rolls) <= _MOST_ROLLS and (ways := ways_to_fall(roll.dice, roll.faces[: roll.typed])):
                 waiting += [_Branch((*chosen, faces), chance * share) for faces, share in ways]
             else:
                 too_wide.append(branch)
@@ -69,7 +71,7 @@ class Tree(Generic[Ending]):
         points = [(place + offset) / SAMPLES for place in range(SAMPLES)]
         self._random.shuffle(points)  # so that stopping early favours no branch
         seen, events = Counter[Ending](), 0
-        while points and events < EVENTS:
+        while points and events < _MOST_EVENTS_SAMPLED:
             play = self._play_from(unfinished[bisect(ends, points.pop())].chosen)
             events += len(play.events)
             seen[self._judge(play)] += 1

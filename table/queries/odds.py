@@ -28,7 +28,7 @@ def _findings(odds: Odds, table: Table) -> list[Phrase]:
     findings: list[Phrase] = []
     if odds.success is not None:
         findings.append(TEXT("odds.success", chance=percent(odds.success)))
-    for name, harm in odds.harm.items():
+    for name, harm in sorted(odds.harm.items(), key=lambda pair: -pair[1].damage):
         parts = [TEXT("odds.damage", amount=round(float(harm.damage), 2))]
         if harm.down or not (harm.dead or _keeps_own_count(table, name)):
             parts.append(TEXT("odds.down", chance=percent(harm.down)))

@@ -190,3 +190,11 @@ def test_it_neither_depends_on_the_fights_dice_nor_touches_them():
 )
 def test_a_line_that_cannot_be_played_has_no_odds(before, line, code):
     assert protocol(started("encuentros", *before))(f"odds {line}")["code"] == code
+
+
+def test_a_blast_in_a_crowd_is_sampled_at_once_and_for_a_bounded_time(monkeypatch):
+    monkeypatch.setattr(branches, "_MOST_EVENTS_SAMPLED", 2_000)
+    fight = started("encuentros", "add Rata x20 side orcs hp 3")
+    result = odds(fight, f"Beto: area {', '.join(f'Rata {number}' for number in range(1, 21))}")
+    assert (result["branches"], len(result["combatants"])) == (0, 20)
+    assert 0 < result["samples"] < 50
