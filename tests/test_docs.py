@@ -27,15 +27,9 @@ def blocks_of(page):
 def run_console(body):
     if not shutil.which("bash"):
         pytest.skip("the manual's shell examples need bash")
-    environment = os.environ | {
-        "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",
-        "LC_ALL": "C",
-    }
     for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
         command, *expected = example.replace("\\\n", "").splitlines()
-        done = subprocess.run(
-            ["bash", "-c", command], capture_output=True, encoding="utf-8", env=environment, timeout=120
-        )
+        done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", timeout=120)
         assert done.returncode == 0, (command, done.stderr)
         for piece in (piece.strip() for row in expected for piece in row.split("…")):
             assert piece in done.stdout + done.stderr, command
@@ -44,6 +38,8 @@ def run_console(body):
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name)
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("LC_ALL", "C")
     names = {"__name__": "example"}
     for kind, title, body in blocks_of(page):
         if title:

@@ -145,6 +145,8 @@ def _healed(event: e.Healed, words: Wording) -> Told:
 
 @tell.register
 def _health_set(event: e.HealthSet, words: Wording) -> Told:
+    if event.hp is None:
+        return Told("detail", words.told("tally", target=event.target, amount=event.damage_taken))
     return Told("detail", words.told("health-set", target=event.target, health=_health(event.hp, words)))
 
 
