@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...events import Action, Dropped, Entrant, Joined, Left
+from ...events import Action, Entrant, Joined, Left, LooseWeapon
 from .. import limits
 from ..lines.reader import Reader
 from ..lines.slots import read_weapon
@@ -64,6 +64,6 @@ def give(play: Play, action: Action) -> None:
     weapon = play.table.gear.weapons[action.weapon or ""]
     for name in action.targets:
         for _ in range(action.number or 1):
-            gear.gain(play, name, Dropped(weapon.name, ammo=weapon.ammo))
+            gear.gain(play, name, LooseWeapon(weapon.name, ammo=weapon.ammo))
         if not play.table.gear.holding[name]:
             gear.hold(play, name, (weapon.name,))

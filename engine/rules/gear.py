@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 from ...events import (
     AmmoChanged,
-    Dropped,
     HandsChanged,
+    LooseWeapon,
     Weapon,
     WeaponDefined,
     WeaponGained,
@@ -57,7 +57,7 @@ def rounds_in(scene: Scene, name: str, weapon: Weapon) -> int:
     return scene.table.gear.ammo[name].get(weapon.name, 0)
 
 
-def gain(play: Play, name: str, item: Dropped, from_ground: bool = False) -> None:
+def gain(play: Play, name: str, item: LooseWeapon, from_ground: bool = False) -> None:
     if len(play.table.gear.carried[name]) >= limits.WEAPONS_CARRIED:
         play.refuse("too-many-weapons", limit=limits.WEAPONS_CARRIED)
     play.emit(WeaponGained(name, item.weapon, item if from_ground else None))
@@ -67,12 +67,12 @@ def gain(play: Play, name: str, item: Dropped, from_ground: bool = False) -> Non
         play.emit(WeaponWorn(name, item.weapon, item.wear))
 
 
-def give_up(play: Play, name: str, weapon: Weapon, *, lands: bool, at: Cell | None = None) -> Dropped:
+def give_up(play: Play, name: str, weapon: Weapon, *, lands: bool, at: Cell | None = None) -> LooseWeapon:
     """Takes one copy from someone's hand, with its rounds. Unless it lands, it is used up or taken."""
     loaded = rounds_in(play, name, weapon)
     share = None if weapon.ammo is None else min(loaded, weapon.ammo)
     wear = play.table.gear.wear.get((name, weapon.name), 0)
-    item = Dropped(weapon.name, at or play.table.positions.at.get(name), share, wear)
+    item = LooseWeapon(weapon.name, at or play.table.positions.at.get(name), share, wear)
     play.emit(WeaponLost(name, weapon.name, item if lands else None))
     if share is not None:
         play.emit(AmmoChanged(name, weapon.name, loaded - share if capacity(play, name, weapon) else None))
@@ -86,7 +86,7 @@ def pick_up(play: Play, name: str, weapon: str) -> None:
     if not lying:
         play.refuse("not-on-ground", weapon=play.weapon_name(weapon))
 
-    def distance(item: Dropped) -> int:
+    def distance(item: LooseWeapon) -> int:
         return play.grid.distance(play.cell(name), item.at) if play.grid and item.at else 0
 
     item = min(lying, key=distance)

@@ -7,7 +7,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...events import Casualty, Declared, Entrant, Revised, Rolled
+from ...events import Declared, DroppedStep, Entrant, Revised, Rolled
 from ...events.vocabulary.lines import RevisionKind
 from ...projections.history import Cursor, History, opener
 from ..dice.cup import Cup, held_key
@@ -85,7 +85,7 @@ def correct(
             rerun.play(each.again())
         except Refused as refused:
             reasons[each.declared.step] = refused.message
-    dropped = tuple(Casualty(step, reason.key) for step, reason in reasons.items())
+    dropped = tuple(DroppedStep(step, reason.key) for step, reason in reasons.items())
     revised = replace(_revised(docket, kind, text, played), dropped=dropped)
     return Decision([[revised], *rerun.steps], spare, reasons=reasons)
 

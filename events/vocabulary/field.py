@@ -1,7 +1,7 @@
 """The field of the fight: its settings, who is on it, where they stand and what they carry."""
 
 from .base import Cell, Event, Value
-from .parts import Board, Dropped, Entrant, Sheet, Weapon
+from .parts import Board, Entrant, LooseWeapon, Sheet, Weapon
 
 
 class OptionSet(Event, frozen=True, tag="option_set"):
@@ -126,12 +126,12 @@ class WeaponGained(Event, frozen=True, tag="weapon_gained"):
 
     target: The combatant.
     weapon: The weapon's id.
-    dropped: What no longer lies on the ground, if it was picked up.
+    ground: What no longer lies on the ground, if it was picked up.
     """
 
     target: str
     weapon: str
-    dropped: Dropped | None = None
+    ground: LooseWeapon | None = None
 
 
 class WeaponLost(Event, frozen=True, tag="weapon_lost"):
@@ -139,12 +139,12 @@ class WeaponLost(Event, frozen=True, tag="weapon_lost"):
 
     target: The combatant.
     weapon: The weapon's id.
-    dropped: What now lies on the ground, unless it was used up or taken.
+    ground: What now lies on the ground, unless it was used up or taken.
     """
 
     target: str
     weapon: str
-    dropped: Dropped | None = None
+    ground: LooseWeapon | None = None
 
 
 class HandsChanged(Event, frozen=True, tag="hands_changed"):

@@ -23,7 +23,7 @@ Given: TypeAlias = int | Called | None
 RevisionKind: TypeAlias = Literal["undo", "redo", "amend", "insert", "strike", "reroll"]
 
 
-class Casualty(Part, frozen=True):
+class DroppedStep(Part, frozen=True):
     """A declaration that a correction could not play again.
 
     step: Its step.
@@ -184,6 +184,6 @@ class Revised(Event, frozen=True, tag="revised"):
     restores: tuple[int, ...]
     head: int
     redoable: int | None = None
-    dropped: tuple[Casualty, ...] = ()
+    dropped: tuple[DroppedStep, ...] = ()
     request: str | None = None
     by: str | None = None

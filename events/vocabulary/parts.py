@@ -80,7 +80,7 @@ class Weapon(Part, frozen=True):
     traits: dict[str, Value] = {}
 
 
-class Dropped(Part, frozen=True):
+class LooseWeapon(Part, frozen=True):
     """A weapon on the ground.
 
     weapon: Its id.

@@ -111,11 +111,11 @@ class FightWon(Event, frozen=True, tag="fight_won"):
     """A side has won. Play may go on.
 
     side: The side.
-    by: The id of what it achieved.
+    objective: The id of what it achieved.
     """
 
     side: str
-    by: str
+    objective: str
 
 
 class FightEnded(Event, frozen=True, tag="fight_ended"):

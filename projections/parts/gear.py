@@ -6,9 +6,9 @@ from attrs import Factory, define
 
 from ...events import (
     AmmoChanged,
-    Dropped,
     HandsChanged,
     Joined,
+    LooseWeapon,
     Weapon,
     WeaponDefined,
     WeaponGained,
@@ -35,7 +35,7 @@ class Gear:
     holding: dict[str, tuple[str, ...]] = Factory(dict)
     ammo: dict[str, dict[str, int]] = Factory(dict)
     wear: dict[tuple[str, str], int] = Factory(dict)
-    ground: tuple[Dropped, ...] = ()
+    ground: tuple[LooseWeapon, ...] = ()
 
     @folds(WeaponDefined)
     def _defined(self, event: WeaponDefined) -> None:
@@ -53,15 +53,15 @@ class Gear:
     @folds(WeaponGained)
     def _gained(self, event: WeaponGained) -> None:
         self.carried[event.target] += (event.weapon,)
-        if event.dropped:
-            self.ground = without_one(self.ground, event.dropped)
+        if event.ground:
+            self.ground = without_one(self.ground, event.ground)
 
     @folds(WeaponLost)
     def _lost(self, event: WeaponLost) -> None:
         self.carried[event.target] = without_one(self.carried[event.target], event.weapon)
         self.wear.pop((event.target, event.weapon), None)
-        if event.dropped:
-            self.ground += (event.dropped,)
+        if event.ground:
+            self.ground += (event.ground,)
 
     @folds(HandsChanged)
     def _hands_changed(self, event: HandsChanged) -> None:

@@ -11,7 +11,7 @@ from ...engine.lines.commands import Answer, Declare, Reroll, Travel
 from ...engine.steps import corrections, declarations
 from ...engine.steps.docket import Decision, Docket
 from ...engine.steps.travel import travel
-from ...events import Answered, Casualty, Declared, Event, Revised
+from ...events import Answered, Declared, DroppedStep, Event, Revised
 from ...events.codec import same_facts
 from ...events.wording import Message
 from ..texts import TEXT
@@ -62,7 +62,7 @@ def _line(declared: Declared) -> Declare:
 def _comparable(event: Event) -> Event:
     """Why a declaration was dropped can hang on dice that were dropped with it."""
     if isinstance(event, Revised):
-        return replace(event, dropped=tuple(Casualty(casualty.step, "") for casualty in event.dropped))
+        return replace(event, dropped=tuple(DroppedStep(dropped.step, "") for dropped in event.dropped))
     return event
 
 

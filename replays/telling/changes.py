@@ -99,8 +99,8 @@ class _Teller:
             yield self.row(
                 "verdict", "flipped", was=self.verdicts(flip.was), now=self.verdicts(flip.now), **steps
             )
-        for casualty in self.revised.dropped:
-            yield from self.about("reminder", "dropped", casualty.step, reason=reasons.get(casualty.step, ""))
+        for dropped in self.revised.dropped:
+            yield from self.about("reminder", "dropped", dropped.step, reason=reasons.get(dropped.step, ""))
         if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
             yield self.row("reminder", "passed", names=names)
         for roll in self.comparison.newly_rolled() if self.revised.kind != "reroll" else ():

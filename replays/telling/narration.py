@@ -187,7 +187,9 @@ def _activated(event: e.Activated, words: Wording) -> Told:
 
 @tell.register
 def _won(event: e.FightWon, words: Wording) -> Told:
-    return Told("title", words.told("won", side=words.side(event.side), how=words.text.term(event.by, "win")))
+    return Told(
+        "title", words.told("won", side=words.side(event.side), how=words.text.term(event.objective, "win"))
+    )
 
 
 @tell.register
@@ -228,9 +230,9 @@ def _sheet_changed(event: e.SheetChanged, words: Wording) -> Told:
 
 @tell.register
 def _weapon_lost(event: e.WeaponLost, words: Wording) -> Told | None:
-    if event.dropped is None:
+    if event.ground is None:
         return None
-    facts = {"weapon": words.weapon(event.weapon), "place": words.place(event.dropped.at)}
+    facts = {"weapon": words.weapon(event.weapon), "place": words.place(event.ground.at)}
     return Told("detail", words.told("weapon-dropped", target=event.target, **facts))
 
 

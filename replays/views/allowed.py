@@ -156,7 +156,7 @@ def _turn_started(sight: Sight, event: e.TurnStarted) -> None:
 
 @allows(e.FightWon)
 def _won(sight: Sight, event: e.FightWon) -> None:
-    sight.won_by = event.by  # shown as the step closes
+    sight.won_by = event.objective  # shown as the step closes
 
 
 @allows(e.Moved)
@@ -206,8 +206,8 @@ def _weapon_defined(sight: Sight, event: e.WeaponDefined) -> None:
 @allows(e.WeaponGained)
 def _weapon_gained(sight: Sight, event: e.WeaponGained) -> None:
     lying = None
-    if event.dropped:
-        forms = (e.Dropped(event.weapon, event.dropped.at), e.Dropped(event.weapon))
+    if event.ground:
+        forms = (e.LooseWeapon(event.weapon, event.ground.at), e.LooseWeapon(event.weapon))
         lying = next((form for form in forms if form in sight.shown.gear.ground), None)
     if sight.owns(event.target):
         matching.match_weapons(sight, event.weapon)
@@ -222,7 +222,7 @@ def _weapon_lost(sight: Sight, event: e.WeaponLost) -> None:
     if not sight.knows(event.target):
         return
     lying = None
-    if event.dropped:
-        lying = e.Dropped(event.weapon, event.dropped.at if sight.sees_place_of(event.target) else None)
+    if event.ground:
+        lying = e.LooseWeapon(event.weapon, event.ground.at if sight.sees_place_of(event.target) else None)
     if lying or event.weapon in sight.shown.gear.carried[event.target]:
         sight.show(e.WeaponLost(event.target, event.weapon, lying))

@@ -103,5 +103,5 @@ class PlayersView:
         won_by = None
         if whole.setting.winner and not shown.setting.winner:
             past = (event for step in self._source.chain(head) for event in step.events())
-            won_by = next(event.by for event in past if isinstance(event, FightWon))
+            won_by = next(event.objective for event in past if isinstance(event, FightWon))
         return Screen(Sight(self._rules, whole, shown, won_by=won_by), self._held.get(head))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...events import Answered, Casualty, Declared, Event, Revised
+from ...events import Answered, Declared, DroppedStep, Event, Revised
 from ...events.chain import chain_line
 from ...events.codec import same_facts
 from ...projections.timeline import Timeline
@@ -91,8 +91,8 @@ class ShownLine:
             if self._numbering.opened_by(revised.target) != target or shows_no_insert:
                 # The line corrected is secret, and this is the first that it changes.
                 kind = "amend" if new else "strike"
-        lost = ((self._numbering.opened_by(casualty.step), casualty.code) for casualty in revised.dropped)
-        dropped = tuple(Casualty(step, code) for step, code in lost if step and step in retracts)
+        lost = ((self._numbering.opened_by(each.step), each.code) for each in revised.dropped)
+        dropped = tuple(DroppedStep(step, code) for step, code in lost if step and step in retracts)
         return Revised(kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by)
 
 
