@@ -1,6 +1,6 @@
 """What no single cell tells, and the whole file does: its unit, and what its figures are figures of."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from statistics import median
 from typing import TypeVar
@@ -16,7 +16,7 @@ from ..scenarios.forms import Length
 from . import cells
 from .audience import Audience
 from .columns import Column
-from .grid import Grid, Row, clipped, some
+from .grid import Grid, clipped, some
 
 Read = TypeVar("Read")
 
@@ -40,16 +40,17 @@ class Habits:
     def _of(self, field: str) -> dict[int, Column]:
         return {place: column for place, column in self.columns.items() if column.field == field}
 
-    def _read(
-        self, place: int, reader: Callable[[str], Read], rows: Iterable[Row] | None = None
-    ) -> list[Read]:
-        """The cells that can be read. The others are reported when their rows are."""
-        found = []
-        for row in self._grid.rows if rows is None else rows:
+    def _by_row(self, place: int, reader: Callable[[str], Read]) -> dict[int, Read]:
+        """A column's cells that can be read. The others are reported when their rows are."""
+        found = {}
+        for row in self._grid.rows:
             with suppress(Faulty):
                 if 0 < len(cell := row.cells.get(place, "")) <= limits.LINE_LENGTH:
-                    found.append(reader(cell))
+                    found[row.number] = reader(cell)
         return found
+
+    def _read(self, place: int, reader: Callable[[str], Read]) -> list[Read]:
+        return list(self._by_row(place, reader).values())
 
     def _drop_prose(self) -> None:
         """A column `Attack` is as often a description as a bonus."""
@@ -89,42 +90,48 @@ class Habits:
             return True
         if any(figure.signed and figure.value >= 0 for figure in self._read(place, cells.figure)):
             return False
+        dexterity = self._dexterity()
         beyond = [
-            figure.value - self._dexterity(row)
-            for row in self._grid.rows
-            for figure in self._read(place, cells.figure, [row])
+            roll.value - dexterity.get(row, 0) for row, roll in self._by_row(place, cells.figure).items()
         ]
         return bool(beyond) and median(beyond) > _MOST_BEYOND_DEX
 
-    def _dexterity(self, row: Row) -> int:
+    def _dexterity(self) -> dict[int, int]:
+        """The modifier, by row."""
         for place, column in self.columns.items():
-            for figure in self._read(place, cells.figure, [row]) if column.path[1:] == ("dex",) else ():
-                return (
-                    figure.value if column.field == "modifiers" or figure.signed else (figure.value - 10) // 2
-                )
-        return 0
+            if column.path[1:] == ("dex",):
+                return {
+                    row: its.value if its.signed or column.field == "modifiers" else (its.value - 10) // 2
+                    for row, its in self._by_row(place, cells.figure).items()
+                }
+        return {}
 
     def _settle_units(self) -> Unit | None:
-        """A bare length is in the unit that the file uses elsewhere, or else in the game's."""
-        fields = self._audience.fields
-        lengths = {
-            p: c for p, c in self.columns.items() if c.field in fields and fields[c.field].kind is Length
-        }
-        read = {place: self._read(place, cells.length) for place in lengths}
-        stated = [
-            unit for p, c in lengths.items() for unit in (c.unit, *(its.unit for its in read[p])) if unit
-        ]
-        units = {game.unit.centimetres: game.unit for game in self._audience.every_game}
-        own = units.get(stated[0]) if stated else None
-        unit = self._audience.rules.unit if self._audience.rules else own
-        usual = own if len(set(stated)) == 1 else unit
-        for place, column in lengths.items():
-            self.columns[place] = evolve(column, unit=column.unit or (usual.centimetres if usual else None))
-        bare = [c.header for p, c in lengths.items() if not c.unit and any(not its.unit for its in read[p])]
-        if bare and usual and set(stated) != {unit and unit.centimetres}:
-            self.notes.append(TEXT("roster.unit-taken", columns=some(bare), unit=usual.symbol))
-        if unit and not self._audience.rules:
+        """The unit that the sheets will be in. Bare lengths are in the file's only unit, or else in that."""
+        stated, bare = self._units_stated()
+        rules = self._audience.rules
+        known = {game.unit.centimetres: game.unit for game in self._audience.every_game}
+        first = known.get(stated[0]) if stated else None
+        unit = rules.unit if rules else first
+        if unit is None:
+            return None
+        usual = first if first and len(stated) == 1 else unit
+        self.columns |= {place: evolve(self.columns[place], unit=usual.centimetres) for place in bare}
+        if bare and stated != [unit.centimetres]:
+            headers = [self.columns[place].header for place in bare]
+            self.notes.append(TEXT("roster.unit-taken", columns=some(headers), unit=usual.symbol))
+        if not rules:
             self.notes.append(TEXT("roster.unit-kept", unit=unit.symbol))
-        elif unit and set(stated) - {unit.centimetres}:
+        elif set(stated) - {unit.centimetres}:
             self.notes.append(TEXT("roster.unit-converted", unit=unit.symbol))
         return unit
+
+    def _units_stated(self) -> tuple[list[int], list[int]]:
+        """The units that headers and cells name, in centimetres, and the columns with lengths in none."""
+        stated, bare = [], []
+        for place, column in self.columns.items():
+            if (field := self._audience.fields.get(column.field)) and field.kind is Length:
+                units = [length.unit or column.unit for length in self._read(place, cells.length)]
+                stated += [unit for unit in units if unit]
+                bare += [place] if None in units else []
+        return list(dict.fromkeys(stated)), bare

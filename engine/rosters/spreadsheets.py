@@ -30,7 +30,10 @@ class _Header(NamedTuple):
 
 
 def spreadsheet_grid(text: str, audience: Audience, path: Path) -> Grid:
-    separators = _SEPARATORS
+    separators, text = (
+        _SEPARATORS,
+        text.rstrip(f"{_SEPARATORS} \n"),
+    )  # a sheet can end in a million empty rows
     if (declared := _DECLARED.match(text)) and declared[1] not in '" ':
         separators, text = declared[1], text[declared.end() :]
     candidates = (found for separator in separators for found in _headers(text, separator, audience, path))

@@ -4,7 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
-from functools import cache
+from functools import cache, lru_cache
 from types import NoneType, UnionType
 from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
 
@@ -183,10 +183,8 @@ class Converter:
 
     def _skill(self, raw: object) -> str:
         """A skill that the game lacks is the sheet's own, unless it looks like a slip for one it has."""
-        name, skills = self._name(raw), self.rules.skills
-        if nearest(name, spellings_of(self.rules.text, "word", skills), cutoff=0.85):
-            return self._key(name, skills)
-        return plain(name)
+        name = self._name(raw)
+        return self._key(name, self.rules.skills) if _resembles_skill(name, self.rules) else plain(name)
 
     def _objective(self, raw: object) -> str:
         text = self._name(raw)
@@ -229,6 +227,11 @@ class Converter:
                 values[name] = self.value(item, value_type)
         faults.raise_any()
         return values
+
+
+@lru_cache(maxsize=1024)
+def _resembles_skill(name: str, rules: Ruleset) -> bool:
+    return nearest(name, spellings_of(rules.text, "word", rules.skills), cutoff=0.85) is not None
 
 
 def _require_few(entries: Collection[object]) -> None:

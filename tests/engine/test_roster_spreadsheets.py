@@ -102,6 +102,7 @@ def test_bare_lengths_are_in_the_unit_that_the_file_uses_elsewhere(read):
         "```csv\nname,hp\nOrc,2.2E+01\n```\n",
         'name,hp,ac\nOrc\u200b,="22",N/A\n',
         "name,hp\nOrc,5d8\n",
+        pytest.param("name;hp\nOrc;22\n" + ";\n" * 50_000, id="empty rows"),
     ],
 )
 def test_the_same_sheet_however_it_is_laid_out(read, text):
