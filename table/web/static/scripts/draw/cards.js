@@ -3,6 +3,7 @@
 import { byId, clamp, classes, html, put, svg, text } from "../page.js";
 import { emblem, sideClass } from "./sides.js";
 
+const isMaster = document.documentElement.classList.contains("master");
 const HANDFUL = 6;
 const CROWD = 12;
 const CARDS_A_COLUMN = 9;
@@ -46,7 +47,8 @@ export function drawCamps(scene, entry) {
     return camp;
   });
   byId("camps").classList.toggle("sparse", camps.length < 3 && scene.cards.length <= HANDFUL);
-  refill(byId("camps"), scene, camps);
+  const nobody = html("p", { class: "nobody" }, text(isMaster ? "first-line" : "nobody"));
+  refill(byId("camps"), scene, camps.length ? camps : nobody);
 }
 
 /** Keeps the keyboard's place, and the active combatant in sight. */
@@ -71,7 +73,7 @@ function cardOf(card, scene, change) {
   const bar = healthBar(card, { width: 100, height: 4 });
   const tally = card.hp == null && card.taken ? text("taken", { amount: card.taken }) : null;
   return html(
-    document.documentElement.classList.contains("master") ? "button" : "div",
+    isMaster ? "button" : "div",
     {
       class: classes("card", sideClass(card.side), active && "active", card.down && "down", card.done && "done"),
       "data-name": card.name,

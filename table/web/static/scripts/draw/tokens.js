@@ -36,7 +36,7 @@ export function marker({ at, kind, text: words }, geometry) {
   const [x, y] = geometry.centre(at);
   return svg(
     "g",
-    { class: `marker ${kind}`, transform: translation([x - 27, y - 27]) },
+    { class: `marker ${kind}`, transform: translation([x - 30, kind === "danger" ? y - 30 : y + 14]) },
     svg("title", {}, words),
     svg("circle", { r: 21 }),
     svg("path", { d: MARKERS[kind] }),
