@@ -72,7 +72,9 @@ export class Live {
       await this.catchUp();
       await this.#table.draw();
       expectMore();
-      const feed = (await request("events", { after: this.news.seq }, { signal: stream.signal })).body.getReader();
+      const feed = (
+        await request("events", { after: this.news.seq }, { signal: stream.signal })
+      ).body.getReader();
       showConnection("live", text("live"));
       while (!(await feed.read()).done) {
         expectMore();

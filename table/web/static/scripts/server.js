@@ -13,7 +13,10 @@ export class Denied extends Error {
 
 export async function request(path, query, options) {
   const address = `${path}?${new URLSearchParams({ ...query, lang: document.documentElement.lang })}`;
-  const response = await fetch(address, { headers: key ? { Authorization: `Bearer ${key}` } : {}, ...options });
+  const response = await fetch(address, {
+    headers: key ? { Authorization: `Bearer ${key}` } : {},
+    ...options,
+  });
   if (!response.ok) throw new Denied(await response.json());
   return response;
 }

@@ -6,7 +6,8 @@ export function offerThemes() {
   const root = document.documentElement;
   const system = matchMedia("(prefers-color-scheme: dark)");
   const apply = () => {
-    root.dataset.theme = withStorage((storage) => storage.getItem("theme")) ?? (system.matches ? "dark" : "light");
+    root.dataset.theme =
+      withStorage((storage) => storage.getItem("theme")) ?? (system.matches ? "dark" : "light");
   };
   apply();
   system.addEventListener("change", apply);

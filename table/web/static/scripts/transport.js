@@ -18,14 +18,23 @@ export class Transport {
       "round-on": () => this.#nextRound(table.place),
       "to-now": () => table.last,
     };
-    for (const [id, move] of Object.entries(moves)) byId(id)?.addEventListener("click", () => this.#go(move()));
+    for (const [id, move] of Object.entries(moves))
+      byId(id)?.addEventListener("click", () => this.#go(move()));
     byId("play").addEventListener("click", () => (this.#playing ? this.#pause() : this.#play()));
     scrubber.addEventListener("input", () => this.#go(scrubber.valueAsNumber));
 
-    const keys = { ArrowLeft: "step-back", ArrowRight: "step-on", PageUp: "round-back", PageDown: "round-on" };
+    const keys = {
+      ArrowLeft: "step-back",
+      ArrowRight: "step-on",
+      PageUp: "round-back",
+      PageDown: "round-on",
+    };
     document.addEventListener("keydown", (event) => {
       const { target, key } = event;
-      const isOurs = target === document.body || target.closest(".timeline") || (target.id === "line" && key.startsWith("Page"));
+      const isOurs =
+        target === document.body ||
+        target.closest(".timeline") ||
+        (target.id === "line" && key.startsWith("Page"));
       if (!isOurs || !keys[key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.#go(moves[keys[key]]());

@@ -13,7 +13,13 @@ export function offerAnswers(table, sender) {
 
   function diceForm() {
     const faces = html("input", { "aria-label": text("faces"), placeholder: text("faces"), required: "" });
-    const form = html("form", {}, faces, html("button", { class: "primary" }, text("send")), button("_", text("engine-rolls")));
+    const form = html(
+      "form",
+      {},
+      faces,
+      html("button", { class: "primary" }, text("send")),
+      button("_", text("engine-rolls")),
+    );
     form.addEventListener("submit", (event) => {
       event.preventDefault();
       sender.click(faces.value, event);
@@ -28,7 +34,10 @@ export function offerAnswers(table, sender) {
     shown = step;
     const answers = byId("answers");
     const hadFocus = answers.contains(document.activeElement);
-    put(answers, question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()));
+    put(
+      answers,
+      question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
+    );
     if (hadFocus) answers.querySelector("input, button")?.focus();
   });
 }

@@ -8,7 +8,9 @@ export function offerButtons(table, live, sender, sheet) {
   byId("advance").addEventListener("click", (event) => sender.click(verbs[advance()], event));
   byId("undo").addEventListener("click", (event) => sender.click(verbs.undo, event));
   byId("redo").addEventListener("click", (event) => sender.click(verbs.redo, event));
-  byId("help").addEventListener("click", async () => sheet.showAnswer(verbs.help, await sender.play(verbs.help)));
+  byId("help").addEventListener("click", async () =>
+    sheet.showAnswer(verbs.help, await sender.play(verbs.help)),
+  );
 
   table.addEventListener("drawn", () => {
     byId("advance").textContent = text(advance());

@@ -16,7 +16,9 @@ export class Completer {
     input.addEventListener("input", () => this.#ask());
     input.addEventListener("blur", () => this.close());
     list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
-    list.addEventListener("click", ({ target }) => this.#accept([...list.children].indexOf(target.closest("li"))));
+    list.addEventListener("click", ({ target }) =>
+      this.#accept([...list.children].indexOf(target.closest("li"))),
+    );
   }
 
   close() {
@@ -30,7 +32,8 @@ export class Completer {
     if (!count || event.shiftKey || event.isComposing) return false;
     if (event.key === "ArrowDown") this.#pick((this.#picked + 1) % count);
     else if (event.key === "ArrowUp") this.#pick((Math.max(this.#picked, 0) + count - 1) % count);
-    else if (event.key === "Tab" || (event.key === "Enter" && this.#picked >= 0)) this.#accept(Math.max(this.#picked, 0));
+    else if (event.key === "Tab" || (event.key === "Enter" && this.#picked >= 0))
+      this.#accept(Math.max(this.#picked, 0));
     else if (event.key === "Escape") this.close();
     else return false;
     event.preventDefault();

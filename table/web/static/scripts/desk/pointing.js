@@ -27,7 +27,8 @@ export function offerPointing(table, sender, box) {
   }
 
   function markChosen() {
-    for (const each of document.querySelectorAll("[data-name]")) each.classList.toggle("chosen", each.dataset.name === chosen);
+    for (const each of document.querySelectorAll("[data-name]"))
+      each.classList.toggle("chosen", each.dataset.name === chosen);
   }
 
   function act(cell, card, event) {

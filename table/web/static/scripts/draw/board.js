@@ -112,7 +112,9 @@ export class Board {
     const ground = groundOf(this.#board.rows[cell[1] - 1][cell[0] - 1]);
     const card = this.#cardOn(cell);
     const choice = this.describeChoice(cell, card);
-    return [`${cell}`, ground !== "open" && text(ground), card?.name, choice && `→ ${choice}`].filter(Boolean).join(" · ");
+    return [`${cell}`, ground !== "open" && text(ground), card?.name, choice && `→ ${choice}`]
+      .filter(Boolean)
+      .join(" · ");
   }
 
   #choose(cell, event) {

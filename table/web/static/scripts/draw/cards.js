@@ -58,7 +58,9 @@ function refill(holder, scene, children) {
   holder.classList.toggle("crowded", scene.cards.length > CROWD);
   put(holder, children);
   holder.scrollTop = scrollTop;
-  [...holder.querySelectorAll(".card")].find((card) => card.dataset.name === focused)?.focus({ preventScroll: true });
+  [...holder.querySelectorAll(".card")]
+    .find((card) => card.dataset.name === focused)
+    ?.focus({ preventScroll: true });
   if (holder.dataset.active === scene.active) return;
   holder.dataset.active = scene.active;
   const active = holder.querySelector(".active")?.getBoundingClientRect();
@@ -75,7 +77,13 @@ function cardOf(card, scene, change) {
   return html(
     isMaster ? "button" : "div",
     {
-      class: classes("card", sideClass(card.side), active && "active", card.down && "down", card.done && "done"),
+      class: classes(
+        "card",
+        sideClass(card.side),
+        active && "active",
+        card.down && "down",
+        card.done && "done",
+      ),
       "data-name": card.name,
       "aria-current": active || null,
       title: [card.name, card.side, card.holding, ...(card.statuses ?? [])].filter(Boolean).join(" · "),
@@ -84,9 +92,19 @@ function cardOf(card, scene, change) {
     emblem(card),
     html("bdi", { class: "name" }, card.name),
     html("span", { class: classes("figure", tally && "tally"), title: tally }, healthText(card)),
-    bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
+    bar &&
+      svg(
+        "svg",
+        { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true },
+        bar,
+      ),
     html("span", { class: "holding" }, html("bdi", { class: "side" }, card.side), card.holding),
-    card.statuses && html("span", { class: "statuses" }, card.statuses.map((status) => html("span", {}, status))),
+    card.statuses &&
+      html(
+        "span",
+        { class: "statuses" },
+        card.statuses.map((status) => html("span", {}, status)),
+      ),
     change && html("span", { class: "change" }, change),
   );
 }

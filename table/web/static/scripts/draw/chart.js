@@ -20,7 +20,9 @@ export class Chart {
   constructor() {
     new ResizeObserver(() => this.#draw()).observe(this.#chart.parentElement);
     for (const kind of ["pointerover", "focusin"]) {
-      document.addEventListener(kind, ({ target }) => this.#pickOut(target.closest("[data-name]")?.dataset.name));
+      document.addEventListener(kind, ({ target }) =>
+        this.#pickOut(target.closest("[data-name]")?.dataset.name),
+      );
     }
   }
 
@@ -52,7 +54,9 @@ export class Chart {
       this.#needle,
       svg("rect", { x, width: Math.max(0, width - x), height }),
       svg("path", { d: `M${x} ${INSET.top - 4}V${height - INSET.bottom / 2}` }),
-      sides.map((level) => svg("g", { transform: `translate(${x} ${this.#y(level)}) scale(.2)` }, piece(level))),
+      sides.map((level) =>
+        svg("g", { transform: `translate(${x} ${this.#y(level)}) scale(.2)` }, piece(level)),
+      ),
     );
     put(
       byId("sides"),
@@ -64,11 +68,17 @@ export class Chart {
   }
 
   #y({ lost, whole }) {
-    return (INSET.top + ((this.#box.height - INSET.top - INSET.bottom) * lost) / (whole ?? this.#worst)).toFixed(1);
+    return (
+      INSET.top +
+      ((this.#box.height - INSET.top - INSET.bottom) * lost) / (whole ?? this.#worst)
+    ).toFixed(1);
   }
 
   #x(place) {
-    return +(INSET.side + ((this.#box.width - 2 * INSET.side) * place) / Math.max(1, this.#points.length - 1)).toFixed(1);
+    return +(
+      INSET.side +
+      ((this.#box.width - 2 * INSET.side) * place) / Math.max(1, this.#points.length - 1)
+    ).toFixed(1);
   }
 
   #draw() {
@@ -101,11 +111,16 @@ export class Chart {
         return `${start}H${this.#x(values[index + 1]?.place ?? this.#points.length - 1)}`;
       });
       const isTally = values.some(({ lost, whole }) => lost !== null && !whole);
-      return svg("path", { class: classes("series", kind, look, isTally && "tally"), "data-of": name, d: stretches.join("") });
+      return svg("path", {
+        class: classes("series", kind, look, isTally && "tally"),
+        "data-of": name,
+        d: stretches.join(""),
+      });
     });
   }
 
   #pickOut(name) {
-    for (const line of this.#chart.querySelectorAll(".one")) line.classList.toggle("picked", line.dataset.of === name);
+    for (const line of this.#chart.querySelectorAll(".one"))
+      line.classList.toggle("picked", line.dataset.of === name);
   }
 }

@@ -30,7 +30,9 @@ export class Log {
     const focused = scroll.contains(document.activeElement) && document.activeElement;
     const newest = entries.at(-1).step;
     const { scrollTop } = scroll; // counted from the end, as the styles turn the scrolling around
-    this.#items = new Map(entries.map((entry) => [entry.step, this.#items.get(entry.step) ?? this.#item(entry)]));
+    this.#items = new Map(
+      entries.map((entry) => [entry.step, this.#items.get(entry.step) ?? this.#item(entry)]),
+    );
     put(byId("log"), [...this.#items.values()]);
     byId("earlier").hidden = !hasEarlier;
     scroll.scrollTop = newest === this.#newest ? scrollTop : 0;
@@ -41,7 +43,16 @@ export class Log {
   #item({ step, rows }) {
     const opens = this.#correctable && step > 1;
     const label = opens ? text("open-step", { step }) : null;
-    const number = html(opens ? "button" : "span", { class: "number", title: label, "aria-label": label }, `${step}`);
-    return html("li", { "data-step": step, class: opens ? "opens" : null }, number, html("div", {}, rowsOf(rows)));
+    const number = html(
+      opens ? "button" : "span",
+      { class: "number", title: label, "aria-label": label },
+      `${step}`,
+    );
+    return html(
+      "li",
+      { "data-step": step, class: opens ? "opens" : null },
+      number,
+      html("div", {}, rowsOf(rows)),
+    );
   }
 }

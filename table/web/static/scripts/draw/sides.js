@@ -22,7 +22,8 @@ function sideNumber(side) {
 
 export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
 
-export const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[sideNumber(side) % SHAPES.length] });
+export const sideShape = (side) =>
+  svg("path", { class: "shape", d: SHAPES[sideNumber(side) % SHAPES.length] });
 
 /** A combatant's piece, about 90 units across, around 0,0. */
 export function piece({ side, initials = "", down, secret }) {

@@ -15,10 +15,18 @@ export function drawStanding(scene) {
         emblem(active),
         html("span", {}, html("small", {}, text("up")), html("bdi", {}, active.name)),
       ),
-    scene.budget && html("span", { class: "budget" }, scene.budget.map((part) => html("span", {}, part))),
+    scene.budget &&
+      html(
+        "span",
+        { class: "budget" },
+        scene.budget.map((part) => html("span", {}, part)),
+      ),
     scene.outcome && html("strong", { class: "outcome" }, scene.outcome),
   );
-  put(byId("reminders"), (scene.reminders ?? []).map((reminder) => html("li", {}, reminder)));
+  put(
+    byId("reminders"),
+    (scene.reminders ?? []).map((reminder) => html("li", {}, reminder)),
+  );
   byId("question").hidden = !scene.question;
   byId("asked").textContent = scene.question?.text ?? "";
 }

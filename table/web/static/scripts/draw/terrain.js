@@ -26,7 +26,8 @@ function layer(mark, cells, geometry) {
   const ground = groundOf(mark);
   const d = cells.map((cell) => geometry.outline(cell)).join("");
   const surface = svg("path", { class: `ground ${ground}`, d });
-  const shadow = ["wall", "high"].includes(ground) && svg("path", { class: "shadow", d, transform: "translate(4 6)" });
+  const shadow =
+    ["wall", "high"].includes(ground) && svg("path", { class: "shadow", d, transform: "translate(4 6)" });
   if (ground !== "high") return [shadow, surface];
   surface.style.setProperty("--height", mark);
   const heights = cells.map((cell) => {
@@ -38,7 +39,9 @@ function layer(mark, cells, geometry) {
 
 function rulers(geometry) {
   const numbers = (count, place) =>
-    Array.from({ length: count }, (_, index) => svg("text", { dy: ".35em", ...place(index + 1) }, `${index + 1}`));
+    Array.from({ length: count }, (_, index) =>
+      svg("text", { dy: ".35em", ...place(index + 1) }, `${index + 1}`),
+    );
   const size = Math.min(36, 12 + Math.max(geometry.columns, 1.6 * geometry.rows) * 0.7);
   return svg(
     "g",

@@ -18,7 +18,8 @@ export function tokenParts(card, isActive) {
     piece(card),
     !card.down && healthBar(card, { x: -36, y: 33, width: 72, height: 13, rx: 5 }),
     tally && badge("tally", [0, 39], tally),
-    count > 0 && badge("afflicted", [31, -33], count > 1 ? `${count}` : [...card.statuses[0].replace(/^"/, "")][0]),
+    count > 0 &&
+      badge("afflicted", [31, -33], count > 1 ? `${count}` : [...card.statuses[0].replace(/^"/, "")][0]),
   ];
 }
 
@@ -65,13 +66,20 @@ export function strokes(entry, placed, geometry) {
       const [[x1, y1], [x2, y2]] = [centre(actor), centre(target)];
       const inset = 36 / Math.hypot(x2 - x1, y2 - y1);
       const [dx, dy] = [(x2 - x1) * inset, (y2 - y1) * inset];
-      return svg("path", { class: classes("blow", !told && "missed"), d: `M${x1 + dx} ${y1 + dy}L${x2 - dx} ${y2 - dy}` });
+      return svg("path", {
+        class: classes("blow", !told && "missed"),
+        d: `M${x1 + dx} ${y1 + dy}L${x2 - dx} ${y2 - dy}`,
+      });
     });
   const changes = Object.entries(entry.changes ?? {})
     .filter(([name]) => placed.has(name))
     .map(([name, change]) => {
       const [x, y] = centre(name);
-      return svg("text", { class: classes("change", change.startsWith("+") && "healed"), x, y: y - 50 }, change);
+      return svg(
+        "text",
+        { class: classes("change", change.startsWith("+") && "healed"), x, y: y - 50 },
+        change,
+      );
     });
   return [blows, changes];
 }
