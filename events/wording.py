@@ -110,6 +110,8 @@ def say(fact: object, language: str, joiner: str = "") -> str:
         return ", ".join(most) + _before_last(last, joiner, language) + last if most else last
     if isinstance(fact, float) and language == "es":
         return str(fact).replace(".", ",")
+    if isinstance(fact, int) and fact < 0:
+        return f"−{-fact}"
     return str(fact)
 
 

@@ -4,11 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ...events.wording import Phrase
-from .. import limits
 from ..lines.scope import Bench
 
-MOST_SHEETS = 10 * limits.COMBATANTS
-MOST_COLUMNS = 1_000
 _MOST_LISTED = 8
 
 WrittenSheet: TypeAlias = dict[str, Any]

@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from .. import limits
 from ..errors import TEXT, input_error
 from ..lines.scope import Bench, Recruit
 from ..scenarios.faults import MOST_FAULTS, Fault, Faults, Faulty, fault_list, faulty
@@ -12,7 +13,7 @@ from ..scenarios.sheets import read_sheet, require_sound_health
 from . import cells
 from .audience import Audience
 from .columns import PLAYER, Column, Headers
-from .grid import MOST_COLUMNS, MOST_SHEETS, Grid, Roster, Row, WrittenSheet
+from .grid import Grid, Roster, Row, WrittenSheet
 from .habits import Habits
 from .report import Report
 from .values import Doubt, Values
@@ -27,8 +28,10 @@ class _Given(NamedTuple):
 
 def read_grid(grid: Grid, audience: Audience, path: Path) -> Roster:
     """Raises InputError."""
-    if len(grid.rows) > MOST_SHEETS:
-        raise input_error("large-roster", path=path, sheets=MOST_SHEETS, columns=MOST_COLUMNS)
+    if len(grid.rows) > limits.ROSTER_SHEETS:
+        raise input_error(
+            "large-roster", path=path, sheets=limits.ROSTER_SHEETS, columns=limits.ROSTER_COLUMNS
+        )
     named = Headers(audience).columns(grid.headers)
     usable = {place: c for place, c in named.items() if c.field in audience.fields or c.field == PLAYER}
     habits, report = Habits(grid, usable, audience), Report(grid)

@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...events.wording import Phrase
+from .. import limits
 from ..errors import TEXT, InputError, input_error
 from ..lines.vocabulary import id_of
 from .audience import Audience
 from .cells import is_empty, tidy
 from .columns import Headers
-from .grid import MOST_COLUMNS, MOST_SHEETS, Grid, Row, clipped, some
+from .grid import Grid, Row, clipped, some
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
@@ -74,8 +75,10 @@ def _records(text: str, separator: str, path: Path) -> Iterator[tuple[int, list[
         for number, cells in enumerate(
             csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True), 1
         ):
-            if number > 2 * MOST_SHEETS or len(cells) > MOST_COLUMNS:
-                raise input_error("large-roster", path=path, sheets=MOST_SHEETS, columns=MOST_COLUMNS)
+            if number > 2 * limits.ROSTER_SHEETS or len(cells) > limits.ROSTER_COLUMNS:
+                raise input_error(
+                    "large-roster", path=path, sheets=limits.ROSTER_SHEETS, columns=limits.ROSTER_COLUMNS
+                )
             if not all(map(is_empty, tidied := [tidy(cell) for cell in cells])):
                 yield number, tidied
     except csv.Error as error:

@@ -7,13 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from .. import limits
 from ..errors import TEXT, input_error
 from ..lines.vocabulary import id_of
 from ..rules.scene import SIZES
 from ..scenarios.scenario import key_for
 from .cells import tidy
 from .columns import BEYOND_DEX
-from .grid import MOST_COLUMNS, MOST_SHEETS, Grid, Row
+from .grid import Grid, Row
 
 _DEEPEST = 4
 # The keys of Improved Initiative's backup. Its spells and saved encounters have names too.
@@ -29,8 +30,10 @@ def grid_of_objects(objects: Iterable[dict[str, Any]], path: Path) -> Grid:
     rows = []
     for number, creature in enumerate(objects, 1):
         cells = {places.setdefault(key, len(places)): tidy(text) for key, text in _flat(creature, _DEEPEST)}
-        if number > MOST_SHEETS or len(places) > MOST_COLUMNS:
-            raise input_error("large-roster", path=path, sheets=MOST_SHEETS, columns=MOST_COLUMNS)
+        if number > limits.ROSTER_SHEETS or len(places) > limits.ROSTER_COLUMNS:
+            raise input_error(
+                "large-roster", path=path, sheets=limits.ROSTER_SHEETS, columns=limits.ROSTER_COLUMNS
+            )
         rows.append(Row(number, cells))
     return Grid(list(places), rows, is_json=True)
 

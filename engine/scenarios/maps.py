@@ -7,7 +7,7 @@ from ...events.vocabulary.base import Cell
 from .. import limits
 from ..rules.ruleset import Ruleset
 from ..rules.scene import spell_cell
-from ..space.grid import MARKS, grid_of
+from ..space.grid import DROP, MARKS, WALL, grid_of
 from .convert import converter_for
 from .faults import Faults, faulty
 from .forms import MapForm
@@ -46,6 +46,12 @@ def _require_sound(row: str, width: int) -> None:
             raise faulty("map-mark", mark=mark, column=column)
     if len(row) != width:
         raise faulty("ragged-row", length=len(row), width=width)
+
+
+def require_room(board: Board, combatants: int) -> None:
+    cells = sum(mark not in (WALL, DROP) for row in board.rows for mark in row)
+    if cells < combatants <= limits.COMBATANTS:  # past the limit, that is the better reason
+        raise faulty("crowded", combatants=combatants, cells=cells)
 
 
 def take_cell(name: str, cell: Cell, board: Board | None, taken: dict[Cell, str]) -> None:

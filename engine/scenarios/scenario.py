@@ -21,7 +21,7 @@ from .convert import converter_for, field_types
 from .faults import Faults, Faulty, fault_list, faulty
 from .files import read_data
 from .forms import OptionsForm, ScenarioForm
-from .maps import read_map, take_cell
+from .maps import read_map, require_room, take_cell
 from .naming import christen
 from .sheets import draft_sheet
 from .weapons import catalogue_of, read_weapon
@@ -124,6 +124,9 @@ class _Reading:
                 with faults.at("at"):
                     if entrant.at and (board or form.map is None):
                         take_cell(entrant.name, entrant.at, board, taken)
+        with self._faults.at(self._key("map")):
+            if board:
+                require_room(board, sum(recruit.number for recruit in recruits))
         return recruits
 
     def _matched(self, options: Mapping[str, Value], recruits: Sequence[Recruit]) -> dict[str, Value]:

@@ -93,19 +93,22 @@ class TableScreen(Screen):
             "initiative": Span(str(table.initiative.counts.get(name, ""))),
             "name": Span(name, role),
             "side": Span(say(words.side(table.cast.side_of[name]), language), "faint"),
-            **self._health(name),
+            **self._health(name, language),
             "token": Span(self._tokens[name] if cell else "", role),
             "at": Span(spell_cell(cell) if cell else ""),
             "holding": Span(say(held, language)),
         }
         return {column: Span(one_line(span.text), span.role) for column, span in row.items()}
 
-    def _health(self, name: str) -> _Row:
+    def _health(self, name: str, language: str) -> _Row:
         """Where hit points are unknown, the damage taken."""
         health, sheet = self._table.health, self._table.cast.sheets.get(name)
         hp, taken = health.hp[name], health.damage_taken[name]
         if hp is None or sheet is None or not sheet.max_hp:
-            return {"hp": Span(f"-{taken}" if taken else ""), "bar": Span("")}
+            return {
+                "hp": Span(TEXT("screen.taken", amount=taken).say(language) if taken else ""),
+                "bar": Span(""),
+            }
         share = min(1, max(0, hp / sheet.max_hp))
         # Any wound shows, and so does the last hit point.
         filled = min(ceil(share * _BAR_LENGTH), _BAR_LENGTH - (share < 1))

@@ -9,6 +9,7 @@ from ...events.chain import Step
 from ...events.vocabulary.base import Cell
 from ...replays.telling.narration import narrate
 from ...replays.telling.phrases import Told, Wording, signed
+from ..texts import TEXT
 
 
 class Entry(Struct, omit_defaults=True):
@@ -24,9 +25,10 @@ def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
     return [(row.style, row.phrase.say(language)) for row in told]
 
 
-def entry_of(step: Step, words: Wording, language: str) -> Entry:
+def entry_of(step: Step, words: Wording, language: str, seal: str | None = None) -> Entry:
     events = step.events()
-    entry = Entry(step.number, rows_of(narrate(events, words), language))
+    sealed = [Told("note", TEXT("reply.seal", seal=seal))] if seal else []
+    entry = Entry(step.number, rows_of([*narrate(events, words), *sealed], language))
     changes: dict[str, int] = {}
     for event in events:
         match event:

@@ -10,7 +10,7 @@ from ...projections.history import History
 from ...projections.table import Table
 from ...replays.sources import rules_of
 from ...replays.telling.phrases import Wording
-from ...replays.views import View
+from ...replays.views import View, seal_for
 from ..wire import state_json
 from .entries import Entry, entry_of
 from .outline import Outline
@@ -66,7 +66,8 @@ class Viewpoint:
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         with self._lock:
             steps = [self._log.step(number) for number in numbers]
-        return [entry_of(step, self.words, language) for step in steps]
+            seals = [seal_for(self._view, [step]) for step in steps]
+        return [entry_of(step, self.words, language, seal) for step, seal in zip(steps, seals, strict=True)]
 
     def typed(self, step: int) -> str:
         """The line of the declaration that a step makes or answers."""

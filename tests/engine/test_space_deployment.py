@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from asalto.engine import Encounter, Refused
+from asalto.engine import Encounter, InputError, Refused
 
 
 def laid_out(board, *combatants):
@@ -54,7 +54,7 @@ def test_every_free_cell_is_used_before_the_map_is_full(grid):
 
 
 def test_a_scenario_with_more_combatants_than_cells_is_refused():
-    with pytest.raises(Refused, match="no free cell"):
+    with pytest.raises(InputError, match="room for 4, and there are 5"):
         laid_out({"size": [2, 2]}, band("red", 3), band("blue", 2))
 
 

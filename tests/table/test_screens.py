@@ -31,9 +31,9 @@ def test_the_table_has_initiative_health_and_conditions_with_their_time_left(scr
     lines = ["start dice 18 7", "d paco 11", "d jones 4", "apply paco shaken for 3 rounds", "drop revolver"]
     assert screen(sheets, *lines).splitlines() == [
         "Round 1 · Paco is up (standard, move)",
-        "  Init  Name   Side       HP         Conditions",
-        ">   18  Paco   pcs      9/20 ■■■···  shaken (3 rounds)",
-        "     7  Jones  enemies    -4         flat-footed (until its turn)",
+        "  Init  Name   Side         HP         Conditions",
+        ">   18  Paco   pcs        9/20 ■■■···  shaken (3 rounds)",
+        "     7  Jones  enemies  took 4         flat-footed (until its turn)",
         "On the ground: revolver.",
     ]
 

@@ -90,3 +90,12 @@ def test_no_two_tokens_have_the_same_initials():
 def test_a_click_names_a_combatant_whatever_its_name_holds(name):
     fight = started(combatants=[{"name": "Paco", "side": "mexico"}, {"name": name, "hp": 20}])
     assert fight.do(f"attack {as_typed(name)}").events[0].action.targets == (name,)
+
+
+@pytest.mark.parametrize("view", ["full", "players"])
+def test_everyone_is_shown_the_seal_at_a_rounds_end(view):
+    fight = started("cobardes", "note secret: gold", "next", "next", "next")
+    seal = fight.do("next").seal
+    viewpoint = Viewpoint(open_view(referee_of(fight).log, view))
+    (entry,) = viewpoint.entries([viewpoint.refresh()], "en")
+    assert entry.rows[-1] == ("note", f"Seal: {seal}")
