@@ -1,7 +1,6 @@
-"""The table as callers see it: a frozen copy that depends on the steps in force alone."""
+"""The table as callers see it: a copy of their own, which depends on the steps in force alone."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import Any
 
 import msgspec
@@ -68,7 +67,7 @@ class State(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain dicts and lists, in the shape of `asalto state --json`."""
-        state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self, enc_hook=dict))
+        state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
         for combatant in state["combatants"].values():
             combatant.update(combatant.pop("gauges"))
         return state
@@ -87,7 +86,7 @@ def state_of(table: Table) -> State:
         question=question_of(table),
         distance=None if setting.distance is None else setting.unit.of(setting.distance),
         map=table.positions.board,
-        combatants=MappingProxyType({name: _combatant(table, name) for name in table.cast.side_of}),
+        combatants={name: _combatant(table, name) for name in table.cast.side_of},
     )
 
 
@@ -109,11 +108,11 @@ def _combatant(table: Table, name: str) -> CombatantState:
         at=table.positions.at.get(name),
         holding=table.gear.holding[name],
         weapons=table.gear.carried[name],
-        ammo=MappingProxyType(table.gear.ammo[name]),
-        abilities=MappingProxyType(sheet.abilities) if sheet else None,
+        ammo=dict(table.gear.ammo[name]),
+        abilities=dict(sheet.abilities) if sheet else None,
         initiative=table.initiative.counts.get(name),
         secret=name in table.cast.secret,
-        gauges=MappingProxyType({gauge.name: _read(table, name, gauge) for gauge in table.setting.gauges}),
+        gauges={gauge.name: _read(table, name, gauge) for gauge in table.setting.gauges},
     )
 
 

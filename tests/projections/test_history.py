@@ -1,5 +1,7 @@
 """What must hold of any fight, checked on random ones with undo and corrections."""
 
+import copy
+
 import pytest
 
 from asalto.engine import Encounter, Refused
@@ -110,8 +112,9 @@ def test_one_undo_takes_back_only_the_newest_line_whoever_sent_it(tmp_path):
 def test_callers_cannot_corrupt_the_state():
     fight = started()
     before = fight.state.to_dict()
-    with pytest.raises(TypeError):
-        fight.state.combatants["Paco"].ammo["revolver"] = 0
+    assert copy.deepcopy(fight.state) == fight.state
+    fight.state.combatants["Paco"].ammo["revolver"] = 0
+    fight.state.combatants["Paco"].abilities.clear()
     fight.state.to_dict()["combatants"]["Paco"]["abilities"]["str"] = 1
     next(event for event in fight.events() if event.type == "joined").entrant.ammo.clear()
     assert fight.state.to_dict() == before
