@@ -10,6 +10,7 @@ from ..events.store.log import events_after
 from ..projections import State
 from ..projections.state import state_of
 from .errors import refusal
+from .lines.commands import Query
 from .outcome import Outcome
 from .referee import Referee
 from .requests import Request
@@ -61,11 +62,13 @@ class Encounter:
         A line whose `id` is already recorded gets its first outcome again. `by` is logged. With `as_`, only
         those combatants' actions, answers and `next` are allowed. `expect` is the last `seq` seen.
         """
-        acting_as = None if as_ is None else (as_,) if isinstance(as_, str) else tuple(as_)
-        outcome = self._referee.submit(line, Request(id, by, acting_as, expect))
-        if not isinstance(outcome, Outcome):
+        if isinstance(as_, str):
+            as_ = [as_]
+        acting_as = None if as_ is None else tuple(as_)
+        done = self._referee.submit(line, Request(id, by, acting_as, expect))
+        if isinstance(done, Query):
             raise refusal("records-nothing")
-        return outcome
+        return Outcome(done)
 
     def undo(self, count: int = 1) -> Outcome:
         return self.do(f"undo {count}")

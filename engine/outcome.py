@@ -2,10 +2,21 @@
 
 from functools import cached_property
 
+from attrs import frozen
+
 from ..events import Event, FightEnded, RoundEnded
 from ..events.chain import Step, seal_of
 from ..projections import Question
 from .steps.docket import Decision
+
+
+@frozen
+class Recorded:
+    """A line as the referee hands it back. `Outcome` is its public face."""
+
+    steps: list[Step]
+    question: Question | None
+    decision: Decision | None  # None if the line had been recorded before
 
 
 class Outcome:
@@ -18,12 +29,11 @@ class Outcome:
     seal: At the end of a round or of the fight, a code by which an audit can prove this history.
     """
 
-    def __init__(self, steps: list[Step], question: Question | None, decision: Decision | None) -> None:
-        self._steps = steps
-        self._decision = decision
-        self.step = next(step.number for step in steps if step.kind != "seed")
-        self.question = question
-        self.duplicate = decision is None
+    def __init__(self, _recorded: Recorded) -> None:
+        self._steps = _recorded.steps
+        self.step = next(step.number for step in self._steps if step.kind != "seed")
+        self.question = _recorded.question
+        self.duplicate = _recorded.decision is None
 
     @cached_property
     def events(self) -> tuple[Event, ...]:
@@ -36,13 +46,3 @@ class Outcome:
 
     def __repr__(self) -> str:
         return f"Outcome(step={self.step}, question={self.question})"
-
-
-def steps_of(outcome: Outcome) -> list[Step]:
-    """Private, like the next: the line as it is stored."""
-    return outcome._steps
-
-
-def decision_of(outcome: Outcome) -> Decision | None:
-    """What the line has to say that is not in the log. None for a duplicate."""
-    return outcome._decision

@@ -9,9 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Self
 
-from attrs import evolve
-
-from ..events import AsaltoError, Event, FightEnded
+from ..events import AsaltoError, FightEnded
 from ..events.chain import Step, chain_line
 from ..events.store.files import new_log, open_log
 from ..events.store.log import Log, line_of
@@ -22,9 +20,9 @@ from . import games
 from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import input_error, refusal
 from .lines.commands import Answer, Command, Correct, Declare, Query, Reroll, Travel
-from .lines.parser import parse, parse_declaration
+from .lines.parser import parse
 from .lines.scope import Bench, Scope
-from .outcome import Outcome
+from .outcome import Recorded
 from .requests import Request, permit
 from .scenarios.scenario import Scenario
 from .scenarios.weapons import catalogue_of
@@ -49,17 +47,12 @@ class Referee:
     def create(cls, scenario: Scenario, path: Path | None = None, seed: str | None = None) -> Self:
         secret = make_seed(seed)
         first = chain_line(None, [opening(scenario, secret, chosen=seed is not None)])
-
-        def begin(log: Log) -> Log:
-            with log.writing():
-                log.keep_seed(commitment_to(secret), secret)
-                log.append(first)
-            return log
-
         if path is None:
-            return cls(begin(MemoryLog()))
+            memory = MemoryLog()
+            _begin(memory, secret, first)
+            return cls(memory)
         with new_log(path) as log:
-            begin(log)
+            _begin(log, secret, first)
         return cls.open(path)
 
     @classmethod
@@ -90,21 +83,21 @@ class Referee:
         hides_secrets = request.hides_secrets or request.acting_as is not None
         return Scope(self.timeline.table, self.rules, self.bench, hides_secrets=hides_secrets)
 
-    def submit(self, line: str, request: Request = _GAME_MASTER) -> Outcome | Query:
+    def submit(self, line: str, request: Request = _GAME_MASTER) -> Recorded | Query:
         """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
         timeline = self.timeline
         with self._lock, timeline.writing():
             if request.id is not None and (earlier := self.log.requested(request.id)):
-                return Outcome(line_of(self.log, earlier), question_of(timeline.table), None)
+                return Recorded(line_of(self.log, earlier), question_of(timeline.table), None)
             command = parse(line, self.scope(request))
             if isinstance(command, Query):
                 return command
             permit(request, command, timeline.table, self.rules)
             self._require_current(request)
-            drafts, decision = self._with_seed(command, request)
-            steps = chain_line(timeline.newest, drafts)
+            decision = self._decide_with_seed(command, request)
+            steps = chain_line(timeline.newest, decision.steps)
             timeline.record(steps)
-            return Outcome(steps, question_of(timeline.table), decision)
+            return Recorded(steps, question_of(timeline.table), decision)
 
     def suppose(self, line: str) -> tuple[list[Step], Decision]:
         """The steps that a correction would write, with average dice where new ones are needed."""
@@ -112,10 +105,10 @@ class Referee:
             command = parse(line, self.scope())
             if not isinstance(command, Correct):
                 raise refusal("not-a-correction")
-            decision = self._decide(command, self.docket(average, timeline.next_step))
+            decision = self._correct(command, self._docket(average, timeline.next_step))
             return chain_line(timeline.newest, decision.steps), decision
 
-    def docket(self, faces: FaceSource, step: int, request: Request = _GAME_MASTER) -> Docket:
+    def _docket(self, faces: FaceSource, step: int, request: Request = _GAME_MASTER) -> Docket:
         now = self.timeline
         return Docket(now.history, now.cursor, now.table, self.rules, faces, step, request.id, request.by)
 
@@ -126,18 +119,20 @@ class Referee:
         if self.opened.revision > self.rules.revision:
             raise input_error("newer-rules", rules=self.rules.id)
 
-    def _with_seed(self, command: Command, request: Request) -> tuple[list[list[Event]], Decision]:
+    def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
         step = self.timeline.next_step
-        if isinstance(command, Travel):
-            decision = travel(self.docket(average, step, request), command)
-            return decision.steps, decision
+        if isinstance(command, Travel):  # it rolls nothing, so it needs no seed
+            return travel(self._docket(average, step, request), command)
         seed = seeds.seed_to_play_with(self.log, self.opened.commitment)
-        before: list[list[Event]] = [[seed.commitment]] if seed.commitment else []
-        decision = self._decide(command, self.docket(seeded(seed.value), step + len(before), request))
-        ends = any(isinstance(event, FightEnded) for event in decision.steps[-1])
-        after: list[list[Event]] = [[seed.revealed()]] if ends else []
-        return [*before, *decision.steps, *after], decision
+        if seed.commitment:
+            step += 1
+        decision = self._decide(command, self._docket(seeded(seed.value), step, request))
+        if seed.commitment:
+            decision.steps.insert(0, [seed.commitment])
+        if any(isinstance(event, FightEnded) for event in decision.steps[-1]):
+            decision.steps.append([seed.revealed()])
+        return decision
 
     def _decide(self, command: Command, docket: Docket) -> Decision:
         match command:
@@ -148,17 +143,17 @@ class Referee:
             case Reroll():
                 return corrections.reroll(docket, command)
         assert isinstance(command, Correct)
-        target = corrections.locate(docket.history, docket.cursor, command.step)
-        played = corrections.played_since(docket.history, docket.cursor, target)
+        return self._correct(command, docket)
+
+    def _correct(self, command: Correct, docket: Docket) -> Decision:
+        correction = corrections.correction_at(docket, command.kind, command.text, command.step)
         line = None
         if command.line is not None:
-            amends = command.kind == "amend"
-            then = docket.history.state_at(target.parent)
-            owner = target.action.actor if amends and target.action.actor in then.cast.side_of else None
-            promised = corrections.entrants_in(played[amends:])
-            line = parse_declaration(
-                command.line, Scope(then, self.rules, self.bench, owner, promised=promised)
-            )
-            if amends and target.forced and not line.named:  # it stays the ruling that it was
-                line = evolve(line, forced=True)
-        return corrections.correct(docket, command.kind, command.text, played, line)
+            line = corrections.read_new_line(docket, correction, command.line, self.bench)
+        return corrections.correct(docket, correction, line)
+
+
+def _begin(log: Log, seed: bytes, first_line: list[Step]) -> None:
+    with log.writing():
+        log.keep_seed(commitment_to(seed), seed)
+        log.append(first_line)

@@ -6,6 +6,7 @@ last step of a line. It is the head itself, except after a correction that playe
 """
 
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from ..events import Answered, Declared, Event, Revised, RoundEnded, RoundStarted
@@ -90,6 +91,11 @@ class History:
                 raise log_error("damaged-step", step=head)
             yield step
             head = step.parent
+
+    def chain_from(self, first: int, head: int) -> list[Step]:
+        """The steps of the chain that ends at `head`, from step `first` on, oldest first."""
+        newest_first = list(takewhile(lambda step: step.number >= first, self.chain(head)))
+        return newest_first[::-1]
 
     def in_force(self, until: int | None = None) -> Iterator[Step]:
         """The steps in force now, or after step `until`, oldest first."""

@@ -6,10 +6,10 @@ from importlib import import_module
 
 import msgspec
 
-from ..engine import Outcome, Refused
+from ..engine import Refused
 from ..engine.errors import refusal
 from ..engine.lines.commands import Query
-from ..engine.outcome import decision_of, steps_of
+from ..engine.outcome import Recorded
 from ..engine.referee import Referee
 from ..engine.requests import Request
 from ..engine.steps.docket import Decision
@@ -88,9 +88,9 @@ class Dispatcher:
             answer = import_module(f"{__package__}.queries.{query.kind}").answer(asking)
         return Reply(timeline.table.copy(), answer.rows, result=answer.result)
 
-    def _recorded(self, outcome: Outcome) -> Reply:
+    def _recorded(self, recorded: Recorded) -> Reply:
         timeline, view = self._outlet.timeline(), self._outlet.view
-        steps, decision = view.shown_for(steps_of(outcome)), decision_of(outcome)
+        steps, decision = view.shown_for(recorded.steps), recorded.decision
         reasons = decision.reasons if decision and self.view == "full" else None
         rows, report = tell_line(timeline.history, steps, self.words, reasons) if steps else ([], None)
         step, seal = _step_of(steps), seal_for(view, steps)
@@ -101,7 +101,7 @@ class Dispatcher:
             [line for step in steps for line in step.json_lines()],
             result=report,
             seal=seal,
-            duplicate=outcome.duplicate,
+            duplicate=decision is None,
         )
 
 

@@ -4,10 +4,11 @@ import re
 
 from attrs import evolve
 
-from ..engine import Outcome, Refused
+from ..engine import Refused
 from ..engine.errors import refusal
 from ..engine.lines.commands import Query
 from ..engine.lines.names import name_key
+from ..engine.outcome import Recorded
 from ..engine.referee import Referee
 from ..engine.requests import Request
 from ..engine.rules.scene import Scene
@@ -34,7 +35,7 @@ class FullOutlet:
         """Without reading the file."""
         return self._referee.timeline.table
 
-    def submit(self, line: str, request: Request) -> Outcome | Query:
+    def submit(self, line: str, request: Request) -> Recorded | Query:
         try:
             return self._referee.submit(line, request)
         except Refused as refused:
@@ -57,7 +58,7 @@ class PlayersOutlet(FullOutlet):
     def last_table(self) -> Table:
         return self._players.timeline.table
 
-    def submit(self, line: str, request: Request) -> Outcome | Query:
+    def submit(self, line: str, request: Request) -> Recorded | Query:
         """`expect` counts the view's events, so what is written in secret makes no request stale."""
         while True:
             seen, whole = _newest_seq(self.timeline()), self._referee.timeline

@@ -42,6 +42,11 @@ def rolls_in(events: Iterable[Event]) -> list[Rolled]:
     return [event for event in events if isinstance(event, Rolled)]
 
 
+def unmodified(roll: Rolled) -> int:
+    """What the dice came to, or the total that was called for them."""
+    return roll.total - sum(modifier.value for modifier in roll.modifiers)
+
+
 def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource:
     """A source that repeats the engine faces of these rolls, whichever seed they came from."""
     known = {(roll.roller, roll.purpose, roll.key): roll for roll in rolls if roll.key}
@@ -50,9 +55,8 @@ def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource
         roll = known.get((draw.roller, draw.purpose, draw.key))
         if roll is None or roll.typed > draw.start or len(roll.faces) != len(draw.sizes):
             return otherwise(draw)
-        return [_face_of(face, sides) for face, sides in zip(roll.faces, draw.sizes, strict=True)][
-            draw.start :
-        ]
+        checked = [_face_of(face, sides) for face, sides in zip(roll.faces, draw.sizes, strict=True)]
+        return checked[draw.start :]
 
     return faces
 
@@ -72,11 +76,15 @@ class Cup:
         if isinstance(faces, Called):
             return _called(faces, need)
         if kept and kept.origin == "called" and not faces:
-            return Throw(kept.faces, called=kept.total - sum(m.value for m in kept.modifiers))
-        typed, key = len(faces), None
+            return Throw(kept.faces, called=unmodified(kept))
+        typed = len(faces)
+        key = None
         if kept and kept.origin != "called":
             faces += _fitting(kept, need.sizes)[typed:]
-            typed, key = max(typed, min(kept.typed, len(faces))), kept.key
+            typed = max(
+                typed, min(kept.typed, len(faces))
+            )  # a face that was typed then still counts as typed
+            key = kept.key
         if typed == len(need.sizes):
             return Throw(tuple(faces), typed)
         key = key or self._free_key(need, keys)
@@ -85,6 +93,7 @@ class Cup:
         return Throw(tuple(faces), typed, key)
 
     def _typed(self, need: Need) -> list[int] | Called:
+        """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
         faces: list[int] = []
         for sides in need.sizes:
             if not self.given and need.ask and self.asks:
@@ -96,16 +105,17 @@ class Cup:
                 entry = Called(entry)
             if isinstance(entry, Called):
                 if faces:
-                    raise refusal(
-                        "total-inside-roll", total=entry.total, missing=len(need.sizes) - len(faces)
-                    )
+                    missing = len(need.sizes) - len(faces)
+                    raise refusal("total-inside-roll", total=entry.total, missing=missing)
                 return entry
             faces.append(_face_of(entry, sides))
         return faces
 
     def _take_kept(self, need: Need) -> Rolled | None:
+        """The first kept roll by the same roller, for the same purpose, that starts with the same die."""
+        wanted = (need.roller, need.purpose, need.sizes[0])
         for place, roll in enumerate(self.kept):
-            if (roll.roller, roll.purpose, parse(roll.dice).sizes[0]) == (*need[:2], need.sizes[0]):
+            if (roll.roller, roll.purpose, parse(roll.dice).sizes[0]) == wanted:
                 return self.kept.pop(place)
         return None
 

@@ -14,7 +14,10 @@ from ..errors import Refused, refusal
 
 MINUSES = "-−–—‐‑‒"
 
-_DICE = re.compile(r"\s*(?:([0-9]+)\s*)?d\s*([0-9]+|%)(?:\s*k([hl])([0-9]+|(?![a-z])))?", re.IGNORECASE)
+_DICE = re.compile(
+    r"\s*(?:(?P<number>[0-9]+)\s*)?d\s*(?P<sides>[0-9]+|%)(?:\s*k(?P<keep>[hl])(?P<kept>[0-9]+|(?![a-z])))?",
+    re.IGNORECASE,
+)
 _NUMBER = re.compile(r"\s*([0-9]+)")
 _SIGN = re.compile(rf"\s*([+{re.escape(MINUSES)}])")
 _TIMES = re.compile(r"\s*[xX*×]")
@@ -54,12 +57,12 @@ class Notation:
     @cached_property
     def dice(self) -> Notation:
         """The terms that hold dice."""
-        return Notation(term for term in self._root.terms if any(_sizes(term[1])))
+        return Notation((sign, term) for sign, term in self._root.terms if _has_dice(term))
 
     @cached_property
     def constant(self) -> int:
         """The sum of the other terms."""
-        return Notation(term for term in self._root.terms if not any(_sizes(term[1]))).total(())
+        return Notation((sign, term) for sign, term in self._root.terms if not _has_dice(term)).total(())
 
 
 @lru_cache(maxsize=512)
@@ -89,6 +92,8 @@ def _not_understood(text: str, part: str) -> Refused:
 
 
 class _Reader:
+    """Recursive descent: a sum of products of atoms, and an atom is dice, a number or a sum in brackets."""
+
     def __init__(self, text: str) -> None:
         self.text = text
         self.at = 0
@@ -105,21 +110,31 @@ class _Reader:
         terms: list[tuple[int, _Node]] = []
         while True:
             start = self.at
-            signs = []
-            while sign := self.take(_SIGN):
-                signs.append(1 if sign[1] == "+" else -1)
-            if (terms and not signs) or (term := self.product(depth)) is None:
+            sign = self.sign()
+            if terms and sign is None:  # only the first term can do without one
+                return tuple(terms)
+            term = self.product(depth)
+            if term is None:
                 self.at = start
                 return tuple(terms)
-            terms.append((prod(signs), term))
+            terms.append((sign or 1, term))
+
+    def sign(self) -> int | None:
+        """What a run of signs, such as `+-`, comes to."""
+        signs = []
+        while found := self.take(_SIGN):
+            signs.append(1 if found[1] == "+" else -1)
+        return prod(signs) if signs else None
 
     def product(self, depth: int) -> _Node | None:
-        if (first := self.atom(depth)) is None:
+        first = self.atom(depth)
+        if first is None:
             return None
         factors = [first]
         while True:
             start = self.at
-            if not self.take(_TIMES) or (factor := self.atom(depth)) is None:
+            factor = self.atom(depth) if self.take(_TIMES) else None
+            if factor is None:
                 self.at = start
                 return _Product(tuple(factors)) if len(factors) > 1 else first
             factors.append(factor)
@@ -128,24 +143,27 @@ class _Reader:
         if found := self.take(_DICE):
             return self.pool(found)
         if found := self.take(_NUMBER):
-            return _number(found[1])
-        if self.take(_OPEN) and (terms := self.sum(depth + 1)) and self.take(_CLOSE):
-            return _Sum(terms)
-        return None
+            return bounded_number(found[1])
+        if not self.take(_OPEN):
+            return None
+        terms = self.sum(depth + 1)
+        return _Sum(terms) if terms and self.take(_CLOSE) else None
 
     def pool(self, found: re.Match[str]) -> _Dice:
-        number = _number(found[1] or "1")
-        sides = 100 if found[2] == "%" else _number(found[2])
-        kept = _number(found[4] or "1") if found[3] else number
+        number = bounded_number(found["number"] or "1")
+        sides = 100 if found["sides"] == "%" else bounded_number(found["sides"])
+        keep = (found["keep"] or "").lower()
+        kept = bounded_number(found["kept"] or "1") if keep else number
         self.dice += number
         if self.dice > limits.DICE_COUNT or sides > limits.DIE_SIDES:
             raise refusal("too-many-dice", dice=limits.DICE_COUNT, sides=limits.DIE_SIDES)
         if not sides or not 0 < kept <= number:
             raise _not_understood(self.text, found[0])
-        return _Dice(number, sides, (found[3] or "").lower(), kept)
+        return _Dice(number, sides, keep, kept)
 
 
-def _number(digits: str) -> int:
+def bounded_number(digits: str) -> int:
+    """The length is checked first, since converting a very long number is slow."""
     if len(digits) > 18 or int(digits) > limits.NUMBER:
         raise refusal("number-too-large", limit=limits.NUMBER)
     return int(digits)
@@ -158,6 +176,10 @@ def _sizes(node: _Node) -> Iterator[int]:
         yield from (size for _, term in node.terms for size in _sizes(term))
     elif isinstance(node, _Product):
         yield from (size for factor in node.factors for size in _sizes(factor))
+
+
+def _has_dice(node: _Node) -> bool:
+    return any(_sizes(node))
 
 
 def _evaluate(node: _Node, faces: Iterator[int]) -> int:

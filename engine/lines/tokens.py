@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from .. import limits
-from ..dice.notation import MINUSES
+from ..dice.notation import MINUSES, bounded_number
 from ..errors import refusal
 
 QUOTES = "\"“”„«»'‘’‚‹›"
@@ -41,8 +41,8 @@ def cut(line: str) -> tuple[str, list[Token]]:
     for found in _TOKEN.finditer(line):
         if found[0].startswith("#") and (not found.start() or _stands_alone(line, found)):
             return line[: found.start()].rstrip(), tokens
-        inside = found[found.lastgroup] if found.lastgroup else None
-        tokens.append(Token(found[0] if inside is None else inside, *found.span(), inside is not None))
+        quoted = found.lastgroup  # only the insides of quotes are groups
+        tokens.append(Token(found[quoted or 0], found.start(), found.end(), quoted is not None))
     return line, tokens
 
 
@@ -58,8 +58,10 @@ def is_text(text: str) -> bool:
 def integer(text: str, signed: bool = False) -> int | None:
     """A whole number. With `signed`, it must have its sign; otherwise it may."""
     found = _INTEGER.fullmatch(text)
-    if not found or (signed and not found[1]):
+    if not found:
         return None
-    if len(found[2]) > 18 or int(found[2]) > limits.NUMBER:
-        raise refusal("number-too-large", limit=limits.NUMBER)
-    return int(found[2]) if found[1] in ("", "+") else -int(found[2])
+    sign, digits = found.groups()
+    if signed and not sign:
+        return None
+    number = bounded_number(digits)
+    return number if sign in ("", "+") else -number

@@ -1,114 +1,131 @@
 """Corrections: take back everything from one step on, and play it again around the change."""
 
-from collections import defaultdict
-from collections.abc import Iterable
 from itertools import takewhile
-from typing import Literal
+from typing import Literal, TypeAlias
 
+from attrs import evolve, frozen
 from msgspec.structs import replace
 
-from ...events import Declared, DroppedStep, Entrant, Revised, Rolled
+from ...events import Declared, DroppedStep, Revised
 from ...events.vocabulary.lines import RevisionKind
+from ...events.wording import Message
 from ...projections.history import Cursor, History, opener
-from ..dice.cup import Cup, held_key
+from ..dice.cup import Cup
 from ..errors import Refused, refusal
 from ..lines.commands import Declare, Reroll
-from .declarations import decision_of, declared_on, run, steps_of
+from ..lines.parser import parse_declaration
+from ..lines.scope import Bench, Scope
+from .declarations import cut_into_steps, decided, declared_on, run
 from .docket import Decision, Docket
-from .rerun import Played, Rerun, is_turn_change
+from .rerun import Played, Rerun, played_since
+
+CorrectionKind: TypeAlias = Literal["amend", "insert", "strike"]
+
+
+@frozen
+class Correction:
+    kind: CorrectionKind
+    text: str
+    played: list[Played]  # all that it takes back, from the step corrected on
+
+    @property
+    def target(self) -> Declared:
+        return self.played[0].declared
+
+    @property
+    def to_play_again(self) -> list[Played]:
+        return self.played if self.kind == "insert" else self.played[1:]
+
+
+def correction_at(docket: Docket, kind: CorrectionKind, text: str, step: int) -> Correction:
+    target = locate(docket.history, docket.cursor, step)
+    return Correction(kind, text, played_since(docket, target))
 
 
 def locate(history: History, cursor: Cursor, number: int) -> Declared:
     """The declaration in force that a step number stands for, through any corrections since."""
-    if not 1 <= number <= (newest := history.log.length()):
+    newest = history.log.length()
+    if not 1 <= number <= newest:
         raise refusal("no-such-step", step=number, newest=newest)
     named = history.log.step(number)
     if named.kind not in ("declaration", "answer"):
         raise refusal("not-a-declaration", step=number)
     first = _first_form(history, history.declaration_of(named))
     for step in takewhile(lambda step: step.number >= first, history.chain(cursor.head)):
-        if step.kind == "declaration" and _first_form(history, found := opener(step, Declared)) == first:
-            return found
+        if step.kind == "declaration":
+            declared = opener(step, Declared)
+            if _first_form(history, declared) == first:
+                return declared
     raise refusal("not-in-force", step=number)
 
 
 def _first_form(history: History, declared: Declared) -> int:
+    """The step at which a declaration was made, before any correction replaced it."""
     while declared.replaces:
         declared = opener(history.log.step(declared.replaces), Declared)
     return declared.step
 
 
-def played_since(history: History, cursor: Cursor, target: Declared) -> list[Played]:
-    """The declarations in force from the target on, each with its answers and rolls."""
-    played: list[Played] = []
-    for step in reversed(
-        list(takewhile(lambda step: step.number >= target.step, history.chain(cursor.head)))
-    ):
-        events = step.events()
-        if isinstance(events[0], Declared):
-            played.append(Played(events[0]))
-        played[-1].take(step.number, events)
-    return played
+def read_new_line(docket: Docket, correction: Correction, text: str, bench: Bench) -> Declare:
+    """The line of an `amend` or `insert`, read against the table as it stood at that step."""
+    target = correction.target
+    amends = correction.kind == "amend"
+    then = docket.history.state_at(target.parent)
+    owner = target.action.actor if amends and target.action.actor in then.cast.side_of else None
+    promised = [entrant for each in correction.to_play_again for entrant in each.declared.action.entrants]
+    line = parse_declaration(text, Scope(then, docket.rules, bench, owner, promised=tuple(promised)))
+    if amends and target.forced and not line.named:  # it stays the ruling that it was
+        return evolve(line, forced=True)
+    return line
 
 
-def entrants_in(played: Iterable[Played]) -> tuple[Entrant, ...]:
-    return tuple(entrant for each in played for entrant in each.declared.action.entrants)
-
-
-def correct(
-    docket: Docket,
-    kind: Literal["amend", "insert", "strike"],
-    text: str,
-    played: list[Played],
-    line: Declare | None,
-) -> Decision:
-    """`played` starts at the step corrected. The new line must be legal; later ones are dropped if not."""
-    target = played[0].declared
-    rolls = [roll for each in played for roll in each.rolls]
-    turn_dice: dict[int | None, list[Rolled]] = defaultdict(list)
-    for each in played:
-        if is_turn_change(each.declared):
-            turn_dice[each.declared.round] += each.rolls
-    reserved = frozenset(held_key(roll.roller, roll.purpose, roll.key) for roll in rolls if roll.key)
-    rerun = Rerun(docket, docket.history.state_at(target.parent), target.parent, reserved, turn_dice)
-
+def correct(docket: Docket, correction: Correction, line: Declare | None) -> Decision:
+    """The new line must be legal; later ones are dropped if they no longer are."""
+    rerun = Rerun.before(docket, correction.played)
+    spare_dice = []
     if line:
-        new = replace(
-            declared_on(rerun.table, docket.rules, 0, line), round=target.round, during=target.during
-        )
-        if kind == "amend":
-            new = replace(new, replaces=target.step, rerolls=target.rerolls)
-        rerun.play(Played(new, played[0].choices, played[0].rolls) if kind == "amend" else Played(new))
-    spare, reasons = rerun.spare_dice, {}
-    for each in played if kind == "insert" else played[1:]:
+        rerun.play(_new_line(rerun, correction, line))
+        spare_dice = rerun.spare_dice
+    reasons: dict[int, Message] = {}
+    for each in correction.to_play_again:
         try:
             rerun.play(each.again())
         except Refused as refused:
             reasons[each.declared.step] = refused.message
+    revised = _revised(docket, correction.kind, correction.text, correction.played)
     dropped = tuple(DroppedStep(step, reason.key) for step, reason in reasons.items())
-    revised = replace(_revised(docket, kind, text, played), dropped=dropped)
-    return Decision([[revised], *rerun.steps], spare, reasons=reasons)
+    return Decision([[replace(revised, dropped=dropped)], *rerun.steps], spare_dice, reasons=reasons)
+
+
+def _new_line(rerun: Rerun, correction: Correction, line: Declare) -> Played:
+    """It is played in the target's round and turn. An amendment inherits its answers and dice too."""
+    target = correction.target
+    new = replace(rerun.declared(line), round=target.round, during=target.during)
+    if correction.kind != "amend":
+        return Played(new)
+    amended = correction.played[0]
+    return Played(replace(new, replaces=target.step, rerolls=target.rerolls), amended.choices, amended.rolls)
 
 
 def reroll(docket: Docket, command: Reroll) -> Decision:
     """The last declaration again, with other engine dice, and asking anew for choices and real dice."""
-    history, head = docket.history, docket.history.log.step(docket.cursor.head)
+    history = docket.history
+    head = history.log.step(docket.cursor.head)
     if head.kind == "opening":
         raise refusal("nothing-to-reroll")
     old = history.declaration_of(head)
-    played = played_since(history, docket.cursor, old)
+    played = played_since(docket, old)
     if not played[0].rolls:
         raise refusal("nothing-to-reroll")
     table = history.state_at(old.parent)
-    declared = declared_on(
-        table, docket.rules, old.parent, Declare(old.text, old.action, command.dice, old.forced)
-    )
+    line = Declare(old.text, old.action, command.dice, old.forced)
+    declared = declared_on(table, docket.rules, old.parent, line)
     declared = replace(declared, replaces=old.step, rerolls=old.rerolls + 1)
-    play = run(table, docket.rules, declared, docket.step + 1, Cup(docket.faces), lambda _: None)
-    return decision_of(play, [[_revised(docket, "reroll", command.text, played)], *steps_of(play)])
+    play = run(table, docket.rules, declared, docket.step + 1, Cup(docket.faces))
+    return decided(play, [[_revised(docket, "reroll", command.text, played)], *cut_into_steps(play)])
 
 
 def _revised(docket: Docket, kind: RevisionKind, text: str, played: list[Played]) -> Revised:
     target = played[0].declared
     retracts = tuple(step for each in played for step in each.steps)
-    return docket.signed(Revised(kind, text, target.step, retracts, (), target.parent))
+    return docket.signed(Revised(kind, text, target.step, retracts, restores=(), head=target.parent))

@@ -13,11 +13,12 @@ from ..rules.play import Play
 from ..scenarios.naming import christen
 from ..scenarios.scenario import Scenario
 from ..scenarios.weapons import catalogue_of
+from .declarations import unanswered
 
 
 def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
     rules = scenario.rules
-    play = Play(Table(), rules, 1, Cup(seeded(seed), asks=False), answers=lambda _: None)
+    play = Play(Table(), rules, 1, Cup(seeded(seed), asks=False), unanswered)
     play.emit(
         FightOpened(
             format=FORMAT,

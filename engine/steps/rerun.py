@@ -2,22 +2,25 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+
 from attrs import Factory, define, evolve
 from msgspec.structs import replace
 
 from ...events import Action, Answered, Asked, Declared, Event, Rolled
 from ...events.vocabulary.lines import Given
 from ...projections.table import Table
-from ..dice.cup import Cup, HeldKey, rolls_in
+from ..dice.cup import Cup, HeldKey, held_key, rolls_in
 from ..errors import Refused, refusal
 from ..lines.commands import Declare
+from ..rules.play import Answers
 from ..rules.scene import Scene
 from ..rules.units import NO_TURN
-from .declarations import declared_on, run, steps_of
+from .declarations import cut_into_steps, declared_on, run
 from .docket import Docket
 
 
-def is_turn_change(declared: Declared) -> bool:
+def _is_turn_change(declared: Declared) -> bool:
     return declared.action.verb == "next"
 
 
@@ -44,26 +47,52 @@ class Played:
         return evolve(self, declared=replace(self.declared, dice=(), replaces=self.declared.step))
 
 
+def played_since(docket: Docket, target: Declared) -> list[Played]:
+    """The declarations in force from the target on, each with its answers and rolls."""
+    played: list[Played] = []
+    for step in docket.history.chain_from(target.step, docket.cursor.head):
+        events = step.events()
+        if isinstance(events[0], Declared):
+            played.append(Played(events[0]))
+        played[-1].take(step.number, events)
+    return played
+
+
 @define
 class Rerun:
     docket: Docket
     table: Table
     head: int
-    reserved: frozenset[HeldKey]
+    reserved: frozenset[HeldKey]  # the keys of the old rolls, which no new roll may take
     # What `next` rolls (initiative, dying) belongs to the round, whoever's `next` now comes to it.
     turn_dice: dict[int | None, list[Rolled]]
     steps: list[list[Event]] = Factory(list)
-    spare_dice: list[Given] = Factory(list)
+    spare_dice: list[Given] = Factory(list)  # of the declaration played last
+
+    @classmethod
+    def before(cls, docket: Docket, taken_back: list[Played]) -> Rerun:
+        """Starts from the table before the first of these declarations, with their dice in hand."""
+        rolls = [roll for each in taken_back for roll in each.rolls]
+        reserved = frozenset(held_key(roll.roller, roll.purpose, roll.key) for roll in rolls if roll.key)
+        turn_dice: dict[int | None, list[Rolled]] = defaultdict(list)
+        for each in taken_back:
+            if _is_turn_change(each.declared):
+                turn_dice[each.declared.round] += each.rolls
+        head = taken_back[0].declared.parent
+        return cls(docket, docket.history.state_at(head), head, reserved, turn_dice)
 
     @property
     def round(self) -> int:
         return self.table.initiative.round or 0
 
+    def declared(self, command: Declare) -> Declared:
+        return declared_on(self.table, self.docket.rules, self.head, command)
+
     def play(self, played: Played) -> None:
         """Raises Refused if it cannot be played, and then passes no turn for it either."""
         table, head, length = self.table, self.head, len(self.steps)
-        rounds = range(self.round, max(self.round, played.declared.round or 0) + 1)
-        turn_dice = [(number, list(self.turn_dice[number])) for number in rounds]
+        last_round = max(self.round, played.declared.round or 0)
+        turn_dice = [(number, list(self.turn_dice[number])) for number in range(self.round, last_round + 1)]
         try:
             self._wait_for(played.declared)
             self._run(played)
@@ -79,13 +108,16 @@ class Rerun:
             return
         while self.round < declared.round:
             self._pass_turn()
-        verb = self.docket.rules.verbs.get(declared.action.verb)
-        if is_turn_change(declared) or (verb and verb.cost and not declared.forced):
+        if self._needs_own_turn(declared):
             if not self._reach_turn_of(declared.action.actor, declared.round):
                 raise refusal("no-turn-left", name=declared.action.actor or "—", round=declared.round)
         elif declared.during and not Scene(self.table, self.docket.rules).has(declared.during, NO_TURN):
             # A line that works at any time still waits for the turn in which it was said, if that is to come.
             self._reach_turn_of(declared.during, declared.round)
+
+    def _needs_own_turn(self, declared: Declared) -> bool:
+        verb = self.docket.rules.verbs.get(declared.action.verb)
+        return _is_turn_change(declared) or bool(verb and verb.cost and not declared.forced)
 
     def _reach_turn_of(self, name: str | None, round_number: int) -> bool:
         turns = self.docket.rules.turns
@@ -102,13 +134,13 @@ class Rerun:
 
     def _pass_turn(self) -> None:
         command = Declare("", Action("next", self.table.initiative.active))
-        self._run(Played(replace(declared_on(self.table, self.docket.rules, 0, command), passed=True)))
+        self._run(Played(replace(self.declared(command), passed=True)))
 
     def _run(self, played: Played) -> None:
-        old, step = played.declared, self.docket.step + 1 + len(self.steps)
+        step = self.docket.step + 1 + len(self.steps)  # the `revised` step comes first
         now = self.table.initiative
         declared = replace(
-            old,
+            played.declared,
             parent=self.head,
             round=now.round,
             during=now.active,
@@ -117,19 +149,27 @@ class Rerun:
             last=False,
             hash=None,
         )
-        choices = list(played.choices)
+        # The cup takes out of `kept` what it uses, so the round's dice serve only one `next`.
+        kept = self.turn_dice[declared.round] if _is_turn_change(declared) else list(played.rolls)
+        cup = Cup(self.docket.faces, asks=False, kept=kept, reserved=self.reserved)
+        play = run(self.table, self.docket.rules, declared, step, cup, self._old_answers(played, step))
+        self.steps += cut_into_steps(play)
+        self.table = play.table
+        self.head = self.docket.step + len(self.steps)
+        self.spare_dice = list(cup.given)
 
-        def answers(asked: Asked) -> Answered:
-            for place, (question, given) in enumerate(choices):
+    def _old_answers(self, played: Played, step: int) -> Answers:
+        """Each choice serves once, for the same question to the same combatant. A new question refuses."""
+        unused = list(played.choices)
+
+        def answer(asked: Asked) -> Answered:
+            for place, (question, given) in enumerate(unused):
                 if (question, given.actor) == (asked.question, asked.to):
-                    parent = step + len(played.choices) - len(choices)
-                    del choices[place]
-                    return Answered(parent, step, given.text, given.actor, given.choice, by=given.by)
+                    answered_so_far = len(played.choices) - len(unused)
+                    del unused[place]
+                    return Answered(
+                        step + answered_so_far, step, given.text, given.actor, given.choice, by=given.by
+                    )
             raise refusal("unanswered", name=asked.to or self.docket.rules.text("phrase.game-master"))
 
-        kept = self.turn_dice[declared.round] if is_turn_change(declared) else list(played.rolls)
-        cup = Cup(self.docket.faces, asks=False, kept=kept, reserved=self.reserved)
-        play = run(self.table, self.docket.rules, declared, step, cup, answers)
-        self.steps += steps_of(play)
-        self.table, self.head = play.table, self.docket.step + len(self.steps)
-        self.spare_dice = list(cup.given)
+        return answer

@@ -9,7 +9,7 @@ from .docket import Decision, Docket
 
 def travel(docket: Docket, command: Travel) -> Decision:
     history, cursor = docket.history, docket.cursor
-    redoable: int | None = docket.step
+    redoable: int | None = docket.step  # an undo is itself what the next redo reverses
     if command.kind == "redo":
         position, redoable = _forward(history, cursor.position, cursor.redoable, command)
     elif command.to is None:
@@ -24,7 +24,8 @@ def travel(docket: Docket, command: Travel) -> Decision:
 
 def _back(history: History, position: int, count: int) -> int:
     for done in range(count):
-        if (before := history.before(position)) is None:
+        before = history.before(position)
+        if before is None:
             raise refusal("too-few-to-undo", count=done) if done else refusal("nothing-to-undo")
         position = before
     return position
@@ -52,11 +53,18 @@ def _forward(
         if redoable is None:
             raise refusal("too-few-to-redo", count=done) if done else refusal("nothing-to-redo")
         undone_from = history.cursor_after(history.log.step(redoable).line - 1)
-        stops = [undone_from.position]
-        while (before := history.before(stops[-1])) is not None and before > position:
-            stops.append(before)
+        stops = _stops_back_to(history, undone_from.position, position)
         while stops and not arrived():
-            position, done = stops.pop(), done + 1
+            position = stops.pop()
+            done += 1
         if not stops:
             redoable = undone_from.redoable
     return position, redoable
+
+
+def _stops_back_to(history: History, start: int, end: int) -> list[int]:
+    """The positions that single undos would pass through, from `start` and short of `end`."""
+    stops = [start]
+    while (before := history.before(stops[-1])) is not None and before > end:
+        stops.append(before)
+    return stops

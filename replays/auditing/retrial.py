@@ -21,18 +21,19 @@ def retry(docket: Docket, steps: Sequence[Sequence[Event]]) -> tuple[int, Messag
     """The first step that the rules do not give as it was recorded, and how it differs."""
     first = steps[0][0]
     assert isinstance(first, Declared | Answered | Revised)
+    docket = evolve(docket, step=first.step, request=first.request, by=first.by)
     try:
-        decision = _decide(evolve(docket, step=first.step, request=first.request, by=first.by), first, steps)
+        decision = _decide(docket, first, steps)
     except Refused as refused:
         return first.step, TEXT("finding.refused", reason=refused.message)
     except Exception:  # a forged declaration can be one that no parser would make, and no rule expects
         return first.step, TEXT("finding.senseless")
-    for number, (recorded, decided) in enumerate(
-        zip_longest(steps, decision.steps, fillvalue=()), first.step
-    ):
-        for had, has in zip_longest(map(_comparable, recorded), map(_comparable, decided)):
-            if not (had and has and same_facts([had], [has])):
-                return min(number, steps[-1][0].step), _difference(had, has)
+    last_step = steps[-1][0].step
+    pairs = zip_longest(steps, decision.steps, fillvalue=())
+    for number, (recorded_step, decided_step) in enumerate(pairs, first.step):
+        for recorded, decided in zip_longest(map(_comparable, recorded_step), map(_comparable, decided_step)):
+            if not (recorded and decided and same_facts([recorded], [decided])):
+                return min(number, last_step), _difference(recorded, decided)
     return None
 
 
@@ -45,14 +46,13 @@ def _decide(
         return declarations.answer(docket, Answer(first.text, first.choice, first.dice))
     if first.kind == "undo" or first.kind == "redo":
         return travel(docket, Travel(first.text, first.kind, to=first.target))
-    own = next((step[0] for step in steps if isinstance(step[0], Declared) and not step[0].passed), None)
+    openers = (step[0] for step in steps)
+    own = next((each for each in openers if isinstance(each, Declared) and not each.passed), None)
     if first.kind == "reroll":
         return corrections.reroll(docket, Reroll(first.text, own.dice if own else ()))
-    target = corrections.locate(docket.history, docket.cursor, first.target)
-    played = corrections.played_since(docket.history, docket.cursor, target)
-    return corrections.correct(
-        docket, first.kind, first.text, played, _line(own) if own and first.kind != "strike" else None
-    )
+    correction = corrections.correction_at(docket, first.kind, first.text, first.target)
+    line = _line(own) if own and first.kind != "strike" else None
+    return corrections.correct(docket, correction, line)
 
 
 def _line(declared: Declared) -> Declare:

@@ -15,7 +15,7 @@ from ...engine.rules.play import Play
 from ...engine.rules.scene import Scene
 from ...engine.rules.units import DOWN
 from ...engine.scenarios.scenario import Scenario
-from ...engine.steps.declarations import steps_of
+from ...engine.steps.declarations import cut_into_steps
 from ...engine.steps.opening import opening
 from ...events import Action, Declared, Event
 from ...events.chain import chain_line
@@ -40,7 +40,7 @@ class Bout(Scene):
         for action in plan:
             play = self._play(table, action, len(steps), self._faces)
             table = play.table
-            steps += steps_of(play)
+            steps += cut_into_steps(play)
             fallen += [name for name in play.touched if play.has(name, DOWN)]
         self.table = table
         self.steps += steps
