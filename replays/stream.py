@@ -46,23 +46,28 @@ class _Follower:
         try:
             step = index_step(previous, body, opens_line=not self.open_line)
         except LogError as error:
-            raise (Broken("shape", number, line) if error.code == "damaged-step" else error) from None
+            if error.code == "damaged-step":
+                raise Broken("shape", number, line) from None
+            raise
         events = step.events()
-        first_seq = previous.seq + 1 if previous else 1
-        if [(event.seq, event.step) for event in events] != [
-            (first_seq + at, number) for at in range(len(events))
-        ]:
-            raise Broken("numbering", number, line)
-        if isinstance(opened := events[0], FightOpened) and opened.format > FORMAT:
-            raise log_error("newer-format", path=self.source, found=opened.format, known=FORMAT)
-        if isinstance(opened, FightOpened) and is_players_opening(opened):
-            raise input_error("players-stream", path=self.source)
+        for seq, event in enumerate(events, previous.seq + 1 if previous else 1):
+            if (event.seq, event.step) != (seq, number):
+                raise Broken("numbering", number, line)
+        if isinstance(events[0], FightOpened):
+            self._require_readable(events[0])
         self.newest = step
         self.open_line.append(step)
         if not events[-1].last:
             return []
-        whole, self.open_line = self.open_line, []
+        whole = self.open_line
+        self.open_line = []
         return whole
+
+    def _require_readable(self, opened: FightOpened) -> None:
+        if opened.format > FORMAT:
+            raise log_error("newer-format", path=self.source, found=opened.format, known=FORMAT)
+        if is_players_opening(opened):
+            raise input_error("players-stream", path=self.source)
 
 
 def lines_of_log(log: Log) -> Iterator[list[Step]]:
@@ -73,31 +78,40 @@ def lines_of_log(log: Log) -> Iterator[list[Step]]:
             whole = follower.take(stored.body, stored.hash, None)
             if stored != follower.newest:
                 raise Broken("index", stored.number)
-            yield from [whole] if whole else []
+            if whole:
+                yield whole
     except LogError as error:
-        raise (Broken("missing", follower.number) if error.code == "damaged-step" else error) from None
+        if error.code == "damaged-step":
+            raise Broken("missing", follower.number) from None
+        raise
     if follower.open_line:
         raise Broken("cut", follower.number - 1)
 
 
 def lines_of_export(path: Path) -> Iterator[tuple[int, list[Step]]]:
     """An export's lines of play, each with the number of the text line on which it ends."""
-    follower, pending, seq, line = _Follower(path), [], 0, 0
+    follower = _Follower(path)
+    pending = []  # the events of a step whose last, which has the hash, is yet to come
+    seq = line = 0
     for line, event in _objects(path):
         if not seq and not event.keys() & {"seq", "step"}:
             raise input_error("foreign-stream", path=path, line=line)
         seq += 1
         if (event.get("seq"), event.get("step")) != (seq, follower.number):
             raise Broken("out-of-place", follower.number, line, seq=seq, found=str(event.get("seq"))[:20])
-        claimed_hash = event.pop("hash", ...)
         pending.append(event)
-        if claimed_hash is not ...:
-            whole, pending = follower.take(encode(pending), claimed_hash, line), []
-            yield from [(line, whole)] if whole else []
+        if "hash" in event:
+            claimed_hash = event.pop("hash")
+            whole = follower.take(encode(pending), claimed_hash, line)
+            pending = []
+            if whole:
+                yield line, whole
     if not seq:
         raise input_error("foreign-stream", path=path, line=1)
-    if pending or follower.open_line:
-        raise Broken("cut", follower.number - (not pending), line)
+    if pending:
+        raise Broken("cut", follower.number, line)
+    if follower.open_line:
+        raise Broken("cut", follower.number - 1, line)
 
 
 def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
@@ -119,9 +133,8 @@ def _records(path: Path, lines: Iterable[str]) -> Iterator[tuple[int, str]]:
     for number, line in enumerate(lines, 1):
         size = size + len(line) if spread else len(line)
         if size > limits.FILE_BYTES:
-            raise input_error(
-                "record-too-large", path=path, line=number, megabytes=limits.FILE_BYTES // 1_000_000
-            )
+            megabytes = limits.FILE_BYTES // 1_000_000
+            raise input_error("record-too-large", path=path, line=number, megabytes=megabytes)
         if spread or line.rstrip() == "{":
             spread.append(line)
             if line.rstrip() == "}":

@@ -54,9 +54,8 @@ def run(arguments: list[str]) -> int:
         return 130
     except click.UsageError as error:
         complain(_usage_error(error).say(language))
-        complain(
-            TEXT("cli.see-help", command=error.ctx.command_path if error.ctx else "asalto").say(language)
-        )
+        called = error.ctx.command_path if error.ctx else "asalto"
+        complain(TEXT("cli.see-help", command=called).say(language))
     except AsaltoError as error:
         complain(error.say(language))
     except OSError as error:
@@ -67,12 +66,18 @@ def run(arguments: list[str]) -> int:
     return 2
 
 
+def _place_of_name(arguments: list[str]) -> int | None:
+    """`--lang` and `--verbose` may stand before the command's name as well as after it."""
+    previous = None
+    for place, word in enumerate(arguments):
+        if not word.startswith("-") and previous != "--lang":
+            return place
+        previous = word
+    return None
+
+
 def _dispatch(arguments: list[str], language: str) -> int:
-    # `--lang` and `--verbose` may stand before the command's name as well as after it.
-    place = next(
-        (at for at, word in enumerate(arguments) if word[:1] != "-" and arguments[at - 1 : at] != ["--lang"]),
-        None,
-    )
+    place = _place_of_name(arguments)
     if place is None:
         return _introduce(arguments, language)
     name = arguments[place]
@@ -98,9 +103,7 @@ def _introduce(arguments: list[str], language: str) -> int:
             raise click.NoSuchOption(word)
     formatter = click.HelpFormatter()
     with formatter.section(TEXT("cli.commands").say(language)):
-        formatter.write_dl(
-            [(name, TEXT(f"command.{name}").say(language)) for name in COMMANDS if f"command.{name}" in TEXT]
-        )
+        formatter.write_dl([(name, TEXT(f"command.{name}").say(language)) for name in COMMANDS])
     about, welcome, more = (TEXT(f"cli.{key}").say(language) for key in ("about", "welcome", "more"))
     show(f"{click.wrap_text(about)}\n\n{welcome}\n\n{formatter.getvalue()}\n{more}")
     return 0

@@ -1,12 +1,14 @@
 """Checking a whole log, by writing it again into a fight of the auditor's own."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from ...engine import Encounter, games
 from ...engine.dice.cup import rolls_in
 from ...engine.errors import input_error
+from ...engine.rules.ruleset import Ruleset
 from ...engine.steps.docket import Docket
 from ...events import Answered, Declared, Event, FightOpened, LogError, Revised
 from ...events.chain import SEAL_DIGITS, Step, seal_of
@@ -28,9 +30,11 @@ def audit(fight: Fight, *, seal: str | Iterable[str] = (), language: str = "en")
 
     Raises LogError or InputError only for what cannot be read at all.
     """
-    seals = [_digits(code) for code in ([seal] if isinstance(seal, str) else seal)]
+    codes = [seal] if isinstance(seal, str) else seal
+    seals = [_digits(code) for code in codes]
     if not isinstance(fight, Encounter) and not is_fight_file(Path(fight)):
-        return _Auditor(None).run((steps for _, steps in lines_of_export(Path(fight))), seals, language)
+        lines = (steps for _, steps in lines_of_export(Path(fight)))
+        return _Auditor(None).run(lines, seals, language)
     with log_of(fight, checked=False) as log:
         return _Auditor(log).run(lines_of_log(log), seals, language)
 
@@ -42,17 +46,35 @@ def _digits(seal: str) -> str:
     return digits
 
 
-def _has_own_dice(opener: Event) -> bool:
-    """In a correction, only the new line can bring real dice that have not been listed before."""
-    return isinstance(opener, Declared) and bool(opener.dice)
+def _interventions_in(steps: list[list[Event]]) -> Iterator[str]:
+    """The ways in which one line rests on someone's word."""
+    first = steps[0][0]
+    if isinstance(first, Revised):
+        yield first.kind
+        # In a correction, only the new line can bring real dice that have not been listed before.
+        steps = [step for step in steps if isinstance(step[0], Declared) and step[0].dice]
+    if isinstance(first, Declared) and first.forced:
+        yield "ruling"
+    if any(roll.origin != "engine" for step in steps for roll in rolls_in(step)):
+        yield "typed-dice"
+
+
+class _Fault(NamedTuple):
+    """A finding, before it is put in the reader's language."""
+
+    step: int | None
+    check: Check
+    message: Message
 
 
 class _Auditor:
+    rules: Ruleset  # known from the first line on
+
     def __init__(self, stored: Log | None) -> None:
         self.stored = stored  # the fight's own log, which also has seeds and snapshots
         self.mirror = Timeline(MemoryLog())
         self.dice = DiceLedger(stored.seed if stored else lambda _: None)
-        self.faults: list[tuple[int | None, Check, Message]] = []
+        self.faults: list[_Fault] = []
         self.unchecked: list[Message] = []
         self.interventions: list[Intervention] = []
         self.other_revision: list[int] = []
@@ -63,15 +85,9 @@ class _Auditor:
             for line in lines:
                 self._take(line)
         except Broken as broken:
-            where = (
-                TEXT("finding.at-line", line=broken.line, cause=broken.message)
-                if broken.line
-                else broken.message
-            )
-            self.faults.append((broken.step, "chain", where))
-            self.unchecked.append(TEXT("unchecked.after-break", step=broken.step))
-        self.faults += [(step, "dice", fault) for step, fault in self.dice.faults()]
-        self.faults.sort(key=lambda fault: fault[0] or 0)
+            self._note_break(broken)
+        self.faults += [_Fault(step, "dice", message) for step, message in self.dice.faults()]
+        self.faults.sort(key=lambda fault: fault.step or 0)
         self._check_seals(seals)
         self._note_limits()
         newest = self.mirror.newest
@@ -85,20 +101,25 @@ class _Auditor:
             seal=seal_of(newest.hash) if newest else None,
         )
 
+    def _note_break(self, broken: Broken) -> None:
+        message = broken.message
+        if broken.line:
+            message = TEXT("finding.at-line", line=broken.line, cause=message)
+        self.faults.append(_Fault(broken.step, "chain", message))
+        self.unchecked.append(TEXT("unchecked.after-break", step=broken.step))
+
     def _take(self, line: list[Step]) -> None:
-        events = [step.events() for step in line]
-        played = [
-            each for step, each in zip(line, events, strict=True) if step.kind not in ("seed", "opening")
-        ]
-        self.dice.watch(events[0][0])
-        if isinstance(opened := events[0][0], FightOpened):
-            self.rules = games.load(opened.rules)
-            self.unchecked += [TEXT("unchecked.opening"), *([TEXT("unchecked.chosen-seed")] * opened.chosen)]
+        events = {step.number: step.events() for step in line}
+        first, *later = (each[0] for each in events.values())
+        played = [events[step.number] for step in line if step.kind not in ("seed", "opening")]
+        self.dice.watch(first)  # a new seed is committed to before the line's dice, and revealed after them
+        if isinstance(first, FightOpened):
+            self._open(first)
         if played:
             self._retry(played)
             self._note_interventions(played)
-        for each in events[1:]:
-            self.dice.watch(each[0])
+        for opener in later:
+            self.dice.watch(opener)
         try:
             with self.mirror.writing():
                 self.mirror.record(line)
@@ -106,6 +127,12 @@ class _Auditor:
             self.mirror.catch_up()
             raise Broken("senseless", line[0].number) from error
         self._check_snapshots(line)
+
+    def _open(self, opened: FightOpened) -> None:
+        self.rules = games.load(opened.rules)
+        self.unchecked.append(TEXT("unchecked.opening"))
+        if opened.chosen:
+            self.unchecked.append(TEXT("unchecked.chosen-seed"))
 
     def _retry(self, steps: list[list[Event]]) -> None:
         now, first = self.mirror, steps[0][0]
@@ -116,42 +143,37 @@ class _Auditor:
             self.other_revision += [step[0].step for step in steps]
             return
         source = self.dice.source(event for step in steps for event in step)
-        if fault := retry(Docket(now.history, now.cursor, now.table, self.rules, source, first.step), steps):
-            self.faults.append((fault[0], "rules", fault[1]))
+        docket = Docket(now.history, now.cursor, now.table, self.rules, source, first.step)
+        if difference := retry(docket, steps):
+            number, message = difference
+            self.faults.append(_Fault(number, "rules", message))
 
     def _note_interventions(self, steps: list[list[Event]]) -> None:
-        first, now = steps[0][0], self.mirror.table.initiative.round
-        own = [step for step in steps if not isinstance(first, Revised) or _has_own_dice(step[0])]
-        kinds = [
-            *([first.kind] if isinstance(first, Revised) else []),
-            *(["ruling"] if isinstance(first, Declared) and first.forced else []),
-            *(
-                ["typed-dice"]
-                if any(roll.origin != "engine" for step in own for roll in rolls_in(step))
-                else []
-            ),
-        ]
-        self.interventions += [Intervention(now, first.step, kind) for kind in kinds]
+        round_number, step = self.mirror.table.initiative.round, steps[0][0].step
+        self.interventions += [Intervention(round_number, step, kind) for kind in _interventions_in(steps)]
 
     def _check_snapshots(self, line: list[Step]) -> None:
+        if self.stored is None:
+            return
         for step in line:
-            if step.parent is None or not (self.stored and (snapshot := self.stored.snapshot(step.number))):
+            snapshot = None if step.parent is None else self.stored.snapshot(step.number)
+            if not snapshot:
                 continue
             table = snapshots.unpack(snapshot, step)
-            self.ignored_snapshots += table is None
-            if table and table != self.mirror.history.state_at(step.number):
-                self.faults.append((step.number, "snapshot", TEXT("finding.snapshot")))
+            if table is None:
+                self.ignored_snapshots += 1
+            elif table != self.mirror.history.state_at(step.number):
+                self.faults.append(_Fault(step.number, "snapshot", TEXT("finding.snapshot")))
 
     def _check_seals(self, seals: Sequence[str]) -> None:
         known = {step.hash[:SEAL_DIGITS]: step.number for step in self.mirror.log.steps()} if seals else {}
-        self.faults += [
-            (None, "seal", TEXT("finding.seal", seal=seal_of(code))) for code in seals if code not in known
-        ]
+        for code in seals:
+            if code not in known:
+                self.faults.append(_Fault(None, "seal", TEXT("finding.seal", seal=seal_of(code))))
         sealed = max((known.get(code, 0) for code in seals), default=0)
         if sealed < self.mirror.log.length():
-            self.unchecked.append(
-                TEXT("unchecked.after-seal" if sealed else "unchecked.no-seal", step=sealed)
-            )
+            key = "unchecked.after-seal" if sealed else "unchecked.no-seal"
+            self.unchecked.append(TEXT(key, step=sealed))
 
     def _note_limits(self) -> None:
         counts = {
@@ -160,7 +182,6 @@ class _Auditor:
             "other-revision": len(self.other_revision),
             "snapshots": self.ignored_snapshots,
         }
-        first = self.other_revision[:10]
-        self.unchecked += [
-            TEXT(f"unchecked.{key}", count=count, steps=first) for key, count in counts.items() if count
-        ]
+        for key, count in counts.items():
+            if count:
+                self.unchecked.append(TEXT(f"unchecked.{key}", count=count, steps=self.other_revision[:10]))

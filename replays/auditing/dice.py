@@ -28,12 +28,14 @@ class DiceLedger:
         self._revealed: dict[str, bytes] = {}
         self._drawn: dict[str, list[_Drawn]] = defaultdict(list)
         self._faults: list[tuple[int, Message]] = []
-        self.checked = self.unchecked = 0
+        self.checked = 0
+        self.unchecked = 0
 
     def watch(self, event: Event) -> None:
         if isinstance(event, FightOpened | SeedCommitted):
             self._commitment = event.commitment
-            self._foreign.update([event.commitment] if event.algorithm != ALGORITHM else [])
+            if event.algorithm != ALGORITHM:
+                self._foreign.add(event.commitment)
         elif isinstance(event, SeedRevealed):
             try:
                 seed = bytes.fromhex(event.seed)
@@ -68,7 +70,8 @@ class DiceLedger:
                 continue
             self.checked += len(drawn)
             for step, draw, faces in drawn:
-                if (true := list(seeded(seed)(draw))) != list(faces):
+                true = list(seeded(seed)(draw))
+                if true != list(faces):
                     yield step, TEXT("finding.false-faces", recorded=list(faces), true=true)
 
 

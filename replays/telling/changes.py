@@ -9,8 +9,8 @@ from ...events import Declared, Resolved, Revised
 from ...events.chain import Step
 from ...events.wording import Message, Phrase
 from ...projections.history import History
-from ..comparison import Change, Comparison
-from .narration import line_of, narrate
+from ..comparison import Change, Comparison, Standing
+from .narration import narrate
 from .phrases import Joined, Style, Told, Wording
 
 _MOST_LISTED = 8
@@ -52,10 +52,19 @@ def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[st
             for flip in comparison.flipped()
         ],
         "dropped": revised.dropped,
-        "passed": [{"step": d.step, "round": d.round, "actor": d.action.actor} for d in comparison.passed()],
+        "passed": [
+            {"step": turn.step, "round": turn.round, "actor": turn.action.actor}
+            for turn in comparison.passed()
+        ],
         "rolled": [
-            {"step": r.step, "roller": r.roller, "purpose": r.purpose, "total": r.total, "average": supposed}
-            for r in comparison.newly_rolled()
+            {
+                "step": roll.step,
+                "roller": roll.roller,
+                "purpose": roll.purpose,
+                "total": roll.total,
+                "average": supposed,
+            }
+            for roll in comparison.newly_rolled()
         ],
         "changes": list(comparison.changes()),
     }
@@ -64,46 +73,54 @@ def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[st
 
 class _Teller:
     def __init__(self, history: History, revised: Revised, comparison: Comparison, words: Wording) -> None:
-        self.history, self.revised, self.comparison, self.words = history, revised, comparison, words
+        self.history = history
+        self.revised = revised
+        self.comparison = comparison
+        self.words = words
 
     def row(self, style: Style, key: str, **facts: object) -> Told:
         return Told(style, self.words.text(f"change.{key}", **facts))
 
     def about(self, style: Style, key: str, step: int, **facts: object) -> Iterator[Told]:
         """A row that names a step's line, if it is a declaration."""
-        if isinstance(first := self.history.log.step(step).events()[0], Declared):
-            yield self.row(style, key, step=step, line=line_of(first, self.words), **facts)
+        first = self.history.log.step(step).events()[0]
+        if isinstance(first, Declared):
+            yield self.row(style, key, step=step, line=self.words.line(first), **facts)
 
     def travelled(self) -> Iterator[Told]:
-        for key, steps in (
-            ("taken-back", self.revised.retracts[::-1]),
-            ("brought-back", self.revised.restores),
-        ):
-            for step in steps[:_MOST_LISTED]:
-                yield from self.about("verdict", key, step)
-            if len(steps) > _MOST_LISTED:
-                yield self.row("verdict", "more", count=len(steps) - _MOST_LISTED)
+        yield from self.listed("taken-back", self.revised.retracts[::-1])
+        yield from self.listed("brought-back", self.revised.restores)
+
+    def listed(self, key: str, steps: Sequence[int]) -> Iterator[Told]:
+        for step in steps[:_MOST_LISTED]:
+            yield from self.about("verdict", key, step)
+        if len(steps) > _MOST_LISTED:
+            yield self.row("verdict", "more", count=len(steps) - _MOST_LISTED)
 
     def new_line(self) -> Iterator[Told]:
         """The correction's own line is told in full."""
         yield from narrate([self.revised], self.words)
         if self.revised.kind == "strike":
             yield from self.about("verdict", "taken-back", self.revised.target)
-        elif own := next((new for new in self.comparison.new.values() if not new.declared.passed), None):
+            return
+        own = next((new for new in self.comparison.new.values() if not new.declared.passed), None)
+        if own:
             yield from narrate(own.events, self.words)
 
     def played_again(self, reasons: Mapping[int, Message], supposed: bool) -> Iterator[Told]:
         """Of the later declarations, only what came out otherwise."""
         for flip in self.comparison.flipped():
-            steps = {"old": flip.declared.replaces, "step": flip.declared.step}
+            was, now = self.verdicts(flip.was), self.verdicts(flip.now)
             yield self.row(
-                "verdict", "flipped", was=self.verdicts(flip.was), now=self.verdicts(flip.now), **steps
+                "verdict", "flipped", old=flip.declared.replaces, step=flip.declared.step, was=was, now=now
             )
         for dropped in self.revised.dropped:
             yield from self.about("reminder", "dropped", dropped.step, reason=reasons.get(dropped.step, ""))
         if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
             yield self.row("reminder", "passed", names=names)
-        for roll in self.comparison.newly_rolled() if self.revised.kind != "reroll" else ():
+        if self.revised.kind == "reroll":  # its rolls have been told with its line
+            return
+        for roll in self.comparison.newly_rolled():
             (told,) = narrate([roll], self.words)
             yield self.row("roll", "average" if supposed else "rolled", step=roll.step, roll=told.phrase)
 
@@ -113,11 +130,13 @@ class _Teller:
     def table(self) -> Iterator[Told]:
         before, after = self.comparison.before, self.comparison.after
         yield from map(self.change, self.comparison.changes())
-        if (was := before.setting.winner) != (now := after.setting.winner):
+        was, now = before.setting.winner, after.setting.winner
+        if was != now:
             yield self.row("harm", "winner" if now else "no-winner", side=self.words.side(now or was))
         if after.initiative.active not in (None, before.initiative.active):
             yield Told("turn", self.words.told("activated", actor=after.initiative.active))
-        if (asked := after.dialogue.question) and self.revised.kind != "reroll":  # that has told it
+        asked = after.dialogue.question
+        if asked and self.revised.kind != "reroll":  # its question has been told with its line
             yield Told("question", self.words.question(asked))
 
     def change(self, change: Change) -> Told:
@@ -129,11 +148,14 @@ class _Teller:
             parts.append(text("change.hp", before=before.hp, after=after.hp))
         elif before.damage_taken != after.damage_taken:
             parts.append(text("change.damage_taken", before=before.damage_taken, after=after.damage_taken))
-        for key, has, lacks in (("gains", after, before), ("loses", before, after)):
-            if kinds := [kind for kind in has.conditions if kind not in lacks.conditions]:
-                parts.append(
-                    text(f"change.{key}", conditions=[text.term(kind, "condition") for kind in kinds])
-                )
-        return self.row(
-            "harm", "of", name=change.name, changes=Joined(parts or [text("change.health")], "; ")
-        )
+        if gained := self.conditions_only_of(after, before):
+            parts.append(text("change.gains", conditions=gained))
+        if lost := self.conditions_only_of(before, after):
+            parts.append(text("change.loses", conditions=lost))
+        changes = Joined(parts or [text("change.health")], "; ")
+        return self.row("harm", "of", name=change.name, changes=changes)
+
+    def conditions_only_of(self, one: Standing, other: Standing) -> list[object]:
+        return [
+            self.words.text.term(kind, "condition") for kind in one.conditions if kind not in other.conditions
+        ]

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator
 
+from ...engine.dice.cup import unmodified
 from ...engine.errors import Refused
 from ...engine.steps.corrections import locate
 from ...events import Asked, Declared, Edge, Event, Modifier, Rolled
-from ...events.store.log import line_of as steps_of_line
+from ...events.store.log import line_of
 from ...projections.history import History
 from ..sources import Fight, log_of, rules_of
 from .changes import tell_line
 from .layout import rows_text
-from .narration import line_of, narrate
+from .narration import narrate
 from .phrases import Joined, Told, Wording, signed
 
 
@@ -23,12 +24,15 @@ def explain(fight: Fight, step: int, *, language: str = "en") -> str:
 def explanation(history: History, number: int, words: Wording) -> list[Told]:
     step = history.log.step(number)
     if step.kind not in ("declaration", "answer"):
-        return tell_line(history, steps_of_line(history.log, step), words)[0]
-    named, cursor = history.declaration_of(step), history.cursor()
+        rows, _ = tell_line(history, line_of(history.log, step), words)
+        return rows
+    named = history.declaration_of(step)
+    notes = []
     try:
-        declared, notes = locate(history, cursor, number), []
+        declared = locate(history, history.cursor(), number)
     except Refused:
-        declared, notes = named, [words.text("why.taken-back")]
+        declared = named
+        notes.append(words.text("why.taken-back"))
     if declared.step != named.step:
         notes.append(words.text("why.replaced", old=named.step, step=declared.step))
     if declared.round is not None:
@@ -66,14 +70,9 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     roller, purpose = words.who(roll.roller), words.purpose(roll.purpose, roll.weapon)
     yield Told("roll", words.text("why.roll", roller=roller, purpose=purpose, total=roll.total))
     origin = "mixed" if roll.typed and roll.key else roll.origin
-    called = roll.total - sum(modifier.value for modifier in roll.modifiers)
-    facts = {
-        "dice": roll.dice,
-        "faces": " ".join(map(str, roll.faces)),
-        "typed": roll.typed,
-        "called": called,
-    }
-    yield Told("part", words.text(f"why.{origin}", **facts))
+    faces = " ".join(map(str, roll.faces))
+    dice = words.text(f"why.{origin}", dice=roll.dice, faces=faces, typed=roll.typed, called=unmodified(roll))
+    yield Told("part", dice)
     yield from (part(Joined([words.text.term(edge.kind, "word"), ":"]), edge) for edge in roll.edges)
     yield from (part(signed(modifier.value), modifier) for modifier in roll.modifiers)
     if roll.against is not None:
@@ -91,4 +90,4 @@ def _since(history: History, number: int | None, words: Wording) -> object:
     cause = history.log.step(number).events()[0]
     if not isinstance(cause, Declared):
         return words.text("why.from-the-start")
-    return words.text("why.since", step=number, line=line_of(cause, words))
+    return words.text("why.since", step=number, line=words.line(cause))

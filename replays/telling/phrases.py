@@ -7,7 +7,7 @@ from ...engine.lines.names import DEFAULT_SIDE
 from ...engine.lines.writing import Written, WrittenStatus
 from ...engine.rules.ruleset import Ruleset
 from ...engine.rules.scene import spell_cell
-from ...events import Asked, Edge, Effect, Expiry, Modifier, Status
+from ...events import Asked, Declared, Edge, Effect, Expiry, Modifier, Status
 from ...events.vocabulary.base import Cell
 from ...events.wording import Message, Phrase, Term, say
 
@@ -58,6 +58,12 @@ class Wording:
     def told(self, key: str, /, **facts: object) -> Message:
         return self.text(f"told.{key}", **facts)
 
+    def line(self, declared: Declared) -> Phrase:
+        """A declaration as it would be typed in full."""
+        actor = declared.action.actor
+        line = Written(declared.action, self.rules)
+        return self.told("named", name=actor, line=line) if actor else line
+
     def length(self, centimetres: int | None) -> Message:
         return self.text(f"unit.{self.rules.unit.symbol}", number=self.rules.unit.of(centimetres or 0))
 
@@ -82,41 +88,34 @@ class Wording:
         return self.text.term(name, "weapon")
 
     def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
-        with_weapon = self.aside([self.weapon(weapon)] if weapon else [])
-        return Joined([self.text.term(name or "", "purpose", "word"), with_weapon])
+        purpose = self.text.term(name, "purpose", "word") if name else ""
+        return Joined([purpose, self.aside([self.weapon(weapon)] if weapon else [])])
 
     def source(self, factor: Modifier | Edge) -> Phrase:
-        if isinstance(factor, Modifier) and factor.label:
-            name: object = factor.source
-        else:
-            name = self.text.term(factor.source, "source", "condition", "word")
-        detail = (
-            [self.text.term(factor.detail, "source", "word")]
-            if isinstance(factor, Modifier) and factor.detail
-            else []
-        )
-        return Joined([name, self.aside(detail)])
+        name = self.text.term(factor.source, "source", "condition", "word")
+        details = []
+        if isinstance(factor, Modifier):
+            if factor.label:  # the table's own words
+                name = factor.source
+            if factor.detail:
+                details.append(self.text.term(factor.detail, "source", "word"))
+        return Joined([name, self.aside(details)])
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
-        """A plain number in the dice needs no name."""
-        return [
-            Joined(
-                [
-                    signed(each.value),
-                    *([] if each.source == "constant" and not each.label else [self.source(each)]),
-                ],
-                " ",
-            )
-            for each in modifiers
-        ]
+        return [self._modifier(each) for each in modifiers]
 
-    def edges(self, edges: Sequence[Edge]) -> list[Message]:
-        by_kind = {
-            edge.kind: [self.source(other) for other in edges if other.kind == edge.kind] for edge in edges
-        }
+    def _modifier(self, modifier: Modifier) -> Phrase:
+        if modifier.source == "constant" and not modifier.label:  # a plain number in the dice needs no name
+            return Joined([signed(modifier.value)])
+        return Joined([signed(modifier.value), self.source(modifier)], " ")
+
+    def edges(self, edges: Iterable[Edge]) -> list[Message]:
+        sources: dict[str, list[Phrase]] = {}
+        for edge in edges:
+            sources.setdefault(edge.kind, []).append(self.source(edge))
         return [
             self.told("edge", kind=self.text.term(kind, "word"), sources=names)
-            for kind, names in by_kind.items()
+            for kind, names in sources.items()
         ]
 
     def status(self, kind: str, value: int = 0, details: tuple[str, ...] = (), label: bool = False) -> Phrase:
@@ -157,6 +156,5 @@ class Wording:
         return self.told("choose", question=question, options=options) if options else question
 
     def round(self, number: int, surprise: str | None = None) -> Message:
-        return self.text(
-            "round.surprise" if surprise else "round.title", round=number, side=self.side(surprise)
-        )
+        key = "round.surprise" if surprise else "round.title"
+        return self.text(key, round=number, side=self.side(surprise))

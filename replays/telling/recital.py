@@ -24,15 +24,15 @@ def recite(
         events = step.events()
         if isinstance(events[0], Revised) and not (as_played or _stands(events[0], retracted)):
             continue
-        kept = []
-        for now, event in _with_rounds(events, now):  # noqa: B020
-            kept += [event] if round_number in (None, now) else []
-        for row in narrate(kept, words):
-            yield (
-                row._replace(phrase=Joined([row.phrase, words.text("change.void")]))
-                if is_void and row.step
-                else row
-            )
+        dated = list(_with_rounds(events, now))
+        now = dated[-1][0]
+        wanted = [event for its_round, event in dated if round_number in (None, its_round)]
+        for row in narrate(wanted, words):
+            yield _marked_void(row, words) if is_void and row.step else row
+
+
+def _marked_void(row: Told, words: Wording) -> Told:
+    return row._replace(phrase=Joined([row.phrase, words.text("change.void")]))
 
 
 def _stands(revised: Revised, retracted: set[int]) -> bool:
@@ -41,11 +41,13 @@ def _stands(revised: Revised, retracted: set[int]) -> bool:
 
 def _with_rounds(events: list[Event], now: int | None) -> Iterator[tuple[int | None, Event]]:
     """Each event with its round. What `start` rolls belongs to the round that it begins."""
-    if isinstance(first := events[0], Declared):
+    first = events[0]
+    if isinstance(first, Declared):
         begun = (event.round for event in events if isinstance(event, RoundStarted))
         now = next(begun, None) if first.round is None else first.round
     for event in events:
-        now = event.round if isinstance(event, RoundStarted) else now
+        if isinstance(event, RoundStarted):
+            now = event.round
         yield now, event
 
 
@@ -53,9 +55,8 @@ def start_of_round(history: History, round_number: int) -> Table:
     """The table once a round in force had its order, and before anything happened in it."""
     table = Table()
     for event in (event for step in history.in_force() for event in step.events()):
-        if table.initiative.round == round_number and isinstance(
-            event, Declared | Answered | Damaged | Healed | RoundEnded
-        ):
+        happens = isinstance(event, Declared | Answered | Damaged | Healed | RoundEnded)
+        if happens and table.initiative.round == round_number:
             break
         table.fold((event,))
     if table.initiative.round != round_number:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
@@ -42,14 +43,13 @@ class Command(click.Command):
         def say(key: str) -> str:
             return TEXT(key).say(self.language)
 
-        formatter.write_usage(
-            ctx.command_path, " ".join(self.collect_usage_pieces(ctx)), f"{say('cli.usage')} "
-        )
+        arguments = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, arguments, prefix=f"{say('cli.usage')} ")
         formatter.write_paragraph()
         formatter.write_text(say(f"command.{self.name}"))
         rows = []
         for option in self.get_params(ctx):
-            if record := isinstance(option, click.Option) and option.get_help_record(ctx):
+            if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
                 name = "help" if "--help" in option.opts else option.name
                 own = f"option.{self.name}-{name}"
                 rows.append((record[0], say(own if own in TEXT else f"option.{name}")))
@@ -63,19 +63,19 @@ def subcommand(name: str) -> Callable[[Callable[..., int | None]], Command]:
 
 def language_in(arguments: Sequence[str]) -> str:
     """Known before the arguments are parsed, so that errors in them are in the right language too."""
-    words = [
-        part for word in arguments for part in (word.split("=", 1) if word.startswith("--lang=") else [word])
-    ]
-    chosen = [words[at + 1] for at, word in enumerate(words[:-1]) if word == "--lang"]
-    return chosen[-1] if chosen and chosen[-1] in LANGUAGES else language_of_locale()
+    chosen = None
+    for previous, word in pairwise(["", *arguments]):
+        if previous == "--lang":
+            chosen = word
+        elif word.startswith("--lang="):
+            chosen = word.removeprefix("--lang=")
+    return chosen if chosen in LANGUAGES else language_of_locale()
 
 
 def at_most_one(**given: object) -> None:
     """Of two options, named without their dashes."""
-    if (
-        len(named := [f"--{name.replace('_', '-')}" for name, value in given.items() if value is not None])
-        > 1
-    ):
+    named = [f"--{name.replace('_', '-')}" for name, value in given.items() if value is not None]
+    if len(named) > 1:
         raise CallError(TEXT("cli.either", one=named[0], other=named[1]))
 
 

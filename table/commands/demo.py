@@ -13,7 +13,7 @@ from ...replays.telling.recital import recite
 from ..dispatch import Dispatcher
 from ..screens import WIDTH, rows_text, table_text
 from ..texts import TEXT
-from .audit import report_lines
+from .audit import verdict_lines
 from .base import FILE, show, subcommand
 
 DEMOS = Path(__file__).parent.parent / "demos"
@@ -28,11 +28,9 @@ def command(game: str, save: Path | None, language: str) -> int:
         tour = _Tour(fight, language)
         for row in (DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
             tour.follow(row)
-    others = [name for name in games.names() if name != game]
-    show(
-        "\n"
-        + TEXT("demo.saved" if save else "demo.go-on", game=game, other=others[0], path=save).say(language)
-    )
+    other = next(name for name in games.names() if name != game)
+    farewell = TEXT("demo.saved" if save else "demo.go-on", game=game, other=other, path=save)
+    show("\n" + farewell.say(language))
     return 0 if tour.passed else 1
 
 
@@ -61,8 +59,8 @@ class _Tour:
                 self.tell([row for row in rows if row.style not in ("detail", "turn")])
             case ["@audit"]:
                 report = audit(self.fight, language=language)
-                lines = list(report_lines(report, language))[: -len(report.unchecked) - 1]
-                show("\n".join(click.wrap_text(line, WIDTH, subsequent_indent="    ") for line in lines))
+                for line in verdict_lines(report, language):
+                    show(click.wrap_text(line, WIDTH, subsequent_indent="    "))
                 self.passed = report.ok
             case ["@quiet", *words]:
                 self.play(" ".join(words))

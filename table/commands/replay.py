@@ -43,9 +43,8 @@ def command(
 
 def _replay(log: Log, round_number: int | None, as_played: bool, language: str) -> Iterator[str]:
     history = History(log)
-    rows = (
-        row_text(row, language) for row in recite(history, Wording(rules_of(log)), round_number, as_played)
-    )
+    recital = recite(history, Wording(rules_of(log)), round_number, as_played)
+    rows = (row_text(row, language) for row in recital)
     if round_number is None or as_played:
         yield from rows
         return

@@ -12,10 +12,10 @@ _LOOK_BACK = 20
 
 
 def answer(asking: Asking) -> Answer:
-    history, head, number = asking.timeline.history, asking.timeline.cursor.head, asking.query.number
+    history, number = asking.timeline.history, asking.query.number
     if number is None:
-        number = next(
-            (step.number for step in islice(history.chain(head), _LOOK_BACK) if rolls_in(step.events())), head
-        )
+        head = asking.timeline.cursor.head
+        recent = islice(history.chain(head), _LOOK_BACK)
+        number = next((step.number for step in recent if rolls_in(step.events())), head)
     rows = explanation(history, number, asking.words)
     return Answer(rows, {"step": number, "text": rows_text(rows, asking.language)})

@@ -9,7 +9,6 @@ from . import Asking
 def answer(asking: Asking) -> Answer:
     steps, decision = asking.referee.suppose(asking.query.rest)
     rows, report = tell_line(asking.timeline.history, steps, asking.words, decision.reasons, supposed=True)
-    unnumbered = [
-        row._replace(style="verdict", step=None) if row.step else row for row in rows
-    ]  # no such steps exist
+    # The steps were never written, so no row may show a step's number.
+    unnumbered = [row._replace(style="verdict", step=None) if row.step else row for row in rows]
     return Answer([*unnumbered, Told("reminder", asking.words.text("change.supposed"))], report)

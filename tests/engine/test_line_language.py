@@ -6,7 +6,6 @@ from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
 from asalto.engine.lines.parser import parse_declaration
 from asalto.events import Action, Declared, Expiry, Modifier, Status
-from asalto.replays.telling.narration import line_of
 from asalto.replays.telling.phrases import Wording
 from support import GAMES, protocol, started
 from support.random_fights import random_fight
@@ -170,7 +169,7 @@ def test_a_declaration_as_it_is_narrated_can_be_typed_again(game, language):
             scope = type(referee.scope())(
                 timeline.history.state_at(declared.parent), referee.rules, referee.bench
             )
-            line = line_of(declared, Wording(referee.rules)).say(language)
+            line = Wording(referee.rules).line(declared).say(language)
             assert parse_declaration(line, scope).action == declared.action, line
 
 

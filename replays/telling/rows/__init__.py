@@ -1,0 +1,1 @@
+"""The wording of each kind of event. `narration.py` says which function tells which."""

@@ -1,0 +1,62 @@
+"""What was said, and the course of the fight."""
+
+from ....events import (
+    Activated,
+    Answered,
+    Asked,
+    Declared,
+    FightOpened,
+    FightWon,
+    Noted,
+    Revised,
+    RoundStarted,
+)
+from ..phrases import Joined, Told, Wording
+
+
+def opened(event: FightOpened, words: Wording) -> Told:
+    return Told("title", words.told("opened", title=event.title or words.told("untitled"), rules=event.rules))
+
+
+def declared(event: Declared, words: Wording) -> Told:
+    marks = []
+    if event.forced:
+        marks.append(words.told("forced"))
+    if event.replaces:
+        marks.append(words.told("replaces", step=event.replaces))
+    if event.passed:
+        marks.append(words.told("passed"))
+    if event.by:
+        marks.append(words.told("by", by=event.by))
+    return Told("line", Joined([words.line(event), words.aside(marks)]), event.step)
+
+
+def asked(event: Asked, words: Wording) -> Told:
+    return Told("question", words.question(event))
+
+
+def answered(event: Answered, words: Wording) -> Told:
+    said = words.text.term(event.choice, "word") if event.choice else words.told("answered-dice")
+    return Told("line", words.told("named", name=words.who(event.actor), line=said), event.step)
+
+
+def revised(event: Revised, words: Wording) -> Told:
+    by = words.aside([words.told("by", by=event.by)] if event.by else [])
+    return Told("revision", Joined([words.told(event.kind, target=event.target), by]), event.step)
+
+
+def noted(event: Noted, words: Wording) -> Told:
+    return Told("note", words.told("noted-secret" if event.secret else "noted", text=event.text))
+
+
+def round_started(event: RoundStarted, words: Wording) -> Told:
+    return Told("round", words.round(event.round, event.surprise))
+
+
+def activated(event: Activated, words: Wording) -> Told:
+    return Told("turn", words.told("activated" if event.actor else "nobody-active", actor=event.actor))
+
+
+def won(event: FightWon, words: Wording) -> Told:
+    how = words.text.term(event.objective, "win")
+    return Told("title", words.told("won", side=words.side(event.side), how=how))
