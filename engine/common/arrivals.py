@@ -1,6 +1,6 @@
 """Reading `add`: a name, the sheet that goes with it, and what the line changes in that sheet."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from msgspec.structs import replace
@@ -13,6 +13,7 @@ from ..lines.names import name_key, names_of, side_key
 from ..lines.reader import Reader
 from ..lines.scope import Recruit
 from ..lines.slots import read_cell, read_weapon
+from ..lines.statuses import read_status
 from ..scenarios.faults import Faulty
 from ..scenarios.naming import christen, group_and_number
 from ..scenarios.sheets import armed, read_sheet, require_sound_health
@@ -113,14 +114,22 @@ def _clause(reader: Reader) -> tuple[str, object] | None:
     """The next thing that the line says of the sheet, under the path of its field."""
     if times := read_times(reader):
         return "count", times
+    if reader.keyword("count"):
+        if (times := reader.integer("COUNT", least=1)) is None:
+            raise Mismatch
+        return "count", times
     if reader.keyword("secret"):
         return "secret", True
+    if reader.keyword("conditions"):
+        return "conditions", _listed(reader, read_status)
     if reader.keyword("at"):
         if (cell := read_cell(reader)) is None:
             raise Mismatch
         return "at", cell
-    if tokens.integer(reader.bare(1)) is None and reader.keyword("with"):  # `con 14` is the ability
-        return "weapons", _weapons(reader)
+    if tokens.integer(reader.bare(1)) is None and reader.keyword(
+        "with", "weapons"
+    ):  # `con 14` is the ability
+        return "weapons", _listed(reader, read_weapon)
     return read_field(reader, sheet_types(reader.scope.rules))
 
 
@@ -134,13 +143,13 @@ def _template(reader: Reader, name: str) -> Entrant:
     return replace(kin, name=blank.name) if kin else blank
 
 
-def _weapons(reader: Reader) -> tuple[str, ...]:
-    weapons: list[str] = []
-    while not weapons or reader.mark(","):
-        if (weapon := read_weapon(reader)) is None:
+def _listed(reader: Reader, read: Callable[[Reader], object]) -> tuple[object, ...]:
+    items: list[object] = []
+    while not items or reader.mark(","):
+        if (item := read(reader)) is None:
             raise Mismatch
-        weapons.append(weapon)
-    return tuple(weapons)
+        items.append(item)
+    return tuple(items)
 
 
 def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entrant:
@@ -152,7 +161,7 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
         field, _, weapon = path.partition(".")
         if field == "ammo":
             ammo[weapon] = value
-        elif field not in ("hp", "side", "secret", "weapons", "holding"):
+        elif field not in ("hp", "side", "secret", "weapons", "holding", "conditions"):
             sheet = with_field(sheet, path, value)
     # Either figure alone stands for full health.
     hp, full = (
@@ -162,6 +171,7 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
     require_sound_health(hp, full)
     side, secret = said.get("side", entrant.side), said.get("secret", entrant.secret)
     entrant = replace(entrant, side=side, secret=secret, sheet=replace(sheet, max_hp=full), hp=hp, at=None)
+    entrant = replace(entrant, conditions=said.get("conditions", entrant.conditions))
     carried = said.get("weapons", entrant.weapons)
     return armed(entrant, carried, said.get("holding", holding), ammo, reader.scope.rules, known)
 

@@ -1,7 +1,7 @@
 """`FIELD VALUE` on a line, checked against the same forms as a scenario is."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin
 
 from msgspec.structs import replace
@@ -23,12 +23,14 @@ from ..scenarios.convert import converter_for, field_types, required
 from ..scenarios.faults import Faulty
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
-_NOT_FIELDS = ("name", "count", "at", "secret", "conditions", "weapons")  # each has words of its own
+_RUN_TOGETHER = re.compile(r"([^\W\d]+)(?:=|(?=[0-9]))(.*)")
+_OWN_WORDS = {"count": "add", "at": "place", "secret": "conceal", "conditions": "apply", "weapons": "give"}
+"""The fields that `set` leaves to another verb."""
 
 
 def sheet_types(rules: Ruleset) -> dict[str, Any]:
     types = field_types(forms.SheetForm) | field_types(rules.sheet_fields)
-    return {name: kind for name, kind in types.items() if name not in _NOT_FIELDS}
+    return {name: kind for name, kind in types.items() if name != "name" and name not in _OWN_WORDS}
 
 
 def keys_of(kind: Any, rules: Ruleset) -> Iterable[str]:
@@ -55,6 +57,10 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
     if keys and (start := id_of(reader.text, "word", first, types)):
         reader.at += 1
     elif (start := reader.term("word", paths, "FIELD")) is None:
+        if seen := reader.sees("word", _OWN_WORDS):
+            raise reader.refusal(
+                "other-verb", word=reader.span(1), verb=reader.text.term(_OWN_WORDS[seen[0]], "verb")
+            )
         return None
     name, *keys = (*paths[start], *keys)
     converter, kind, path = converter_for(reader.scope.rules, typed=True), types[name], [name]
@@ -66,6 +72,10 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
             path.append(converter.value(key, key_type))
         if get_origin(kind) is dict:
             raise reader.refusal("field-has-parts", field=".".join(path))
+        if name == "hp" and reader.bare().startswith("+"):
+            raise reader.refusal(
+                "other-verb", word=f"hp {reader.bare()}", verb=reader.text.term("heal", "verb")
+            )
         return ".".join(path), converter.value(_raw_value(reader, kind), kind)
     except Faulty as error:
         raise reader.refusal("bad-value", field=".".join(path), fault=error.faults[0].message) from None
@@ -146,8 +156,9 @@ def read_new_name(reader: Reader, least: int) -> str:
         is_path = "." in word.strip(".") and (
             has_figure or id_of(rules.text, "word", word.split(".")[0], paths)
         )
-        if is_path or reader.sees("word", [*paths, "secret", "with", "at", "dice"]):
+        if is_path or reader.sees("word", [*paths, *_OWN_WORDS, "with", "dice"]):
             break
+        _refuse_run_together(reader, word, paths)
         if (
             has_figure
             and word.islower()
@@ -156,6 +167,15 @@ def read_new_name(reader: Reader, least: int) -> str:
             raise reader.refusal("field-slip", word=word, guess=guess)
         reader.at += 1
     return reader.line[reader.tokens[start].start : reader.tokens[reader.at - 1].end]
+
+
+def _refuse_run_together(reader: Reader, word: str, paths: Collection[str]) -> None:
+    """`hp=10`, `hp10` and `x 2` are slips, not parts of a name."""
+    found = _RUN_TOGETHER.fullmatch(word)
+    if found and id_of(reader.text, "word", found[1], paths):
+        raise reader.refusal("field-slip", word=word, guess=f"{found[1]} {found[2]}")
+    if word in ("x", "×") and reader.bare(1).isdigit():
+        raise reader.refusal("field-slip", word=reader.span(2), guess=f"x{reader.bare(1)}")
 
 
 def merged(whole: Any, keys: list[str], value: Value) -> Any:

@@ -23,6 +23,12 @@ _NOT_TEXT = {
 }
 # tomllib takes a time that grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
+# A comment, a string of any of the four kinds, or a bare word. An unclosed string runs as far as it can.
+_TOML_PIECE = re.compile(
+    r"""\#[^\n]*+ | \"\"\"(?:[^"\\]++|\\.|"(?!""))*+(?:"{3,5})? | \'\'\'(?:[^']++|'(?!''))*+(?:'{3,5})?
+      | "(?:[^"\\\n]++|\\.)*+"? | '[^'\n]*+'? | (?P<bare>[\w-]++)""",
+    re.VERBOSE | re.DOTALL,
+)
 
 
 def read_text(path: Path) -> str:
@@ -78,11 +84,20 @@ def parse_data(path: Path, text: str) -> object:
         raise input_error("deep", path=path)
     text = text.replace("\xa0", " ")  # from a web page; neither format takes it for a space
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if as_json else tomllib.loads(text)
+        return json.loads(text, object_pairs_hook=_without_repeats) if as_json else _toml(text)
     except RecursionError as error:
         raise input_error("deep", path=path) from error
     except ValueError as error:
         raise input_error("syntax", path=path, format="JSON" if as_json else "TOML", cause=error) from error
+
+
+def _toml(text: str) -> object:
+    """TOML wants a key such as `daño` in quotes, and nobody who writes Spanish would guess so."""
+    return tomllib.loads(_TOML_PIECE.sub(_quoted_if_accented, text))
+
+
+def _quoted_if_accented(found: re.Match[str]) -> str:
+    return f'"{found[0]}"' if found["bare"] and not found[0].isascii() else found[0]
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

@@ -1,6 +1,5 @@
 """`odds LINE`."""
 
-from ...engine import Refused
 from ...engine.lines.parser import parse_declaration
 from ...events.wording import Phrase
 from ...projections.table import Table
@@ -14,8 +13,6 @@ from . import Asking
 
 def answer(asking: Asking) -> Answer:
     referee, table = asking.referee, asking.timeline.table
-    if table.dialogue.question:
-        raise Refused(TEXT("refused.odds-while-asking"))
     command = parse_declaration(asking.query.rest, referee.scope(asking.request))
     odds = odds_of(table, referee.rules, command, asking.timeline.next_step)
     named = (command.action.inner or command.action).targets

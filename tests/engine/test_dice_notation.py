@@ -1,4 +1,3 @@
-import d20
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -94,7 +93,7 @@ EXPRESSIONS = st.recursive(
 
 
 def faces_in(node):
-    if isinstance(node, d20.Dice):
+    if type(node).__name__ == "Dice":
         return [die.values[0].number for die in node.values]
     return [face for child in node.children for face in faces_in(child)]
 
@@ -102,6 +101,7 @@ def faces_in(node):
 @given(EXPRESSIONS)
 @settings(derandomize=True, max_examples=200, deadline=None)
 def test_agrees_with_d20_on_the_faces_that_it_rolled(expression):
+    d20 = pytest.importorskip("d20", reason="d20's parser does not import on Python 3.15 and later")
     theirs, ours = d20.roll(expression), parse(expression)
     faces = faces_in(theirs.expr)
     assert ours.total(faces) == ours.dice.total(faces) + ours.constant == theirs.total

@@ -212,6 +212,7 @@ def test_cells_are_checked_also_on_sheets_with_other_faults():
     assert faults[1:] == [
         "combatants[2: B].at: A is already at 1,1.",
         "combatants[3: C].at: 2,1 is off the map, a wall or a drop.",
+        "map: The map has room for 1, and there are 3 combatants.",
     ]
 
 
@@ -259,3 +260,20 @@ def test_a_script_is_read_however_it_was_saved(tmp_path, encoding, line_end):
     script = line_end.join(["añadir Ñoño pg 12", "", "# herida", "daño Ñoño 5"]).encode(encoding)
     assert asalto("play", tmp_path / "f.asalto", "--rules", "cobardes", stdin=script).status == 0
     assert json.loads(asalto("state", tmp_path / "f.asalto", "--json").out)["combatants"]["Ñoño"]["hp"] == 7
+
+
+def test_spanish_keys_need_no_quotes_in_toml(tmp_path):
+    text = """reglas = "cobardes"  # daño = "sin cerrar
+título = 'Río "Seco" daño = 1'
+[armas.cañón]
+clase = "firearm"
+daño = "3d6"
+[[combatientes]]
+nombre = \"\"\"Peña\"\"\"
+características = { destreza = 14, constitución = 8 }
+armas = ["cañón"]
+"""
+    (tmp_path / "a.toml").write_text(text, encoding="utf-8")
+    state = Encounter.create(tmp_path / "a.toml").state
+    assert state.title == 'Río "Seco" daño = 1'
+    assert (state.combatants["Peña"].holding, state.combatants["Peña"].abilities["con"]) == (("cañón",), 8)

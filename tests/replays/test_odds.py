@@ -185,7 +185,6 @@ def test_it_neither_depends_on_the_fights_dice_nor_touches_them():
         ([], "Orco: attack Ana", "not-your-turn"),
         ([], "attack Nobody", "unknown-name"),
         ([], "undo", "line-within-line"),
-        (["attack Orco dice 1"], "attack Orco", "odds-while-asking"),
     ],
 )
 def test_a_line_that_cannot_be_played_has_no_odds(before, line, code):
