@@ -28,7 +28,8 @@ class Cursor(NamedTuple):
 
 def opener(step: Step, kind: type[Opener]) -> Opener:
     """A step's first event, which says what kind of step it is."""
-    if not isinstance(event := step.events()[0], kind):
+    event = step.events()[0]
+    if not isinstance(event, kind):
         raise log_error("damaged-step", step=step.number)
     return event
 
@@ -66,7 +67,8 @@ class History:
 
     def state_at(self, head: int) -> Table:
         """A new table for the chain that ends at `head`: its nearest snapshot, and the steps since."""
-        table, since = Table(), []
+        table = Table()
+        since = []
         for step in self.chain(head):
             snapshot = self.unsaved.get(step.number) or self.log.snapshot(step.number)
             if snapshot and (found := snapshots.unpack(snapshot, step)):
@@ -159,8 +161,11 @@ class History:
         return self.cursor_after(step.line - 1).position
 
     def _is_corrected(self, step: Step) -> bool:
+        """Whether a correction's line wrote it."""
         first = self.log.step(step.line)
-        return (self.log.step(step.line + 1) if first.kind == "seed" else first).kind == "revision"
+        if first.kind == "seed":
+            first = self.log.step(step.line + 1)
+        return first.kind == "revision"
 
     def _end_of_line(self, step: Step) -> int:
         number, newest = step.number, self.log.length()

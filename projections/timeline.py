@@ -19,7 +19,7 @@ class Timeline:
         self.table = Table()
         self.cursor = Cursor(0, 0, None)
         self.newest: Step | None = None
-        self._seen: int | None = None
+        self._seen: int | None = None  # the log's length that the table is for; None if it may be for none
         self.catch_up()
 
     @property
@@ -31,10 +31,13 @@ class Timeline:
         if length == self._seen:
             return
         if length:
-            cursor, newest = self.history.cursor_after(length), self.log.step(length)
-            self.table, self.cursor, self.newest = self.history.state_at(cursor.head), cursor, newest
+            # All is read before anything is kept, so that a failed read leaves the three in step.
+            cursor = self.history.cursor_after(length)
+            newest = self.log.step(length)
+            table = self.history.state_at(cursor.head)
         else:
-            self.table, self.cursor, self.newest = Table(), Cursor(0, 0, None), None
+            table, cursor, newest = Table(), Cursor(0, 0, None), None
+        self.table, self.cursor, self.newest = table, cursor, newest
         self._seen = length
 
     @contextmanager
@@ -67,4 +70,5 @@ class Timeline:
                 self.cursor = Cursor(step.number, step.number, None)
         while self.history.unsaved:
             self.log.keep_snapshot(*self.history.unsaved.popitem())
-        self.newest, self._seen = line[-1], line[-1].number
+        self.newest = line[-1]
+        self._seen = self.newest.number

@@ -17,7 +17,8 @@ from ..rules.units import DEAD, verb
 
 def _amount(play: Play, action: Action) -> int:
     """Rolled once, for everyone named."""
-    notation = parse(action.dice or "0")
+    assert action.dice is not None
+    notation = parse(action.dice)
     if not notation.sizes and notation.constant < 0:
         play.refuse("negative-amount", amount=notation.constant)
     return max(0, roll_dice(play, notation.text, Check(action.actor, action.verb)))
@@ -47,19 +48,25 @@ def _duration(reader: Reader) -> bool:
         return False
     moment = reader.keyword("start", "end")
     reader.keyword("of")
-    if moment is None or (name := reader.name(reader.scope.names, "NAME")) is None:
+    name = reader.name(reader.scope.names, "NAME") if moment else None
+    if name is None:
         raise Mismatch
     return reader.set("expiry", Expiry("turn_start" if moment == "start" else "turn_end", name, 1))
 
 
-_APPLY_SLOTS = {
-    "STATUS": lambda reader: reader.set("status", read_status(reader)),
-    "DURATION": _duration,
-    "SECRET": lambda reader: reader.keyword("secret") is not None and reader.set("secret", True),
-}
+def _status(reader: Reader) -> bool:
+    return reader.set("status", read_status(reader))
 
 
-@verb("apply", "NAMES STATUS {DURATION|SECRET}", slots=_APPLY_SLOTS)
+def _secret(reader: Reader) -> bool:
+    return reader.keyword("secret") is not None and reader.set("secret", True)
+
+
+@verb(
+    "apply",
+    "NAMES STATUS {DURATION|SECRET}",
+    slots={"STATUS": _status, "DURATION": _duration, "SECRET": _secret},
+)
 def apply(play: Play, action: Action) -> None:
     assert action.status is not None
     expiry = action.expiry
@@ -82,12 +89,11 @@ def _require_applicable(play: Play, target: str, kind: str) -> None:
 
 def _status_to_clear(reader: Reader) -> bool:
     """A label that someone bears may be named without its quotes."""
-    table = reader.scope.table
-    borne = [
-        effect for name in reader.fields["targets"] for effect in table.conditions.on(name) if effect.listed
-    ]
     if status := read_status(reader, value_needed=False):
         return reader.set("status", status)
+    conditions = reader.scope.table.conditions
+    borne = [effect for name in reader.fields["targets"] for effect in conditions.on(name) if effect.listed]
+    # Offer only the conditions that are there to be cleared, in place of all that the game has.
     reader.wants = [want for want in reader.wants if want.slot != "CONDITION"]
     reader.want("CONDITION", [effect.kind for effect in borne if not effect.label], "condition")
     label = reader.term("label", [effect.kind for effect in borne if effect.label], "CONDITION")

@@ -41,7 +41,8 @@ def add(play: Play, action: Action) -> None:
 @verb("remove", "NAMES")
 def remove(play: Play, action: Action) -> None:
     for name in action.targets:
-        borne, cell = play.table.conditions.on(name), play.table.positions.at.get(name)
+        borne = play.table.conditions.on(name)
+        cell = play.table.positions.at.get(name)
         play.emit(Left(name))
         for effect in borne:  # they leave with it, but may have a hold on others
             play.condition_of(effect).ended(play, effect)
@@ -55,13 +56,15 @@ def _gift(reader: Reader) -> bool:
     if weapon is None or weapon == gear.UNARMED:
         return False
     reader.set("number", read_times(reader))
-    return reader.set("weapon", weapon) and reader.add("weapons", *definitions(reader, [weapon]))
+    reader.set("weapon", weapon)
+    return reader.add("weapons", *definitions(reader, [weapon]))
 
 
 @verb("give", "NAMES GIFT", slots={"GIFT": _gift})
 def give(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
-    weapon = play.table.gear.weapons[action.weapon or ""]
+    assert action.weapon is not None
+    weapon = play.table.gear.weapons[action.weapon]
     for name in action.targets:
         for _ in range(action.number or 1):
             gear.gain(play, name, LooseWeapon(weapon.name, ammo=weapon.ammo))

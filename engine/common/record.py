@@ -16,12 +16,15 @@ def roll(play: Play, action: Action) -> None:
 
 
 def _note(reader: Reader) -> bool:
-    secret = reader.bare(1) == ":" and reader.keyword("secret") is not None and reader.mark(":")
+    if reader.bare(1) == ":" and reader.keyword("secret"):
+        reader.mark(":")
+        reader.set("secret", True)
     if reader.is_done:
         return reader.want("TEXT")
-    return reader.set("secret", secret) and reader.set("text", reader.rest())
+    return reader.set("text", reader.rest())
 
 
 @verb("note", "NOTE", slots={"NOTE": _note})
 def note(play: Play, action: Action) -> None:
-    play.emit(Noted(action.text or "", action.secret))
+    assert action.text is not None
+    play.emit(Noted(action.text, action.secret))

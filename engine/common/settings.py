@@ -22,44 +22,46 @@ from .fields import merged, read_field, sheet_types, with_field
 def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot:
     def read(reader: Reader) -> bool:
         found = read_field(reader, types(reader.scope.rules))
-        reader.fields.update({"subject": found[0], "value": found[1]} if found else {})
-        return found is not None
+        if found is None:
+            return False
+        reader.fields["subject"], reader.fields["value"] = found
+        return True
 
     return read
 
 
 @verb("option", "OPTION", slots={"OPTION": _setting(option_types)})
 def option(play: Play, action: Action) -> None:
-    name, *keys = (action.subject or "").split(".")
+    assert action.subject is not None
+    name, *keys = action.subject.split(".")
     play.emit(OptionSet(name, merged(play.table.setting.options.get(name), keys, action.value)))
 
 
 @verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types)})
 def set_field(play: Play, action: Action) -> None:
-    path, value = action.subject or "", action.value
+    assert action.subject is not None
     for name in action.targets:
-        if play.rules.takes_over_field(play, name, path, value):
-            continue
-        match path.partition("."), value:
-            case ("hp", _, _), int():
-                _set_health(play, name, value, max(value, play.sheet(name).max_hp or 1))
-            case ("max_hp", _, _), int():
-                hp = play.table.health.hp[name]
-                _set_health(
-                    play,
-                    name,
-                    value - play.table.health.damage_taken[name] if hp is None else min(hp, value),
-                    value,
-                )
-            case ("side", _, _), str():
-                _set_side(play, name, value)
-            case ("holding", _, _), tuple():
-                _set_holding(play, name, value)
-            case ("ammo", _, weapon), int():
-                _set_ammo(play, name, weapon, value)
-            case _:
-                change_sheet(play, name, path, value)
-        play.changed(name)
+        if not play.rules.takes_over_field(play, name, action.subject, action.value):
+            _set(play, name, action.subject, action.value)
+            play.changed(name)
+
+
+def _set(play: Play, name: str, path: str, value: Value) -> None:
+    """Some fields are not on the sheet, and have events of their own."""
+    field, _, key = path.partition(".")
+    match field, value:
+        case "hp", int():
+            _set_health(play, name, value, max(value, play.sheet(name).max_hp or 1))
+        case "max_hp", int():
+            _set_max_hp(play, name, value)
+        case "side", str():
+            _set_side(play, name, value)
+        case "holding", tuple():
+            _set_holding(play, name, value)
+        case "ammo", int():
+            _set_ammo(play, name, key, value)
+        case _:
+            change_sheet(play, name, path, value)
 
 
 def change_sheet(play: Play, name: str, path: str, value: Value) -> None:
@@ -72,6 +74,14 @@ def _set_health(play: Play, name: str, hp: int, full: int) -> None:
     play.emit(HealthSet(name, hp, full - hp))
 
 
+def _set_max_hp(play: Play, name: str, full: int) -> None:
+    hp = play.table.health.hp[name]
+    if hp is None:  # only its damage has been counted so far
+        _set_health(play, name, full - play.table.health.damage_taken[name], full)
+    else:
+        _set_health(play, name, min(hp, full), full)
+
+
 def _set_side(play: Play, name: str, side: str) -> None:
     known = {side_key(other): other for other in play.table.cast.sides}
     play.emit(SideChanged(name, known.get(side_key(side), side)))
@@ -79,10 +89,10 @@ def _set_side(play: Play, name: str, side: str) -> None:
 
 def _set_holding(play: Play, name: str, holding: tuple[str, ...]) -> None:
     holding = tuple(weapon for weapon in holding if weapon != gear.UNARMED)
-    for weapon in Counter(holding) - Counter(play.table.gear.carried[name]):
-        play.refuse(
-            "not-carried", name=name, weapon=play.weapon_name(weapon), carried=gear.arms_of(play, name)
-        )
+    lacking = list(Counter(holding) - Counter(play.table.gear.carried[name]))
+    if lacking:
+        weapon = play.weapon_name(lacking[0])
+        play.refuse("not-carried", name=name, weapon=weapon, carried=gear.arms_of(play, name))
     require_hands_for(holding, play.table.gear.weapons)
     gear.hold(play, name, holding)
 
@@ -90,10 +100,9 @@ def _set_holding(play: Play, name: str, holding: tuple[str, ...]) -> None:
 def _set_ammo(play: Play, name: str, spelled: str, rounds: int) -> None:
     ids = {plain(weapon): weapon for weapon in play.table.gear.carried[name]}
     weapon = gear.carried(play, name, ids.get(plain(spelled), spelled))
-    if weapon.ammo is None or rounds > gear.capacity(play, name, weapon):
-        play.refuse(
-            "too-much-ammo", weapon=play.weapon_name(weapon.name), most=gear.capacity(play, name, weapon)
-        )
+    most = gear.capacity(play, name, weapon)
+    if weapon.ammo is None or rounds > most:
+        play.refuse("too-much-ammo", weapon=play.weapon_name(weapon.name), most=most)
     play.emit(AmmoChanged(name, weapon.name, rounds))
 
 
@@ -107,7 +116,9 @@ def place(play: Play, action: Action) -> None:
 @verb("conceal", "NAMES")
 def conceal(play: Play, action: Action) -> None:
     known = [name for name in action.targets if name not in play.table.cast.secret]
-    for name in known or play.refuse("already-secret", names=action.targets):
+    if not known:
+        play.refuse("already-secret", names=action.targets)
+    for name in known:
         play.emit(Concealed(name))
         play.changed(name)
 
@@ -115,5 +126,7 @@ def conceal(play: Play, action: Action) -> None:
 @verb("reveal", "NAMES")
 def reveal_named(play: Play, action: Action) -> None:
     secret = [name for name in action.targets if name in play.table.cast.secret]
-    for name in secret or play.refuse("not-secret", names=action.targets):
+    if not secret:
+        play.refuse("not-secret", names=action.targets)
+    for name in secret:
         reveal(play, name)

@@ -7,7 +7,7 @@ from ...events.wording import plain
 from ..errors import Refused, did_you_mean
 from ..rules.units import Verb
 from . import grammar
-from .reader import Reader, Slot
+from .reader import Reader, Slot, Want
 from .slots import CELL_PATTERN, SLOTS
 from .vocabulary import spellings_of
 
@@ -18,40 +18,40 @@ _UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "un
 def read_speaker(reader: Reader) -> str | None:
     """The `NAME:` that a line starts with."""
     names, start = reader.scope.names, reader.at
-    colons = [
-        at
-        for at in range(start + 1, min(reader.stop, start + names.most_words + 2))
-        if reader.bare(at - start) == ":"
-    ]
-    for colon in reversed(colons):
-        is_whole = names.exactly(reader.span(colon - start))
-        if is_whole or (colon == colons[0] and (colon == start + 1 or not reader.sees("verb", None))):
-            stop, reader.stop = reader.stop, colon
-            name = reader.name(names, "NAME")
-            if name is None or not reader.is_done:
-                reader.at = start
-                word = reader.span(colon - start)
-                raise reader.refusal("unknown-name", word=word, guess=did_you_mean(word, names.all))
-            reader.at, reader.stop = colon + 1, stop
-            return name
+    within_reach = range(1, min(reader.stop - start, names.most_words + 2))
+    colons = [ahead for ahead in within_reach if reader.bare(ahead) == ":"]
+    for length in reversed(colons):  # a name may have a colon in it
+        if names.exactly(reader.span(length)):
+            return _speaker(reader, length)
+    # A colon after several words that begin with a verb, as in `note secret: …`, marks no speaker.
+    if colons and (colons[0] == 1 or not reader.sees("verb", None)):
+        return _speaker(reader, colons[0])
     return None
+
+
+def _speaker(reader: Reader, length: int) -> str:
+    """Takes so many tokens as one name, and the colon after them."""
+    names, start, stop = reader.scope.names, reader.at, reader.stop
+    reader.stop = start + length
+    name = reader.name(names, "NAME")
+    if name is None or not reader.is_done:
+        reader.at = start
+        word = reader.span(length)
+        raise reader.refusal("unknown-name", word=word, guess=did_you_mean(word, names.all))
+    reader.stop = stop
+    reader.mark(":")
+    return name
 
 
 def read_action(reader: Reader, speaker: str | None) -> Action:
     """From the verb to the end of the line, or of the inner line."""
     rules = reader.scope.rules
-    if (name := reader.term("verb", rules.verbs, "VERB")) is None:
-        word = reader.span(1) if reader.peek() else ""
-        verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
-        guess = did_you_mean(
-            word, [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
-        )
-        raise reader.refusal("unknown-verb", word=word, guess=guess) if word else reader.refusal("no-verb")
+    name = reader.term("verb", rules.verbs, "VERB")
+    if name is None:
+        raise _no_verb(reader)
     verb = rules.verbs[name]
-    clauses = "|".join(
-        [*_ACTION_CLAUSES, *rules.clauses, "DICE_CLAUSE"] if verb.has_actor else ["DICE_CLAUSE"]
-    )
-    closing = f"{{{clauses}}}"
+    clauses = [*_ACTION_CLAUSES, *rules.clauses] if verb.has_actor else []
+    closing = "{" + "|".join([*clauses, "DICE_CLAUSE"]) + "}"
     slots = {**SLOTS, "DICE_CLAUSE": _dice_clause, "LINE": _inner, **verb.slots}
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
@@ -59,12 +59,19 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     reader.closes = lambda _: _would_close(reader, closing, slots)
     _skip_personal_a(reader, verb)
     try:
-        grammar.read(reader, f"({verb.grammar}) {closing}", slots)
-        if not reader.is_done:
-            raise grammar.Mismatch
+        grammar.read_to_end(reader, f"({verb.grammar}) {closing}", slots)
     except grammar.Mismatch:
         raise misfit(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
+
+
+def _no_verb(reader: Reader) -> Refused:
+    if reader.is_done:
+        return reader.refusal("no-verb")
+    word = reader.span(1)
+    verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
+    spellings = [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
+    return reader.refusal("unknown-verb", word=word, guess=did_you_mean(word, spellings))
 
 
 def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
@@ -72,10 +79,11 @@ def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
         return speaker
     table = reader.scope.table
     actor = reader.scope.actor or table.initiative.active
-    if actor is None and verb.id != "next":
-        started = table.initiative.round is not None
-        raise reader.refusal("nobody-active" if started else "not-started" if verb.cost else "needs-name")
-    return actor
+    if actor is not None or verb.id == "next":
+        return actor
+    if table.initiative.round is not None:
+        raise reader.refusal("nobody-active")
+    raise reader.refusal("not-started" if verb.cost else "needs-name")
 
 
 def _skip_personal_a(reader: Reader, verb: Verb) -> None:
@@ -117,10 +125,11 @@ def _inner(reader: Reader) -> bool:
         reader.keywords = frozenset({"when"})
         ends = (reader.at + ahead for ahead in range(reader.stop - reader.at) if reader.at_keyword(ahead))
         reader.stop = next(ends, reader.stop)
-    if (seen := reader.sees("verb", reader.scope.rules.verbs)) and "LINE" in reader.scope.rules.verbs[
-        seen[0]
-    ].grammar:
-        raise reader.refusal("line-within-line", verb=reader.span(seen[1]))
+    verbs = reader.scope.rules.verbs
+    if seen := reader.sees("verb", verbs):
+        name, length = seen
+        if "LINE" in verbs[name].grammar:
+            raise reader.refusal("line-within-line", verb=reader.span(length))
     inner = read_action(reader, reader.fields["actor"])
     reader.fields, reader.keywords, reader.closes, reader.stop = outer
     return reader.set("inner", inner)
@@ -132,21 +141,27 @@ def misfit(reader: Reader, usage: grammar.Usage) -> Refused:
     wants = reader.wants if reader.at == reader.furthest else []
     token = reader.peek()
     if token is None:
-        missing = [
-            reader.text(f"slot.{want.slot}")
-            if want.slot
-            else reader.text.term(next(iter(want.options)), "word")
-            for want in wants
-        ]
-        return reader.refusal("incomplete", missing=missing[:1], usage=usage)
-    if any(want.slot == "CELL" for want in wants) and CELL_PATTERN.fullmatch(token.text):
-        return reader.refusal("no-map", cell=token.text)
+        missing = [_name_of(reader, want) for want in wants[:1]]
+        return reader.refusal("incomplete", missing=missing, usage=usage)
+    word = token.text
+    if any(want.slot == "CELL" for want in wants) and CELL_PATTERN.fullmatch(word):
+        return reader.refusal("no-map", cell=word)
     for want in wants:
         if want.slot in _UNKNOWN and not reader.at_keyword():
-            known = (
-                spellings_of(reader.text, want.section, want.options) if want.section else list(want.options)
+            return reader.refusal(
+                _UNKNOWN[want.slot], word=word, guess=did_you_mean(word, _spellings(reader, want))
             )
-            return reader.refusal(_UNKNOWN[want.slot], word=token.text, guess=did_you_mean(token.text, known))
-    known = [text for w in wants if w.section for text in spellings_of(reader.text, w.section, w.options)]
-    guess = did_you_mean(token.text, known or [name for want in wants for name in want.options])
-    return reader.refusal("not-understood", word=token.text, guess=guess, usage=usage)
+    terms = [text for want in wants if want.section for text in _spellings(reader, want)]
+    guess = did_you_mean(word, terms or [name for want in wants for name in want.options])
+    return reader.refusal("not-understood", word=word, guess=guess, usage=usage)
+
+
+def _name_of(reader: Reader, want: Want) -> object:
+    """A slot by its name, and keywords by the first of them."""
+    if want.slot:
+        return reader.text(f"slot.{want.slot}")
+    return reader.text.term(next(iter(want.options)), "word")
+
+
+def _spellings(reader: Reader, want: Want) -> list[str]:
+    return spellings_of(reader.text, want.section, want.options) if want.section else list(want.options)

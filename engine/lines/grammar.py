@@ -60,6 +60,13 @@ def read(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
         raise Mismatch
 
 
+def read_to_end(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
+    """The same, and nothing may be left over."""
+    read(reader, grammar, slots)
+    if not reader.is_done:
+        raise Mismatch
+
+
 def _piece(reader: Reader, piece: Piece, slots: Mapping[str, Slot]) -> bool:
     if isinstance(piece, Group):
         if piece.bracket == "{":
@@ -69,7 +76,11 @@ def _piece(reader: Reader, piece: Piece, slots: Mapping[str, Slot]) -> bool:
         return any(_sequence(reader, choice, slots) for choice in piece.choices) or piece.bracket == "["
     if piece.isupper():
         return slots[piece](reader)
-    return bool(reader.keyword(piece)) and (piece in JOINERS or reader.add("words", piece))
+    if not reader.keyword(piece):
+        return False
+    if piece not in JOINERS:
+        reader.add("words", piece)
+    return True
 
 
 def _sequence(reader: Reader, pieces: tuple[Piece, ...], slots: Mapping[str, Slot]) -> bool:

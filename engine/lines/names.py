@@ -12,6 +12,7 @@ from .vocabulary import id_of
 DEFAULT_SIDE = "enemies"
 
 _NO_QUOTES = dict.fromkeys(map(ord, QUOTES))
+_TOKEN = re.compile(r"[,:]|[^\s,:]+")
 _SHORT = re.compile(r"([^\W\d]+)([0-9]+)")
 
 
@@ -31,7 +32,8 @@ class Names:
         self._by_key: dict[str, list[str]] = {}
         for name in names:
             self._by_key.setdefault(name_key(name), []).append(name)
-        self.most_words = max((len(re.findall(r"[,:]|[^\s,:]+", name + " -")) for name in names), default=0)
+        # In tokens, with one to spare, since a dash may be typed as a space.
+        self.most_words = max((len(_TOKEN.findall(name)) + 1 for name in names), default=0)
 
     def exactly(self, text: str) -> list[str]:
         """Apart from case and accents, unless only those tell two names apart."""

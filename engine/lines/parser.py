@@ -44,10 +44,7 @@ def read_command(reader: Reader) -> Command:
         return answer
     verb = None if speaker else reader.term("verb", [*REVISIONS, *QUERIES], "VERB")
     if verb in QUERIES:
-        _arguments(reader, verb)
-        return Query(
-            verb, reader.fields.get("number", reader.fields.get("step")), reader.fields.get("text", "")
-        )
+        return _query(reader, verb)
     if asked and verb != "undo":
         raise _waiting(reader, asked)
     return _revision(reader, verb) if verb else _declaration(reader, speaker)
@@ -72,6 +69,12 @@ def _declaration(reader: Reader, speaker: str | None) -> Declare:
     return Declare(reader.line, action, tuple(reader.dice), forced, named=speaker is not None)
 
 
+def _query(reader: Reader, verb: str) -> Query:
+    _arguments(reader, verb)
+    fields = reader.fields
+    return Query(verb, fields.get("number", fields.get("step")), fields.get("text", ""))
+
+
 def _revision(reader: Reader, verb: str) -> Command:
     _arguments(reader, verb)
     fields = reader.fields
@@ -93,7 +96,10 @@ def _step(reader: Reader) -> bool:
 
 
 def _rest(slot: str) -> Slot:
-    return lambda reader: reader.set("text", reader.rest() or None) or reader.want(slot)
+    def read(reader: Reader) -> bool:
+        return reader.want(slot) if reader.is_done else reader.set("text", reader.rest())
+
+    return read
 
 
 _SLOTS = {**SLOTS, "STEP": _step, **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB")}}
@@ -101,14 +107,13 @@ _SLOTS = {**SLOTS, "STEP": _step, **{slot: _rest(slot) for slot in ("LINE", "COR
 
 def _arguments(reader: Reader, verb: str) -> None:
     try:
-        grammar.read(reader, OTHER_VERBS[verb], _SLOTS)
-        if not reader.is_done:
-            raise grammar.Mismatch
+        grammar.read_to_end(reader, OTHER_VERBS[verb], _SLOTS)
     except grammar.Mismatch:
         raise misfit(reader, grammar.Usage(reader.text, verb, OTHER_VERBS[verb])) from None
 
 
 def _answer(reader: Reader, asked: Asked, speaker: str | None) -> Answer | None:
+    """None if the line does not begin like an answer. One that begins so must be nothing else."""
     start = reader.at
     choice = reader.keyword(*asked.options) if asked.options else None
     if choice or not asked.options:

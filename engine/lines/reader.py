@@ -74,21 +74,25 @@ class Reader:
 
     def mark(self, mark: str) -> bool:
         """Takes a comma or a colon."""
-        found = self.bare() == mark
-        self.at += found
-        return found
+        if self.bare() != mark:
+            return False
+        self.at += 1
+        return True
 
     def sees(self, section: str, among: Collection[str] | None) -> tuple[str, int] | None:
         """The id whose spelling comes next, and how many tokens that is."""
-        for count, spelled in self.spans(LONGEST_PHRASE) if self.bare() else ():
+        if not self.bare():
+            return None
+        for count, spelled in self.spans(LONGEST_PHRASE):
             if found := id_of(self.text, section, spelled, among):
                 return found, count
         return None
 
     def term(self, section: str, among: Collection[str], slot: str | None = None) -> str | None:
         if seen := self.sees(section, among):
-            self.at += seen[1]
-            return seen[0]
+            found, count = seen
+            self.at += count
+            return found
         self.want(slot, among, section)
         return None
 
@@ -109,12 +113,11 @@ class Reader:
     def name(self, names: Names, slot: str) -> str | None:
         """The longest exact name, or else the one name that begins so."""
         token = self.peek()
-        if token and token.quoted:
-            count, found = 1, names.exactly(token.text) or names.beginning(token.text)
-            count, found = max((count, found), self._exact(names), key=lambda run: (bool(run[1]), run[0]))
-        else:
-            count, found = self._exact(names)
+        count, found = self.exact_name(names)
+        if not (token and token.quoted):
             count, found = self._begun(names, count) or (count, found)
+        elif count <= 1:  # the quotes hold the whole name, and not a nickname that starts a longer one
+            count, found = 1, names.exactly(token.text) or names.beginning(token.text) or found
         if len(found) > 1:
             raise self.refusal("ambiguous-name", word=self.span(count), candidates=found[:12])
         if not found:
@@ -123,9 +126,12 @@ class Reader:
         self.at += count
         return found[0]
 
-    def _exact(self, names: Names) -> tuple[int, list[str]]:
-        runs = ((count, names.exactly(text)) for count, text in self.spans(names.most_words))
-        return next((run for run in runs if run[1]), (0, []))
+    def exact_name(self, names: Names) -> tuple[int, list[str]]:
+        """The longest run of tokens that is a whole name: how many they are, and whom they name."""
+        for count, text in self.spans(names.most_words):
+            if found := names.exactly(text):
+                return count, found
+        return 0, []
 
     def _begun(self, names: Names, exact: int) -> tuple[int, list[str]] | None:
         """A beginning that takes more words than the exact name, unless those words name another."""
@@ -133,7 +139,8 @@ class Reader:
             return None
         best = None
         for count in range(exact + 1, min(names.most_words, self.stop - self.at) + 1):
-            if self.at_keyword(count - 1) or not (found := names.beginning(self.span(count))):
+            found = [] if self.at_keyword(count - 1) else names.beginning(self.span(count))
+            if not found:
                 break
             best = (count, found)
         return best

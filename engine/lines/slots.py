@@ -1,7 +1,7 @@
 """The arguments that any verb's grammar can ask for."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Mapping
 
 from ...events import Called, Edge, Modifier
 from ...events.vocabulary.base import Cell
@@ -52,9 +52,8 @@ def _crowd(reader: Reader) -> bool:
 
 def _everyone(reader: Reader) -> bool:
     cast, present = reader.scope.table.cast, reader.scope.names
-    if any(present.exactly(text) for _, text in reader.spans(present.most_words)) or not reader.keyword(
-        "all"
-    ):
+    is_a_name = any(present.exactly(text) for _, text in reader.spans(present.most_words))
+    if is_a_name or not reader.keyword("all"):
         return False
     groups = {name: (cast.group_of[name], cast.side_of[name]) for name in present.all}
     bands = tuple(dict.fromkeys(band for pair in groups.values() for band in pair))
@@ -72,26 +71,34 @@ def _band(reader: Reader, bands: Names, slot: str) -> str | None:
 def read_weapon(reader: Reader) -> str | None:
     """Any weapon by its whole name, or by its beginning; the actor's own come first."""
     gear, known = reader.scope.table.gear, reader.scope.weapons
-    if seen := reader.sees("weapon", [*known, UNARMED]):
-        reader.at += seen[1]
-        return seen[0]
+    every = [*known, UNARMED]
+    if seen := reader.sees("weapon", every):
+        weapon, count = seen
+        reader.at += count
+        return weapon
     own = (*gear.carried.get(reader.fields.get("actor", ""), ()), *(item.weapon for item in gear.ground))
-    spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
-    token = reader.peek()
-    for among in (own, [*known, UNARMED]) if token and not reader.at_keyword() else ():
-        spellings = names_of(tuple(text for text, name in spelled.items() if name in among))
-        whole = next((run for run in reader.spans(spellings.most_words) if spellings.exactly(run[1])), None)
-        count, found = (
-            (whole[0], spellings.exactly(whole[1])) if whole else (1, spellings.beginning(reader.span(1)))
-        )
-        if len(ids := list(dict.fromkeys(spelled[text] for text in found))) > 1:
-            names = [reader.text.term(name, "weapon") for name in ids]
-            raise reader.refusal("ambiguous-name", word=reader.span(count), candidates=names)
-        if ids:
-            reader.at += count
-            return ids[0]
+    if not reader.is_done and not reader.at_keyword():
+        spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
+        if begun := _weapon_among(reader, own, spelled) or _weapon_among(reader, every, spelled):
+            return begun
     reader.want("WEAPON", [*dict.fromkeys(own), UNARMED] if own else list(known), "weapon")
     return None
+
+
+def _weapon_among(reader: Reader, among: Collection[str], spelled: Mapping[str, str]) -> str | None:
+    """`spelled` gives the weapon for each spelling."""
+    spellings = names_of(tuple(text for text, name in spelled.items() if name in among))
+    count, found = reader.exact_name(spellings)
+    if not found:
+        count, found = 1, spellings.beginning(reader.span(1))
+    weapons = list(dict.fromkeys(spelled[text] for text in found))
+    if len(weapons) > 1:
+        candidates = [reader.text.term(name, "weapon") for name in weapons]
+        raise reader.refusal("ambiguous-name", word=reader.span(count), candidates=candidates)
+    if not weapons:
+        return None
+    reader.at += count
+    return weapons[0]
 
 
 def read_word(reader: Reader, slot: str) -> str | None:
@@ -114,10 +121,13 @@ def _object(reader: Reader) -> str | None:
 def read_kind(reader: Reader) -> str | None:
     """A type of damage or effect: a known one by its id, any other as written."""
     if seen := reader.sees("kind", None):
-        reader.at += seen[1]
-        return seen[0]
+        kind, count = seen
+        reader.at += count
+        return kind
     reader.want("KIND", list(reader.text.sections["kind"]), "kind")
-    word = None if tokens.integer(reader.bare()) is not None else read_word(reader, "KIND")
+    if tokens.integer(reader.bare()) is not None:
+        return None
+    word = read_word(reader, "KIND")
     return word and plain(word)
 
 
@@ -128,7 +138,8 @@ def read_cell(reader: Reader) -> Cell | None:
     if not (board and found):
         reader.want("CELL")
         return None
-    cell, width, height = (int(found[1]), int(found[2])), len(board.rows[0]), len(board.rows)
+    cell = (int(found[1]), int(found[2]))
+    width, height = len(board.rows[0]), len(board.rows)
     if not (1 <= cell[0] <= width and 1 <= cell[1] <= height):
         raise reader.refusal("off-the-map", cell=spell_cell(cell), width=width, height=height)
     reader.at += count
@@ -153,12 +164,13 @@ def _range(reader: Reader) -> int | None:
 
 def read_dice(reader: Reader) -> str | None:
     """Signs belong to the dice, so this reads from the line itself and not token by token."""
-    start = reader.tokens[reader.at].start if reader.bare() else None
-    notation, length = (None, 0) if start is None else parse_start(reader.span(reader.stop - reader.at))
-    if notation is None or start is None:
+    rest = reader.span(reader.stop - reader.at) if reader.bare() else ""
+    notation, length = parse_start(rest)
+    if notation is None:
         reader.want("DICE")
         return None
-    while not reader.is_done and reader.tokens[reader.at].start < start + length:
+    end = reader.tokens[reader.at].start + length
+    while not reader.is_done and reader.tokens[reader.at].start < end:
         reader.at += 1
     return notation.text
 
@@ -196,14 +208,16 @@ def _side(reader: Reader) -> str | None:
 
 def _stat(reader: Reader) -> str | None:
     rules, sheets = reader.scope.rules, reader.scope.table.cast.sheets
-    own = sheets[actor].skills if (actor := reader.fields.get("actor")) else ()
+    actor = reader.fields.get("actor")
+    own = sheets[actor].skills if actor else ()
     return reader.term("word", [*ABILITIES, *rules.skills, *rules.stats, *own], "STAT")
 
 
 def _bonus(reader: Reader) -> bool:
     if kind := reader.keyword(ADVANTAGE, DISADVANTAGE):
         return reader.add("edges", Edge("ruling", ADVANTAGE if kind == ADVANTAGE else DISADVANTAGE))
-    if (value := tokens.integer(reader.bare(), signed=True)) is None:
+    value = tokens.integer(reader.bare(), signed=True)
+    if value is None:
         return False
     reader.at += 1
     reason = _quote(reader)
@@ -219,7 +233,8 @@ def read_faces(reader: Reader) -> bool:
             break
         reader.dice += [_given(entry) for entry in found if entry]
         reader.at += 1
-    return reader.want("FACES") or len(reader.dice) > before
+    reader.want("FACES")  # more could always follow
+    return len(reader.dice) > before
 
 
 def _given(found: re.Match[str]) -> Given:

@@ -18,19 +18,25 @@ def read_status(reader: Reader, value_needed: bool = True) -> Status | None:
     if kind is None:
         return None
     takes = conditions[kind].takes
-    outer, reader.fields = reader.fields, {}
+    outer = reader.fields
+    reader.fields = {}  # the condition's arguments are not the action's
     grammar.read(reader, takes if value_needed else f"[{takes}]", SLOTS)
-    taken, reader.fields = reader.fields, outer
+    taken = reader.fields
+    reader.fields = outer
     details = tuple(taken[field] for field in ("dice", "subject", "kind") if field in taken)
     return Status(kind, taken.get("number", 0), details)
 
 
 def _label(reader: Reader) -> Status | None:
-    if (text := read_word(reader, "CONDITION")) is None:
+    """`"blessed"`, or with a bonus and what it is for: `"blessed" +1 attack`."""
+    text = read_word(reader, "CONDITION")
+    if text is None:
         return None
-    if (value := tokens.integer(reader.bare(), signed=True)) is None:
+    value = tokens.integer(reader.bare(), signed=True)
+    if value is None:
         return Status(text, label=True)
     reader.at += 1
-    if (scope := reader.keyword(*LABEL_SCOPES)) is None:
+    scope = reader.keyword(*LABEL_SCOPES)
+    if scope is None:
         raise grammar.Mismatch
     return Status(text, value, (scope,), label=True)
