@@ -32,8 +32,7 @@ class Names:
         self._by_key: dict[str, list[str]] = {}
         for name in names:
             self._by_key.setdefault(name_key(name), []).append(name)
-        # In tokens, with one to spare, since a dash may be typed as a space.
-        self.most_words = max((len(_TOKEN.findall(name)) + 1 for name in names), default=0)
+        self.most_words = max(map(_most_tokens, names), default=0)
 
     def exactly(self, text: str) -> list[str]:
         """Apart from case and accents, unless only those tell two names apart."""
@@ -50,6 +49,11 @@ class Names:
         if not found and (short := _SHORT.fullmatch(name_key(text))):
             return [name for name in self.all if _is_short_for(name_key(name).split(), short[1], short[2])]
         return found
+
+
+def _most_tokens(name: str) -> int:
+    """Its dashes may be typed as spaces. One more is for a quote that cuts a word in two."""
+    return max(len(_TOKEN.findall(spelled)) for spelled in (name, name_key(name))) + 1
 
 
 def _begins(words: list[str], typed: list[str]) -> bool:
