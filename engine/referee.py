@@ -20,7 +20,7 @@ from . import games
 from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import input_error, refusal
 from .lines.commands import Answer, Command, Correct, Declare, Query, Reroll, Travel
-from .lines.parser import parse
+from .lines.parser import parse, parse_correction
 from .lines.scope import Bench, Scope
 from .outcome import Recorded
 from .requests import Request, permit
@@ -102,9 +102,7 @@ class Referee:
     def suppose(self, line: str) -> tuple[list[Step], Decision]:
         """The steps that a correction would write, with average dice where new ones are needed."""
         with self.reading() as timeline:
-            command = parse(line, self.scope())
-            if not isinstance(command, Correct):
-                raise refusal("not-a-correction")
+            command = parse_correction(line, self.scope())
             decision = self._correct(command, self._docket(average, timeline.next_step))
             return chain_line(timeline.newest, decision.steps), decision
 

@@ -88,11 +88,13 @@ def _require_applicable(play: Play, target: str, kind: str) -> None:
 
 
 def _status_to_clear(reader: Reader) -> bool:
-    """A label that someone bears may be named without its quotes."""
-    if status := read_status(reader, value_needed=False):
-        return reader.set("status", status)
+    """A label that someone bears may be named without its quotes, unless a condition there has its name."""
     conditions = reader.scope.table.conditions
     borne = [effect for name in reader.fields["targets"] for effect in conditions.on(name) if effect.listed]
+    if status := read_status(reader, value_needed=False):
+        namesakes = [effect for effect in borne if effect.kind == status.kind]
+        is_label = bool(namesakes) and all(effect.label for effect in namesakes)
+        return reader.set("status", replace(status, label=status.label or is_label))
     # Offer only the conditions that are there to be cleared, in place of all that the game has.
     reader.wants = [want for want in reader.wants if want.slot != "CONDITION"]
     reader.want("CONDITION", [effect.kind for effect in borne if not effect.label], "condition")

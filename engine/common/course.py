@@ -20,6 +20,8 @@ def start(play: Play, action: Action) -> None:
 def end_turn(play: Play, action: Action) -> None:
     """Kept apart from its verb, so that a game can give `next` another grammar."""
     require_started(play)
+    if play.forced:
+        play.refuse("cannot-force", verb=play.verb_name("next"))
     if action.actor and not play.rules.turns.is_up(play, action.actor):
         play.refuse("not-your-turn", name=action.actor)
     play.rules.turns.next(play, action)

@@ -9,8 +9,9 @@ from ...events.vocabulary.base import Value
 from ...events.wording import plain
 from ..lines.names import side_key
 from ..lines.reader import Reader, Slot
-from ..rules import gear, movement
+from ..rules import effects, gear, movement
 from ..rules.acting import reveal
+from ..rules.health import Dead
 from ..rules.play import Play
 from ..rules.ruleset import Ruleset
 from ..rules.units import verb
@@ -51,7 +52,7 @@ def _set(play: Play, name: str, path: str, value: Value) -> None:
     field, _, key = path.partition(".")
     match field, value:
         case "hp", int():
-            _set_health(play, name, value, max(value, play.sheet(name).max_hp or 1))
+            _set_hp(play, name, value)
         case "max_hp", int():
             _set_max_hp(play, name, value)
         case "side", str():
@@ -72,6 +73,14 @@ def _set_health(play: Play, name: str, hp: int, full: int) -> None:
     if full != play.sheet(name).max_hp:
         change_sheet(play, name, "max_hp", full)
     play.emit(HealthSet(name, hp, full - hp))
+
+
+def _set_hp(play: Play, name: str, hp: int) -> None:
+    """Unlike healing, putting the figure right does take back a death that it caused."""
+    before = play.table.health.hp[name]
+    _set_health(play, name, hp, max(hp, play.sheet(name).max_hp or 1))
+    if before is not None and before <= 0 < hp:
+        effects.end_all(play, name, Dead, "cleared")
 
 
 def _set_max_hp(play: Play, name: str, full: int) -> None:

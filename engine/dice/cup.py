@@ -72,6 +72,8 @@ class Cup:
 
     def throw(self, need: Need, keys: DiceKeys) -> Throw:
         kept = self._take_kept(need)
+        if kept and kept.origin != "engine" and self.given and self.given[0] is None:
+            kept = None  # `_` in an amendment hands real dice over to the engine
         faces = self._typed(need)
         if isinstance(faces, Called):
             return _called(faces, need)
@@ -81,9 +83,7 @@ class Cup:
         key = None
         if kept and kept.origin != "called":
             faces += _fitting(kept, need.sizes)[typed:]
-            typed = max(
-                typed, min(kept.typed, len(faces))
-            )  # a face that was typed then still counts as typed
+            typed = max(typed, min(kept.typed, len(faces)))  # a face typed then still counts as typed
             key = kept.key
         if typed == len(need.sizes):
             return Throw(tuple(faces), typed)

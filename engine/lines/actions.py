@@ -9,9 +9,10 @@ from ..rules.units import Verb
 from . import grammar
 from .reader import Reader, Slot, Want
 from .slots import CELL_PATTERN, SLOTS
+from .tokens import integer
 from .vocabulary import spellings_of
 
-_ACTION_CLAUSES = ("with WEAPON", "range RANGE", "BONUS")
+_ACTION_CLAUSES = ("BONUS", "with WEAPON", "range RANGE")
 _UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition"}
 
 
@@ -118,7 +119,7 @@ def _would_close(reader: Reader, closing: str, slots: Mapping[str, Slot]) -> boo
 
 def _inner(reader: Reader) -> bool:
     """A line within the line. It runs to the end, or to the outer line's `when`."""
-    if reader.is_done or reader.at_keyword():
+    if reader.is_done or reader.at_keyword() or integer(reader.bare(), signed=True) is not None:
         return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
     outer = reader.fields, reader.keywords, reader.closes, reader.stop
     if "when" in reader.keywords:

@@ -50,19 +50,28 @@ def read_command(reader: Reader) -> Command:
     return _revision(reader, verb) if verb else _declaration(reader, speaker)
 
 
+def parse_correction(line: str, scope: Scope) -> Correct:
+    """For the line inside `whatif`, which records nothing and so need not wait for an answer."""
+    reader = Reader(line, scope)
+    verb = reader.term("verb", REVISIONS)
+    command = _revision(reader, verb) if verb else None
+    if not isinstance(command, Correct):
+        raise reader.refusal("not-a-correction")
+    return command
+
+
 def parse_declaration(line: str, scope: Scope) -> Declare:
     """For the line inside a correction or `odds`."""
     reader = Reader(line, scope)
-    speaker = read_speaker(reader)
-    if not speaker and reader.sees("verb", [*REVISIONS, *QUERIES]):
-        raise reader.refusal("line-within-line", verb=reader.span(1))
-    return _declaration(reader, speaker)
+    return _declaration(reader, read_speaker(reader))
 
 
 def _declaration(reader: Reader, speaker: str | None) -> Declare:
     forced = reader.term("verb", ["force"], "VERB") is not None
     if forced and not speaker:
         speaker = read_speaker(reader)
+    if reader.sees("verb", OTHER_VERBS) and not reader.sees("verb", reader.scope.rules.verbs):
+        raise reader.refusal("line-within-line", verb=reader.span(1))
     if read_faces(reader) or reader.sees("word", ["dice"]):
         raise reader.refusal("no-question")
     action = read_action(reader, speaker)

@@ -16,6 +16,7 @@ from . import tokens
 from .lengths import UNITS, centimetres
 from .names import DEFAULT_SIDE, Names, names_of
 from .reader import Reader, Slot
+from .vocabulary import id_of
 
 CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
 _GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
@@ -127,6 +128,8 @@ def read_kind(reader: Reader) -> str | None:
     reader.want("KIND", list(reader.text.sections["kind"]), "kind")
     if tokens.integer(reader.bare()) is not None:
         return None
+    if named := reader.scope.names.exactly(reader.bare()):
+        raise reader.refusal("name-for-type", name=named[0])
     word = read_word(reader, "KIND")
     return word and plain(word)
 
@@ -214,6 +217,8 @@ def _stat(reader: Reader) -> str | None:
 
 
 def _bonus(reader: Reader) -> bool:
+    if id_of(reader.text, "word", reader.bare(1), (ADVANTAGE, DISADVANTAGE)):
+        reader.keyword("with")  # "con ventaja"
     if kind := reader.keyword(ADVANTAGE, DISADVANTAGE):
         return reader.add("edges", Edge("ruling", ADVANTAGE if kind == ADVANTAGE else DISADVANTAGE))
     value = tokens.integer(reader.bare(), signed=True)

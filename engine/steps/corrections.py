@@ -17,7 +17,7 @@ from ..lines.parser import parse_declaration
 from ..lines.scope import Bench, Scope
 from .declarations import cut_into_steps, decided, declared_on, run
 from .docket import Decision, Docket
-from .rerun import Played, Rerun, played_since
+from .rerun import Played, Rerun, is_turn_change, played_since
 
 CorrectionKind: TypeAlias = Literal["amend", "insert", "strike"]
 
@@ -74,7 +74,9 @@ def read_new_line(docket: Docket, correction: Correction, text: str, bench: Benc
     owner = target.action.actor if amends and target.action.actor in then.cast.side_of else None
     promised = [entrant for each in correction.to_play_again for entrant in each.declared.action.entrants]
     line = parse_declaration(text, Scope(then, docket.rules, bench, owner, promised=tuple(promised)))
-    if amends and target.forced and not line.named:  # it stays the ruling that it was
+    is_action = docket.rules.verbs[line.action.verb].cost is not None
+    if amends and target.forced and not line.named and (is_action or line.action.verb == target.action.verb):
+        # It stays the ruling that it was.
         return evolve(line, forced=True)
     return line
 
@@ -104,6 +106,8 @@ def _new_line(rerun: Rerun, correction: Correction, line: Declare) -> Played:
     if correction.kind != "amend":
         return Played(new)
     amended = correction.played[0]
+    if is_turn_change(new) and not is_turn_change(target):  # the turn's opening rolls now fall to this `next`
+        rerun.turn_dice[target.round] += amended.rolls
     return Played(replace(new, replaces=target.step, rerolls=target.rerolls), amended.choices, amended.rolls)
 
 

@@ -20,7 +20,7 @@ from .declarations import cut_into_steps, declared_on, run
 from .docket import Docket
 
 
-def _is_turn_change(declared: Declared) -> bool:
+def is_turn_change(declared: Declared) -> bool:
     return declared.action.verb == "next"
 
 
@@ -76,7 +76,7 @@ class Rerun:
         reserved = frozenset(held_key(roll.roller, roll.purpose, roll.key) for roll in rolls if roll.key)
         turn_dice: dict[int | None, list[Rolled]] = defaultdict(list)
         for each in taken_back:
-            if _is_turn_change(each.declared):
+            if is_turn_change(each.declared):
                 turn_dice[each.declared.round] += each.rolls
         head = taken_back[0].declared.parent
         return cls(docket, docket.history.state_at(head), head, reserved, turn_dice)
@@ -117,7 +117,7 @@ class Rerun:
 
     def _needs_own_turn(self, declared: Declared) -> bool:
         verb = self.docket.rules.verbs.get(declared.action.verb)
-        return _is_turn_change(declared) or bool(verb and verb.cost and not declared.forced)
+        return is_turn_change(declared) or bool(verb and verb.cost and not declared.forced)
 
     def _reach_turn_of(self, name: str | None, round_number: int) -> bool:
         turns = self.docket.rules.turns
@@ -150,7 +150,7 @@ class Rerun:
             hash=None,
         )
         # The cup takes out of `kept` what it uses, so the round's dice serve only one `next`.
-        kept = self.turn_dice[declared.round] if _is_turn_change(declared) else list(played.rolls)
+        kept = self.turn_dice[declared.round] if is_turn_change(declared) else list(played.rolls)
         cup = Cup(self.docket.faces, asks=False, kept=kept, reserved=self.reserved)
         play = run(self.table, self.docket.rules, declared, step, cup, self._old_answers(played, step))
         self.steps += cut_into_steps(play)

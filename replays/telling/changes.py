@@ -11,7 +11,7 @@ from ...events.wording import Message, Phrase
 from ...projections.history import History
 from ..comparison import Change, Comparison, Standing
 from .narration import narrate
-from .phrases import Joined, Style, Told, Wording
+from .phrases import Style, Together, Told, Wording
 
 _MOST_LISTED = 8
 
@@ -125,7 +125,7 @@ class _Teller:
             yield self.row("roll", "average" if supposed else "rolled", step=roll.step, roll=told.phrase)
 
     def verdicts(self, verdicts: Sequence[Resolved]) -> Phrase:
-        return Joined([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")
+        return Together([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")
 
     def table(self) -> Iterator[Told]:
         before, after = self.comparison.before, self.comparison.after
@@ -152,7 +152,7 @@ class _Teller:
             parts.append(text("change.gains", conditions=gained))
         if lost := self.conditions_only_of(before, after):
             parts.append(text("change.loses", conditions=lost))
-        changes = Joined(parts or [text("change.health")], "; ")
+        changes = Together(parts or [text("change.health")], "; ")
         return self.row("harm", "of", name=change.name, changes=changes)
 
     def conditions_only_of(self, one: Standing, other: Standing) -> list[object]:

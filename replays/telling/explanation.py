@@ -12,7 +12,7 @@ from ..sources import Fight, log_of, rules_of
 from .changes import tell_line
 from .layout import rows_text
 from .narration import narrate
-from .phrases import Joined, Told, Wording, signed
+from .phrases import Together, Told, Wording, signed
 
 
 def explain(fight: Fight, step: int, *, language: str = "en") -> str:
@@ -65,7 +65,9 @@ def _rows(history: History, events: list[Event], words: Wording) -> Iterator[Tol
 
 def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     def part(figure: object, factor: Modifier | Edge) -> Told:
-        return Told("part", Joined([figure, " ", words.source(factor), _since(history, factor.step, words)]))
+        return Told(
+            "part", Together([figure, " ", words.source(factor), _since(history, factor.step, words)])
+        )
 
     roller, purpose = words.who(roll.roller), words.purpose(roll.purpose, roll.weapon)
     yield Told("roll", words.text("why.roll", roller=roller, purpose=purpose, total=roll.total))
@@ -73,7 +75,7 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     faces = " ".join(map(str, roll.faces))
     dice = words.text(f"why.{origin}", dice=roll.dice, faces=faces, typed=roll.typed, called=unmodified(roll))
     yield Told("part", dice)
-    yield from (part(Joined([words.text.term(edge.kind, "word"), ":"]), edge) for edge in roll.edges)
+    yield from (part(Together([words.text.term(edge.kind, "word"), ":"]), edge) for edge in roll.edges)
     yield from (part(signed(modifier.value), modifier) for modifier in roll.modifiers)
     if roll.against is not None:
         whose = "why.against-someone" if roll.target and roll.against_parts else "why.against"

@@ -37,7 +37,7 @@ class Told(NamedTuple):
     step: int | None = None
 
 
-class Joined(Phrase):
+class Together(Phrase):
     def __init__(self, parts: Iterable[object], between: str = "") -> None:
         self._parts, self._between = list(parts), between
 
@@ -75,7 +75,7 @@ class Wording:
 
     def aside(self, parts: Sequence[object], between: str = ", ") -> object:
         """In brackets, after a space; nothing if there is nothing."""
-        return self.told("aside", text=Joined(parts, between)) if parts else ""
+        return self.told("aside", text=Together(parts, between)) if parts else ""
 
     def who(self, name: str | None) -> object:
         return name or self.told("game-master")
@@ -89,7 +89,7 @@ class Wording:
 
     def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
         purpose = self.text.term(name, "purpose", "word") if name else ""
-        return Joined([purpose, self.aside([self.weapon(weapon)] if weapon else [])])
+        return Together([purpose, self.aside([self.weapon(weapon)] if weapon else [])])
 
     def source(self, factor: Modifier | Edge) -> Phrase:
         name = self.text.term(factor.source, "source", "condition", "word")
@@ -99,15 +99,15 @@ class Wording:
                 name = factor.source
             if factor.detail:
                 details.append(self.text.term(factor.detail, "source", "word"))
-        return Joined([name, self.aside(details)])
+        return Together([name, self.aside(details)])
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
         return [self._modifier(each) for each in modifiers]
 
     def _modifier(self, modifier: Modifier) -> Phrase:
         if modifier.source == "constant" and not modifier.label:  # a plain number in the dice needs no name
-            return Joined([signed(modifier.value)])
-        return Joined([signed(modifier.value), self.source(modifier)], " ")
+            return Together([signed(modifier.value)])
+        return Together([signed(modifier.value), self.source(modifier)], " ")
 
     def edges(self, edges: Iterable[Edge]) -> list[Message]:
         sources: dict[str, list[Phrase]] = {}

@@ -7,7 +7,7 @@ from ...events.errors import log_error
 from ...projections.history import History
 from ...projections.table import Table
 from .narration import narrate
-from .phrases import Joined, Told, Wording
+from .phrases import Together, Told, Wording
 
 
 def recite(
@@ -32,7 +32,7 @@ def recite(
 
 
 def _marked_void(row: Told, words: Wording) -> Told:
-    return row._replace(phrase=Joined([row.phrase, words.text("change.void")]))
+    return row._replace(phrase=Together([row.phrase, words.text("change.void")]))
 
 
 def _stands(revised: Revised, retracted: set[int]) -> bool:

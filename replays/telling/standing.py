@@ -4,7 +4,7 @@ from ...engine.rules.scene import spell_cell
 from ...events import Expiry
 from ...events.wording import Phrase
 from ...projections.table import Table
-from .phrases import Joined, Wording
+from .phrases import Together, Wording
 
 
 def in_order(table: Table) -> list[str]:
@@ -27,13 +27,13 @@ def headline(table: Table, words: Wording) -> Phrase:
     ]
     if now.active:
         parts.append(
-            Joined([words.told("up", name=now.active), words.aside(left_of_turn(table, now.active, words))])
+            Together([words.told("up", name=now.active), words.aside(left_of_turn(table, now.active, words))])
         )
     if setting.winner:
         parts.append(words.told("winner", side=words.side(setting.winner)))
     if setting.ended:
         parts.append(words.told("closed"))
-    return Joined(parts, " · ")
+    return Together(parts, " · ")
 
 
 def left_of_turn(table: Table, name: str, words: Wording) -> list[Phrase]:
@@ -62,14 +62,14 @@ def statuses_of(table: Table, name: str, words: Wording, own_turn: str | None = 
     statuses: list[Phrase] = [words.told("secret")] if name in table.cast.secret else []
     for kind, value, details, label, expiry in dict.fromkeys(borne):
         statuses.append(
-            Joined([words.status(kind, value, details, label), time_left(expiry) if expiry else ""])
+            Together([words.status(kind, value, details, label), time_left(expiry) if expiry else ""])
         )
     return statuses
 
 
 def on_the_ground(table: Table, words: Wording) -> list[Phrase]:
     return [
-        Joined([words.weapon(item.weapon), words.aside([spell_cell(item.at)] if item.at else [])])
+        Together([words.weapon(item.weapon), words.aside([spell_cell(item.at)] if item.at else [])])
         for item in table.gear.ground
     ]
 

@@ -7,7 +7,7 @@ from ...engine import games
 from ...engine.rules.scene import Scene, spell_cell
 from ...events.wording import say
 from ...projections.table import Table
-from ...replays.telling.phrases import Joined, Wording
+from ...replays.telling.phrases import Together, Wording
 from ...replays.telling.standing import headline, in_order, on_the_ground, reminders, statuses_of
 from ..texts import TEXT
 from .battle_map import map_lines
@@ -85,7 +85,7 @@ class TableScreen(Screen):
         table, words, role = self._table, self._words, role_of(self._scene, name)
         cell, ammo = table.positions.at.get(name), table.gear.ammo[name]
         held = [
-            Joined([words.weapon(weapon), words.aside([ammo[weapon]] if weapon in ammo else [])])
+            Together([words.weapon(weapon), words.aside([ammo[weapon]] if weapon in ammo else [])])
             for weapon in table.gear.holding[name]
         ]
         row = {

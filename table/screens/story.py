@@ -6,7 +6,7 @@ from itertools import groupby
 
 from ...events.wording import Message, say
 from ...replays.telling.layout import gutter_of
-from ...replays.telling.phrases import Joined, Told
+from ...replays.telling.phrases import Together, Told
 from ..texts import TEXT
 from .spans import Line, Screen, Span, hanging
 
@@ -44,7 +44,7 @@ def _several_conditions(rows: Iterable[Told]) -> Iterator[Told]:
             yield from run
         else:
             every = [row.phrase.facts for row in run if isinstance(row.phrase, Message)]
-            statuses = [Joined([facts["status"], facts["duration"]]) for facts in every]
+            statuses = [Together([facts["status"], facts["duration"]]) for facts in every]
             yield run[0]._replace(phrase=TEXT("folded.conditions", bearer=bearer, statuses=statuses))
 
 

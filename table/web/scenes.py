@@ -12,7 +12,7 @@ from ...events import Asked, Effect
 from ...events.vocabulary.base import Cell
 from ...events.wording import say
 from ...projections.table import Table
-from ...replays.telling.phrases import Joined, Wording
+from ...replays.telling.phrases import Together, Wording
 from ...replays.telling.standing import in_order, left_of_turn, memories, statuses_of
 
 
@@ -79,7 +79,7 @@ class Stager:
             started=now.round is not None,
             active=now.active,
             budget=[*map(self._say, left_of_turn(table, now.active, words))] if now.active else [],
-            outcome=self._say(Joined(ending, " · ")),
+            outcome=self._say(Together(ending, " · ")),
             question=self._question(asked) if asked else None,
             reminders=[*map(self._say, memories(table, words))],
             markers=self._markers(table),
@@ -104,7 +104,7 @@ class Stager:
         if (kept := self._kept.get(name)) and kept[0] == facts:
             return kept[1]
         words = self._words
-        weapons = [Joined([words.weapon(w), words.aside([ammo[w]] if w in ammo else [])]) for w in holding]
+        weapons = [Together([words.weapon(w), words.aside([ammo[w]] if w in ammo else [])]) for w in holding]
         dead = [words.status(kind) for kind in self._having(DEAD, effects)]  # then the rest is of no account
         card = Card(
             name,

@@ -11,7 +11,7 @@ from ....events import (
     Revised,
     RoundStarted,
 )
-from ..phrases import Joined, Told, Wording
+from ..phrases import Together, Told, Wording
 
 
 def opened(event: FightOpened, words: Wording) -> Told:
@@ -28,7 +28,7 @@ def declared(event: Declared, words: Wording) -> Told:
         marks.append(words.told("passed"))
     if event.by:
         marks.append(words.told("by", by=event.by))
-    return Told("line", Joined([words.line(event), words.aside(marks)]), event.step)
+    return Told("line", Together([words.line(event), words.aside(marks)]), event.step)
 
 
 def asked(event: Asked, words: Wording) -> Told:
@@ -42,7 +42,7 @@ def answered(event: Answered, words: Wording) -> Told:
 
 def revised(event: Revised, words: Wording) -> Told:
     by = words.aside([words.told("by", by=event.by)] if event.by else [])
-    return Told("revision", Joined([words.told(event.kind, target=event.target), by]), event.step)
+    return Told("revision", Together([words.told(event.kind, target=event.target), by]), event.step)
 
 
 def noted(event: Noted, words: Wording) -> Told:

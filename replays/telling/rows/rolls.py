@@ -2,7 +2,7 @@
 
 from ....engine.dice.cup import unmodified
 from ....events import Reminded, Resolved, Rolled
-from ..phrases import Joined, Told, Wording
+from ..phrases import Together, Told, Wording
 
 
 def rolled(event: Rolled, words: Wording) -> Told:
@@ -15,7 +15,7 @@ def rolled(event: Rolled, words: Wording) -> Told:
         purpose=words.purpose(event.purpose, event.weapon),
         dice=event.dice,
         faces=_faces(event, words),
-        modifiers=Joined(["", *words.modifiers(event.modifiers)], " "),  # each after a space
+        modifiers=Together(["", *words.modifiers(event.modifiers)], " "),  # each after a space
         total=event.total,
         against=_against(event, words),
         asides=words.aside(asides, "; "),
@@ -34,7 +34,7 @@ def _against(roll: Rolled, words: Wording) -> object:
     if roll.against is None:
         return ""
     parts = words.modifiers(roll.against_parts) if len(roll.against_parts) > 1 else []
-    return Joined([words.told("against", against=roll.against), words.aside(parts, " ")])
+    return Together([words.told("against", against=roll.against), words.aside(parts, " ")])
 
 
 def resolved(event: Resolved, words: Wording) -> Told:
