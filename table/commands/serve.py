@@ -8,8 +8,8 @@ import click
 
 from ...engine.referee import Referee
 from ...engine.rosters import load_bench
+from ..addresses import is_loopback
 from ..texts import TEXT
-from ..web.guard import is_loopback
 from ..web.server import address_of, listen, open_server
 from .base import FILE, complain, fight_argument, show, subcommand
 

@@ -5,7 +5,6 @@ import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
 from importlib.metadata import version
-from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import parse_qsl, urlencode, urlsplit
 
@@ -13,6 +12,7 @@ import msgspec
 
 from ...events import AsaltoError
 from .. import diagnostics
+from ..addresses import is_loopback
 from ..texts import TEXT, CallError
 
 TIMEOUT_SECONDS = 10
@@ -46,7 +46,7 @@ class Webhook:
         is_plain = all("!" <= character <= "~" for character in address.strip())
         if not (is_plain and self._host and url.scheme in ("http", "https")) or url.username is not None:
             raise CallError(TEXT("post.bad-address"))
-        if url.scheme == "http" and not _is_loopback(self._host):
+        if url.scheme == "http" and not is_loopback(self._host):
             raise CallError(TEXT("post.not-encrypted"))
         self._connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
         query = {key: value for key, value in parse_qsl(url.query) if key != "wait"}
@@ -122,9 +122,3 @@ def _seconds(given: object) -> float | None:
         if isinstance(given, str | int | float) and 0 <= (seconds := float(given)) < math.inf:
             return seconds
     return None
-
-
-def _is_loopback(host: str) -> bool:
-    with suppress(ValueError):
-        return ip_address(host).is_loopback
-    return host == "localhost"

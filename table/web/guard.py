@@ -2,7 +2,6 @@
 
 import socket
 from hmac import compare_digest
-from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from attrs import field, frozen
@@ -10,6 +9,7 @@ from starlette.requests import Request
 
 from ...engine import limits
 from ...events import AsaltoError
+from ..addresses import is_address, is_loopback
 from ..texts import TEXT
 
 BODY_BYTES = 16 * limits.LINE_LENGTH
@@ -55,19 +55,7 @@ class Guard:
         if is_loopback(self.host):
             return False
         machine = socket.gethostname().lower()
-        return _is_address(name) or name in (machine, f"{machine.partition('.')[0]}.local")
-
-
-def is_loopback(host: str) -> bool:
-    return ip_address(host).is_loopback if _is_address(host) else host.lower() == "localhost"
-
-
-def _is_address(host: str) -> bool:
-    try:
-        ip_address(host)
-    except ValueError:
-        return False
-    return True
+        return is_address(name) or name in (machine, f"{machine.partition('.')[0]}.local")
 
 
 async def read_body(request: Request) -> str:
