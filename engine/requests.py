@@ -7,7 +7,7 @@ from ..projections.table import Table
 from . import limits
 from .errors import refusal
 from .lines.commands import Answer, Command, Correct, Declare, Query, Travel
-from .lines.tokens import is_text
+from .lines.words.tokens import is_text
 from .rules.ruleset import Ruleset
 
 

@@ -7,7 +7,7 @@ from attrs import evolve
 from ..engine import Refused
 from ..engine.errors import refusal
 from ..engine.lines.commands import Query
-from ..engine.lines.names import name_key
+from ..engine.lines.words.names import name_key
 from ..engine.outcome import Recorded
 from ..engine.referee import Referee
 from ..engine.requests import Request

@@ -7,13 +7,13 @@ from msgspec.structs import replace
 
 from ...events import Entrant, Weapon
 from .. import limits
-from ..lines import tokens
 from ..lines.grammar import Mismatch
-from ..lines.names import name_key, names_of, side_key
 from ..lines.reader import Reader
 from ..lines.scope import Recruit
 from ..lines.slots import read_cell, read_weapon
 from ..lines.statuses import read_status
+from ..lines.words import tokens
+from ..lines.words.names import name_key, names_of, side_key
 from ..scenarios.faults import Faulty
 from ..scenarios.naming import christen, group_and_number
 from ..scenarios.sheets import armed, read_sheet, require_sound_health

@@ -10,13 +10,13 @@ from ...events import Sheet
 from ...events.vocabulary.base import Value
 from ...events.wording import plain
 from ..errors import nearest
-from ..lines import tokens
 from ..lines.grammar import Mismatch
-from ..lines.lengths import UNITS
-from ..lines.names import names_of, side_key
 from ..lines.reader import Reader
 from ..lines.slots import read_weapon
-from ..lines.vocabulary import id_of, spellings_of
+from ..lines.words import tokens
+from ..lines.words.lengths import UNITS
+from ..lines.words.names import names_of, side_key
+from ..lines.words.vocabulary import id_of, spellings_of
 from ..rules.ruleset import Ruleset
 from ..scenarios import forms
 from ..scenarios.convert import converter_for, field_types, required

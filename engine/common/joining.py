@@ -6,8 +6,9 @@ from ...events import Action, Entrant, Joined, Left, LooseWeapon
 from .. import limits
 from ..lines.reader import Reader
 from ..lines.slots import read_weapon
-from ..rules import effects, gear, movement
-from ..rules.deployment import deploy
+from ..rules import effects, gear
+from ..rules.ground import movement
+from ..rules.ground.deployment import deploy
 from ..rules.play import Play
 from ..rules.units import verb
 from .arrivals import definitions, read_arrival, read_times

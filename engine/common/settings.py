@@ -7,10 +7,11 @@ from typing import Any
 from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SheetChanged, SideChanged
 from ...events.vocabulary.base import Value
 from ...events.wording import plain
-from ..lines.names import side_key
 from ..lines.reader import Reader, Slot
-from ..rules import effects, gear, movement
+from ..lines.words.names import side_key
+from ..rules import effects, gear
 from ..rules.acting import reveal
+from ..rules.ground import movement
 from ..rules.health import Dead
 from ..rules.play import Play
 from ..rules.ruleset import Ruleset

@@ -9,8 +9,8 @@ from ..rules.units import Verb
 from . import grammar
 from .reader import Reader, Slot, Want
 from .slots import CELL_PATTERN, SLOTS
-from .tokens import integer
-from .vocabulary import spellings_of
+from .words.tokens import integer
+from .words.vocabulary import spellings_of
 
 _ACTION_CLAUSES = ("BONUS", "with WEAPON", "range RANGE")
 _UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition"}

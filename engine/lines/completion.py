@@ -11,10 +11,10 @@ from ..rules.scene import Scene
 from ..rules.units import DOWN, HOSTILE
 from .commands import Command, Correct, Query
 from .grammar import Usage
-from .names import Names, name_key
 from .parser import OTHER_VERBS, QUERIES, read_command
 from .reader import Reader, Want
 from .scope import Scope
+from .words.names import Names, name_key
 
 _WORD_START = re.compile(r"(?<![^\s,:])(?:[^\s,:]|$)")
 _MOST_WORDS = 6  # of a name that is half typed

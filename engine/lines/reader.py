@@ -7,10 +7,10 @@ from typing import Any, NamedTuple, TypeAlias
 
 from ...events.vocabulary.lines import Given
 from ..errors import Refused
-from . import tokens
-from .names import Names
 from .scope import Scope
-from .vocabulary import LONGEST_PHRASE, id_of
+from .words import tokens
+from .words.names import Names
+from .words.vocabulary import LONGEST_PHRASE, id_of
 
 Slot: TypeAlias = Callable[["Reader"], bool]
 """Reads one argument into the reader's fields, or takes nothing and returns False."""

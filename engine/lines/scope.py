@@ -8,7 +8,7 @@ from attrs import field, frozen
 from ...events import Entrant, Weapon
 from ...projections.table import Table
 from ..rules.ruleset import Ruleset
-from .names import Names, names_of
+from .words.names import Names, names_of
 
 
 class Recruit(NamedTuple):

@@ -12,11 +12,11 @@ from ..dice.notation import parse_start
 from ..rules.gear import UNARMED
 from ..rules.scene import ABILITIES, spell_cell
 from ..rules.units import ADVANTAGE, DISADVANTAGE
-from . import tokens
-from .lengths import UNITS, centimetres
-from .names import DEFAULT_SIDE, Names, names_of
 from .reader import Reader, Slot
-from .vocabulary import id_of
+from .words import tokens
+from .words.lengths import UNITS, centimetres
+from .words.names import DEFAULT_SIDE, Names, names_of
+from .words.vocabulary import id_of
 
 CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
 _GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")

@@ -2,9 +2,10 @@
 
 from ...events import Status
 from ..rules.checks import ATTACK, CHECKS, DAMAGE, SAVES
-from . import grammar, tokens
+from . import grammar
 from .reader import Reader
 from .slots import SLOTS, read_word
+from .words import tokens
 
 LABEL_SCOPES = (ATTACK, "defence", DAMAGE, SAVES, CHECKS)
 

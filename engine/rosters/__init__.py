@@ -18,9 +18,9 @@ from ..scenarios.scenario import key_for, read_scenario
 from .audience import Audience
 from .grid import Roster
 from .rows import read_grid
-from .spreadsheets import spreadsheet_grid
-from .survivors import survivors_of
-from .trackers import tracker_grid
+from .sources.spreadsheets import spreadsheet_grid
+from .sources.survivors import survivors_of
+from .sources.trackers import tracker_grid
 from .transfers import roster_of
 
 

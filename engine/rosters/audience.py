@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...events import Weapon
 from ...events.wording import plain
 from .. import games
-from ..lines.vocabulary import id_of
+from ..lines.words.vocabulary import id_of
 from ..rules.ruleset import Ruleset
 from ..scenarios.convert import field_types
 from ..scenarios.forms import SheetForm

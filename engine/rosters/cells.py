@@ -10,8 +10,8 @@ from ...events.wording import plain
 from .. import limits
 from ..dice.notation import MINUSES
 from ..errors import TEXT
-from ..lines.lengths import UNITS
-from ..lines.vocabulary import id_of
+from ..lines.words.lengths import UNITS
+from ..lines.words.vocabulary import id_of
 from ..scenarios.faults import faulty
 from .grid import clipped
 

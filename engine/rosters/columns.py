@@ -9,8 +9,8 @@ from attrs import evolve, frozen
 from ...events.wording import plain
 from ..common.fields import keys_of
 from ..errors import TEXT
-from ..lines.lengths import UNITS
-from ..lines.vocabulary import id_of
+from ..lines.words.lengths import UNITS
+from ..lines.words.vocabulary import id_of
 from ..rules.scene import ABILITIES
 from .audience import Audience, fields_of
 

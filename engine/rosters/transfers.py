@@ -16,7 +16,7 @@ from ..scenarios.weapons import catalogue_of
 from .audience import Audience
 from .grid import Roster
 from .rows import read_grid
-from .trackers import grid_of_objects
+from .sources.trackers import grid_of_objects
 from .writing import written
 
 

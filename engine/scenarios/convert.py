@@ -15,9 +15,9 @@ from ...events.wording import plain
 from .. import limits
 from ..dice.notation import parse
 from ..errors import TEXT, did_you_mean, nearest
-from ..lines.lengths import centimetres
-from ..lines.tokens import integer, is_text
-from ..lines.vocabulary import id_of, spellings_of
+from ..lines.words.lengths import centimetres
+from ..lines.words.tokens import integer, is_text
+from ..lines.words.vocabulary import id_of, spellings_of
 from ..rules.ruleset import Ruleset
 from . import forms
 from .faults import Faults, Faulty, faulty

@@ -10,8 +10,8 @@ from ...events import Entrant
 from ...projections.parts.cast import Cast
 from .. import limits
 from ..errors import refusal
-from ..lines.names import side_key
 from ..lines.scope import Recruit
+from ..lines.words.names import side_key
 
 _NUMBERED = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 

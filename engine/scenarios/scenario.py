@@ -13,9 +13,9 @@ from ...events.wording import plain
 from ...projections.parts.cast import Cast
 from .. import games, limits
 from ..errors import TEXT, did_you_mean, nearest
-from ..lines.names import side_key
 from ..lines.scope import Recruit
-from ..lines.vocabulary import id_of
+from ..lines.words.names import side_key
+from ..lines.words.vocabulary import id_of
 from ..rules.ruleset import Ruleset
 from .convert import converter_for, field_types
 from .faults import Faults, Faulty, fault_list, faulty

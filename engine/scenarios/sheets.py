@@ -16,7 +16,7 @@ from ..lines.actions import misfit
 from ..lines.reader import Reader
 from ..lines.scope import Recruit, Scope
 from ..lines.statuses import read_status
-from ..lines.vocabulary import spellings_of
+from ..lines.words.vocabulary import spellings_of
 from ..rules.gear import UNARMED
 from ..rules.ruleset import Ruleset
 from ..rules.scene import ABILITIES

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from ...engine.rules.movement import going_for
+from ...engine.rules.ground.movement import going_for
 from ...engine.rules.scene import Scene
 from ...engine.space.grid import CELL, Grid
 from ...events.vocabulary.base import Cell

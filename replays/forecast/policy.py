@@ -10,7 +10,7 @@ from itertools import takewhile
 
 from ...engine.dice.notation import parse
 from ...engine.rules.gear import UNARMED, rounds_in
-from ...engine.rules.movement import distance_to, going_for
+from ...engine.rules.ground.movement import distance_to, going_for
 from ...engine.rules.units import DOWN, MOUNTED
 from ...engine.space.grid import CELL
 from ...engine.space.paths import measure

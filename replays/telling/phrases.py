@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from ...engine.lines.names import DEFAULT_SIDE
+from ...engine.lines.words.names import DEFAULT_SIDE
 from ...engine.lines.writing import Written, WrittenStatus
 from ...engine.rules.ruleset import Ruleset
 from ...engine.rules.scene import spell_cell

@@ -12,7 +12,7 @@ from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
 from ...engine.lines.completion import Completion, complete
-from ...engine.lines.vocabulary import id_of
+from ...engine.lines.words.vocabulary import id_of
 from ...engine.requests import Request
 from ...events import AsaltoError
 from ...events.store.log import line_of

@@ -9,7 +9,7 @@ from ...engine.errors import did_you_mean
 from ...engine.lines.completion import usage_of
 from ...engine.lines.grammar import Usage
 from ...engine.lines.parser import OTHER_VERBS, QUERIES, REVISIONS
-from ...engine.lines.vocabulary import id_of, spellings_of
+from ...engine.lines.words.vocabulary import id_of, spellings_of
 from ...engine.rules.ruleset import Ruleset
 from ...engine.scenarios.scenario import option_types
 from ...engine.scenarios.weapons import catalogue_of

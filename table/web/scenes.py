@@ -6,7 +6,7 @@ from itertools import count
 
 from msgspec import Struct
 
-from ...engine.lines.tokens import QUOTES
+from ...engine.lines.words.tokens import QUOTES
 from ...engine.rules.units import DEAD, DOWN
 from ...events import Asked, Effect
 from ...events.vocabulary.base import Cell

@@ -2,7 +2,8 @@
 
 from ....events import Action, AmmoChanged, Modifier, Weapon
 from ....events.wording import plain
-from ...rules import gear, movement
+from ...rules import gear
+from ...rules.ground import movement
 from ...rules.play import Play, actor_of
 from ...rules.scene import Scene
 from ...space.grid import CELL

@@ -1,7 +1,7 @@
 """The conditions that belong to no one action."""
 
 from ...rules.checks import ATTACK, CHECKS, SAVES
-from ...rules.cover import Cover
+from ...rules.ground.cover import Cover
 from .hooks import LYING, SPRINTS, UPRIGHT, Rule
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ....events import Edge, Effect
 from ...rules import effects
 from ...rules.checks import ATTACK, Check
-from ...rules.cover import Cover
+from ...rules.ground.cover import Cover
 from ...rules.play import Play
 from ...rules.scene import Scene
 from ...rules.units import ADVANTAGE, DEAD, MOUNTED, Factor, Veto, modifier_of

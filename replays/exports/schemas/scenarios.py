@@ -8,7 +8,7 @@ import attrs
 
 from ....engine import games, limits
 from ....engine.errors import TEXT as ENGINE_TEXT
-from ....engine.lines.vocabulary import spellings_of
+from ....engine.lines.words.vocabulary import spellings_of
 from ....engine.rules.ruleset import Ruleset
 from ....engine.scenarios import forms
 from ....engine.scenarios.convert import field_types

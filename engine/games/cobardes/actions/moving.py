@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from .....events import Action
 from .....events.vocabulary.base import Cell
-from ....rules import effects, movement
+from ....rules import effects
 from ....rules.checks import ATTACK
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene, spell_cell
 from ....rules.units import DOWN, MOUNTED, verb

@@ -6,8 +6,9 @@ from attrs import evolve
 
 from .....events import Action, Effect, Expiry, Modifier, Resolved, Weapon
 from .....events.vocabulary.base import Cell
-from ....rules import effects, gear, health, movement
+from ....rules import effects, gear, health
 from ....rules.checks import Check, make, permit, roll_damage, roll_on_table
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene, spell_cell
 from ....rules.units import DEAD, verb

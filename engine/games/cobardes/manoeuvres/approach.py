@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from .....events import Action
 from .....events.vocabulary.base import Cell
-from ....rules import effects, movement
+from ....rules import effects
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import HOSTILE

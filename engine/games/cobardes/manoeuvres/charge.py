@@ -1,7 +1,8 @@
 """Cargar."""
 
 from .....events import Action, Modifier
-from ....rules import effects, movement
+from ....rules import effects
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import verb

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from .....events import Action, Modifier
 from .....events.vocabulary.base import Cell
-from ....rules import movement
 from ....rules.checks import Check
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import spell_cell
 from ....rules.units import NO_TURN, verb

@@ -1,7 +1,8 @@
 """Desplazar, or embestir."""
 
 from .....events import Action
-from ....rules import effects, movement
+from ....rules import effects
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.units import verb
 from ....space.grid import Grid

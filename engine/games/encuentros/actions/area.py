@@ -2,8 +2,9 @@
 
 from .....events import Action, Modifier, Weapon
 from .....events.vocabulary.base import Cell
-from ....rules import health, movement
+from ....rules import health
 from ....rules.checks import Check, roll_damage
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene, spell_cell
 from ....rules.units import DEAD, HOSTILE, verb

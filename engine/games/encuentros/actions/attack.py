@@ -5,8 +5,9 @@ from typing import Literal, TypeAlias
 from attrs import evolve
 
 from .....events import Action, Modifier, Weapon, WeaponWorn
-from ....rules import gear, health, movement
+from ....rules import gear, health
 from ....rules.checks import ATTACK, Check, Result, defence_parts, make, roll_damage
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import HOSTILE, verb

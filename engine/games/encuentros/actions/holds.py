@@ -8,8 +8,9 @@ from collections.abc import Iterable
 
 from .....events import Action, Effect, Moved
 from .....events.vocabulary.base import Cell
-from ....rules import effects, movement
+from ....rules import effects
 from ....rules.checks import ATTACK, Check, make
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import ADVANTAGE, DEAD, DOWN, HOSTILE, OWN, Condition, Factor, Veto, edge_of, verb

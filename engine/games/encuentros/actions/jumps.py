@@ -4,8 +4,8 @@ from itertools import pairwise
 
 from .....events import Action
 from .....events.vocabulary.base import Cell
-from ....rules import movement
 from ....rules.checks import make
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene, spell_cell
 from ....rules.units import verb

@@ -1,8 +1,9 @@
 """Maniobras: the check that they share, and abatir, desarmar, improvisar and golpe de gracia."""
 
 from .....events import Action, Edge
-from ....rules import effects, gear, health, movement
+from ....rules import effects, gear, health
 from ....rules.checks import Check, make, permit
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import ADVANTAGE, DEAD, DISADVANTAGE, HOSTILE, verb

@@ -2,8 +2,9 @@
 
 from .....events import Action, BudgetChanged
 from .....events.vocabulary.base import Cell
-from ....rules import effects, gear, movement
+from ....rules import effects, gear
 from ....rules.acting import budget, set_budgets
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene
 from ....rules.units import DOWN, MOUNTED, verb

@@ -2,8 +2,9 @@
 
 from .....events import Action, Effect, Moved
 from .....events.vocabulary.base import Cell
-from ....rules import effects, movement
+from ....rules import effects
 from ....rules.checks import SAVES, make
+from ....rules.ground import movement
 from ....rules.play import Play, actor_of
 from ....rules.scene import Scene, spell_cell
 from ....rules.units import HOSTILE, verb

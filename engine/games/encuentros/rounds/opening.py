@@ -6,8 +6,8 @@ from itertools import combinations
 from .....events import DistanceSet, Effect
 from ....rules import effects
 from ....rules.checks import Check, roll_dice
-from ....rules.deployment import deploy
-from ....rules.movement import distance_to
+from ....rules.ground.deployment import deploy
+from ....rules.ground.movement import distance_to
 from ....rules.play import Play
 from ....rules.scene import Scene
 from ....rules.units import ADVANTAGE

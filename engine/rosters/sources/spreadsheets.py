@@ -9,14 +9,14 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ...events.wording import Phrase
-from .. import limits
-from ..errors import TEXT, InputError, input_error
-from ..lines.vocabulary import id_of
-from .audience import Audience
-from .cells import is_empty, tidy
-from .columns import Headers
-from .grid import Grid, Row, clipped, some
+from ....events.wording import Phrase
+from ... import limits
+from ...errors import TEXT, InputError, input_error
+from ...lines.words.vocabulary import id_of
+from ..audience import Audience
+from ..cells import is_empty, tidy
+from ..columns import Headers
+from ..grid import Grid, Row, clipped, some
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)

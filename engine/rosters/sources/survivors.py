@@ -3,18 +3,18 @@
 from contextlib import closing
 from pathlib import Path
 
-from ...events import Effect, Entrant, Status
-from ...events.store.files import open_log
-from ...events.wording import Phrase
-from ...projections.history import History
-from .. import games
-from ..errors import TEXT, input_error
-from ..lines.scope import Recruit
-from ..rules.cover import Cover
-from ..rules.scene import Scene
-from ..rules.units import DEAD, UNSEEN, Condition
-from ..scenarios.scenario import Scenario
-from .grid import some
+from ....events import Effect, Entrant, Status
+from ....events.store.files import open_log
+from ....events.wording import Phrase
+from ....projections.history import History
+from ... import games
+from ...errors import TEXT, input_error
+from ...lines.scope import Recruit
+from ...rules.ground.cover import Cover
+from ...rules.scene import Scene
+from ...rules.units import DEAD, UNSEEN, Condition
+from ...scenarios.scenario import Scenario
+from ..grid import some
 
 
 def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:

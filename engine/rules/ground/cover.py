@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from ...events import Effect, Modifier, Moved
-from ...events.vocabulary.base import Cell
-from . import effects
-from .checks import Check
-from .play import Play
-from .scene import Scene
-from .units import Condition, modifier_of
+from ....events import Effect, Modifier, Moved
+from ....events.vocabulary.base import Cell
+from .. import effects
+from ..checks import Check
+from ..play import Play
+from ..scene import Scene
+from ..units import Condition, modifier_of
 
 
 class Cover(Condition):

@@ -3,9 +3,9 @@
 import re
 from decimal import Decimal
 
-from ...events import Unit
-from ...events.wording import plain
-from .. import limits
+from ....events import Unit
+from ....events.wording import plain
+from ... import limits
 
 UNITS = {
     **dict.fromkeys(("m", "metre", "metres", "meter", "meters", "metro", "metros"), 100),

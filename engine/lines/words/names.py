@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import lru_cache
 
-from ...events.wording import plain
-from ..errors import TEXT
+from ....events.wording import plain
+from ...errors import TEXT
 from .tokens import QUOTES
 from .vocabulary import id_of
 

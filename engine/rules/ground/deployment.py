@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 
-from ...events.vocabulary.base import Cell
-from ..space.grid import CELL, Grid
+from ....events.vocabulary.base import Cell
+from ...space.grid import CELL, Grid
+from ..play import Play
+from ..scene import Scene
 from .movement import is_free_for, put
-from .play import Play
-from .scene import Scene
 
 
 def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:

@@ -4,16 +4,16 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from ...events import Action, Moved
-from ...events.vocabulary.base import Cell
-from ...events.wording import Message
-from ..space.grid import DROP, WALL, Grid
-from ..space.paths import Going, Way, can_step, cheapest, measure
-from .checks import Check, roll_dice
-from .health import hurt
-from .play import Play
-from .scene import Scene, spell_cell
-from .units import DOWN, MOUNTED
+from ....events import Action, Moved
+from ....events.vocabulary.base import Cell
+from ....events.wording import Message
+from ...space.grid import DROP, WALL, Grid
+from ...space.paths import Going, Way, can_step, cheapest, measure
+from ..checks import Check, roll_dice
+from ..health import hurt
+from ..play import Play
+from ..scene import Scene, spell_cell
+from ..units import DOWN, MOUNTED
 
 
 def distance_to(scene: Scene, name: str, target: str, action: Action | None = None) -> int:

@@ -7,14 +7,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from .. import limits
-from ..errors import TEXT, input_error
-from ..lines.vocabulary import id_of
-from ..rules.scene import SIZES
-from ..scenarios.scenario import key_for
-from .cells import tidy
-from .columns import BEYOND_DEX
-from .grid import Grid, Row
+from ... import limits
+from ...errors import TEXT, input_error
+from ...lines.words.vocabulary import id_of
+from ...rules.scene import SIZES
+from ...scenarios.scenario import key_for
+from ..cells import tidy
+from ..columns import BEYOND_DEX
+from ..grid import Grid, Row
 
 _DEEPEST = 4
 # The keys of Improved Initiative's backup. Its spells and saved encounters have names too.

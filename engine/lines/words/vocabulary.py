@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from functools import cache
 
-from ...events.wording import Catalogue, plain
+from ....events.wording import Catalogue, plain
 
 LONGEST_PHRASE = 4
 """In words."""

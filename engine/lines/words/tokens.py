@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from .. import limits
-from ..dice.notation import MINUSES, bounded_number
-from ..errors import refusal
+from ... import limits
+from ...dice.notation import MINUSES, bounded_number
+from ...errors import refusal
 
 QUOTES = "\"“”„«»'‘’‚‹›"
 _DOUBLE, _SINGLE = '"“”„', "'‘’‚"

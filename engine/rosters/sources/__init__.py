@@ -1,0 +1,1 @@
+"""The kinds of file that a roster can be, beside a scenario."""
