@@ -1,6 +1,7 @@
 """An action written back as a line, in either language, with whole names and without its dice."""
 
 from collections.abc import Callable, Iterator
+from typing import Any
 
 from ...events import Action, Expiry, Status
 from ...events.vocabulary.base import Value
@@ -49,10 +50,16 @@ class WrittenValue(Phrase):
             return say(rules.text.term("yes" if value else "no", "word"), language)
         if isinstance(value, int):
             return say(rules.unit.of(value) if self._field in rules.length_fields else value, language)
+        if isinstance(value, dict):
+            return ", ".join(self._part(key, part, language) for key, part in value.items())
         items = value if isinstance(value, tuple) else (str(value),)
         if not items:
             items = ("none",)
         return say([rules.text.term(item, "weapon", "word", "kind") for item in items], language)
+
+    def _part(self, key: str, value: Any, language: str) -> str:
+        written = WrittenValue(key, value, self._rules).say(language)
+        return f"{say(self._rules.text.term(key, 'word'), language)} ({written})"
 
 
 class _Writer:

@@ -37,7 +37,7 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.FightEnded: plain("ended"),
     e.SeedCommitted: plain("seed-committed"),
     e.SeedRevealed: plain("seed-revealed"),
-    e.OptionSet: plain("option"),
+    e.OptionSet: field.option_set,
     e.DistanceSet: plain("distance"),
     e.Left: plain("left"),
     e.Concealed: plain("concealed"),

@@ -143,3 +143,12 @@ def test_state_at_a_step_is_as_it_stood_and_at_a_round_follows_the_steps_in_forc
     assert health("--at", 3) == (1, 13, 15)
     assert health("--at", 10) == health() == (2, 20, 10)
     assert health("--round", 1) == (1, 20, 10)
+
+
+def test_an_option_is_told_with_its_value():
+    send = protocol(started("encuentros", "option objectives.orcs position 4,2"))
+    assert "Option group_moves: no." in send("option group_moves no")["text"]
+    assert (
+        "Option objectives: orcs (position 4,2), heroes (rout)."
+        in send("option objectives.heroes rout")["text"]
+    )

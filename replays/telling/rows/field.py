@@ -1,8 +1,13 @@
 """Who is on the field, where, and with what in hand."""
 
 from ....engine.lines.writing import WrittenValue
-from ....events import AmmoChanged, HandsChanged, Joined, Moved, SheetChanged, WeaponLost
+from ....events import AmmoChanged, HandsChanged, Joined, Moved, OptionSet, SheetChanged, WeaponLost
 from ..phrases import Told, Wording
+
+
+def option_set(event: OptionSet, words: Wording) -> Told:
+    value = WrittenValue(event.option, event.value, words.rules)
+    return Told("detail", words.told("option", option=words.text.term(event.option, "word"), value=value))
 
 
 def joined(event: Joined, words: Wording) -> Told:

@@ -25,6 +25,4 @@ def _worded(field: str, value: Any, words: Wording) -> object:
             return words.side(value)
         case "order":
             return [words.side(name) for name in value]
-        case "option":
-            return words.text.term(value, "word")
     return value

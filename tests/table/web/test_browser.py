@@ -163,7 +163,7 @@ def test_the_players_page_follows_live_and_catches_up_after_a_dropped_connection
         expect(page.locator("#connection")).to_have_text("Live")
         expect(page.locator("#log .line").nth(1)).to_have_text("damage Paco 2")
         expect(page.locator("#log .line")).to_have_count(3)
-        expect(card(page, "Jones").locator(".figure")).to_have_text("−3")
+        expect(card(page, "Jones").locator(".figure")).to_have_text("took 3")
         assert "Lurker" not in page.content()
 
 

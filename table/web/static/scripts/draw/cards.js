@@ -73,7 +73,7 @@ function refill(holder, scene, children) {
 function cardOf(card, scene, change) {
   const active = card.name === scene.active;
   const bar = healthBar(card, { width: 100, height: 4 });
-  const tally = card.hp == null && card.taken ? text("taken", { amount: card.taken }) : null;
+  const tally = card.hp == null && card.taken ? text("took", { amount: card.taken }) : null;
   return html(
     isMaster ? "button" : "div",
     {
@@ -91,7 +91,7 @@ function cardOf(card, scene, change) {
     html("span", { class: "count", title: text("initiative") }, `${card.initiative ?? ""}`),
     emblem(card),
     html("bdi", { class: "name" }, card.name),
-    html("span", { class: classes("figure", tally && "tally"), title: tally }, healthText(card)),
+    html("span", { class: classes("figure", tally && "tally") }, tally ?? healthText(card)),
     bar &&
       svg(
         "svg",
