@@ -149,6 +149,6 @@ def test_an_option_is_told_with_its_value():
     send = protocol(started("encuentros", "option objectives.orcs position 4,2"))
     assert "Option group_moves: no." in send("option group_moves no")["text"]
     assert (
-        "Option objectives: orcs (position 4,2), heroes (rout)."
+        "Option objectives: heroes (rout), orcs (position 4,2)."
         in send("option objectives.heroes rout")["text"]
     )

@@ -213,7 +213,7 @@ def test_a_wrong_call_sends_nothing_and_does_not_repeat_the_address(tmp_path, ch
 
 
 def test_a_token_never_leaves_the_computer_unencrypted(channel, post, monkeypatch):
-    monkeypatch.setattr(webhook, "_is_loopback", lambda host: False)
+    monkeypatch.setattr(webhook, "is_loopback", lambda host: False)
     assert "https://" in post().err
     assert channel.requests == []
 
