@@ -1,6 +1,7 @@
 """Bounds well above real use. Input past one is refused before any work is done on it."""
 
 LINE_LENGTH = 4_000
+REQUEST_SIZE = 16 * LINE_LENGTH  # room for the longest line escaped in JSON, and the other fields
 NAME_LENGTH = 100
 ID_LENGTH = 200
 NUMBER = 1_000_000

@@ -4,8 +4,8 @@ from functools import cached_property
 
 from attrs import frozen
 
-from ..events import Event, FightEnded, RoundEnded
-from ..events.chain import Step, seal_of
+from ..events import Event
+from ..events.chain import Step, calls_for_seal, seal_of
 from ..projections import Question
 from .steps.docket import Decision
 
@@ -41,8 +41,7 @@ class Outcome:
 
     @property
     def seal(self) -> str | None:
-        ends = any(isinstance(event, RoundEnded | FightEnded) for event in self.events)
-        return seal_of(self._steps[-1].hash) if ends else None
+        return seal_of(self._steps[-1].hash) if calls_for_seal(self.events) else None
 
     def __repr__(self) -> str:
         return f"Outcome(step={self.step}, question={self.question})"

@@ -23,15 +23,13 @@ from .lines.commands import Answer, Command, Correct, Declare, Query, Reroll, Tr
 from .lines.parser import parse, parse_correction
 from .lines.scope import Bench, Scope
 from .outcome import Recorded
-from .requests import Request, permit
+from .requests import GAME_MASTER, Request, permit
 from .scenarios.scenario import Scenario
 from .scenarios.weapons import catalogue_of
 from .steps import corrections, declarations, seeds
 from .steps.docket import Decision, Docket
 from .steps.opening import opening
 from .steps.travel import travel
-
-_GAME_MASTER = Request()
 
 
 class Referee:
@@ -79,11 +77,11 @@ class Referee:
             self.timeline.catch_up()
             yield self.timeline
 
-    def scope(self, request: Request = _GAME_MASTER) -> Scope:
+    def scope(self, request: Request = GAME_MASTER) -> Scope:
         hides_secrets = request.hides_secrets or request.acting_as is not None
         return Scope(self.timeline.table, self.rules, self.bench, hides_secrets=hides_secrets)
 
-    def submit(self, line: str, request: Request = _GAME_MASTER) -> Recorded | Query:
+    def submit(self, line: str, request: Request = GAME_MASTER) -> Recorded | Query:
         """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
         timeline = self.timeline
         with self._lock, timeline.writing():
@@ -106,7 +104,7 @@ class Referee:
             decision = self._correct(command, self._docket(average, timeline.next_step))
             return chain_line(timeline.newest, decision.steps), decision
 
-    def _docket(self, faces: FaceSource, step: int, request: Request = _GAME_MASTER) -> Docket:
+    def _docket(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> Docket:
         now = self.timeline
         return Docket(now.history, now.cursor, now.table, self.rules, faces, step, request.id, request.by)
 

@@ -32,6 +32,9 @@ class Request:
                 raise refusal("bad-request-field", field=field, limit=limits.ID_LENGTH)
 
 
+GAME_MASTER = Request()
+
+
 def permit(request: Request, command: Command, table: Table, rules: Ruleset) -> None:
     """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
     if request.acting_as is None or isinstance(command, Query):

@@ -1,6 +1,6 @@
 """Steps as they are stored: numbered, timed, and each bound by its hash to all before it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from hashlib import blake2b
 from typing import Literal, TypeAlias
@@ -12,6 +12,7 @@ from .codec import decode_step, encode
 from .errors import log_error
 from .vocabulary.base import Event
 from .vocabulary.lines import Answered, Declared, FightOpened, Revised, SeedCommitted, SeedRevealed
+from .vocabulary.turns import FightEnded, RoundEnded
 
 StepKind: TypeAlias = Literal["opening", "declaration", "answer", "revision", "seed"]
 SEAL_DIGITS = 20
@@ -64,6 +65,11 @@ def link(previous_hash: str, body: bytes) -> str:
 def seal_of(step_hash: str) -> str:
     """80 bits of a hash, grouped to be copied by hand."""
     return "-".join(step_hash[start : start + 5] for start in range(0, SEAL_DIGITS, 5))
+
+
+def calls_for_seal(events: Iterable[Event]) -> bool:
+    """A line that ends a round or the fight does."""
+    return any(isinstance(event, RoundEnded | FightEnded) for event in events)
 
 
 def index_step(previous: Step | None, body: bytes, opens_line: bool) -> Step:

@@ -103,7 +103,7 @@ def _combatant(table: Table, name: str) -> CombatantState:
         hp=table.health.hp[name],
         max_hp=sheet.max_hp if sheet else None,
         damage_taken=table.health.damage_taken[name],
-        conditions=tuple(sorted({effect.kind for effect in listed})),
+        conditions=table.conditions.listed_kinds(name),
         effects=tuple(EffectState(e.kind, e.value, e.details, e.expiry, e.label, e.secret) for e in listed),
         at=table.positions.at.get(name),
         holding=table.gear.holding[name],

@@ -102,5 +102,6 @@ def _outcomes(verdicts: Iterable[Resolved]) -> list[tuple[str, str]]:
 def _standing(table: Table, name: str) -> Standing | None:
     if name not in table.cast.side_of:
         return None
-    conditions = sorted({effect.kind for effect in table.conditions.on(name) if effect.listed})
-    return Standing(table.health.hp[name], table.health.damage_taken[name], tuple(conditions))
+    return Standing(
+        table.health.hp[name], table.health.damage_taken[name], table.conditions.listed_kinds(name)
+    )

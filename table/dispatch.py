@@ -11,7 +11,7 @@ from ..engine.errors import refusal
 from ..engine.lines.commands import Query
 from ..engine.outcome import Recorded
 from ..engine.referee import Referee
-from ..engine.requests import Request
+from ..engine.requests import GAME_MASTER, Request
 from ..engine.steps.docket import Decision
 from ..events import AsaltoError, Called
 from ..events.chain import Step
@@ -22,10 +22,9 @@ from ..replays.views import seal_for
 from . import diagnostics
 from .outlets import FullOutlet, PlayersOutlet
 from .queries import Asking
-from .replies import Answer, Reply
+from .replies import Answer, Reply, seal_rows
 from .texts import TEXT
 
-_GAME_MASTER = Request()
 _SHOW_SECRETS = ("odds", "whatif")
 
 
@@ -59,7 +58,7 @@ class Dispatcher:
             return self._refuse(refused)
         return self.handle(sent.line, language, request)
 
-    def handle(self, line: str, language: str, request: Request = _GAME_MASTER) -> Reply:
+    def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
         try:
             with self.referee.reading():  # no other thread comes between the line and its reply
@@ -124,8 +123,7 @@ def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> I
         yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(_spell, decision.spare_dice))))
     if decision.spare_modifiers:
         yield Told("reminder", TEXT("reply.spare-modifiers"))
-    if seal:
-        yield Told("note", TEXT("reply.seal", seal=seal))
+    yield from seal_rows(seal)
 
 
 def _spell(given: Given) -> str:

@@ -7,9 +7,6 @@ from typing import BinaryIO
 from ..engine import limits
 from ..engine.scenarios.files import encodings_for
 
-# Room for a line at the limit with every character escaped in JSON, and the request's other fields.
-_LONGEST = 16 * limits.LINE_LENGTH
-
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """An overlong line comes cut, though still too long to be taken; the rest of it is never held."""
@@ -18,10 +15,10 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
     is_wide = encodings[0].startswith(("utf-16", "utf-32"))
     # Latin-1 keeps the bytes as they are, so that each line can be tried in each encoding.
     text = io.TextIOWrapper(buffered, encodings[0] if is_wide else "latin-1", errors="replace")
-    while line := text.readline(_LONGEST):
+    while line := text.readline(limits.REQUEST_SIZE):
         rest = line
         while rest and not rest.endswith("\n"):
-            rest = text.readline(_LONGEST)
+            rest = text.readline(limits.REQUEST_SIZE)
         yield (line if is_wide else _decoded(line.encode("latin-1"))).rstrip("\n").lstrip("\ufeff")
 
 

@@ -6,12 +6,27 @@ import msgspec
 from attrs import frozen
 
 from ..events import AsaltoError
+from ..events.chain import Step
+from ..projections.history import History
 from ..projections.table import Table
-from ..replays.telling.phrases import Told
+from ..replays.telling.changes import tell_line
+from ..replays.telling.phrases import Told, Wording
+from ..replays.views import View, seal_for
 from .screens import rows_text
+from .texts import TEXT
 from .wire import state_json
 
 _LINE_BREAKS = "\x85\u2028\u2029"  # JSON allows them in a string, but some readers end a line there
+
+
+def seal_rows(seal: str | None) -> list[Told]:
+    return [Told("note", TEXT("reply.seal", seal=seal))] if seal else []
+
+
+def news_of(line: Sequence[Step], view: View, history: History, words: Wording) -> list[Told]:
+    """A line of a view as it is told to those who did not send it."""
+    rows, _ = tell_line(history, line, words)
+    return [*rows, *seal_rows(seal_for(view, line))]
 
 
 @frozen

@@ -1,8 +1,9 @@
 """What every log can do, and what follows from that."""
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from itertools import groupby
 from typing import Literal, Protocol
 
 from ..chain import Step
@@ -56,6 +57,11 @@ def steps_after_seq(log: Log, seq: int) -> Iterator[Step]:
 
 def events_after(log: Log, seq: int) -> Iterator[Event]:
     return (event for step in steps_after_seq(log, seq) for event in step.events() if event.seq > seq)
+
+
+def in_lines(steps: Iterable[Step]) -> Iterator[list[Step]]:
+    """Consecutive steps, grouped by the line that wrote them."""
+    return (list(line) for _, line in groupby(steps, key=lambda step: step.line))
 
 
 def line_of(log: Log, step: Step) -> list[Step]:

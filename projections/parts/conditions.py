@@ -18,6 +18,10 @@ class Conditions:
         """Oldest first."""
         return self.by_bearer.get(bearer, ())
 
+    def listed_kinds(self, bearer: str) -> tuple[str, ...]:
+        """Its conditions and labels, each once, sorted."""
+        return tuple(sorted({effect.kind for effect in self.on(bearer) if effect.listed}))
+
     def all(self) -> Iterator[Effect]:
         return (effect for effects in self.by_bearer.values() for effect in effects)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ...events import FightEnded, FightOpened, RoundEnded
-from ...events.chain import Step, seal_of
+from ...events import FightOpened
+from ...events.chain import Step, calls_for_seal, seal_of
 from ...events.store.log import Log
 
 PLAYERS_ID = "players-"
@@ -50,8 +50,8 @@ def open_view(log: Log, name: str) -> View:
 
 def seal_for(view: View, line: Sequence[Step]) -> str | None:
     """For a line of the view that ends a round or the fight."""
-    ends = any(isinstance(event, RoundEnded | FightEnded) for step in line for event in step.events())
-    return view.seal_after(line[-1].number) if ends else None
+    is_due = calls_for_seal(event for step in line for event in step.events())
+    return view.seal_after(line[-1].number) if is_due else None
 
 
 def is_players_opening(opened: FightOpened) -> bool:

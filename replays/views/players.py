@@ -3,7 +3,6 @@
 from array import array
 from bisect import bisect_left
 from collections.abc import Sequence
-from itertools import groupby
 from threading import RLock
 
 from ...engine import games
@@ -13,7 +12,7 @@ from ...events.chain import Step, seal_of
 from ...events.codec import decode_step
 from ...events.errors import log_error
 from ...events.store.files import scratch_log
-from ...events.store.log import Log
+from ...events.store.log import Log, in_lines
 from ...projections.history import History, opener
 from ...projections.table import Table
 from ...projections.timeline import Timeline
@@ -45,8 +44,8 @@ class PlayersView:
         """`until` is the last step of one of the fight's lines."""
         with self._lock:
             unread = self._source.log.steps(len(self._lengths) - 1, until)
-            for _, line in groupby(unread, key=lambda step: step.line):
-                self._take(list(line))
+            for line in in_lines(unread):
+                self._take(line)
 
     def shown_for(self, line: Sequence[Step]) -> list[Step]:
         return list(self.log.steps(self._lengths[line[0].number - 1], self._lengths[line[-1].number]))

@@ -1,15 +1,13 @@
 """Packs what is new in a view into messages. The bookmark moves only once a message has arrived."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
-from ...events.chain import Step
+from ...events.store.log import in_lines
 from ...projections.history import History
 from ...replays.sources import rules_of
-from ...replays.telling.changes import tell_line
-from ...replays.telling.phrases import Told, Wording
-from ...replays.views import View, seal_for
-from ..texts import TEXT
+from ...replays.telling.phrases import Wording
+from ...replays.views import View
+from ..replies import news_of
 from .bookmark import Bookmark, Place
 from .markup import LONGEST_MESSAGE, length_of, pieces_of
 from .webhook import Webhook
@@ -41,9 +39,9 @@ class Poster:
     def _unposted(self) -> Iterator[tuple[str, Place]]:
         """Each piece, with the place that posting it reaches."""
         before = self._place
-        for _, steps in groupby(self._view.log.steps(after=before.step), key=lambda step: step.line):
-            line = list(steps)
-            pieces = list(pieces_of(self._rows(line), self._language))
+        for line in in_lines(self._view.log.steps(after=before.step)):
+            rows = news_of(line, self._view, self._history, self._words)
+            pieces = list(pieces_of(rows, self._language))
             after = Place(line[-1].number, line[-1].hash)
             posted = before.pieces if before.language == self._language else 0
             for count, piece in enumerate(pieces[posted:], posted + 1):
@@ -52,8 +50,3 @@ class Poster:
                     after if count == len(pieces) else Place(before.step, before.hash, count, self._language),
                 )
             before = after
-
-    def _rows(self, line: list[Step]) -> list[Told]:
-        rows, _ = tell_line(self._history, line, self._words)
-        seal = seal_for(self._view, line)
-        return [*rows, *([Told("note", TEXT("reply.seal", seal=seal))] if seal else [])]

@@ -4,7 +4,6 @@ import asyncio
 import os
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import groupby
 from pathlib import Path
 
 from prompt_toolkit import PromptSession
@@ -15,13 +14,13 @@ from ...engine.lines.completion import Completion, complete
 from ...engine.lines.words.vocabulary import id_of
 from ...engine.requests import Request
 from ...events import AsaltoError
-from ...events.store.log import line_of
+from ...events.store.log import in_lines, line_of
 from ...events.wording import Phrase
 from ...projections.timeline import Timeline
-from ...replays.telling.changes import tell_line
 from ...replays.telling.phrases import Told
-from ...replays.views import open_view, seal_for
+from ...replays.views import open_view
 from ..dispatch import Dispatcher
+from ..replies import news_of
 from ..texts import TEXT
 from . import bar
 from .editing import LineCompleter, history_of, tab_key
@@ -130,11 +129,8 @@ class Prompt:
             return
         after, self._told = self._told, until
         rows: list[Told] = []
-        for _, steps in groupby(self._view.log.steps(after, until), lambda step: step.line):
-            line = list(steps)
-            rows += tell_line(self._timeline.history, line, self._dispatcher.words)[0]
-            if seal := seal_for(self._view, line):
-                rows.append(Told("note", TEXT("reply.seal", seal=seal)))
+        for line in in_lines(self._view.log.steps(after, until)):
+            rows += news_of(line, self._view, self._timeline.history, self._dispatcher.words)
         self._say(TEXT("prompt.from-elsewhere"), "faint")
         self._transcript.tell(rows, self._timeline.table)
 

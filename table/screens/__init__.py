@@ -9,16 +9,16 @@ from .lineup import TableScreen
 from .spans import WIDTH, text_of
 from .story import row_lines
 
-__all__ = ["WIDTH", "TableScreen", "row_text", "rows_text", "table_text"]
+__all__ = ["WIDTH", "TableScreen", "rows_text", "table_text"]
 
 
-def row_text(row: Told, language: str, width: int | None = None) -> str:
+def _row_text(row: Told, language: str, width: int | None) -> str:
     """Without a width the row stays whole, and exactly as it was said, for programs."""
     return layout.row_text(row, language) if width is None else text_of(row_lines(row, language, width))
 
 
 def rows_text(rows: Iterable[Told], language: str, width: int | None = None) -> str:
-    return "\n".join(row_text(row, language, width) for row in rows)
+    return "\n".join(_row_text(row, language, width) for row in rows)
 
 
 def table_text(table: Table, language: str) -> str:

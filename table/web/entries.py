@@ -9,7 +9,7 @@ from ...events.chain import Step
 from ...events.vocabulary.base import Cell
 from ...replays.telling.narration import narrate
 from ...replays.telling.phrases import Told, Wording, signed
-from ..texts import TEXT
+from ..replies import seal_rows
 
 
 class Entry(Struct, omit_defaults=True):
@@ -27,8 +27,7 @@ def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
 
 def entry_of(step: Step, words: Wording, language: str, seal: str | None = None) -> Entry:
     events = step.events()
-    sealed = [Told("note", TEXT("reply.seal", seal=seal))] if seal else []
-    entry = Entry(step.number, rows_of([*narrate(events, words), *sealed], language))
+    entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language))
     changes: dict[str, int] = {}
     for event in events:
         match event:

@@ -12,9 +12,6 @@ from ...events import AsaltoError
 from ..addresses import is_address, is_loopback
 from ..texts import TEXT
 
-BODY_BYTES = 16 * limits.LINE_LENGTH
-"""Room for the longest line with every character escaped, as in `play --json`."""
-
 
 class Denied(AsaltoError):
     def __init__(self, status: int, code: str, **facts: object) -> None:
@@ -60,11 +57,11 @@ class Guard:
 
 async def read_body(request: Request) -> str:
     """Bytes that are not UTF-8 are kept as surrogates, for which the engine has a refusal."""
-    too_large = Denied(413, "too-large", limit=BODY_BYTES)
-    if int(request.headers.get("content-length", 0)) > BODY_BYTES:
+    too_large = Denied(413, "too-large", limit=limits.REQUEST_SIZE)
+    if int(request.headers.get("content-length", 0)) > limits.REQUEST_SIZE:
         raise too_large
     body = b""
     async for chunk in request.stream():
-        if len(body := body + chunk) > BODY_BYTES:
+        if len(body := body + chunk) > limits.REQUEST_SIZE:
             raise too_large
     return body.decode("utf-8-sig", errors="surrogateescape")

@@ -34,7 +34,7 @@ def health_set(event: HealthSet, words: Wording) -> Told:
 
 
 def _health(hp: int | None, words: Wording) -> object:
-    return "" if hp is None else words.told("health", hp=str(hp).replace("-", "−"))
+    return "" if hp is None else words.told("health", hp=hp)
 
 
 def applied(event: EffectApplied, words: Wording) -> Told | None:

@@ -3,7 +3,7 @@
 import re
 import socket
 
-from asalto.table.web.guard import BODY_BYTES
+from asalto.engine.limits import REQUEST_SIZE
 
 SECRETS = (
     "add Lurker side ghosts hp 7531 secret",
@@ -85,8 +85,8 @@ def test_on_every_address_it_answers_to_addresses_and_the_machines_name_alone(se
 def test_a_body_past_the_limit_is_refused_whether_or_not_it_says_its_length(serve):
     table = serve()
     assert table.ask("/lines", b"", key=True, Content_Length=str(10**10)).status == 413
-    assert table.ask("/lines", iter([b"x" * (BODY_BYTES + 1)]), key=True).status == 413
-    assert table.ask("/lines", b"x" * BODY_BYTES, key=True).json["code"] == "line-too-long"
+    assert table.ask("/lines", iter([b"x" * (REQUEST_SIZE + 1)]), key=True).status == 413
+    assert table.ask("/lines", b"x" * REQUEST_SIZE, key=True).json["code"] == "line-too-long"
 
 
 def test_answers_carry_the_policy_and_are_never_cached(serve):
