@@ -20,7 +20,7 @@ MEASUREMENTS = {
     "export": growth.export_memory,
     "linear": growth.whole_log_work,
     "start": processes.cold_start,
-    "simulate": processes.simulation,
+    "simulate": processes.trial,
 }
 
 

@@ -6,14 +6,14 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
-from asalto.engine.scenarios.scenario import read_scenario
+from asalto.engine.scenarios import read_scenario
 from asalto.events import Action
 from asalto.events.store.files import open_log
 from asalto.events.store.memory import MemoryLog
 from asalto.projections import snapshots
 from asalto.projections.timeline import Timeline
-from asalto.replays.forecast.bout import Bout
 from asalto.replays.forecast.policy import play_turn
+from asalto.replays.forecast.simulated_fight import SimulatedFight
 
 TIRELESS = 1_000_000
 ARMS = {"cobardes": ("revolver", "sabre"), "encuentros": ("bow", "sword")}
@@ -70,19 +70,21 @@ class Workshop:
     @cached_property
     def _fights(self) -> dict[int, Path]:
         """One fight, saved three times as it grows."""
-        bout = Bout(read_scenario(skirmish("cobardes", 10, 20, TIRELESS, apart=12), "skirmish"), "bench")
-        bout.do(Action("start"))
+        fight = SimulatedFight(
+            read_scenario(skirmish("cobardes", 10, 20, TIRELESS, apart=12), "skirmish"), "bench"
+        )
+        fight.do(Action("start"))
         fights = {}
         for events in (self.short, self.medium, self.long):
-            counted, so_far = len(bout.steps), sum(map(len, bout.steps))
+            counted, so_far = len(fight.steps), sum(map(len, fight.steps))
             # Each stops halfway between two snapshots, so that only their lengths differ.
-            while so_far < events or len(bout.steps) % snapshots.EVERY != snapshots.EVERY // 2:
-                active = bout.table.initiative.active
+            while so_far < events or len(fight.steps) % snapshots.EVERY != snapshots.EVERY // 2:
+                active = fight.state.initiative.active
                 assert active is not None
                 if so_far < events:
-                    play_turn(bout, active)
-                bout.do(Action("next", active))
-                counted, so_far = len(bout.steps), so_far + sum(map(len, bout.steps[counted:]))
+                    play_turn(fight, active)
+                fight.do(Action("next", active))
+                counted, so_far = len(fight.steps), so_far + sum(map(len, fight.steps[counted:]))
             fights[events] = self.new_path()
-            bout.save(fights[events], "en")
+            fight.save(fights[events], "en")
         return fights

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
 
-from asalto.engine import Encounter, games
+from asalto.engine import Encounter, registry
 from asalto.engine.encounter import referee_of
 from asalto.events.store.sqlite import SqliteLog
 from asalto.projections import snapshots
@@ -52,7 +52,7 @@ def attack_in_a_crowd(workshop: Workshop) -> Iterator[Row]:
         """The mean of enough of them to bear their share of the snapshots."""
         return lambda: sum(_attack(fight) for _ in range(snapshots.EVERY)) / snapshots.EVERY
 
-    for game in games.names():
+    for game in registry.names():
         with _started(game, 200, 100) as crowd, _started(game, 10, 20) as few:
             large, small = alternately(attacks(crowd), attacks(few), times=workshop.fewer(20))
         work = f"An attack in `{game}`: 200 on 100×100 against 10 on 20×20"
@@ -67,14 +67,14 @@ def _started(game: str, combatants: int, side: int, path: Path | None = None) ->
 
 def _attack(fight: Encounter) -> float:
     """Times the active combatant's attack on its opposite number, and then passes the turn."""
-    table = referee_of(fight).timeline.table
+    table = referee_of(fight).timeline.state
     name = table.initiative.active or ""
     colour, number = name.split()
     for weapon, rounds in table.gear.ammo[name].items():
         if not rounds:
             fight.do(f"set {name} ammo.{weapon} 6")
     took = seconds(fight.do, f"attack {'Blue' if colour == 'Red' else 'Red'} {number}")
-    if asked := referee_of(fight).timeline.table.dialogue.question:
+    if asked := referee_of(fight).timeline.state.pending.question:
         fight.do(asked.options[0])
     fight.do("next")
     fight.do("note with a third line, snapshots fall on attacks in due proportion")

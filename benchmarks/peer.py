@@ -11,12 +11,13 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import Mapper, StoredEvent
 
+from asalto import table
 from asalto.events import Event
 from asalto.events.codec import EVENT_TYPES, encode
 from asalto.projections import State
+from asalto.projections.fold import FightState
 from asalto.projections.outlines import OUTLINED_TYPES
 from asalto.projections.state import state_of
-from asalto.projections.table import Table
 
 _FIGHT = UUID(int=1)
 _DECODERS = {tag: msgspec.json.Decoder(kind) for tag, kind in OUTLINED_TYPES.items()}
@@ -32,7 +33,7 @@ class Peer(ABC):
     def rebuild(self) -> State:
         """From the closed file to the state, as `asalto.replays.rebuild` goes."""
         application = self._open()
-        table = self._load(application)
+        state = self._load(application)
         application.close()
         return state_of(table)
 
@@ -43,12 +44,12 @@ class Peer(ABC):
     def _store(self, application: Application[UUID], events: Sequence[Event]) -> None: ...
 
     @abstractmethod
-    def _load(self, application: Application[UUID]) -> Table: ...
+    def _load(self, application: Application[UUID]) -> FightState: ...
 
 
 class Fight(Aggregate):
     def __init__(self) -> None:
-        self.table = Table()
+        self.state = FightState()
 
     @staticmethod
     def create_id() -> UUID:
@@ -56,7 +57,7 @@ class Fight(Aggregate):
 
     @event("Recorded")
     def record(self, fields: dict[str, Any]) -> None:
-        self.table.fold((msgspec.convert(fields, EVENT_TYPES[fields["type"]]),))
+        self.state.fold((msgspec.convert(fields, EVENT_TYPES[fields["type"]]),))
 
 
 class DefaultPeer(Peer):
@@ -71,9 +72,9 @@ class DefaultPeer(Peer):
             fight.record(msgspec.json.decode(encode(each)))
         application.save(fight)
 
-    def _load(self, application: Application[UUID]) -> Table:
+    def _load(self, application: Application[UUID]) -> FightState:
         fight: Fight = application.repository.get(_FIGHT)
-        return fight.table
+        return fight.state
 
 
 class _MsgspecMapper(Mapper[UUID]):
@@ -98,11 +99,11 @@ class FastestPeer(Peer):
     def _store(self, application: Application[UUID], events: Sequence[Any]) -> None:
         application.events.put(events)
 
-    def _load(self, application: Application[UUID]) -> Table:
+    def _load(self, application: Application[UUID]) -> FightState:
         def project(_: object, events: Iterable[Any]) -> Any:
-            table = Table()
-            table.fold(events)
-            return table
+            state = FightState()
+            state.fold(events)
+            return state
 
-        table: Table = application.repository.get(_FIGHT, projector_func=project)
-        return table
+        state: FightState = application.repository.get(_FIGHT, projector_func=project)
+        return state

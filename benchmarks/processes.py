@@ -25,7 +25,7 @@ def cold_start(workshop: Workshop) -> Iterator[Row]:
     )
 
 
-def simulation(workshop: Workshop) -> Iterator[Row]:
+def trial(workshop: Workshop) -> Iterator[Row]:
     scenario, runs, reports = workshop.new_path(".json"), workshop.fewer(300), set()
     scenario.write_text(json.dumps(skirmish("cobardes", 10, 20, hp=15, apart=12)), encoding="utf-8")
 

@@ -10,11 +10,11 @@ from ..events.store.log import events_after
 from ..projections import State
 from ..projections.state import state_of
 from .errors import refusal
-from .lines.commands import Query
+from .language.commands import Query
 from .outcome import Outcome
 from .referee import Referee
 from .requests import Request
-from .scenarios.scenario import load_scenario, read_scenario
+from .scenarios import load_scenario, read_scenario
 
 FilePath: TypeAlias = str | PathLike[str]
 
@@ -78,9 +78,9 @@ class Encounter:
 
     @property
     def state(self) -> State:
-        """The table now, with what other programs have written."""
+        """The state now, with what other programs have written."""
         with self._referee.reading() as timeline:
-            return state_of(timeline.table)
+            return state_of(timeline.state)
 
     def events(self, after: int = 0) -> list[Event]:
         """The events whose `seq` is greater than `after`, also those that were taken back."""

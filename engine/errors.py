@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from difflib import get_close_matches
 
 from ..events import AsaltoError
-from ..events.wording import Catalogue, Message, Phrase, plain
+from ..events.text import Catalogue, Message, plain
 
 TEXT = Catalogue(__file__, "messages")
 
@@ -36,14 +36,3 @@ def did_you_mean(word: str, known: Sequence[str]) -> Message | str:
     """A sentence to follow a refusal, with its leading space, or nothing."""
     guess = nearest(word, known)
     return TEXT("phrase.did-you-mean", guess=guess) if guess else ""
-
-
-class Lines(Phrase):
-    """Several phrases, one to a line."""
-
-    def __init__(self, phrases: Sequence[Phrase], indent: str = "  ") -> None:
-        self._phrases = phrases
-        self._indent = indent
-
-    def say(self, language: str) -> str:
-        return "\n".join(self._indent + phrase.say(language) for phrase in self._phrases)

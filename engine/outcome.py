@@ -7,7 +7,7 @@ from attrs import frozen
 from ..events import Event
 from ..events.chain import Step, calls_for_seal, seal_of
 from ..projections import Question
-from .steps.docket import Decision
+from .decide.context import Decision
 
 
 @frozen

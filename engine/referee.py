@@ -1,6 +1,6 @@
 """The one way through: a line is read, decided and recorded, under the log's lock. Private.
 
-`Encounter` is its public face. The table's interfaces use it directly, for what they show between lines.
+`Encounter` is its public face. The state's interfaces use it directly, for what they show between lines.
 """
 
 from collections.abc import Iterator
@@ -16,28 +16,28 @@ from ..events.store.log import Log, line_of
 from ..events.store.memory import MemoryLog
 from ..projections.state import question_of
 from ..projections.timeline import Timeline
-from . import games
+from . import registry
+from .content.weapons import catalogue_of
+from .decide import corrections, declarations, seeds
+from .decide.context import Decision, DecisionContext
+from .decide.opening import opening
+from .decide.undo import undo_or_redo
 from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import input_error, refusal
-from .lines.commands import Answer, Command, Correct, Declare, Query, Reroll, Travel
-from .lines.parser import parse, parse_correction
-from .lines.scope import Bench, Scope
+from .language.commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
+from .language.parser import parse, parse_correction
+from .language.scope import RosterPool, Scope
 from .outcome import Recorded
 from .requests import GAME_MASTER, Request, permit
-from .scenarios.scenario import Scenario
-from .scenarios.weapons import catalogue_of
-from .steps import corrections, declarations, seeds
-from .steps.docket import Decision, Docket
-from .steps.opening import opening
-from .steps.travel import travel
+from .scenarios import Scenario
 
 
 class Referee:
     def __init__(self, log: Log) -> None:
         self.log = log
         self.opened = seeds.opening_of(log)
-        self.rules = games.load(self.opened.rules)
-        self.bench = Bench(weapons=catalogue_of(self.rules))
+        self.rules = registry.load(self.opened.rules)
+        self.pool = RosterPool(weapons=catalogue_of(self.rules))
         self.timeline = Timeline(log)
         self._lock = RLock()
 
@@ -66,9 +66,9 @@ class Referee:
         with self._lock:
             self.log.close()
 
-    def seat(self, bench: Bench) -> None:
+    def add_roster(self, pool: RosterPool) -> None:
         """Lets `add` and `give` draw on a roster too. A later roster wins a clash with an earlier one."""
-        self.bench = Bench((*self.bench.recruits, *bench.recruits), {**self.bench.weapons, **bench.weapons})
+        self.pool = RosterPool((*self.pool.entries, *pool.entries), {**self.pool.weapons, **pool.weapons})
 
     @contextmanager
     def reading(self) -> Iterator[Timeline]:
@@ -79,34 +79,36 @@ class Referee:
 
     def scope(self, request: Request = GAME_MASTER) -> Scope:
         hides_secrets = request.hides_secrets or request.acting_as is not None
-        return Scope(self.timeline.table, self.rules, self.bench, hides_secrets=hides_secrets)
+        return Scope(self.timeline.state, self.rules, self.pool, hides_secrets=hides_secrets)
 
     def submit(self, line: str, request: Request = GAME_MASTER) -> Recorded | Query:
         """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
         timeline = self.timeline
         with self._lock, timeline.writing():
             if request.id is not None and (earlier := self.log.requested(request.id)):
-                return Recorded(line_of(self.log, earlier), question_of(timeline.table), None)
+                return Recorded(line_of(self.log, earlier), question_of(timeline.state), None)
             command = parse(line, self.scope(request))
             if isinstance(command, Query):
                 return command
-            permit(request, command, timeline.table, self.rules)
+            permit(request, command, timeline.state, self.rules)
             self._require_current(request)
             decision = self._decide_with_seed(command, request)
             steps = chain_line(timeline.newest, decision.steps)
             timeline.record(steps)
-            return Recorded(steps, question_of(timeline.table), decision)
+            return Recorded(steps, question_of(timeline.state), decision)
 
     def suppose(self, line: str) -> tuple[list[Step], Decision]:
         """The steps that a correction would write, with average dice where new ones are needed."""
         with self.reading() as timeline:
             command = parse_correction(line, self.scope())
-            decision = self._correct(command, self._docket(average, timeline.next_step))
+            decision = self._correct(command, self._context(average, timeline.next_step))
             return chain_line(timeline.newest, decision.steps), decision
 
-    def _docket(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> Docket:
+    def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
         now = self.timeline
-        return Docket(now.history, now.cursor, now.table, self.rules, faces, step, request.id, request.by)
+        return DecisionContext(
+            now.history, now.cursor, now.state, self.rules, faces, step, request.id, request.by
+        )
 
     def _require_current(self, request: Request) -> None:
         newest = self.timeline.newest
@@ -118,35 +120,35 @@ class Referee:
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
         step = self.timeline.next_step
-        if isinstance(command, Travel):  # it rolls nothing, so it needs no seed
-            return travel(self._docket(average, step, request), command)
+        if isinstance(command, UndoRedo):  # it rolls nothing, so it needs no seed
+            return undo_or_redo(self._context(average, step, request), command)
         seed = seeds.seed_to_play_with(self.log, self.opened.commitment)
         if seed.commitment:
             step += 1
-        decision = self._decide(command, self._docket(seeded(seed.value), step, request))
+        decision = self._decide(command, self._context(seeded(seed.value), step, request))
         if seed.commitment:
             decision.steps.insert(0, [seed.commitment])
         if any(isinstance(event, FightEnded) for event in decision.steps[-1]):
             decision.steps.append([seed.revealed()])
         return decision
 
-    def _decide(self, command: Command, docket: Docket) -> Decision:
+    def _decide(self, command: Command, context: DecisionContext) -> Decision:
         match command:
             case Declare():
-                return declarations.declare(docket, command)
+                return declarations.declare(context, command)
             case Answer():
-                return declarations.answer(docket, command)
+                return declarations.answer(context, command)
             case Reroll():
-                return corrections.reroll(docket, command)
+                return corrections.reroll(context, command)
         assert isinstance(command, Correct)
-        return self._correct(command, docket)
+        return self._correct(command, context)
 
-    def _correct(self, command: Correct, docket: Docket) -> Decision:
-        correction = corrections.correction_at(docket, command.kind, command.text, command.step)
+    def _correct(self, command: Correct, context: DecisionContext) -> Decision:
+        correction = corrections.correction_at(context, command.kind, command.text, command.step)
         line = None
         if command.line is not None:
-            line = corrections.read_new_line(docket, correction, command.line, self.bench)
-        return corrections.correct(docket, correction, line)
+            line = corrections.read_new_line(context, correction, command.line, self.pool)
+        return corrections.correct(context, correction, line)
 
 
 def _begin(log: Log, seed: bytes, first_line: list[Step]) -> None:

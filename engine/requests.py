@@ -2,12 +2,12 @@
 
 from attrs import frozen
 
-from ..events.wording import plain
-from ..projections.table import Table
+from ..events.text import plain
+from ..projections.fold import FightState
 from . import limits
 from .errors import refusal
-from .lines.commands import Answer, Command, Correct, Declare, Query, Travel
-from .lines.words.tokens import is_text
+from .language.commands import Answer, Command, Correct, Declare, Query, UndoRedo
+from .language.words.tokens import is_text
 from .rules.ruleset import Ruleset
 
 
@@ -35,22 +35,22 @@ class Request:
 GAME_MASTER = Request()
 
 
-def permit(request: Request, command: Command, table: Table, rules: Ruleset) -> None:
+def permit(request: Request, command: Command, state: FightState, rules: Ruleset) -> None:
     """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
     if request.acting_as is None or isinstance(command, Query):
         names_a_step = isinstance(command, Correct) or (
-            isinstance(command, Travel) and command.to is not None
+            isinstance(command, UndoRedo) and command.to is not None
         )
         if request.through_view and names_a_step:
             raise refusal("full-view-only")
         return
     if isinstance(command, Answer):
-        actor = table.dialogue.question.to if table.dialogue.question else None
+        actor = state.pending.question.to if state.pending.question else None
     elif isinstance(command, Declare) and not command.forced and rules.verbs[command.action.verb].is_players:
         actor = command.action.actor
     else:
         raise refusal("game-master-only")
-    exact = [name for name in request.acting_as if name in table.cast.side_of]
+    exact = [name for name in request.acting_as if name in state.combatants.side_of]
     loose = [plain(name) for name in request.acting_as if name not in exact]
     if actor is None or not (actor in exact or plain(actor) in loose):
         raise refusal("not-yours", names=request.acting_as or "—")

@@ -1,6 +1,6 @@
 """The errors that people are meant to read."""
 
-from .wording import Catalogue, Message
+from .text import Catalogue, Message
 
 TEXT = Catalogue(__file__, "messages.toml")
 

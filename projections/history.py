@@ -1,4 +1,4 @@
-"""Which steps are in force, where undo and redo lead, and the table at any step.
+"""Which steps are in force, where undo and redo lead, and the state at any step.
 
 Each declaration and answer names its parent, so they form a tree. The *head* is the newest step in force,
 and the steps in force are the chain from it back to the opening. A *position* is where undo stands: the
@@ -15,7 +15,7 @@ from ..events.codec import decode_step
 from ..events.errors import log_error
 from ..events.store.log import Log
 from . import snapshots
-from .table import Table
+from .fold import FightState
 
 Opener = TypeVar("Opener", bound=Event)
 
@@ -34,9 +34,9 @@ def opener(step: Step, kind: type[Opener]) -> Opener:
     return event
 
 
-def fold_step(table: Table, step: Step) -> None:
+def fold_step(state: FightState, step: Step) -> None:
     try:
-        table.fold(decode_step(step.number, step.body))
+        state.fold(decode_step(step.number, step.body))
     except KeyError as error:  # an event about someone who is not there
         raise log_error("damaged-step", step=step.number) from error
 
@@ -65,25 +65,25 @@ class History:
         step = self.log.step(number)
         return self.cursor_after(self._end_of_line(step) if step.kind == "revision" else number)
 
-    def state_at(self, head: int) -> Table:
-        """A new table for the chain that ends at `head`: its nearest snapshot, and the steps since."""
-        table = Table()
+    def state_at(self, head: int) -> FightState:
+        """A new state for the chain that ends at `head`: its nearest snapshot, and the steps since."""
+        state = FightState()
         since = []
         for step in self.chain(head):
             snapshot = self.unsaved.get(step.number) or self.log.snapshot(step.number)
             if snapshot and (found := snapshots.unpack(snapshot, step)):
-                table = found
+                state = found
                 break
             since.append(step)
         for step in reversed(since):
-            self.advance(table, step)
-        return table
+            self.advance(state, step)
+        return state
 
-    def advance(self, table: Table, step: Step) -> None:
-        """Folds the next step of a chain into its table."""
-        fold_step(table, step)
-        if snapshots.is_due(table):
-            self.unsaved[step.number] = snapshots.pack(table, step)
+    def advance(self, state: FightState, step: Step) -> None:
+        """Folds the next step of a chain into its state."""
+        fold_step(state, step)
+        if snapshots.is_due(state):
+            self.unsaved[step.number] = snapshots.pack(state, step)
 
     def chain(self, head: int) -> Iterator[Step]:
         """The steps from `head` back to the opening."""
@@ -115,19 +115,19 @@ class History:
                 retracted.difference_update(revised.restores)
         return retracted
 
-    def end_of_round(self, round_number: int) -> Table:
-        """The table as a round in force ended, or as it stands if that round is still being played."""
-        table = Table()
+    def end_of_round(self, round_number: int) -> FightState:
+        """The state as a round in force ended, or as it stands if that round is still being played."""
+        state = FightState()
         for step in self.in_force():
             for event in step.events():
-                if isinstance(event, RoundStarted) and table.initiative.round == round_number:
-                    return table
-                table.fold((event,))
+                if isinstance(event, RoundStarted) and state.initiative.round == round_number:
+                    return state
+                state.fold((event,))
                 if isinstance(event, RoundEnded) and event.round == round_number:
-                    return table
-        if table.initiative.round != round_number:
+                    return state
+        if state.initiative.round != round_number:
             raise log_error("no-such-round", round=round_number)
-        return table
+        return state
 
     def difference(self, old_head: int, new_head: int) -> tuple[tuple[int, ...], tuple[int, ...]]:
         """The steps that leave force, and those that enter it, when the head moves."""

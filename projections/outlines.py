@@ -1,7 +1,7 @@
 """Events in outline, for a fold that is only after the state: three kinds are decoded without their fields.
 
 Those three are half of a log's bytes. No part reads a declaration's fields or a verdict's, and rolls matter
-only to the keys of later dice, which are not state. A table folded so must not be played on.
+only to the keys of later dice, which are not state. A state folded so must not be played on.
 """
 
 from msgspec import Struct

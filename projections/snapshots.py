@@ -5,28 +5,28 @@ from hashlib import blake2b
 import msgspec
 
 from ..events.chain import Step
-from .table import Table
+from .fold import FightState
 
 EVERY = 32
 """Links between snapshots: the most that `state_at` has to fold."""
 
-VERSION = b"1"
+VERSION = b"2"
 """Raise this whenever a part's fields or handlers change."""
 
 _DIGEST_SIZE = 16
-_DECODER = msgspec.msgpack.Decoder(Table)
+_DECODER = msgspec.msgpack.Decoder(FightState)
 
 
-def is_due(table: Table) -> bool:
-    return table.dialogue.links % EVERY == 0 and table.dialogue.links > 0
+def is_due(state: FightState) -> bool:
+    return state.pending.links % EVERY == 0 and state.pending.links > 0
 
 
-def pack(table: Table, step: Step) -> bytes:
-    body = msgspec.msgpack.encode(table)
+def pack(state: FightState, step: Step) -> bytes:
+    body = msgspec.msgpack.encode(state)
     return _digest(step, body) + body
 
 
-def unpack(snapshot: bytes, step: Step) -> Table | None:
+def unpack(snapshot: bytes, step: Step) -> FightState | None:
     digest, body = snapshot[:_DIGEST_SIZE], snapshot[_DIGEST_SIZE:]
     if digest != _digest(step, body):
         return None

@@ -1,4 +1,4 @@
-"""The table as callers see it: a copy of their own, which depends on the steps in force alone."""
+"""The state as callers see it: a copy of their own, which depends on the steps in force alone."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ..events import Board, Expiry, Gauge
 from ..events.vocabulary.base import Cell
-from .table import Table
+from .fold import FightState
 
 
 class EffectState(Struct, frozen=True):
@@ -67,57 +67,57 @@ class State(Struct, frozen=True):
 
     def to_dict(self) -> dict[str, Any]:
         """Plain dicts and lists, in the shape of `asalto state --json`."""
-        state: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
-        for combatant in state["combatants"].values():
+        public: dict[str, Any] = msgspec.json.decode(msgspec.json.encode(self))
+        for combatant in public["combatants"].values():
             combatant.update(combatant.pop("gauges"))
-        return state
+        return public
 
 
-def state_of(table: Table) -> State:
-    setting = table.setting
+def state_of(state: FightState) -> State:
+    setting = state.setting
     return State(
         title=setting.title,
         rules=setting.rules,
-        round=table.initiative.round,
-        active=table.initiative.active,
-        order=table.initiative.order,
+        round=state.initiative.round,
+        active=state.initiative.active,
+        order=state.initiative.order,
         winner=setting.winner,
         ended=setting.ended,
-        question=question_of(table),
+        question=question_of(state),
         distance=None if setting.distance is None else setting.unit.of(setting.distance),
-        map=table.positions.board,
-        combatants={name: _combatant(table, name) for name in table.cast.side_of},
+        map=state.positions.board,
+        combatants={name: _combatant(state, name) for name in state.combatants.side_of},
     )
 
 
-def question_of(table: Table) -> Question | None:
-    asked = table.dialogue.question
+def question_of(state: FightState) -> Question | None:
+    asked = state.pending.question
     return Question(asked.question, asked.to, asked.options, asked.dice) if asked else None
 
 
-def _combatant(table: Table, name: str) -> CombatantState:
-    sheet = table.cast.sheets.get(name)
-    listed = [effect for effect in table.conditions.on(name) if effect.listed]
+def _combatant(state: FightState, name: str) -> CombatantState:
+    sheet = state.combatants.sheets.get(name)
+    listed = [effect for effect in state.conditions.on(name) if effect.listed]
     return CombatantState(
-        side=table.cast.side_of[name],
-        hp=table.health.hp[name],
+        side=state.combatants.side_of[name],
+        hp=state.health.hp[name],
         max_hp=sheet.max_hp if sheet else None,
-        damage_taken=table.health.damage_taken[name],
-        conditions=table.conditions.listed_kinds(name),
+        damage_taken=state.health.damage_taken[name],
+        conditions=state.conditions.listed_kinds(name),
         effects=tuple(EffectState(e.kind, e.value, e.details, e.expiry, e.label, e.secret) for e in listed),
-        at=table.positions.at.get(name),
-        holding=table.gear.holding[name],
-        weapons=table.gear.carried[name],
-        ammo=dict(table.gear.ammo[name]),
+        at=state.positions.at.get(name),
+        holding=state.gear.holding[name],
+        weapons=state.gear.carried[name],
+        ammo=dict(state.gear.ammo[name]),
         abilities=dict(sheet.abilities) if sheet else None,
-        initiative=table.initiative.counts.get(name),
-        secret=name in table.cast.secret,
-        gauges={gauge.name: _read(table, name, gauge) for gauge in table.setting.gauges},
+        initiative=state.initiative.counts.get(name),
+        secret=name in state.combatants.secret,
+        gauges={gauge.name: _read(state, name, gauge) for gauge in state.setting.gauges},
     )
 
 
-def _read(table: Table, name: str, gauge: Gauge) -> int | float | None:
+def _read(state: FightState, name: str, gauge: Gauge) -> int | float | None:
     if gauge.reads == "effect":
-        return sum(e.value for e in table.conditions.on(name) if e.kind == gauge.name and not e.label)
-    left = table.budgets.left.get(name, {}).get(gauge.name)
-    return None if left is None else table.setting.unit.of(left)
+        return sum(e.value for e in state.conditions.on(name) if e.kind == gauge.name and not e.label)
+    left = state.budgets.left.get(name, {}).get(gauge.name)
+    return None if left is None else state.setting.unit.of(left)

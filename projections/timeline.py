@@ -1,4 +1,4 @@
-"""A log together with its present table, kept in step through one's own lines and other writers'."""
+"""A log together with its present state, kept in step through one's own lines and other writers'."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -6,20 +6,20 @@ from contextlib import contextmanager
 from ..events.chain import Step
 from ..events.errors import log_error
 from ..events.store.log import Log
+from .fold import FightState
 from .history import Cursor, History
-from .table import Table
 
 
 class Timeline:
-    """`table`, `cursor` and `newest` hold as of the last `catch_up`. Read the table; never change it."""
+    """`table`, `cursor` and `newest` hold as of the last `catch_up`. Read the state; never change it."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
         self.history = History(log)
-        self.table = Table()
+        self.state = FightState()
         self.cursor = Cursor(0, 0, None)
         self.newest: Step | None = None
-        self._seen: int | None = None  # the log's length that the table is for; None if it may be for none
+        self._seen: int | None = None  # the log's length that the state is for; None if it may be for none
         self.catch_up()
 
     @property
@@ -34,15 +34,15 @@ class Timeline:
             # All is read before anything is kept, so that a failed read leaves the three in step.
             cursor = self.history.cursor_after(length)
             newest = self.log.step(length)
-            table = self.history.state_at(cursor.head)
+            state = self.history.state_at(cursor.head)
         else:
-            table, cursor, newest = Table(), Cursor(0, 0, None), None
-        self.table, self.cursor, self.newest = table, cursor, newest
+            state, cursor, newest = FightState(), Cursor(0, 0, None), None
+        self.state, self.cursor, self.newest = state, cursor, newest
         self._seen = length
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        """The log's lock and its newest table. If the block or the commit fails, both are as before."""
+        """The log's lock and its newest state. If the block or the commit fails, both are as before."""
         seen = None
         try:
             with self.log.writing():
@@ -51,7 +51,7 @@ class Timeline:
                 yield
         except BaseException:
             if self._seen != seen:
-                self._seen = None  # the table ran ahead of the log: the next `catch_up` reads it anew
+                self._seen = None  # the state ran ahead of the log: the next `catch_up` reads it anew
                 self.history.unsaved.clear()
             raise
 
@@ -62,11 +62,11 @@ class Timeline:
         for step in line:
             if step.kind == "revision":
                 self.cursor = self.history.cursor_after(step.number)
-                self.table = self.history.state_at(self.cursor.head)
+                self.state = self.history.state_at(self.cursor.head)
             elif step.parent is not None:
                 if step.parent != self.cursor.head:
                     raise log_error("damaged-step", step=step.number)
-                self.history.advance(self.table, step)
+                self.history.advance(self.state, step)
                 self.cursor = Cursor(step.number, step.number, None)
         while self.history.unsaved:
             self.log.keep_snapshot(*self.history.unsaved.popitem())

@@ -2,7 +2,7 @@
 
 from .auditing.auditor import audit
 from .auditing.report import AuditReport, Finding, Intervention
+from .narration.explanation import explain
 from .rebuilding import rebuild
-from .telling.explanation import explain
 
 __all__ = ["AuditReport", "Finding", "Intervention", "audit", "explain", "rebuild"]

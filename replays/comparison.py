@@ -4,11 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from ..engine.dice.cup import rolls_in
+from ..engine.dice import rolls_in
 from ..events import Answered, Declared, Event, Resolved, Revised, Rolled
 from ..events.chain import Step
+from ..projections.fold import FightState
 from ..projections.history import History, fold_step
-from ..projections.table import Table
 
 
 class Standing(Struct, frozen=True):
@@ -78,7 +78,7 @@ class Comparison:
                 yield roll
 
     def changes(self) -> Iterator[Change]:
-        for name in self.before.cast.side_of | self.after.cast.side_of:
+        for name in self.before.combatants.side_of | self.after.combatants.side_of:
             change = Change(name, _standing(self.before, name), _standing(self.after, name))
             if change.before != change.after:
                 yield change
@@ -99,9 +99,9 @@ def _outcomes(verdicts: Iterable[Resolved]) -> list[tuple[str, str]]:
     return [(verdict.rule, verdict.outcome) for verdict in verdicts]
 
 
-def _standing(table: Table, name: str) -> Standing | None:
-    if name not in table.cast.side_of:
+def _standing(state: FightState, name: str) -> Standing | None:
+    if name not in state.combatants.side_of:
         return None
     return Standing(
-        table.health.hp[name], table.health.damage_taken[name], table.conditions.listed_kinds(name)
+        state.health.hp[name], state.health.damage_taken[name], state.conditions.listed_kinds(name)
     )

@@ -4,10 +4,10 @@ import msgspec
 
 from ..events.codec import step_decoder, unreadable
 from ..projections import State
+from ..projections.fold import FightState
 from ..projections.history import History
 from ..projections.outlines import OUTLINED_TYPES
 from ..projections.state import state_of
-from ..projections.table import Table
 from .sources import Fight, log_of
 
 _DECODER = step_decoder(OUTLINED_TYPES.values())
@@ -18,15 +18,15 @@ def rebuild(fight: Fight) -> State:
 
     It takes the events as they are stored. To learn whether they have been tampered with, `audit` them.
     """
-    table = Table()
+    state = FightState()
     with log_of(fight) as log:
         newest = log.length()
         retracted = History(log).retracted(newest)
         for number, body in log.bodies(newest):
-            if number in retracted:  # revisions and seeds may stay: no part of the table heeds them
+            if number in retracted:  # revisions and seeds may stay: no part of the state heeds them
                 continue
             try:
-                table.fold(_DECODER.decode(body))
+                state.fold(_DECODER.decode(body))
             except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
                 raise unreadable(number, body) from error
-    return state_of(table)
+    return state_of(state)

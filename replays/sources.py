@@ -5,10 +5,10 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from ..engine import Encounter, games
+from ..engine import Encounter, registry
+from ..engine.decide import opening_of
 from ..engine.encounter import FilePath, referee_of
-from ..engine.rules.ruleset import Ruleset
-from ..engine.steps.seeds import opening_of
+from ..engine.rules import Ruleset
 from ..events import LogError
 from ..events.store.files import open_log
 from ..events.store.log import Log
@@ -28,7 +28,7 @@ def log_of(fight: Fight, checked: bool = True) -> Iterator[Log]:
 
 
 def rules_of(log: Log) -> Ruleset:
-    return games.load(opening_of(log).rules)
+    return registry.load(opening_of(log).rules)
 
 
 def is_fight_file(path: Path) -> bool:

@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from ..engine import limits
+from ..engine.content import encodings_for
 from ..engine.errors import input_error
-from ..engine.scenarios.files import encodings_for
 from ..events import AsaltoError, FightOpened, LogError
 from ..events.chain import Step, index_step, link
 from ..events.codec import FORMAT, encode

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from ..events.wording import Message
+from ..events.text import Message
 from .texts import TEXT
 
 

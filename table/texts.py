@@ -4,7 +4,7 @@ import os
 import re
 
 from ..events import AsaltoError
-from ..events.wording import Catalogue
+from ..events.text import Catalogue
 
 TEXT = Catalogue(__file__, "messages")
 

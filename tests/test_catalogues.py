@@ -10,17 +10,17 @@ from string import Formatter
 import pytest
 from attrs import fields
 
-from asalto.engine import games
-from asalto.engine.lines.grammar import keywords_in
-from asalto.engine.lines.parser import OTHER_VERBS
-from asalto.engine.scenarios import forms
-from asalto.engine.scenarios.weapons import catalogue_of
+from asalto.engine import registry
+from asalto.engine.content import forms
+from asalto.engine.content.weapons import catalogue_of
+from asalto.engine.language.grammar import keywords_in
+from asalto.engine.language.parser import OTHER_VERBS
 from support import GAMES, TESTS
 
 ROOT = TESTS.parent
 SOURCES = [
     path
-    for folder in ("events", "projections", "engine", "replays", "table")
+    for folder in ("events", "projections", "engine", "games", "replays", "table")
     for path in sorted((ROOT / folder).rglob("*.*"))
     if path.suffix in (".py", ".toml", ".html", ".js", ".txt")
 ]
@@ -31,7 +31,7 @@ SECTION_OF = {
     "told": "told.",
     "input_error": "input.",
     "log_error": "log.",
-    "faulty": "fault.",
+    "invalid": "fault.",
     **dict.fromkeys(("TEXT", "text", "_text"), ""),
 }
 
@@ -93,7 +93,7 @@ def test_no_file_silently_replaces_a_message_of_its_neighbour():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_all_that_can_be_typed_has_its_spelling_and_its_help(game):
-    rules = games.load(game)
+    rules = registry.load(game)
     verbs = {name: verb.grammar for name, verb in rules.verbs.items()} | OTHER_VERBS
     conditions = {name: its.takes for name, its in rules.conditions.items() if its.listed}
     shown = " ".join([*verbs.values(), *conditions.values()])

@@ -8,12 +8,12 @@ import attrs
 import msgspec
 
 from asalto import engine, events, projections, replays
-from asalto.engine import games
+from asalto.engine import registry
+from asalto.engine.content import forms
 from asalto.engine.errors import TEXT
-from asalto.engine.lines.parser import OTHER_VERBS
-from asalto.engine.scenarios import forms
+from asalto.engine.language.parser import OTHER_VERBS
 from asalto.events.codec import EVENT_TYPES
-from asalto.table.cli import COMMANDS
+from asalto.table.cli.app import COMMANDS
 from support import GAMES, TESTS, protocol, started
 
 
@@ -44,7 +44,7 @@ def python_names():
 def commands():
     yield "asalto", list(COMMANDS)
     for name, module in COMMANDS.items():
-        command = import_module(f"asalto.table.commands.{module}").command
+        command = import_module(f"asalto.table.cli.commands.{module}").command
         yield f"asalto {name}", [option for parameter in command.params for option in parameter.opts]
 
 
@@ -73,7 +73,7 @@ def language():
     yield "verbs", list(OTHER_VERBS)
     for form in (forms.ScenarioForm, forms.OptionsForm, forms.MapForm, forms.SheetForm, forms.WeaponForm):
         yield f"scenario {re.sub('Form$', '', form.__name__).lower()}", list(attrs.fields_dict(form))
-    for rules in map(games.load, GAMES):
+    for rules in map(registry.load, GAMES):
         yield f"{rules.id} verbs", list(rules.verbs)
         yield (
             f"{rules.id} conditions",

@@ -6,14 +6,13 @@ from collections.abc import Iterator
 from decimal import Decimal
 from typing import NamedTuple
 
-from ...events.wording import plain
+from ...events.text import id_of, plain
 from .. import limits
+from ..content.validation import invalid
 from ..dice.notation import MINUSES
 from ..errors import TEXT
-from ..lines.words.lengths import UNITS
-from ..lines.words.vocabulary import id_of
-from ..scenarios.faults import faulty
-from .grid import clipped
+from ..language.words.lengths import UNITS
+from .raw import clipped
 
 _INVISIBLE = dict.fromkeys(map(ord, "\0\ufeff\u200b\u200e\u200f\u2060\u00ad"))
 _AS_MINUS = dict.fromkeys(map(ord, MINUSES), "-")
@@ -41,7 +40,7 @@ class Figure(NamedTuple):
     aside: str = ""  # what follows in brackets
 
 
-class Length(NamedTuple):
+class Measure(NamedTuple):
     number: Decimal
     unit: int | None  # in centimetres
 
@@ -67,9 +66,9 @@ def _one_line(cell: str) -> str:
 
 def _decimal(digits: str, cell: str) -> Decimal:
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", digits):
-        raise faulty("separator", value=clipped(cell))
+        raise invalid("separator", value=clipped(cell))
     if (number := Decimal(digits.replace(",", "."))) > limits.NUMBER:
-        raise faulty("out-of-bounds", value=clipped(cell), least=-limits.NUMBER, most=limits.NUMBER)
+        raise invalid("out-of-bounds", value=clipped(cell), least=-limits.NUMBER, most=limits.NUMBER)
     return number
 
 
@@ -77,9 +76,9 @@ def figure(cell: str) -> Figure:
     """`17`, `+3`, `12,0`, `22 hp`, `150 (20d10 + 40)`."""
     found = _FIGURE.fullmatch(_one_line(cell))
     if not found or (found["unit"] and not id_of(TEXT, "word", found["unit"], ("hp", "defence"))):
-        raise faulty("not-figure", value=clipped(cell))
+        raise invalid("not-figure", value=clipped(cell))
     if (number := _decimal(found["number"], cell)) != int(number):
-        raise faulty("not-figure", value=clipped(cell))
+        raise invalid("not-figure", value=clipped(cell))
     return Figure(
         -int(number) if found["sign"] == "-" else int(number), bool(found["sign"]), found["aside"] or ""
     )
@@ -91,7 +90,7 @@ def average(cell: str) -> int | None:
     return int(found[1]) * (int(found[2]) + 1) // 2 + int(found[3] or 0) if found else None
 
 
-def length(cell: str) -> Length:
+def length(cell: str) -> Measure:
     """`9`, `7,5 m`, or the walking speed in `Speed 10 ft., Swim 40 ft.`."""
     for part in _GAITS.split(cell):
         found = _LENGTH.fullmatch(_one_line(part))
@@ -99,8 +98,8 @@ def length(cell: str) -> Length:
             continue
         unit = plain(found["unit"] or "")
         if not unit or unit in UNITS:
-            return Length(_decimal(found["number"], cell), UNITS.get(unit))
-    raise faulty("not-speed", value=clipped(cell))
+            return Measure(_decimal(found["number"], cell), UNITS.get(unit))
+    raise invalid("not-speed", value=clipped(cell))
 
 
 def items(cell: str) -> list[str]:

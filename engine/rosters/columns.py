@@ -6,13 +6,12 @@ from typing import Any, get_origin
 
 from attrs import evolve, frozen
 
-from ...events.wording import plain
-from ..common.fields import keys_of
+from ...events.text import id_of, plain
 from ..errors import TEXT
-from ..lines.words.lengths import UNITS
-from ..lines.words.vocabulary import id_of
+from ..language.words.lengths import UNITS
 from ..rules.scene import ABILITIES
-from .audience import Audience, fields_of
+from ..verbs.fields import keys_of
+from .targets import TargetGames, fields_of
 
 PLAYER = "player"
 """Not a field: whether the sheet is a player's, which gives it a side."""
@@ -50,9 +49,9 @@ class Column:
 class Headers:
     """Knows every game's fields, so that one which this game lacks can be reported as that."""
 
-    def __init__(self, audience: Audience) -> None:
-        self._audience = audience
-        self._fields = fields_of([*audience.games, *audience.every_game])
+    def __init__(self, targets: TargetGames) -> None:
+        self._targets = targets
+        self._fields = fields_of([*targets.games, *targets.every_game])
         self._keys = {
             key: (name, key)
             for name, field in reversed(self._fields.items())
@@ -72,7 +71,7 @@ class Headers:
         return dict(sorted(found.items()))
 
     def _keys_of(self, kind: Any) -> Iterable[str]:
-        return [key for game in self._audience.every_game for key in keys_of(kind, game)]
+        return [key for game in self._targets.every_game for key in keys_of(kind, game)]
 
     def _column(self, header: str) -> Column | None:
         if header == BEYOND_DEX:
@@ -98,9 +97,9 @@ class Headers:
         phrase = " ".join(words)
         if alias := id_of(TEXT, "header", phrase):
             return None if alias in ("none", "gear") else (alias,)
-        if name := self._audience.id_of("word", phrase, self._fields):
+        if name := self._targets.id_of("word", phrase, self._fields):
             return (name,)
-        return self._keys.get(self._audience.id_of("word", phrase, self._keys) or "")
+        return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "")
 
     def _nested_path(self, header: str) -> tuple[str, ...] | None:
         """`skills.History` or `ammo.revolver`, as JSON nests them."""
@@ -108,11 +107,11 @@ class Headers:
         path = self._path(_words(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
         if path is None or path[0] not in self._fields or get_origin(self._fields[path[0]].kind) is not dict:
             return None
-        if path[0] == "saves" and (ability := self._audience.id_of("word", key, ABILITIES)):
+        if path[0] == "saves" and (ability := self._targets.id_of("word", key, ABILITIES)):
             return _save_of(ability)
         if path[0] in ("skills", "ammo"):
             return (path[0], key.strip())
-        known = self._audience.id_of("word", key, list(self._keys_of(self._fields[path[0]].kind)))
+        known = self._targets.id_of("word", key, list(self._keys_of(self._fields[path[0]].kind)))
         return (path[0], known) if known else None
 
     def _qualified(self, path: tuple[str, ...], qualifiers: frozenset[str]) -> tuple[str, ...] | None:

@@ -3,41 +3,41 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
-from ...events.wording import Message, plain
+from ...events.text import Message, plain
 from ..errors import TEXT
 from ..rules.ruleset import Ruleset
 from .columns import Column
-from .grid import Grid, Row, WrittenSheet, clipped, some
+from .raw import RawRoster, Row, WrittenSheet, clipped, some
 from .values import Doubt
 
 _MOST_COLUMNS_LISTED = 40
 
 
-class Report:
-    def __init__(self, grid: Grid) -> None:
-        self._grid = grid
+class RosterNotes:
+    def __init__(self, raw_roster: RawRoster) -> None:
+        self._raw = raw_roster
         self._doubts: dict[tuple[str, str], dict[str, int]] = {}  # each text with the first row that has it
 
     def doubt(self, row: Row, column: Column, doubt: Doubt) -> None:
         self._doubts.setdefault((doubt.kind, column.header), {}).setdefault(clipped(doubt.text), row.number)
 
     def place(self, number: int, name: str = "", column: Column | None = None) -> Message:
-        key = "roster.entry" if self._grid.is_json else "roster.row"
+        key = "roster.entry" if self._raw.is_json else "roster.row"
         row = TEXT(key, number=number, name=f" ({clipped(name)})" if name else "")
         return TEXT(f"{key}-part", row=row, column=clipped(column.header)) if column else row
 
     def on_columns(
         self, used: Collection[int], named: Collection[int], lacking: Collection[int], rules: Ruleset | None
     ) -> Iterator[Message]:
-        filled = {place for row in self._grid.rows for place, cell in row.cells.items() if cell}
+        filled = {place for row in self._raw.rows for place, cell in row.cells.items() if cell}
         for key, places in (("used", used), ("ignored", filled - {*named}), ("lacking", lacking)):
             if places:
                 yield TEXT(f"roster.{key}", columns=self._headers(sorted(places)), game=rules and rules.id)
 
     def _headers(self, places: Sequence[int]) -> list[object]:
         """Where all the keys nested in one are among them, that one stands for them."""
-        headers = self._grid.headers
-        outer = [header.partition(".")[0] if self._grid.is_json else header for header in headers]
+        headers = self._raw.headers
+        outer = [header.partition(".")[0] if self._raw.is_json else header for header in headers]
         here, everywhere = Counter(outer[place] for place in places), Counter(outer)
         shown = [outer[p] if 1 < here[outer[p]] == everywhere[outer[p]] else headers[p] for p in places]
         named = (clipped(header) or f"#{place + 1}" for place, header in zip(places, shown, strict=True))

@@ -7,20 +7,20 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from ...events import AsaltoError, Unit
 from .. import limits
+from ..content.convert import converter_for, required
+from ..content.sheets import read_condition
+from ..content.validation import ValidationError, invalid
 from ..errors import refusal
+from ..rules.fields import Dice, Length, Name, Natural, Positive
 from ..rules.gear import UNARMED
-from ..scenarios import forms
-from ..scenarios.convert import converter_for, required
-from ..scenarios.faults import Faulty, faulty
-from ..scenarios.sheets import read_condition
 from . import cells
-from .audience import Audience
 from .columns import PLAYER, Column
-from .grid import clipped
+from .raw import clipped
+from .targets import TargetGames
 from .writing import spell_status
 
 
-class Entry(NamedTuple):
+class FieldValue(NamedTuple):
     path: tuple[str, ...]
     value: Any
 
@@ -32,45 +32,45 @@ class Doubt(NamedTuple):
     kind: Literal["unknown", "choice", "averaged"] = "unknown"
 
 
-Reading: TypeAlias = Iterator[Entry | Doubt]
+Reading: TypeAlias = Iterator[FieldValue | Doubt]
 
 
 class Values:
-    def __init__(self, audience: Audience, unit: Unit | None) -> None:
-        self._audience, self._unit = audience, unit
+    def __init__(self, targets: TargetGames, unit: Unit | None) -> None:
+        self._targets, self._unit = targets, unit
         self._words: dict[tuple[str, str], Any] = {}
 
     def read(self, column: Column, cell: str) -> Reading:
-        """Raises Faulty."""
+        """Raises ValidationError."""
         if len(cell) > limits.LINE_LENGTH:
-            raise faulty("long-text", limit=limits.LINE_LENGTH)
+            raise invalid("long-text", limit=limits.LINE_LENGTH)
         if column.field == PLAYER:  # a yes, or the player's name
-            return iter([Entry(column.path, cells.word(cell) not in ("no", "none"))])
-        kind = required(self._audience.fields[column.field].kind)
+            return iter([FieldValue(column.path, cells.word(cell) not in ("no", "none"))])
+        kind = required(self._targets.fields[column.field].kind)
         if column.field in ("hp", "max_hp"):
             return self._health(column, cell)
         if column.field in ("weapons", "holding"):
             return self._weapons(column, cell)
         if get_origin(kind) is dict:
-            return self._table(column, cell)
+            return self._keyed(column, cell)
         if get_origin(kind) is tuple:
             return self._list(column, cell, get_args(kind)[0])
         return self._single(column, cell, kind)
 
     def _checked(self, field: str, raw: object, kind: Any) -> Any:
-        return converter_for(self._audience.fields[field].game).value(raw, kind)
+        return converter_for(self._targets.fields[field].game).value(raw, kind)
 
     def _word(self, field: str, text: str, kind: Any) -> Any:
         """None if it is not known. A roster repeats its words, and guessing at a slip is slow."""
         if (key := (field, text)) not in self._words:
             self._words[key] = None
-            with suppress(Faulty, AsaltoError):
+            with suppress(ValidationError, AsaltoError):
                 is_condition = field == "conditions"
                 self._words[key] = self._condition(text) if is_condition else self._checked(field, text, kind)
         return self._words[key]
 
     def _condition(self, text: str) -> str | None:
-        for game in self._audience.games:
+        for game in self._targets.games:
             with suppress(AsaltoError):
                 return spell_status(read_condition(text, game))
         return None
@@ -82,20 +82,20 @@ class Values:
             yield Doubt(cell, "averaged")
             now = str(average)
         for field, text in (("hp", now), ("max_hp", full)) if slash else ((column.field, now),):
-            kind = self._audience.fields[field].kind
-            yield Entry((field,), self._checked(field, cells.figure(text).value, kind))
+            kind = self._targets.fields[field].kind
+            yield FieldValue((field,), self._checked(field, cells.figure(text).value, kind))
 
     def _single(self, column: Column, cell: str, kind: Any) -> Reading:
-        if kind is forms.Length:
-            yield Entry(column.path, self._length(column, cell))
+        if kind is Length:
+            yield FieldValue(column.path, self._length(column, cell))
         elif kind is bool:
             if (answer := cells.word(cell)) not in ("yes", "no"):
-                raise faulty("not-yes-or-no", value=clipped(cell))
-            yield Entry(column.path, answer == "yes")
-        elif kind in (int, forms.Natural, forms.Positive):
-            yield Entry(column.path, self._checked(column.field, cells.figure(cell).value, kind))
-        elif kind in (forms.Name, forms.Dice):
-            yield Entry(column.path, self._checked(column.field, cell, kind))
+                raise invalid("not-yes-or-no", value=clipped(cell))
+            yield FieldValue(column.path, answer == "yes")
+        elif kind in (int, Natural, Positive):
+            yield FieldValue(column.path, self._checked(column.field, cells.figure(cell).value, kind))
+        elif kind in (Name, Dice):
+            yield FieldValue(column.path, self._checked(column.field, cell, kind))
         else:
             yield from self._choice(column, cell, kind)
 
@@ -105,7 +105,7 @@ class Values:
         has_several = len(words) > 2 and cells.word(words[-2]) == "or"
         found = self._word(column.field, words[0].rstrip(",") if has_several else cell, kind)
         if found:
-            yield Entry(column.path, found)
+            yield FieldValue(column.path, found)
         if has_several or not found:
             yield Doubt(cell, "choice" if found else "unknown")
 
@@ -125,36 +125,36 @@ class Values:
             else:
                 yield Doubt(item)
         if found:
-            yield Entry(column.path, found)
+            yield FieldValue(column.path, found)
 
     def _weapons(self, column: Column, cell: str) -> Reading:
-        audience = self._audience
+        targets = self._targets
         found: list[str] = []
         for item in cells.items(cell):
-            name, number = (item, 1) if audience.weapon_id(item) else cells.copies(item)
-            if cells.word(name) == "none" or audience.id_of("weapon", name) == UNARMED:
+            name, number = (item, 1) if targets.weapon_id(item) else cells.copies(item)
+            if cells.word(name) == "none" or targets.id_of("weapon", name) == UNARMED:
                 continue
             # Gear is more than weapons, so there only the known ones count.
-            if weapon := self._weapon(name) if "gear" not in column.qualifiers else audience.weapon_id(name):
+            if weapon := self._weapon(name) if "gear" not in column.qualifiers else targets.weapon_id(name):
                 found += [weapon] * number
             else:
                 yield Doubt(name)
             if len(found) > limits.WEAPONS_CARRIED:
                 raise refusal("too-many-weapons", limit=limits.WEAPONS_CARRIED)
         if found or column.field == "holding":
-            yield Entry(column.path, found)
+            yield FieldValue(column.path, found)
 
     def _weapon(self, name: str) -> str | None:
         """While the game is not known, any name may be one that the fight will define."""
-        known = self._audience.weapon_id(name)
-        return known if known or self._audience.rules else self._checked("weapons", name, forms.Name)
+        known = self._targets.weapon_id(name)
+        return known if known or self._targets.rules else self._checked("weapons", name, Name)
 
-    def _table(self, column: Column, cell: str) -> Reading:
+    def _keyed(self, column: Column, cell: str) -> Reading:
         """A column for one key, or a cell that lists keys with their figures."""
         field = column.field
-        key_kind, value_kind = get_args(self._audience.fields[field].kind)
+        key_kind, value_kind = get_args(self._targets.fields[field].kind)
         if field == "ammo" and len(column.path) == 1 and cell[0].isdigit():
-            yield Entry(("ammo", ""), cells.figure(cell).value)  # of its one gun
+            yield FieldValue(("ammo", ""), cells.figure(cell).value)  # of its one gun
             return
         for name, text in [(column.path[1], cell)] if len(column.path) == 2 else cells.pairs(cell):
             key = self._weapon(name) if field == "ammo" else self._word(field, name, key_kind)
@@ -163,14 +163,14 @@ class Values:
             elif field == "abilities":
                 yield from self._ability(key, cells.figure(text))
             else:
-                yield Entry((field, key), self._checked(field, cells.figure(text).value, value_kind))
+                yield FieldValue((field, key), self._checked(field, cells.figure(text).value, value_kind))
 
     def _ability(self, ability: str, figure: cells.Figure) -> Reading:
         """`16`, `+3`, `16 (+3)` or `+3 (16)`."""
         figures = [figure, cells.figure(figure.aside)] if figure.aside else [figure]
         score = next((its.value for its in figures if not its.signed), None)
         if score is not None:
-            yield Entry(("abilities", ability), score)
+            yield FieldValue(("abilities", ability), score)
         for its in figures:
             if its.signed and (score is None or its.value != (score - 10) // 2):
-                yield Entry(("modifiers", ability), its.value)
+                yield FieldValue(("modifiers", ability), its.value)

@@ -3,14 +3,14 @@
 import attrs
 
 from ...events import Status
-from ..lines.scope import Recruit
+from ..language.scope import RosterEntry
 from ..rules.ruleset import Ruleset
-from .grid import WrittenSheet
+from .raw import WrittenSheet
 
 
-def written(recruit: Recruit, rules: Ruleset) -> WrittenSheet:
+def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
     """Beyond the main figures, what has its default value is left out."""
-    entrant, sheet = recruit.entrant, recruit.entrant.sheet
+    entrant, sheet = entry.entrant, entry.entrant.sheet
     assert sheet is not None
     fields: WrittenSheet = {
         "name": entrant.name,
@@ -28,7 +28,7 @@ def written(recruit: Recruit, rules: Ruleset) -> WrittenSheet:
         "holding": entrant.holding,
         "ammo": entrant.ammo,
         "conditions": tuple(map(spell_status, entrant.conditions)),
-        "count": recruit.number,
+        "count": entry.number,
         "secret": entrant.secret,
     }
     usual: WrittenSheet = attrs.asdict(rules.sheet_fields(), recurse=False) | {

@@ -4,11 +4,11 @@ from ...events import Action, BudgetChanged, FightWon, Revealed
 from ..errors import Refused
 from .play import Play, actor_of
 from .scene import Scene
-from .units import HOSTILE, Verb
+from .verbs import HOSTILE, Verb
 
 
 def play_line(play: Play, action: Action) -> None:
-    if play.table.setting.ended:
+    if play.state.setting.ended:
         play.refuse("fight-ended")
     verb = play.rules.verbs.get(action.verb) or play.refuse("unknown-verb", word=action.verb, guess="")
     take_in(play, action)
@@ -17,9 +17,9 @@ def play_line(play: Play, action: Action) -> None:
     else:
         require_started(play)
         play.rules.take_action(play, verb, action)
-    if play.table.initiative.round is not None:
+    if play.state.initiative.round is not None:
         play.rules.turns.after_line(play)
-        if play.table.setting.winner is None and (winner := play.rules.winner(play)):
+        if play.state.setting.winner is None and (winner := play.rules.winner(play)):
             play.emit(FightWon(*winner))
 
 
@@ -34,7 +34,7 @@ def take_in(play: Play, action: Action) -> None:
 
 
 def require_started(scene: Scene) -> None:
-    if scene.table.initiative.round is None:
+    if scene.state.initiative.round is None:
         scene.refuse("not-started")
 
 
@@ -52,13 +52,13 @@ def carry_out(play: Play, verb: Verb, action: Action) -> None:
 
 
 def reveal(play: Play, name: str) -> None:
-    if name in play.table.cast.secret:
+    if name in play.state.combatants.secret:
         play.emit(Revealed(name))
         play.changed(name)
 
 
 def budget(scene: Scene, name: str, what: str) -> int:
-    return scene.table.budgets.left.get(name, {}).get(what, 0)
+    return scene.state.budgets.left.get(name, {}).get(what, 0)
 
 
 def set_budgets(play: Play, name: str, **left: int) -> None:

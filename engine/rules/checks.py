@@ -9,13 +9,13 @@ from attrs import evolve, frozen
 
 from ...events import Asked, Edge, Modifier, Rolled, Weapon
 from ...events.vocabulary.lines import Given
-from ..dice.cup import Need
 from ..dice.notation import Notation, parse
 from ..dice.seeded import TIE_BREAK
+from ..dice.supply import RollRequest
 from ..errors import Refused
+from .conditions import ADVANTAGE, Factor
 from .play import Play
 from .scene import Scene
-from .units import ADVANTAGE, Factor
 
 # The tags that the table's own modifiers name. A game adds its own.
 ATTACK, DAMAGE, SAVES, CHECKS = "attack", "damage", "saves", "checks"
@@ -55,7 +55,7 @@ class Result(NamedTuple):
         return self.against is not None and self.total >= self.against
 
 
-def make(play: Play, check: Check) -> Result:
+def roll_check(play: Play, check: Check) -> Result:
     """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
     permit(play, check)
     prepared = evolve(_with_conditions(play, check), own=play.own_factors.pop(check.roller, ()))
@@ -138,17 +138,17 @@ def _roll(play: Play, check: Check, notation: Notation) -> Result:
         return play.ask(asked).dice
 
     real = play.rolls_real_dice(check.roller)
-    totals = real and play.table.setting.options.get("called_totals") is True
-    need = Need(check.roller, check.purpose, notation.sizes, ask if real else None, totals)
-    throw = play.cup.throw(need, play.table.dice)
+    totals = real and play.state.setting.options.get("called_totals") is True
+    request = RollRequest(check.roller, check.purpose, notation.sizes, ask if real else None, totals)
+    drawn = play.supply.take(request, play.state.dice)
 
     every = _modifiers((*check.base, *situation))
-    if throw.called is None:
-        natural: int | None = notation.total(throw.faces)
+    if drawn.called is None:
+        natural: int | None = notation.total(drawn.faces)
         rolled, modifiers = natural or 0, every
     else:
-        natural = throw.faces[0] if throw.faces else None
-        rolled, modifiers = throw.called, _modifiers(check.own)
+        natural = drawn.faces[0] if drawn.faces else None
+        rolled, modifiers = drawn.called, _modifiers(check.own)
     parts = check.against if isinstance(check.against, tuple) else ()
     against = sum(part.value for part in parts) if isinstance(check.against, tuple) else check.against
     total = rolled + sum(modifier.value for modifier in modifiers)
@@ -157,17 +157,17 @@ def _roll(play: Play, check: Check, notation: Notation) -> Result:
             roller=check.roller,
             purpose=check.purpose,
             dice=notation.text,
-            faces=throw.faces,
+            faces=drawn.faces,
             modifiers=modifiers,
             total=total,
             against=against,
-            origin="called" if throw.called is not None else "typed" if throw.typed else "engine",
+            origin="called" if drawn.called is not None else "typed" if drawn.typed else "engine",
             target=check.target,
             weapon=check.weapon.name if check.weapon else None,
             against_parts=parts,
             edges=edges,
-            typed=throw.typed,
-            key=throw.key,
+            typed=drawn.typed,
+            key=drawn.key,
         )
     )
     return Result(check, total, natural, sum(modifier.value for modifier in every), against)

@@ -41,18 +41,18 @@ def awaited(play: Play) -> list[str]:
 
 
 def activate(play: Play, name: str | None, side: str | None = None) -> None:
-    if (name, side) != (play.table.initiative.active, play.table.initiative.side):
+    if (name, side) != (play.state.initiative.active, play.state.initiative.side):
         play.emit(Activated(name, side))
 
 
 def set_order(play: Play, order: tuple[str, ...], slots: tuple[str, ...] | None = None) -> None:
     slots = None if slots == order else slots
-    if (order, slots or order) != (play.table.initiative.order, play.table.initiative.slots):
+    if (order, slots or order) != (play.state.initiative.order, play.state.initiative.slots):
         play.emit(OrderSet(order, slots))
 
 
 def _timed(play: Play) -> list[tuple[Effect, Expiry]]:
-    timed = [(effect, effect.expiry) for effect in play.table.conditions.all() if effect.expiry]
+    timed = [(effect, effect.expiry) for effect in play.state.conditions.all() if effect.expiry]
     return sorted(timed, key=lambda pair: pair[0].id)
 
 

@@ -4,9 +4,9 @@ from typing import Any
 
 from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Expiry, Status
 from ...events.vocabulary.effects import EndCause
+from .conditions import Condition
 from .play import Play
 from .scene import Scene
-from .units import Condition
 
 FIELD = ""
 """The bearer of what lies on the field, such as a lit fuse."""
@@ -58,7 +58,7 @@ def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None 
 
 
 def _begin(play: Play, **fields: Any) -> None:
-    effect = Effect(id=play.table.conditions.last_id + 1, step=play.step, **fields)
+    effect = Effect(id=play.state.conditions.last_id + 1, step=play.step, **fields)
     play.emit(EffectApplied(effect))
     play.condition_of(effect).applied(play, effect)
     if effect.listed:
@@ -67,7 +67,7 @@ def _begin(play: Play, **fields: Any) -> None:
 
 def current(scene: Scene, effect: Effect) -> Effect | None:
     """The effect as it now stands, if it has not ended."""
-    return next((other for other in scene.table.conditions.on(effect.bearer) if other.id == effect.id), None)
+    return next((other for other in scene.state.conditions.on(effect.bearer) if other.id == effect.id), None)
 
 
 def end(play: Play, effect: Effect, cause: EndCause = "lapsed") -> None:

@@ -12,8 +12,8 @@ from ...events import (
     WeaponLost,
     WeaponWorn,
 )
+from ...events.text import Term
 from ...events.vocabulary.base import Cell
-from ...events.wording import Term
 from ...projections.parts.gear import without_one
 from .. import limits
 from ..space.grid import CELL
@@ -26,43 +26,43 @@ UNARMED = "unarmed"
 def define(play: Play, weapons: Iterable[Weapon]) -> None:
     """The fight's own definition wins a clash."""
     for weapon in weapons:
-        if weapon.name not in play.table.gear.weapons:
+        if weapon.name not in play.state.gear.weapons:
             play.emit(WeaponDefined(weapon))
 
 
 def arms_of(scene: Scene, name: str) -> list[Term | str]:
     """What someone carries, in words."""
-    return [scene.weapon_name(weapon) for weapon in dict.fromkeys(scene.table.gear.carried[name])] or [
+    return [scene.weapon_name(weapon) for weapon in dict.fromkeys(scene.state.gear.carried[name])] or [
         scene.word("none")
     ]
 
 
 def carried(scene: Scene, name: str, weapon: str) -> Weapon:
-    if weapon not in scene.table.gear.carried[name]:
+    if weapon not in scene.state.gear.carried[name]:
         scene.refuse("not-carried", name=name, weapon=scene.weapon_name(weapon), carried=arms_of(scene, name))
-    return scene.table.gear.weapons[weapon]
+    return scene.state.gear.weapons[weapon]
 
 
 def hold(play: Play, name: str, holding: tuple[str, ...]) -> None:
-    if holding != play.table.gear.holding[name]:
+    if holding != play.state.gear.holding[name]:
         play.emit(HandsChanged(name, holding))
         play.changed(name)
 
 
 def capacity(scene: Scene, name: str, weapon: Weapon) -> int:
-    return (weapon.ammo or 0) * scene.table.gear.carried[name].count(weapon.name)
+    return (weapon.ammo or 0) * scene.state.gear.carried[name].count(weapon.name)
 
 
 def rounds_in(scene: Scene, name: str, weapon: Weapon) -> int:
-    return scene.table.gear.ammo[name].get(weapon.name, 0)
+    return scene.state.gear.ammo[name].get(weapon.name, 0)
 
 
 def gain(play: Play, name: str, item: LooseWeapon, from_ground: bool = False) -> None:
-    if len(play.table.gear.carried[name]) >= limits.WEAPONS_CARRIED:
+    if len(play.state.gear.carried[name]) >= limits.WEAPONS_CARRIED:
         play.refuse("too-many-weapons", limit=limits.WEAPONS_CARRIED)
     play.emit(WeaponGained(name, item.weapon, item if from_ground else None))
     if item.ammo is not None:
-        play.emit(AmmoChanged(name, item.weapon, play.table.gear.ammo[name].get(item.weapon, 0) + item.ammo))
+        play.emit(AmmoChanged(name, item.weapon, play.state.gear.ammo[name].get(item.weapon, 0) + item.ammo))
     if item.wear:
         play.emit(WeaponWorn(name, item.weapon, item.wear))
 
@@ -71,18 +71,18 @@ def give_up(play: Play, name: str, weapon: Weapon, *, lands: bool, at: Cell | No
     """Takes one copy from someone's hand, with its rounds. Unless it lands, it is used up or taken."""
     loaded = rounds_in(play, name, weapon)
     share = None if weapon.ammo is None else min(loaded, weapon.ammo)
-    wear = play.table.gear.wear.get((name, weapon.name), 0)
-    item = LooseWeapon(weapon.name, at or play.table.positions.at.get(name), share, wear)
+    wear = play.state.gear.wear.get((name, weapon.name), 0)
+    item = LooseWeapon(weapon.name, at or play.state.positions.at.get(name), share, wear)
     play.emit(WeaponLost(name, weapon.name, item if lands else None))
     if share is not None:
         play.emit(AmmoChanged(name, weapon.name, loaded - share if capacity(play, name, weapon) else None))
-    hold(play, name, without_one(play.table.gear.holding[name], weapon.name))
+    hold(play, name, without_one(play.state.gear.holding[name], weapon.name))
     return item
 
 
 def pick_up(play: Play, name: str, weapon: str) -> None:
     """From the ground within one cell."""
-    lying = [item for item in play.table.gear.ground if item.weapon == weapon]
+    lying = [item for item in play.state.gear.ground if item.weapon == weapon]
     if not lying:
         play.refuse("not-on-ground", weapon=play.weapon_name(weapon))
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ...events import Damaged, Effect, Healed, Modifier
 from . import effects
+from .conditions import DEAD, DOWN, NO_TURN, Condition, modifier_of
 from .play import Play
 from .scene import Scene
-from .units import DEAD, DOWN, NO_TURN, Condition, modifier_of
 
 
 class Dead(Condition):
@@ -55,7 +55,7 @@ def hurt(
     amount, resisted = resist(play, target, max(0, amount + sum(c.value for c in changes)), damage_type)
     buffer = play.find(target, TemporaryHealth)
     absorbed = min(amount, buffer.value) if buffer else 0
-    hp = play.table.health.hp[target]
+    hp = play.state.health.hp[target]
     after = None if hp is None else hp - amount + absorbed
     named = tuple(change for change in (*changes, *resisted) if change.value)
     play.emit(Damaged(target, source, amount, after, rule, damage_type, named, absorbed))
@@ -71,20 +71,20 @@ def hurt(
 
 def drain(play: Play, target: str, amount: int, rule: str, source: str | None = None) -> None:
     """Takes health that nothing can resist or absorb."""
-    hp = play.table.health.hp[target]
+    hp = play.state.health.hp[target]
     play.emit(Damaged(target, source, amount, None if hp is None else hp - amount, rule))
     play.changed(target)
 
 
 def missing(scene: Scene, name: str) -> int:
     """What it lacks of full health, or else the damage tallied."""
-    hp, full = scene.table.health.hp[name], scene.sheet(name).max_hp
-    return scene.table.health.damage_taken[name] if hp is None or full is None else full - hp
+    hp, full = scene.state.health.hp[name], scene.sheet(name).max_hp
+    return scene.state.health.damage_taken[name] if hp is None or full is None else full - hp
 
 
 def heal(play: Play, target: str, amount: int, rule: str) -> None:
     """Stops at full health, and does nothing for the dead."""
-    hp = play.table.health.hp[target]
+    hp = play.state.health.hp[target]
     amount = 0 if play.has(target, DEAD) else max(0, min(amount, missing(play, target)))
     play.emit(Healed(target, amount, None if hp is None else hp + amount, rule))
     play.changed(target)

@@ -1,4 +1,4 @@
-"""One declaration as it is being played: a draft of the table, and the events that lead to it."""
+"""One declaration as it is being played: a draft of the state, and the events that lead to it."""
 
 from __future__ import annotations
 
@@ -9,11 +9,11 @@ from typing import TypeAlias
 
 from ...events import Action, Answered, Asked, Event, Reminded, Resolved
 from ...events.vocabulary.base import Cell
-from ...projections.table import Table
-from ..dice.cup import Cup
+from ...projections.fold import FightState
+from ..dice.supply import DiceSupply
+from .conditions import Factor
 from .ruleset import Ruleset
 from .scene import Scene
-from .units import Factor
 
 Answers: TypeAlias = Callable[[Asked], Answered | None]
 
@@ -24,11 +24,17 @@ class Waiting(Exception):
 
 class Play(Scene):
     def __init__(
-        self, table: Table, rules: Ruleset, step: int, cup: Cup, answers: Answers, forced: bool = False
+        self,
+        state: FightState,
+        rules: Ruleset,
+        step: int,
+        supply: DiceSupply,
+        answers: Answers,
+        forced: bool = False,
     ) -> None:
-        super().__init__(table.copy(), rules)
+        super().__init__(state.copy(), rules)
         self.step = step
-        self.cup = cup
+        self.supply = supply
         self.forced = forced
         self.events: list[Event] = []
         self.own_factors: dict[str | None, tuple[Factor, ...]] = {}  # for each actor's first d20
@@ -40,7 +46,7 @@ class Play(Scene):
     def emit(self, event: Event) -> None:
         """The only way in which a rule changes anything."""
         self.events.append(event)
-        self.table.fold((event,))
+        self.state.fold((event,))
 
     @contextmanager
     def forcing(self, forced: bool) -> Iterator[None]:
@@ -76,7 +82,7 @@ class Play(Scene):
     def choose(self, question: str, to: str | None, options: Sequence[str], about: str | None) -> str | None:
         """Someone's choice. Rules read as if it came at once: the answer plays the declaration again."""
         answered = self.ask(Asked(question, to, tuple(options), about))
-        self.cup.given = deque(answered.dice)  # what was left was meant for rolls that did not happen
+        self.supply.given = deque(answered.dice)  # what was left was meant for rolls that did not happen
         return answered.choice
 
     def ask(self, asked: Asked) -> Answered:
@@ -90,7 +96,7 @@ class Play(Scene):
         """Derives again what may depend on this combatant: its own conditions and its neighbours'."""
         self.touched.add(name)
         self._unsettled[name] = None
-        for cell in (self.table.positions.at.get(name), *left_cells):
+        for cell in (self.state.positions.at.get(name), *left_cells):
             self._unsettled.update(dict.fromkeys(self.beside(cell) if cell else ()))
         if self._settling:
             return

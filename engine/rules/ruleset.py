@@ -12,10 +12,11 @@ from typing import TYPE_CHECKING, ClassVar, Literal, get_args, get_type_hints
 from attrs import frozen
 
 from ...events import Action, Expiry, Gauge, Unit
+from ...events.text import Catalogue
 from ...events.vocabulary.base import Value
-from ...events.wording import Catalogue
-from ..scenarios.forms import Length
-from .units import DOWN, Condition, Verb
+from .conditions import DOWN, Condition
+from .fields import Length
+from .verbs import Verb
 
 if TYPE_CHECKING:
     from .play import Play
@@ -28,7 +29,7 @@ class NoFields:
 
 
 class TurnOrder(ABC):
-    """Who plays when. It keeps nothing of its own: all that it knows is on the table."""
+    """Who plays when. It keeps nothing of its own: all that it knows is on the state."""
 
     @abstractmethod
     def start(self, play: Play, surprise: str | None) -> None: ...
@@ -49,10 +50,10 @@ class TurnOrder(ABC):
 
     def is_up(self, scene: Scene, name: str) -> bool:
         """Whether it may act without any turn being passed first."""
-        return scene.table.initiative.active == name
+        return scene.state.initiative.active == name
 
     def has_turn_left(self, scene: Scene, name: str) -> bool:
-        return name in scene.table.cast.side_of and name not in scene.table.initiative.done
+        return name in scene.state.combatants.side_of and name not in scene.state.initiative.done
 
     def rounds(self, scene: Scene, count: int) -> Expiry:
         """What `for N rounds` means."""
@@ -109,7 +110,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def derive(self, play: Play, name: str) -> None:
-        """Brings a combatant's derived conditions, death among them, into line with the table."""
+        """Brings a combatant's derived conditions, death among them, into line with the state."""
 
     def opened(self, play: Play) -> None:  # noqa: B027
         """After the scenario has been laid out."""
@@ -124,8 +125,10 @@ class Ruleset(ABC):
 
     def winner(self, scene: Scene) -> tuple[str, str] | None:
         """A side, and the id of how it won."""
-        cast = scene.table.cast
-        standing = [side for side, names in cast.sides.items() if not all(scene.has(n, DOWN) for n in names)]
-        if len(standing) == 1 and (len(cast.sides) > 1 or scene.departed_from_other_than(standing[0])):
+        combatants = scene.state.combatants
+        standing = [
+            side for side, names in combatants.sides.items() if not all(scene.has(n, DOWN) for n in names)
+        ]
+        if len(standing) == 1 and (len(combatants.sides) > 1 or scene.departed_from_other_than(standing[0])):
             return standing[0], "last-standing"
         return None

@@ -1,4 +1,4 @@
-"""The table as a game's rules read it."""
+"""The state as a game's rules read it."""
 
 from __future__ import annotations
 
@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import NoReturn, TypeVar
 
 from ...events import Effect, Sheet, Weapon
+from ...events.text import Message, Term
 from ...events.vocabulary.base import Cell
-from ...events.wording import Message, Term
-from ...projections.table import Table
+from ...projections.fold import FightState
 from ..errors import Refused
 from ..space.grid import Grid, grid_of
+from .conditions import Condition, Label
 from .ruleset import Ruleset
-from .units import Condition, Label
 
 Kind = TypeVar("Kind", bound=Condition)
 Fields = TypeVar("Fields")
@@ -23,31 +23,31 @@ _LABEL = Label()
 
 
 class Scene:
-    def __init__(self, table: Table, rules: Ruleset) -> None:
-        self.table = table
+    def __init__(self, state: FightState, rules: Ruleset) -> None:
+        self.state = state
         self.rules = rules
 
     # Combatants
 
     def is_present(self, name: str | None) -> bool:
-        return name in self.table.cast.side_of
+        return name in self.state.combatants.side_of
 
     def side(self, name: str) -> str:
-        return self.table.cast.side_of[name]
+        return self.state.combatants.side_of[name]
 
     def are_enemies(self, one: str, other: str) -> bool:
         return self.side(one) != self.side(other)
 
     def enemies_of(self, name: str) -> Iterator[str]:
         own = self.side(name)
-        return (other for other, side in self.table.cast.side_of.items() if side != own)
+        return (other for other, side in self.state.combatants.side_of.items() if side != own)
 
     def departed_from_other_than(self, side: str) -> list[str]:
         """Those of other sides who have left since the fight began."""
-        return [name for name, its in self.table.cast.departed.items() if its != side]
+        return [name for name, its in self.state.combatants.departed.items() if its != side]
 
     def sheet(self, name: str) -> Sheet:
-        return self.table.cast.sheets[name]
+        return self.state.combatants.sheets[name]
 
     def ability(self, name: str, ability: str) -> int:
         """The modifier, not the score."""
@@ -63,19 +63,21 @@ class Scene:
         return SIZES.index(self.sheet(name).size)
 
     def main_weapon(self, name: str) -> Weapon | None:
-        holding = self.table.gear.holding[name]
-        return self.table.gear.weapons.get(holding[0]) if holding else None
+        holding = self.state.gear.holding[name]
+        return self.state.gear.weapons.get(holding[0]) if holding else None
 
     def options(self, fields: type[Fields]) -> Fields:
         """The house rules in force, as the game's own class."""
         own = getattr(fields, "__slots__", ())
-        return fields(**{key: value for key, value in self.table.setting.options.items() if key in own})
+        return fields(**{key: value for key, value in self.state.setting.options.items() if key in own})
 
     def rolls_real_dice(self, name: str | None) -> bool:
-        cast = self.table.cast
-        if name is None or name not in cast.side_of:
+        combatants = self.state.combatants
+        if name is None or name not in combatants.side_of:
             return False
-        return self.table.setting.lists("table_dice", name, cast.side_of[name], cast.group_of[name])
+        return self.state.setting.lists(
+            "table_dice", name, combatants.side_of[name], combatants.group_of[name]
+        )
 
     # Conditions
 
@@ -85,7 +87,7 @@ class Scene:
     def effects(self, name: str) -> list[tuple[Condition, Effect]]:
         """The effects that count: all of those that stack, and the latest of each other kind."""
         counted: dict[object, tuple[Condition, Effect]] = {}
-        for effect in self.table.conditions.on(name):
+        for effect in self.state.conditions.on(name):
             condition = self.condition_of(effect)
             same = effect.id if condition.stacks else (effect.kind, effect.label and effect.details)
             counted[same] = (condition, effect)
@@ -99,7 +101,7 @@ class Scene:
     def find_all(self, name: str, kind: type[Condition]) -> list[Effect]:
         """Every application of one condition."""
         return [
-            effect for effect in self.table.conditions.on(name) if effect.kind == kind.id and not effect.label
+            effect for effect in self.state.conditions.on(name) if effect.kind == kind.id and not effect.label
         ]
 
     def find(self, name: str, kind: type[Condition], target: str | None = None) -> Effect | None:
@@ -108,21 +110,21 @@ class Scene:
         return found[-1] if found else None
 
     def has(self, name: str, trait: str) -> bool:
-        return any(trait in self.condition_of(effect).traits for effect in self.table.conditions.on(name))
+        return any(trait in self.condition_of(effect).traits for effect in self.state.conditions.on(name))
 
     # The map
 
     @property
     def grid(self) -> Grid | None:
-        board = self.table.positions.board
+        board = self.state.positions.board
         return grid_of(board) if board else None
 
     def cell(self, name: str) -> Cell:
         """On a map everyone has one."""
-        return self.table.positions.at[name]
+        return self.state.positions.at[name]
 
     def occupant(self, cell: Cell) -> str | None:
-        return self.table.positions.occupant.get(cell)
+        return self.state.positions.occupant.get(cell)
 
     def beside(self, cell: Cell) -> list[str]:
         grid = self.grid

@@ -56,7 +56,7 @@ class Grid(ABC):
             cells = (self._along(start, through, step, steps) for step in count(1))
             yield from takewhile(self.__contains__, cells)
 
-    def is_clear(self, start: Cell, end: Cell) -> bool:
+    def line_of_effect(self, start: Cell, end: Cell) -> bool:
         return all(self.ground(cell) != WALL for cell in self.line(start, end))
 
     def opposite(self, centre: Cell, neighbour: Cell) -> Cell:

@@ -11,34 +11,36 @@ from .grid import CELL, Grid
 _Stop: TypeAlias = tuple[Cell, bool]  # a cell, and whether the next long step from it counts double
 
 
-class Going(NamedTuple):
+class MovementCosts(NamedTuple):
     """How the map treats one mover."""
 
     is_blocked: Callable[[Cell], bool]
     costs_double: Callable[[Cell], bool]
 
 
-class Way(NamedTuple):
+class MeasuredPath(NamedTuple):
     path: tuple[Cell, ...]  # the cells entered
     length: int
     cost: int
 
 
-OPEN_GOING = Going(is_blocked=lambda _: False, costs_double=lambda _: False)
+OPEN_GROUND = MovementCosts(is_blocked=lambda _: False, costs_double=lambda _: False)
 
 
-def measure(grid: Grid, start: Cell, path: Sequence[Cell], going: Going = OPEN_GOING) -> Way:
+def measure(
+    grid: Grid, start: Cell, path: Sequence[Cell], costs: MovementCosts = OPEN_GROUND
+) -> MeasuredPath:
     length = cost = 0
     stop = (start, False)
     for cell in path:
         stop, step = _step(grid, stop, cell)
         length += step
-        cost += _cost(step, cell, going)
-    return Way(tuple(path), length, cost)
+        cost += _cost(step, cell, costs)
+    return MeasuredPath(tuple(path), length, cost)
 
 
-def can_step(grid: Grid, start: Cell, end: Cell, going: Going) -> bool:
-    return grid.is_standable(end) and not grid.cuts_corner(start, end) and not going.is_blocked(end)
+def can_step(grid: Grid, start: Cell, end: Cell, costs: MovementCosts) -> bool:
+    return grid.is_standable(end) and not grid.cuts_corner(start, end) and not costs.is_blocked(end)
 
 
 class _Lead(NamedTuple):
@@ -51,24 +53,24 @@ class _Lead(NamedTuple):
     stop: _Stop
 
 
-def cheapest(grid: Grid, start: Cell, goal: Cell, going: Going) -> Way | None:
+def cheapest(grid: Grid, start: Cell, goal: Cell, costs: MovementCosts) -> MeasuredPath | None:
     """A* over stops. Its estimate ignores which long step is next, so a stop may be tried again for less."""
     first = (start, False)
-    costs: dict[_Stop, int] = {first: 0}
+    least: dict[_Stop, int] = {first: 0}
     came_from: dict[_Stop, _Stop] = {}
     leads = [_Lead(0, 0, 0, 0, first)]
     while leads:
         *_, cost, stop = heappop(leads)
         here = stop[0]
-        if cost > costs[stop]:
+        if cost > least[stop]:
             continue
         if here == goal:
-            return measure(grid, start, list(_back_from(stop, came_from))[::-1], going)
+            return measure(grid, start, list(_back_from(stop, came_from))[::-1], costs)
         for cell in grid.neighbours(here):
             onward, step = _step(grid, stop, cell)
-            total = cost + _cost(step, cell, going)
-            if total < costs.get(onward, inf) and can_step(grid, here, cell, going):
-                costs[onward], came_from[onward] = total, stop
+            total = cost + _cost(step, cell, costs)
+            if total < least.get(onward, inf) and can_step(grid, here, cell, costs):
+                least[onward], came_from[onward] = total, stop
                 to_go = grid.distance(cell, goal)
                 off_line = abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
                 heappush(leads, _Lead(total + to_go, to_go, off_line, total, onward))
@@ -82,8 +84,8 @@ def _step(grid: Grid, stop: _Stop, cell: Cell) -> tuple[_Stop, int]:
     return (cell, double), CELL
 
 
-def _cost(step: int, cell: Cell, going: Going) -> int:
-    return step * 2 if going.costs_double(cell) else step
+def _cost(step: int, cell: Cell, costs: MovementCosts) -> int:
+    return step * 2 if costs.costs_double(cell) else step
 
 
 def _back_from(stop: _Stop, came_from: dict[_Stop, _Stop]) -> Iterator[Cell]:

@@ -1,4 +1,4 @@
-"""The parts of the table, each a fold over the events that concern it.
+"""The parts of the state, each a fold over the events that concern it.
 
 A part is changed in place, and only by its `@folds` methods. Its dicts and sets hold values that are
 replaced and never changed, so copying those containers is enough to copy the part.

@@ -3,8 +3,8 @@
 from attrs import Factory, define
 
 from ...events import DistanceSet, FightEnded, FightOpened, FightWon, Gauge, OptionSet, Unit
+from ...events.text import plain
 from ...events.vocabulary.base import Value
-from ...events.wording import plain
 from . import folds
 
 

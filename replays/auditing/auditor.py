@@ -5,24 +5,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine import Encounter, games
-from ...engine.dice.cup import rolls_in
+from ...engine import Encounter, registry
+from ...engine.decide import DecisionContext
+from ...engine.dice import rolls_in
 from ...engine.errors import input_error
-from ...engine.rules.ruleset import Ruleset
-from ...engine.steps.docket import Docket
+from ...engine.rules import Ruleset
 from ...events import Answered, Declared, Event, FightOpened, LogError, Revised
 from ...events.chain import SEAL_DIGITS, Step, seal_of
 from ...events.store.log import Log
 from ...events.store.memory import MemoryLog
-from ...events.wording import Message
+from ...events.text import Message
 from ...projections import snapshots
 from ...projections.timeline import Timeline
 from ..sources import Fight, is_fight_file, log_of
 from ..stream import Broken, lines_of_export, lines_of_log
 from ..texts import TEXT
 from .dice import DiceLedger
-from .report import AuditReport, Check, Finding, Intervention
-from .retrial import retry
+from .redecide import redecide
+from .report import AuditReport, Finding, FindingKind, Intervention
 
 
 def audit(fight: Fight, *, seal: str | Iterable[str] = (), language: str = "en") -> AuditReport:
@@ -63,7 +63,7 @@ class _Fault(NamedTuple):
     """A finding, before it is put in the reader's language."""
 
     step: int | None
-    check: Check
+    check: FindingKind
     message: Message
 
 
@@ -116,7 +116,7 @@ class _Auditor:
         if isinstance(first, FightOpened):
             self._open(first)
         if played:
-            self._retry(played)
+            self._redecide(played)
             self._note_interventions(played)
         for opener in later:
             self.dice.watch(opener)
@@ -129,27 +129,27 @@ class _Auditor:
         self._check_snapshots(line)
 
     def _open(self, opened: FightOpened) -> None:
-        self.rules = games.load(opened.rules)
+        self.rules = registry.load(opened.rules)
         self.unchecked.append(TEXT("unchecked.opening"))
         if opened.chosen:
             self.unchecked.append(TEXT("unchecked.chosen-seed"))
 
-    def _retry(self, steps: list[list[Event]]) -> None:
+    def _redecide(self, steps: list[list[Event]]) -> None:
         now, first = self.mirror, steps[0][0]
         declared = [step[0] for step in steps if isinstance(step[0], Declared)]
-        if isinstance(first, Answered) and now.table.dialogue.question:
+        if isinstance(first, Answered) and now.state.pending.question:
             declared.append(now.history.declaration_of(now.log.step(now.cursor.head)))
         if any(each.revision != self.rules.revision for each in declared):
             self.other_revision += [step[0].step for step in steps]
             return
         source = self.dice.source(event for step in steps for event in step)
-        docket = Docket(now.history, now.cursor, now.table, self.rules, source, first.step)
-        if difference := retry(docket, steps):
+        context = DecisionContext(now.history, now.cursor, now.state, self.rules, source, first.step)
+        if difference := redecide(context, steps):
             number, message = difference
             self.faults.append(_Fault(number, "rules", message))
 
     def _note_interventions(self, steps: list[list[Event]]) -> None:
-        round_number, step = self.mirror.table.initiative.round, steps[0][0].step
+        round_number, step = self.mirror.state.initiative.round, steps[0][0].step
         self.interventions += [Intervention(round_number, step, kind) for kind in _interventions_in(steps)]
 
     def _check_snapshots(self, line: list[Step]) -> None:
@@ -159,10 +159,10 @@ class _Auditor:
             snapshot = None if step.parent is None else self.stored.snapshot(step.number)
             if not snapshot:
                 continue
-            table = snapshots.unpack(snapshot, step)
-            if table is None:
+            state = snapshots.unpack(snapshot, step)
+            if state is None:
                 self.ignored_snapshots += 1
-            elif table != self.mirror.history.state_at(step.number):
+            elif state != self.mirror.history.state_at(step.number):
                 self.faults.append(_Fault(step.number, "snapshot", TEXT("finding.snapshot")))
 
     def _check_seals(self, seals: Sequence[str]) -> None:

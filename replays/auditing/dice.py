@@ -4,11 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.dice.cup import recorded_first, rolls_in
-from ...engine.dice.seeded import ALGORITHM, Draw, FaceSource, commitment_to, seeded
-from ...engine.errors import Refused
+from ...engine import Refused
+from ...engine.dice import ALGORITHM, Draw, FaceSource, commitment_to, recorded_first, rolls_in, seeded
 from ...events import Event, FightOpened, SeedCommitted, SeedRevealed
-from ...events.wording import Message
+from ...events.text import Message
 from ..texts import TEXT
 
 

@@ -4,14 +4,14 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
-Check: TypeAlias = Literal["chain", "dice", "rules", "snapshot", "seal"]
+FindingKind: TypeAlias = Literal["chain", "dice", "rules", "snapshot", "seal"]
 
 
 class Finding(Struct, frozen=True):
     """Something that is not as it should be. `step` is None for a seal."""
 
     step: int | None
-    check: Check
+    check: FindingKind
     text: str
 
 

@@ -1,4 +1,4 @@
-"""The fight as a Markdown chronicle: a section a round, a paragraph a line, and the table as it ends."""
+"""The fight as a Markdown chronicle: a section a round, a paragraph a line, and the state as it ends."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -6,13 +6,13 @@ from itertools import groupby
 
 from ...events import Declared
 from ...events.chain import Step
-from ...events.wording import Catalogue, say
+from ...events.text import Catalogue, say
+from ...projections.fold import FightState
 from ...projections.history import History
-from ...projections.table import Table
+from ..narration.narrator import narrate
+from ..narration.phrases import Told, Wording
+from ..narration.standing import in_order, statuses_of
 from ..sources import rules_of
-from ..telling.narration import narrate
-from ..telling.phrases import Told, Wording
-from ..telling.standing import in_order, statuses_of
 from .selection import Selection, one_row
 
 TEXT = Catalogue(__file__, "messages.toml")
@@ -32,8 +32,8 @@ def chronicle(selection: Selection) -> Iterator[bytes]:
     for step in selection.steps():
         yield _paragraphs(writer.step(step, selection.after))
     history = History(selection.log)
-    if (table := history.state_at(history.cursor_after(selection.until).head)).cast.side_of:
-        yield _paragraphs(writer.standing(table))
+    if (state := history.state_at(history.cursor_after(selection.until).head)).combatants.side_of:
+        yield _paragraphs(writer.standing(state))
 
 
 def _paragraphs(blocks: Iterable[str]) -> bytes:
@@ -73,14 +73,18 @@ class _Writer:
     def _item(self, row: Told) -> str:
         return _ITEMS.get(row.style, "- {}").format(self.text(row.phrase))
 
-    def standing(self, table: Table) -> Iterator[str]:
+    def standing(self, state: FightState) -> Iterator[str]:
         yield f"## {self.text(TEXT('chronicle.standing'))}"
         heads = [self.text(TEXT(f"chronicle.{name}")) for name in ("name", "side", "health", "conditions")]
-        rows = [[self.text(cell) for cell in self._combatant(table, name)] for name in in_order(table)]
+        rows = [[self.text(cell) for cell in self._combatant(state, name)] for name in in_order(state)]
         yield "\n".join(f"| {' | '.join(row)} |" for row in [heads, ["---"] * len(heads), *rows])
 
-    def _combatant(self, table: Table, name: str) -> list[object]:
-        hp, sheet, taken = table.health.hp[name], table.cast.sheets.get(name), table.health.damage_taken[name]
+    def _combatant(self, state: FightState, name: str) -> list[object]:
+        hp, sheet, taken = (
+            state.health.hp[name],
+            state.combatants.sheets.get(name),
+            state.health.damage_taken[name],
+        )
         tally = TEXT("chronicle.damage-taken", amount=taken) if taken else ""
         health = f"{hp}/{sheet.max_hp}" if hp is not None and sheet else tally
-        return [name, table.cast.side_of[name], health, statuses_of(table, name, self._words)]
+        return [name, state.combatants.side_of[name], health, statuses_of(state, name, self._words)]

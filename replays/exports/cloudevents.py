@@ -6,7 +6,7 @@ from urllib.parse import quote
 from msgspec import Raw
 from msgspec.json import encode
 
-from ...engine.steps.seeds import opening_of
+from ...engine.decide import opening_of
 from .selection import Selection
 
 

@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from attrs import evolve
 
 from ... import events as e
+from ..narration.narrator import tell
+from ..narration.phrases import Wording
 from ..sources import rules_of
-from ..telling.narration import tell
-from ..telling.phrases import Wording
 from .selection import Selection, one_row
 
 HEADER = ("seq", "step", "round", "type", "actor", "target", "amount", "total", "text")

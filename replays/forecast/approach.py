@@ -4,19 +4,18 @@ from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from ...engine.rules.ground.movement import going_for
-from ...engine.rules.scene import Scene
+from ...engine.rules import Scene, costs_for
 from ...engine.space.grid import CELL, Grid
 from ...events.vocabulary.base import Cell
 
 
 def can_strike(grid: Grid, cell: Cell, target: Cell, reach: int) -> bool:
-    return grid.distance(cell, target) <= reach and grid.is_clear(cell, target)
+    return grid.distance(cell, target) <= reach and grid.line_of_effect(cell, target)
 
 
 def way_towards(scene: Scene, grid: Grid, name: str, targets: Sequence[Cell], reach: int) -> list[Cell]:
     """To a free cell within reach of a target, by A* towards the first; failing that, as near as it gets."""
-    start, going = scene.cell(name), going_for(scene, name)
+    start, costs = scene.cell(name), costs_for(scene, name)
     came_from: dict[Cell, Cell] = {}
     closest = (grid.distance(start, targets[0]), start)
     frontier = [(0, 0, 0, start, start)]
@@ -31,8 +30,8 @@ def way_towards(scene: Scene, grid: Grid, name: str, targets: Sequence[Cell], re
             if to_go < closest[0]:
                 closest = (to_go, cell)
         for onward, length in _steps_from(grid, cell):
-            if onward not in came_from and not going.is_blocked(onward):
-                total = cost + (2 * length if going.costs_double(onward) else length)
+            if onward not in came_from and not costs.is_blocked(onward):
+                total = cost + (2 * length if costs.costs_double(onward) else length)
                 to_go = grid.distance(onward, targets[0])
                 heappush(frontier, (total + to_go, to_go, total, onward, cell))
     return _path_to(closest[1], came_from)

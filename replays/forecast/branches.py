@@ -8,8 +8,8 @@ from itertools import accumulate
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.dice.seeded import Draw, FaceSource
-from ...engine.rules.play import Play
+from ...engine.dice import Draw, FaceSource
+from ...engine.rules import Play
 from ...events import Rolled
 from .totals import Faces, ways_to_fall
 

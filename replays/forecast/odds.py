@@ -8,16 +8,13 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ...engine.lines.commands import Declare
-from ...engine.rules.play import Play
-from ...engine.rules.ruleset import Ruleset
-from ...engine.rules.scene import Scene
-from ...engine.rules.units import DEAD, DOWN
+from ...engine.language import Declare
+from ...engine.rules import DEAD, DOWN, Play, Ruleset, Scene
 from ...events import Action, Asked, Damaged, Resolved
-from ...projections.table import Table
+from ...projections.fold import FightState
 from .branches import Tree
+from .dry_run import dry_run
 from .intervals import Z_95
-from .rehearsal import rehearse
 
 
 @define
@@ -48,10 +45,10 @@ class _Ending(NamedTuple):
     questions: tuple[Asked, ...]
 
 
-def odds_of(table: Table, rules: Ruleset, command: Declare, step: int) -> Odds:
+def odds_of(state: FightState, rules: Ruleset, command: Declare, step: int) -> Odds:
     """Raises Refused if the line would be."""
     tree = Tree(
-        partial(rehearse, table, rules, command, step), partial(_ending, Scene(table, rules), command.action)
+        partial(dry_run, state, rules, command, step), partial(_ending, Scene(state, rules), command.action)
     )
     margin = Z_95 * float(tree.sampled) / (2 * sqrt(tree.samples)) if tree.samples else 0.0
     odds = Odds(tree.branches, tree.samples, margin)

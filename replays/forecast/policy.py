@@ -8,15 +8,13 @@ from collections.abc import Iterator
 from functools import lru_cache
 from itertools import takewhile
 
-from ...engine.dice.notation import parse
-from ...engine.rules.gear import UNARMED, rounds_in
-from ...engine.rules.ground.movement import distance_to, going_for
-from ...engine.rules.units import DOWN, MOUNTED
+from ...engine.dice import parse
+from ...engine.rules import DOWN, MOUNTED, UNARMED, costs_for, distance_to, rounds_in
 from ...engine.space.grid import CELL
 from ...engine.space.paths import measure
 from ...events import Action, Damaged, Weapon
 from .approach import can_strike, way_towards
-from .bout import Bout, Plan
+from .simulated_fight import Plan, SimulatedFight
 
 _FISTS = Weapon(UNARMED, "melee", "0")
 _BLASTS = {"area": "area", "explosive": "throw"}  # by kind, the verbs of weapons that may catch a friend
@@ -24,69 +22,71 @@ _USED_UP = "explosive"
 _ANY_DISTANCE = 10**9
 
 
-def play_turn(bout: Bout, name: str) -> None:
-    if not bout.has(name, DOWN) and _enemies(bout, name):
-        _Turn(bout, name).play()
+def play_turn(fight: SimulatedFight, name: str) -> None:
+    if not fight.has(name, DOWN) and _enemies(fight, name):
+        _Turn(fight, name).play()
 
 
 class _Turn:
-    def __init__(self, bout: Bout, name: str) -> None:
-        self.bout, self.name = bout, name
-        gear = bout.table.gear
+    def __init__(self, fight: SimulatedFight, name: str) -> None:
+        self.fight, self.name = fight, name
+        gear = fight.state.gear
         carried = (gear.weapons[weapon] for weapon in dict.fromkeys(gear.carried[name]))
         self.weapons = [*sorted(carried, key=lambda w: -_damage_a_turn(w.damage, w.ammo)), _FISTS]
         self.best = next(weapon for weapon in self.weapons if weapon.kind != _USED_UP)
 
     def play(self) -> None:
-        bout, name, best = self.bout, self.name, self.best
-        if any(effect.listed and not effect.derived for effect in bout.table.conditions.on(name)):
-            bout.do_first([[Action("stand", name)], [Action("escape", name)]])
+        fight, name, best = self.fight, self.name, self.best
+        if any(effect.listed and not effect.derived for effect in fight.state.conditions.on(name)):
+            fight.do_first([[Action("stand", name)], [Action("escape", name)]])
         if not self._holds(best):
             draw = Action("draw", name, weapon=best.name)
-            drops = [Action("drop", name, weapon=held) for held in bout.table.gear.holding[name]]
-            bout.do_first([[draw], [*drops, draw]])
-        if best.ammo and not rounds_in(bout, name, best):
-            bout.do_first([[Action("reload", name, weapon=best.name)]])
-        bout.do_first([move] for move in self._moves())
-        if not bout.do_first(self._strikes()):
+            drops = [Action("drop", name, weapon=held) for held in fight.state.gear.holding[name]]
+            fight.do_first([[draw], [*drops, draw]])
+        if best.ammo and not rounds_in(fight, name, best):
+            fight.do_first([[Action("reload", name, weapon=best.name)]])
+        fight.do_first([move] for move in self._moves())
+        if not fight.do_first(self._strikes()):
             dash = Action("dash", name)
-            bout.do_first(plan for move in self._moves() for plan in ([dash, move], [move]))
+            fight.do_first(plan for move in self._moves() for plan in ([dash, move], [move]))
 
     def _holds(self, weapon: Weapon) -> bool:
-        return weapon is _FISTS or weapon.name in self.bout.table.gear.holding[self.name]
+        return weapon is _FISTS or weapon.name in self.fight.state.gear.holding[self.name]
 
     def _moves(self) -> Iterator[Action]:
         """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
-        bout, name, grid, reach = self.bout, self.name, self.bout.grid, _reach_of(self.best)
+        fight, name, grid, reach = self.fight, self.name, self.fight.grid, _reach_of(self.best)
         if grid is None:
             return
-        here, targets = bout.cell(name), [bout.cell(enemy) for enemy in _enemies(bout, name)]
+        here, targets = fight.cell(name), [fight.cell(enemy) for enemy in _enemies(fight, name)]
         if not targets or any(can_strike(grid, here, target, reach) for target in targets):
             return
-        path, going, speed = (
-            way_towards(bout, grid, name, targets, reach),
-            going_for(bout, name),
+        path, costs, speed = (
+            way_towards(fight, grid, name, targets, reach),
+            costs_for(fight, name),
             self._speed(),
         )
         ends = takewhile(
-            lambda end: measure(grid, here, path[:end], going).cost <= speed, range(len(path) + 1)
+            lambda end: measure(grid, here, path[:end], costs).cost <= speed, range(len(path) + 1)
         )
         for cell in reversed(path[: max(ends)]):
-            if bout.occupant(cell) is None:
+            if fight.occupant(cell) is None:
                 yield Action("move", name, cell=cell)
 
     def _speed(self) -> int:
         """Only a first guess, which saves proposing moves that are far too long."""
-        fields = self.bout.rules.sheet_fields(**self.bout.sheet(self.name).traits)
-        return getattr(fields, "mount_speed" if self.bout.has(self.name, MOUNTED) else "speed", _ANY_DISTANCE)
+        fields = self.fight.rules.sheet_fields(**self.fight.sheet(self.name).traits)
+        return getattr(
+            fields, "mount_speed" if self.fight.has(self.name, MOUNTED) else "speed", _ANY_DISTANCE
+        )
 
     def _strikes(self) -> Iterator[Plan]:
         """The best weapon first, and with each the nearest enemy first."""
-        bout, name, enemies = self.bout, self.name, _enemies(self.bout, self.name)
+        fight, name, enemies = self.fight, self.name, _enemies(self.fight, self.name)
         for weapon in self.weapons:
-            draw = not self._holds(weapon) and "draw" in bout.rules.verbs
+            draw = not self._holds(weapon) and "draw" in fight.rules.verbs
             for enemy in enemies:
-                if weapon.kind == "melee" and distance_to(bout, name, enemy) > weapon.reach:
+                if weapon.kind == "melee" and distance_to(fight, name, enemy) > weapon.reach:
                     break
                 plan = [*[Action("draw", name, weapon=weapon.name)] * draw, self._strike(weapon, enemy)]
                 if weapon.kind not in _BLASTS or not self._hurts_friends(plan):
@@ -94,27 +94,27 @@ class _Turn:
 
     def _strike(self, weapon: Weapon, enemy: str) -> Action:
         verb = _BLASTS.get(weapon.kind, "attack")
-        if weapon.kind in _BLASTS and self.bout.grid:
-            return Action(verb, self.name, weapon=weapon.name, cell=self.bout.cell(enemy))
+        if weapon.kind in _BLASTS and self.fight.grid:
+            return Action(verb, self.name, weapon=weapon.name, cell=self.fight.cell(enemy))
         return Action(verb, self.name, (enemy,), weapon=weapon.name)
 
     def _hurts_friends(self, plan: Plan) -> bool:
         return any(
             isinstance(event, Damaged)
             and event.source == self.name
-            and not self.bout.are_enemies(self.name, event.target)
-            for event in self.bout.imagine(plan)
+            and not self.fight.are_enemies(self.name, event.target)
+            for event in self.fight.imagine(plan)
         )
 
 
-def _enemies(bout: Bout, name: str) -> list[str]:
+def _enemies(fight: SimulatedFight, name: str) -> list[str]:
     """Those still standing: the nearest first, and among those the one with the fewest hit points."""
 
     def order(enemy: str) -> tuple[int, bool, int]:
-        hp = bout.table.health.hp[enemy]
-        return distance_to(bout, name, enemy), hp is None, hp or 0
+        hp = fight.state.health.hp[enemy]
+        return distance_to(fight, name, enemy), hp is None, hp or 0
 
-    return sorted((enemy for enemy in bout.enemies_of(name) if not bout.has(enemy, DOWN)), key=order)
+    return sorted((enemy for enemy in fight.enemies_of(name) if not fight.has(enemy, DOWN)), key=order)
 
 
 def _reach_of(weapon: Weapon) -> int:

@@ -2,9 +2,9 @@
 
 from msgspec import Struct
 
-from ...projections.table import Table
+from ...projections.fold import FightState
 from .intervals import wilson
-from .simulation import Tally, Trial
+from .simulation import Simulation, Tally
 
 
 class Share(Struct, frozen=True):
@@ -38,7 +38,7 @@ class Report(Struct, frozen=True):
     combatants: dict[str, Fate]
 
 
-def report_of(trial: Trial, opening: Table, tally: Tally) -> Report:
+def report_of(simulation: Simulation, opening: FightState, tally: Tally) -> Report:
     def share(winner: str | None) -> Share:
         count = tally.wins[winner]
         return Share(count, count / tally.runs, wilson(count, tally.runs), tally.first_run.get(winner))
@@ -51,13 +51,13 @@ def report_of(trial: Trial, opening: Table, tally: Tally) -> Report:
     return Report(
         title=opening.setting.title,
         rules=opening.setting.rules,
-        seed=trial.seed.encode(errors="replace").decode(),
+        seed=simulation.seed.encode(errors="replace").decode(),
         runs=tally.runs,
-        max_rounds=trial.max_rounds,
+        max_rounds=simulation.max_rounds,
         turns=tally.turns,
-        wins={side: share(side) for side in opening.cast.sides},
+        wins={side: share(side) for side in opening.combatants.sides},
         undecided=share(None),
         rounds=dict(sorted(tally.rounds.items())),
         mean_rounds=sum(rounds * runs for rounds, runs in tally.rounds.items()) / tally.runs,
-        combatants={name: fate(name, side) for name, side in opening.cast.side_of.items()},
+        combatants={name: fate(name, side) for name, side in opening.combatants.side_of.items()},
     )

@@ -11,11 +11,11 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ...engine.rules.units import DEAD
-from ...engine.scenarios.scenario import Scenario, read_scenario
+from ...engine.rules import DEAD
+from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
-from .bout import Bout
 from .policy import play_turn
+from .simulated_fight import SimulatedFight
 
 _LARGEST_BATCH = 20
 _BATCHES_A_JOB = 16  # enough that no core waits long for the last
@@ -31,15 +31,15 @@ class Run(NamedTuple):
     dead: tuple[str, ...]  # when it stopped
 
 
-class Trial:
+class Simulation:
     """What every run starts from. It keeps the scenario as plain data, which can go to another process."""
 
     def __init__(self, data: object, source: str, seed: str, max_rounds: int) -> None:
         self._data, self._source = data, source
         self.seed, self.max_rounds = seed, max_rounds
 
-    def __reduce__(self) -> tuple[type["Trial"], tuple[object, ...]]:
-        return Trial, (self._data, self._source, self.seed, self.max_rounds)
+    def __reduce__(self) -> tuple[type["Simulation"], tuple[object, ...]]:
+        return Simulation, (self._data, self._source, self.seed, self.max_rounds)
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -47,42 +47,46 @@ class Trial:
         scenario = read_scenario(self._data, self._source)
         return evolve(scenario, options={k: v for k, v in scenario.options.items() if k != "table_dice"})
 
-    def open(self, number: int) -> Bout:
-        return Bout(self.scenario, f"{self.seed}/{number}")
+    def open(self, number: int) -> SimulatedFight:
+        return SimulatedFight(self.scenario, f"{self.seed}/{number}")
 
-    def play(self, number: int) -> tuple[Run, Bout]:
-        bout, turns = self.open(number), 0
-        bout.do(Action("start"))
+    def play(self, number: int) -> tuple[Run, SimulatedFight]:
+        fight, turns = self.open(number), 0
+        fight.do(Action("start"))
         for rounds in range(1, self.max_rounds + 1):  # noqa: B007
-            began, health = len(bout.steps), bout.table.health.hp
-            turns += _play_round(bout)
-            if bout.table.setting.winner or (bout.table.health.hp == health and _is_idle(bout, began)):
+            began, health = len(fight.steps), fight.state.health.hp
+            turns += _play_round(fight)
+            if fight.state.setting.winner or (fight.state.health.hp == health and _is_idle(fight, began)):
                 break
-        dead = tuple(name for name in bout.table.cast.side_of if bout.has(name, DEAD))
-        return Run(number, bout.table.setting.winner, rounds, turns, tuple(sorted(bout.fallen)), dead), bout
+        dead = tuple(name for name in fight.state.combatants.side_of if fight.has(name, DEAD))
+        return Run(
+            number, fight.state.setting.winner, rounds, turns, tuple(sorted(fight.fallen)), dead
+        ), fight
 
     def play_batch(self, numbers: range) -> list[Run]:
         return [self.play(number)[0] for number in numbers]
 
 
-def _play_round(bout: Bout) -> int:
+def _play_round(fight: SimulatedFight) -> int:
     """Until the round ends or a side wins. Returns how many turns that took."""
-    current, turns = bout.table.initiative.round, 0
-    while bout.table.initiative.round == current and not bout.table.setting.winner:
-        active = bout.table.initiative.active
+    current, turns = fight.state.initiative.round, 0
+    while fight.state.initiative.round == current and not fight.state.setting.winner:
+        active = fight.state.initiative.active
         # A side that moves as a group has several turns open, and one `next` ends them all.
-        for name in list(bout.table.budgets.left) or ([active] if active else []):
-            if not bout.table.setting.winner:
-                play_turn(bout, name)
+        for name in list(fight.state.budgets.left) or ([active] if active else []):
+            if not fight.state.setting.winner:
+                play_turn(fight, name)
                 turns += 1
-        if not bout.table.setting.winner:
-            bout.do(Action("next", bout.table.initiative.active))
+        if not fight.state.setting.winner:
+            fight.do(Action("next", fight.state.initiative.active))
     return turns
 
 
-def _is_idle(bout: Bout, since: int) -> bool:
+def _is_idle(fight: SimulatedFight, since: int) -> bool:
     """Whether nobody did anything but end its turn, as when a wall parts the sides."""
-    return all(isinstance(step[0], Declared) and step[0].action.verb == "next" for step in bout.steps[since:])
+    return all(
+        isinstance(step[0], Declared) and step[0].action.verb == "next" for step in fight.steps[since:]
+    )
 
 
 @define
@@ -107,13 +111,15 @@ class Tally:
         self.dead.update(run.dead)
 
 
-def simulate(trial: Trial, runs: int, jobs: int, advance: Callable[[int], object] = lambda _: None) -> Tally:
+def simulate(
+    simulation: Simulation, runs: int, jobs: int, advance: Callable[[int], object] = lambda _: None
+) -> Tally:
     """Plays runs 1 to `runs` in so many processes. `advance` hears how many more have been played."""
     size = max(1, min(_LARGEST_BATCH, runs // (jobs * _BATCHES_A_JOB)))
     batches = [range(first, min(first + size, runs + 1)) for first in range(1, runs + 1, size)]
     tally = Tally()
     with _mapper(min(jobs, len(batches), _MOST_JOBS)) as spread:
-        for batch in spread(trial.play_batch, batches):
+        for batch in spread(simulation.play_batch, batches):
             for run in batch:
                 tally.add(run)
             advance(len(batch))

@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import prod
 from typing import TypeAlias
 
-from ...engine.dice.notation import parse
+from ...engine.dice import parse
 
 Faces: TypeAlias = tuple[int, ...]
 

@@ -5,29 +5,29 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from ...events import Action, Event, Revealed
-from ...events.wording import plain
+from ...events.text import plain
 from .allowed import is_house_rule
 from .matching import bare_entrant, known_sides, public_status
 from .rolls import public_edges, public_modifiers
-from .sight import Sight
+from .view_state import ViewState
 
 UNEXPLAINED = Action("happen")
 """Stands for a line that the players may not see, where they see something come of it."""
 
 
-def public_action(sight: Sight, action: Action, events: Sequence[Event]) -> Action | None:
+def public_action(view: ViewState, action: Action, events: Sequence[Event]) -> Action | None:
     """Judged before the step's events, of which only those that reveal someone count."""
     known = {event.target for event in events if isinstance(event, Revealed)}.union(
-        filter(sight.knows, _names_in(action))
+        filter(view.knows, _names_in(action))
     )
     if action.secret or not (action.actor is None or action.actor in known):
         return None
-    verb = sight.rules.verbs.get(action.verb)
+    verb = view.rules.verbs.get(action.verb)
     if rebuild := _RULINGS.get(action.verb):
-        public = rebuild(sight, action)
+        public = rebuild(view, action)
         return public and replace(public, actor=action.actor)
     if action.verb in ("damage", "heal", "roll", "end") or (verb and verb.has_actor):
-        return _deed(sight, action, known)
+        return _deed(view, action, known)
     return None
 
 
@@ -36,12 +36,12 @@ def _names_in(action: Action) -> list[str]:
     return own + _names_in(action.inner) if action.inner else own
 
 
-def _deed(sight: Sight, action: Action, known: set[str]) -> Action | None:
+def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
     targets = tuple(name for name in action.targets if name in known)
     if action.targets and not targets and action.verb != "next":
         return None
-    is_own = action.actor is None or sight.is_players(action.actor)
-    is_seen = action.actor is None or sight.sees_place_of(action.actor)
+    is_own = action.actor is None or view.is_players(action.actor)
+    is_seen = action.actor is None or view.sees_place_of(action.actor)
     public = Action(
         verb=action.verb,
         actor=action.actor,
@@ -64,7 +64,7 @@ def _deed(sight: Sight, action: Action, known: set[str]) -> Action | None:
         number=action.number,
         modifiers=public_modifiers(action.modifiers),
         edges=public_edges(action.edges),
-        inner=action.inner and _deed(sight, action.inner, known),
+        inner=action.inner and _deed(view, action.inner, known),
     )
 
 
@@ -73,63 +73,65 @@ def _upon(action: Action, test: Callable[[str], bool]) -> Action | None:
     return Action(action.verb, targets=targets) if targets else None
 
 
-def _arrival(sight: Sight, action: Action) -> Action | None:
-    cast = sight.whole.cast
+def _arrival(view: ViewState, action: Action) -> Action | None:
+    combatants = view.whole.combatants
     entrants = [bare_entrant(new.name, new.side, new.group) for new in action.entrants if not new.secret]
     entrants += [
-        bare_entrant(n, cast.side_of[n], cast.group_of[n]) for n in action.targets if n in cast.secret
+        bare_entrant(n, combatants.side_of[n], combatants.group_of[n])
+        for n in action.targets
+        if n in combatants.secret
     ]
     return Action("add", entrants=tuple(entrants)) if entrants else None
 
 
-def _departure(sight: Sight, action: Action) -> Action | None:
-    return _upon(replace(action, verb="remove"), sight.knows)
+def _departure(view: ViewState, action: Action) -> Action | None:
+    return _upon(replace(action, verb="remove"), view.knows)
 
 
-def _condition(sight: Sight, action: Action) -> Action | None:
+def _condition(view: ViewState, action: Action) -> Action | None:
     status = action.status
     assert status is not None
 
     def is_shown_on(name: str) -> bool:
         """The line that clears a secret label does not itself say `secret`."""
-        borne = (plain(effect.kind) for effect in sight.shown.conditions.on(name))
-        return sight.knows(name) and (action.verb == "apply" or plain(status.kind) in borne)
+        borne = (plain(effect.kind) for effect in view.shown.conditions.on(name))
+        return view.knows(name) and (action.verb == "apply" or plain(status.kind) in borne)
 
     if (public := _upon(action, is_shown_on)) is None:
         return None
-    shown = public_status(sight, status, all(map(sight.owns, public.targets)))
-    return replace(public, status=shown, expiry=sight.expiry(action.expiry))
+    shown = public_status(view, status, all(map(view.owns, public.targets)))
+    return replace(public, status=shown, expiry=view.expiry(action.expiry))
 
 
-def _setting(sight: Sight, action: Action) -> Action | None:
-    public = _upon(action, sight.owns)
+def _setting(view: ViewState, action: Action) -> Action | None:
+    public = _upon(action, view.owns)
     return public and replace(public, subject=action.subject, value=action.value)
 
 
-def _gift(sight: Sight, action: Action) -> Action | None:
-    public = _upon(action, sight.owns)
+def _gift(view: ViewState, action: Action) -> Action | None:
+    public = _upon(action, view.owns)
     return public and replace(public, weapon=action.weapon, number=action.number)
 
 
-def _placing(sight: Sight, action: Action) -> Action | None:
-    public = _upon(action, lambda name: sight.knows(name) and sight.sees_place_of(name))
+def _placing(view: ViewState, action: Action) -> Action | None:
+    public = _upon(action, lambda name: view.knows(name) and view.sees_place_of(name))
     return public and replace(public, cell=action.cell)
 
 
-def _option(sight: Sight, action: Action) -> Action | None:
-    if action.subject == "players" and (sides := known_sides(sight, action.value)):
+def _option(view: ViewState, action: Action) -> Action | None:
+    if action.subject == "players" and (sides := known_sides(view, action.value)):
         return Action("option", subject="players", value=sides)
     is_whole = "." not in (action.subject or "")
     shown = is_whole and is_house_rule(action.value)
     return Action("option", subject=action.subject, value=action.value) if shown else None
 
 
-def _victory(sight: Sight, action: Action) -> Action | None:
-    return Action("achieve", subject=action.subject) if sight.side(action.subject) else None
+def _victory(view: ViewState, action: Action) -> Action | None:
+    return Action("achieve", subject=action.subject) if view.side(action.subject) else None
 
 
-_RULINGS: dict[str, Callable[[Sight, Action], Action | None]] = {
-    "start": lambda sight, action: Action("start", subject=sight.side(action.subject)),
+_RULINGS: dict[str, Callable[[ViewState, Action], Action | None]] = {
+    "start": lambda view, action: Action("start", subject=view.side(action.subject)),
     "note": lambda _, action: Action("note", text=action.text),
     "add": _arrival,
     "reveal": _arrival,

@@ -1,4 +1,4 @@
-"""Bringing the players' table into line with what they may see of the game master's.
+"""Bringing the players' state into line with what they may see of the game master's.
 
 Each function shows only the difference. So a change that concerns a secret alone shows nothing, and
 whatever stops being secret appears as it now stands.
@@ -7,23 +7,23 @@ whatever stops being secret appears as it now stands.
 from msgspec.structs import replace
 
 from ... import events as e
-from ...engine.rules.units import DEAD
+from ...engine.rules import DEAD
+from ...events.text import plain
 from ...events.vocabulary.base import Value
 from ...events.vocabulary.effects import EndCause
-from ...events.wording import plain
-from .sight import Sight
+from .view_state import ViewState
 
 
-def match_presence(sight: Sight, name: str) -> None:
+def match_presence(view: ViewState, name: str) -> None:
     """One who comes to the players' side, or goes from it, joins again with or without its sheet."""
-    cast = sight.whole.cast
-    is_public = name in cast.side_of and name not in cast.secret
-    if sight.knows(name) and not (is_public and sight.owns(name) == sight.is_players(name)):
-        sight.show(e.Left(name))
-    if is_public and not sight.knows(name):
-        _join(sight, name)
-    elif is_public and sight.shown.cast.side_of[name] != cast.side_of[name]:
-        sight.show(e.SideChanged(name, cast.side_of[name]))
+    combatants = view.whole.combatants
+    is_public = name in combatants.side_of and name not in combatants.secret
+    if view.knows(name) and not (is_public and view.owns(name) == view.is_players(name)):
+        view.show(e.Left(name))
+    if is_public and not view.knows(name):
+        _join(view, name)
+    elif is_public and view.shown.combatants.side_of[name] != combatants.side_of[name]:
+        view.show(e.SideChanged(name, combatants.side_of[name]))
 
 
 def bare_entrant(name: str, side: str, group: str) -> e.Entrant:
@@ -31,58 +31,58 @@ def bare_entrant(name: str, side: str, group: str) -> e.Entrant:
     return e.Entrant(name, side, group, int(number) if number.isdecimal() else 0)
 
 
-def _join(sight: Sight, name: str) -> None:
-    whole, is_own = sight.whole, sight.is_players(name)
+def _join(view: ViewState, name: str) -> None:
+    whole, is_own = view.whole, view.is_players(name)
     entrant = replace(
-        bare_entrant(name, whole.cast.side_of[name], whole.cast.group_of[name]),
-        at=whole.positions.at.get(name) if sight.sees_place_of(name) else None,
+        bare_entrant(name, whole.combatants.side_of[name], whole.combatants.group_of[name]),
+        at=whole.positions.at.get(name) if view.sees_place_of(name) else None,
         holding=whole.gear.holding[name],
     )
     if is_own:
         carried, hp = whole.gear.carried[name], whole.health.hp[name]
-        match_weapons(sight, *carried)
+        match_weapons(view, *carried)
         entrant = replace(
-            entrant, sheet=whole.cast.sheets[name], hp=hp, weapons=carried, ammo=whole.gear.ammo[name]
+            entrant, sheet=whole.combatants.sheets[name], hp=hp, weapons=carried, ammo=whole.gear.ammo[name]
         )
-    sight.show(e.Joined(entrant))
+    view.show(e.Joined(entrant))
     if taken := whole.health.damage_taken[name]:
-        sight.show(e.HealthSet(name, entrant.hp, taken))
+        view.show(e.HealthSet(name, entrant.hp, taken))
     for weapon in dict.fromkeys(entrant.weapons):
         if wear := whole.gear.wear.get((name, weapon)):
-            sight.show(e.WeaponWorn(name, weapon, wear))
-    match_effects(sight, name)
+            view.show(e.WeaponWorn(name, weapon, wear))
+    match_effects(view, name)
 
 
-def match_seat(sight: Sight, name: str) -> None:
+def match_seat(view: ViewState, name: str) -> None:
     """The count and the open turn of one who has been there for a while."""
-    count, budget = sight.whole.initiative.counts.get(name), sight.whole.budgets.left.get(name)
-    if sight.owns(name) and count is not None and count != sight.shown.initiative.counts.get(name):
-        sight.show(e.InitiativeSet(name, count))
-    if sight.knows(name) and budget is not None and name not in sight.shown.budgets.left:
-        sight.show(e.TurnStarted(name, budget if sight.owns(name) else {}))
+    count, budget = view.whole.initiative.counts.get(name), view.whole.budgets.left.get(name)
+    if view.owns(name) and count is not None and count != view.shown.initiative.counts.get(name):
+        view.show(e.InitiativeSet(name, count))
+    if view.knows(name) and budget is not None and name not in view.shown.budgets.left:
+        view.show(e.TurnStarted(name, budget if view.owns(name) else {}))
 
 
-def match_weapons(sight: Sight, *names: str) -> None:
+def match_weapons(view: ViewState, *names: str) -> None:
     for name in names:
-        if (weapon := sight.whole.gear.weapons.get(name)) and weapon != sight.shown.gear.weapons.get(name):
-            sight.show(e.WeaponDefined(weapon))
+        if (weapon := view.whole.gear.weapons.get(name)) and weapon != view.shown.gear.weapons.get(name):
+            view.show(e.WeaponDefined(weapon))
 
 
-def match_place(sight: Sight, name: str) -> None:
-    if sight.knows(name):
-        cell = sight.whole.positions.at.get(name) if sight.sees_place_of(name) else None
-        if cell != sight.shown.positions.at.get(name):
-            sight.show(e.Moved(name, "appeared" if cell else "vanished", cell))
+def match_place(view: ViewState, name: str) -> None:
+    if view.knows(name):
+        cell = view.whole.positions.at.get(name) if view.sees_place_of(name) else None
+        if cell != view.shown.positions.at.get(name):
+            view.show(e.Moved(name, "appeared" if cell else "vanished", cell))
 
 
-def match_effects(sight: Sight, name: str, cause: EndCause = "lapsed") -> None:
+def match_effects(view: ViewState, name: str, cause: EndCause = "lapsed") -> None:
     """Effects are told apart by what they say, because their ids would count the secret ones."""
-    if not sight.knows(name):
+    if not view.knows(name):
         return
-    stale, new = list(sight.shown.conditions.on(name)), []
-    for effect in sight.whole.conditions.on(name):
+    stale, new = list(view.shown.conditions.on(name)), []
+    for effect in view.whole.conditions.on(name):
         if effect.listed and not effect.secret:
-            effect = _public_effect(sight, effect)
+            effect = _public_effect(view, effect)
             if same := next((old for old in stale if _reading(old) == _reading(effect)), None):
                 stale.remove(same)
             else:
@@ -90,32 +90,32 @@ def match_effects(sight: Sight, name: str, cause: EndCause = "lapsed") -> None:
     for effect in new:
         if old := next((old for old in stale if _nature(old) == _nature(effect)), None):
             stale.remove(old)
-            sight.show(e.EffectChanged(name, old.id, effect.value, effect.expiry))
+            view.show(e.EffectChanged(name, old.id, effect.value, effect.expiry))
         else:
-            sight.show(e.EffectApplied(replace(effect, id=sight.shown.conditions.last_id + 1)))
+            view.show(e.EffectApplied(replace(effect, id=view.shown.conditions.last_id + 1)))
     for effect in stale:
-        sight.show(e.EffectEnded(name, effect.id, effect.kind, cause))
+        view.show(e.EffectEnded(name, effect.id, effect.kind, cause))
 
 
-def public_status(sight: Sight, status: e.Status | e.Effect, is_own: bool) -> e.Status:
+def public_status(view: ViewState, status: e.Status | e.Effect, is_own: bool) -> e.Status:
     """Another side's conditions show no figures, but for those that the game keeps a gauge of."""
-    is_gauged = not status.label and any(gauge.name == status.kind for gauge in sight.whole.setting.gauges)
+    is_gauged = not status.label and any(gauge.name == status.kind for gauge in view.whole.setting.gauges)
     value = status.value if is_own or is_gauged else 0
     return e.Status(status.kind, value, status.details if is_own else (), status.label)
 
 
-def _public_effect(sight: Sight, effect: e.Effect) -> e.Effect:
-    status = public_status(sight, effect, sight.owns(effect.bearer))
+def _public_effect(view: ViewState, effect: e.Effect) -> e.Effect:
+    status = public_status(view, effect, view.owns(effect.bearer))
     return e.Effect(
         id=0,
         kind=status.kind,
         bearer=effect.bearer,
-        step=sight.cause,
-        source=sight.name(effect.source),
-        target=sight.name(effect.target),
+        step=view.cause,
+        source=view.name(effect.source),
+        target=view.name(effect.target),
         value=status.value,
         details=status.details,
-        expiry=sight.expiry(effect.expiry),
+        expiry=view.expiry(effect.expiry),
         derived=effect.derived,
         label=status.label,
     )
@@ -129,49 +129,49 @@ def _reading(effect: e.Effect) -> object:
     return _nature(effect), effect.value, effect.expiry
 
 
-def match_round(sight: Sight) -> None:
+def match_round(view: ViewState) -> None:
     """A round before the first, for a side that nobody knows of, does not take place."""
-    now = sight.whole.initiative
-    surprise = sight.side(now.surprise)
-    if now.round is not None and now.round != sight.shown.initiative.round and (now.round or surprise):
-        sight.show(e.RoundStarted(now.round, surprise))
+    now = view.whole.initiative
+    surprise = view.side(now.surprise)
+    if now.round is not None and now.round != view.shown.initiative.round and (now.round or surprise):
+        view.show(e.RoundStarted(now.round, surprise))
 
 
-def match_order(sight: Sight) -> None:
-    now = sight.whole.initiative
+def match_order(view: ViewState) -> None:
+    now = view.whole.initiative
     if now.counts:
-        order = tuple([name for name in now.order if sight.knows(name) and not sight.has(name, DEAD)])
+        order = tuple([name for name in now.order if view.knows(name) and not view.has(name, DEAD)])
     else:
-        order = tuple([side for side in now.order if sight.side(side)])
-    if order != sight.shown.initiative.order:
-        sight.show(e.OrderSet(order))
+        order = tuple([side for side in now.order if view.side(side)])
+    if order != view.shown.initiative.order:
+        view.show(e.OrderSet(order))
 
 
-def match_turn(sight: Sight) -> None:
+def match_turn(view: ViewState) -> None:
     """The order, and who is up. While a secret one is, the players see whoever was before."""
-    now, shown = sight.whole.initiative, sight.shown.initiative
-    match_order(sight)
+    now, shown = view.whole.initiative, view.shown.initiative
+    match_order(view)
     if now.active is None:
         up: tuple[str | None, str | None] = None, None
-    elif playing := sight.name(now.active) or next(filter(sight.knows, sight.whole.budgets.left), None):
-        up = playing, sight.side(now.side)
+    elif playing := view.name(now.active) or next(filter(view.knows, view.whole.budgets.left), None):
+        up = playing, view.side(now.side)
     else:
-        up = sight.name(shown.active), sight.side(shown.side)
+        up = view.name(shown.active), view.side(shown.side)
     if up != (shown.active, shown.side):
-        sight.show(e.Activated(*up))
+        view.show(e.Activated(*up))
 
 
-def known_sides(sight: Sight, listed: Value) -> tuple[str, ...]:
-    known = {plain(side) for side in sight.shown.cast.sides} if listed else ()
+def known_sides(view: ViewState, listed: Value) -> tuple[str, ...]:
+    known = {plain(side) for side in view.shown.combatants.sides} if listed else ()
     return tuple([side for side in listed if plain(side) in known]) if isinstance(listed, tuple) else ()
 
 
-def match_course(sight: Sight) -> None:
+def match_course(view: ViewState) -> None:
     """As a step closes, so that it comes in one place whether or not a secret turn lay within the step."""
-    whole, shown = sight.whole.setting, sight.shown.setting
-    if (players := known_sides(sight, whole.options.get("players"))) != shown.options.get("players", ()):
-        sight.show(e.OptionSet("players", players))
-    match_round(sight)
-    match_turn(sight)
-    if shown.winner is None and (winner := sight.side(whole.winner)):
-        sight.show(e.FightWon(winner, sight.won_by or "ruling"))
+    whole, shown = view.whole.setting, view.shown.setting
+    if (players := known_sides(view, whole.options.get("players"))) != shown.options.get("players", ()):
+        view.show(e.OptionSet("players", players))
+    match_round(view)
+    match_turn(view)
+    if shown.winner is None and (winner := view.side(whole.winner)):
+        view.show(e.FightWon(winner, view.won_by or "ruling"))

@@ -7,7 +7,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from ...events import Answered, Asked, Damaged, Declared, Edge, EffectApplied, Event, Modifier, Rolled
-from .screen import Draft
+from .redactor import Draft
 
 Factor = TypeVar("Factor", Modifier, Edge)
 

@@ -5,21 +5,21 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from threading import RLock
 
-from ...engine import games
-from ...engine.steps.seeds import opening_of
+from ...engine import registry
+from ...engine.decide import opening_of
 from ...events import FightWon, Revised
 from ...events.chain import Step, seal_of
 from ...events.codec import decode_step
 from ...events.errors import log_error
 from ...events.store.files import scratch_log
 from ...events.store.log import Log, in_lines
+from ...projections.fold import FightState
 from ...projections.history import History, opener
-from ...projections.table import Table
 from ...projections.timeline import Timeline
 from .numbering import Numbering
-from .screen import Draft, Screen
+from .redactor import Draft, Redactor
 from .shown_line import ShownLine
-from .sight import Sight
+from .view_state import ViewState
 
 
 class PlayersView:
@@ -29,8 +29,8 @@ class PlayersView:
         self.log: Log = scratch_log()
         self.timeline = Timeline(self.log)
         self._source = History(source)
-        self._rules = games.load(opening_of(source).rules)
-        self._screen: Screen | None = Screen(Sight(self._rules, Table(), Table()))
+        self._rules = registry.load(opening_of(source).rules)
+        self._redactor: Redactor | None = Redactor(ViewState(self._rules, FightState(), FightState()))
         self._numbering = Numbering()
         self._lock = RLock()
         # By the fight's step, so that undo can go back to any:
@@ -59,24 +59,24 @@ class PlayersView:
 
     def _take(self, line: list[Step]) -> None:
         """Nothing is kept of a line that cannot be read, so a later `refresh` meets it afresh."""
-        screen, self._screen = self._screen, None
-        screen = screen or self._screen_at(self._source.cursor_after(line[0].number - 1).head)
+        redactor, self._redactor = self._redactor, None
+        redactor = redactor or self._redactor_at(self._source.cursor_after(line[0].number - 1).head)
         shown = ShownLine(self.timeline, self._numbering)
         reached: list[tuple[int, Draft | None]] = []  # after each step: the drafts so far, and what is held
         for step in line:
             events = decode_step(step.number, step.body)
             if step.kind == "revision":
                 revised = opener(step, Revised)
-                screen = self._go_back(revised)
+                redactor = self._go_back(revised)
                 shown.revise(revised, self._heads[revised.head])
             elif step.kind == "seed":
-                shown.add_seed(next(screen.pass_through(events)), opens_line=step is line[0])
+                shown.add_seed(next(redactor.pass_through(events)), opens_line=step is line[0])
             else:
                 try:
-                    shown.drafts += screen.pass_through(events)
+                    shown.drafts += redactor.pass_through(events)
                 except (KeyError, IndexError) as error:  # an event about someone who is not there
                     raise log_error("damaged-step", step=step.number) from error
-            reached.append((len(shown.drafts), screen.held))
+            reached.append((len(shown.drafts), redactor.held))
         heads = shown.record(events[0].time)
         done = 0
         for step, (count, held) in zip(line, reached, strict=True):
@@ -87,20 +87,20 @@ class PlayersView:
             if late := [c for draft in shown.drafts[done:count] for c in draft.causes if c != step.number]:
                 self._released[step.number] = {cause: self._numbering[cause] or 0 for cause in late}
             done = count
-        self._screen = screen
+        self._redactor = redactor
 
-    def _go_back(self, revised: Revised) -> Screen:
+    def _go_back(self, revised: Revised) -> Redactor:
         if not 0 < revised.head < len(self._heads):
             raise log_error("damaged-step", step=revised.step)
         for step in revised.restores:
             for declaration, shown_as in self._released.get(step, {}).items():
                 self._numbering[declaration] = shown_as
-        return self._screen_at(revised.head)
+        return self._redactor_at(revised.head)
 
-    def _screen_at(self, head: int) -> Screen:
+    def _redactor_at(self, head: int) -> Redactor:
         whole, shown = self._source.state_at(head), self.timeline.history.state_at(self._heads[head])
         won_by = None
         if whole.setting.winner and not shown.setting.winner:
             past = (event for step in self._source.chain(head) for event in step.events())
             won_by = next(event.objective for event in past if isinstance(event, FightWon))
-        return Screen(Sight(self._rules, whole, shown, won_by=won_by), self._held.get(head))
+        return Redactor(ViewState(self._rules, whole, shown, won_by=won_by), self._held.get(head))

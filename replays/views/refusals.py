@@ -1,11 +1,11 @@
-"""Refusals as a player may hear them. The rules judge the whole table, and may name any of it."""
+"""Refusals as a player may hear them. The rules judge the whole state, and may name any of it."""
 
 from collections.abc import Collection, Iterator
 
-from ...engine.errors import TEXT, Refused, refusal
-from ...engine.rules.scene import Scene
-from ...engine.rules.units import UNSEEN
-from ...events.wording import Message, plain
+from ...engine import Refused
+from ...engine.errors import TEXT, refusal
+from ...engine.rules import UNSEEN, Scene
+from ...events.text import Message, plain
 
 _ECHOES = {"word", "text", "part"}  # the sender's own words
 _NAMING = {"name", "names", "target", "verb", "condition", "allowed", "guard", "options", "dice", *_ECHOES}
@@ -15,9 +15,12 @@ _AILING = {"condition", "guard"}
 
 def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) -> Refused:
     """`plays` names those whose sheets the sender may know, beside the players' sides."""
-    cast, facts = scene.table.cast, refused.message.facts
-    secrets = {*cast.secret, *(side for side, names in cast.sides.items() if cast.secret.issuperset(names))}
-    secrets -= {*cast.side_of} - cast.secret
+    combatants, facts = scene.state.combatants, refused.message.facts
+    secrets = {
+        *combatants.secret,
+        *(side for side, names in combatants.sides.items() if combatants.secret.issuperset(names)),
+    }
+    secrets -= {*combatants.side_of} - combatants.secret
     if refused.code == "unknown-name":  # not even echoed, so a right guess is not there to be relayed
         return _reworded(refused, "nobody-known", guess="" if secrets & {*_said(facts)} else facts["guess"])
     if refused.code == "unknown-weapon":
@@ -29,14 +32,14 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
     def is_other(name: object) -> bool:
         is_played = isinstance(name, str) and plain(name) in map(plain, plays)
         return name in named and not (
-            is_played or scene.table.setting.lists("players", scene.side(str(name)))
+            is_played or scene.state.setting.lists("players", scene.side(str(name)))
         )
 
     named = [name for name in said if scene.is_present(name)]
     is_in_the_way = refused.code == "wall-between" or not _PLACING.isdisjoint(facts)
     if is_in_the_way and any(is_other(name) and scene.has(name, UNSEEN) for name in named):
         return refusal("not-possible")
-    if not _AILING.isdisjoint(facts) and any(e.secret for n in named for e in scene.table.conditions.on(n)):
+    if not _AILING.isdisjoint(facts) and any(e.secret for n in named for e in scene.state.conditions.on(n)):
         return refusal("not-possible")
     if is_other(facts.get("name")) and facts.keys() - _NAMING - {"cell"}:
         return _reworded(refused, "not-possible")

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...engine.dice.seeded import TIE_BREAK
+from ...engine.dice import TIE_BREAK
 from ...events import Asked, Edge, Modifier, Rolled
-from .sight import Sight
+from .view_state import ViewState
 
 _D20 = {"1d20": set(), "2d20kh1": {"advantage"}, "2d20kl1": {"disadvantage"}}
 
@@ -19,17 +19,17 @@ def public_edges(edges: Iterable[Edge]) -> tuple[Edge, ...]:
     return tuple([Edge(edge.source, edge.kind, edge.step) for edge in edges if not edge.secret])
 
 
-def show_roll(sight: Sight, roll: Rolled) -> None:
+def show_roll(view: ViewState, roll: Rolled) -> None:
     """The total is that of what is shown, or the difference would give the rest away."""
-    is_own = sight.owns(roll.roller) or (roll.roller is None and sight.action is not None)
+    is_own = view.owns(roll.roller) or (roll.roller is None and view.action is not None)
     # Whom someone has to roll off against is a secret's business too.
-    if not sight.knows_all(roll.roller, roll.target) or roll.purpose == TIE_BREAK:
+    if not view.knows_all(roll.roller, roll.target) or roll.purpose == TIE_BREAK:
         return
     if not (is_own or _is_in_the_open(roll)):
         return
     natural = roll.total - sum(modifier.value for modifier in roll.modifiers)
     modifiers = public_modifiers(roll.modifiers) if is_own else ()
-    against, parts = _against(sight, roll) if is_own else (None, ())
+    against, parts = _against(view, roll) if is_own else (None, ())
     shown = Rolled(
         roller=roll.roller,
         purpose=roll.purpose,
@@ -45,7 +45,7 @@ def show_roll(sight: Sight, roll: Rolled) -> None:
         edges=public_edges(roll.edges) if is_own else (),
         typed=roll.typed,
     )
-    sight.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
+    view.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
 
 
 def _is_in_the_open(roll: Rolled) -> bool:
@@ -54,12 +54,12 @@ def _is_in_the_open(roll: Rolled) -> bool:
     return roll.roller is not None and roll.origin != "called" and (is_d20 or roll.purpose == "roll")
 
 
-def _against(sight: Sight, roll: Rolled) -> tuple[int | None, tuple[Modifier, ...]]:
+def _against(view: ViewState, roll: Rolled) -> tuple[int | None, tuple[Modifier, ...]]:
     """A figure of the players' own, or a difficulty that the line spoke aloud."""
-    if roll.against_parts and sight.owns(roll.target):
+    if roll.against_parts and view.owns(roll.target):
         parts = public_modifiers(roll.against_parts)
         return sum(part.value for part in parts), parts
-    was_said = sight.action is not None and sight.action.number == roll.against and not roll.against_parts
+    was_said = view.action is not None and view.action.number == roll.against and not roll.against_parts
     return roll.against if was_said else None, ()
 
 
@@ -73,16 +73,16 @@ def _as_plain_d20(roll: Rolled, natural: int) -> Rolled:
     return replace(roll, dice="1d20", faces=faces, edges=(), typed=min(roll.typed, 1))
 
 
-def show_question(sight: Sight, asked: Asked) -> None:
+def show_question(view: ViewState, asked: Asked) -> None:
     """Someone known is always asked for its dice, whomever they are aimed at."""
-    if sight.knows_all(asked.to) and (asked.dice or sight.knows_all(asked.about)):
-        is_own = sight.owns(asked.to)
-        sight.show(
+    if view.knows_all(asked.to) and (asked.dice or view.knows_all(asked.about)):
+        is_own = view.owns(asked.to)
+        view.show(
             Asked(
                 question=asked.question,
                 to=asked.to,
                 options=asked.options,
-                about=sight.name(asked.about),
+                about=view.name(asked.about),
                 purpose=asked.purpose,
                 dice=asked.dice,
                 modifiers=public_modifiers(asked.modifiers) if is_own else (),

@@ -9,7 +9,7 @@ from ...events.chain import chain_line
 from ...events.codec import same_facts
 from ...projections.timeline import Timeline
 from .numbering import Numbering
-from .screen import Draft
+from .redactor import Draft
 
 
 class ShownLine:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 
-from ...replays.telling.phrases import Told
+from ...replays.narration.phrases import Told
 from ..texts import harmless
 
 LONGEST_MESSAGE = 2000

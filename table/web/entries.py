@@ -7,9 +7,9 @@ from msgspec import Struct
 from ...events import Damaged, Healed, Moved, Resolved
 from ...events.chain import Step
 from ...events.vocabulary.base import Cell
-from ...replays.telling.narration import narrate
-from ...replays.telling.phrases import Told, Wording, signed
-from ..replies import seal_rows
+from ...replays.narration.narrator import narrate
+from ...replays.narration.phrases import Told, Wording, signed
+from ..service.replies import seal_rows
 
 
 class Entry(Struct, omit_defaults=True):

@@ -7,8 +7,8 @@ from itertools import takewhile
 from msgspec import Struct
 
 from ...events.chain import Step
+from ...projections.fold import FightState
 from ...projections.history import History
-from ...projections.table import Table
 
 
 class Level(Struct, frozen=True, array_like=True):
@@ -32,7 +32,7 @@ class Outline:
     def __init__(self, history: History) -> None:
         self._history = history
         self.points: list[Point] = []
-        self.table = Table()  # after the last point
+        self.state = FightState()  # after the last point
         self._levels: dict[tuple[str, str | None], Level] = {}
         self._measured: object = None
 
@@ -50,11 +50,11 @@ class Outline:
         fork = (entering[-1].parent or 0) if entering else head
         if not self.points or fork != self.points[-1].step:
             del self.points[self._count_to(fork) :]
-            self.table, self._levels, self._measured = self._history.state_at(fork), {}, None
+            self.state, self._levels, self._measured = self._history.state_at(fork), {}, None
             self._changed_levels()
         for step in reversed(entering):
-            self._history.advance(self.table, step)
-            self.points.append(Point(step.number, self.table.initiative.round, self._changed_levels()))
+            self._history.advance(self.state, step)
+            self.points.append(Point(step.number, self.state.initiative.round, self._changed_levels()))
             yield step
 
     def shared_with(self, head: int) -> int:
@@ -71,29 +71,29 @@ class Outline:
         return place + 1 if place < len(self.points) and self.points[place].step == number else 0
 
     def _changed_levels(self) -> list[Level]:
-        health, cast = self.table.health, self.table.cast
-        facts = [health.hp, health.damage_taken, cast.side_of, cast.sheets]
+        health, combatants = self.state.health, self.state.combatants
+        facts = [health.hp, health.damage_taken, combatants.side_of, combatants.sheets]
         if facts == self._measured:
             return []
         self._measured = [part.copy() for part in facts]  # type: ignore[attr-defined]
-        before, self._levels = self._levels, {(each.side, each.name): each for each in _levels(self.table)}
+        before, self._levels = self._levels, {(each.side, each.name): each for each in _levels(self.state)}
         changed = [level for key, level in self._levels.items() if before.get(key) != level]
         return changed + [Level(*key, None, None) for key in before if key not in self._levels]
 
 
-def _levels(table: Table) -> Iterator[Level]:
-    for side, names in table.cast.sides.items():
-        members = [_level(table, side, name) for name in names]
+def _levels(state: FightState) -> Iterator[Level]:
+    for side, names in state.combatants.sides.items():
+        members = [_level(state, side, name) for name in names]
         if all(member.whole for member in members):
             lost, whole = sum(m.lost or 0 for m in members), sum(m.whole or 0 for m in members)
             yield Level(side, None, lost, whole)
         else:
-            yield Level(side, None, sum(table.health.damage_taken[name] for name in names), None)
+            yield Level(side, None, sum(state.health.damage_taken[name] for name in names), None)
         yield from members
 
 
-def _level(table: Table, side: str, name: str) -> Level:
-    hp, sheet = table.health.hp[name], table.cast.sheets.get(name)
+def _level(state: FightState, side: str, name: str) -> Level:
+    hp, sheet = state.health.hp[name], state.combatants.sheets.get(name)
     if hp is None or not (sheet and sheet.max_hp):
-        return Level(side, name, table.health.damage_taken[name], None)
+        return Level(side, name, state.health.damage_taken[name], None)
     return Level(side, name, sheet.max_hp - min(max(hp, 0), sheet.max_hp), sheet.max_hp)

@@ -8,9 +8,9 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-from ...events.wording import LANGUAGES, say
-from ...projections.table import Table
-from ...replays.telling.phrases import Wording
+from ...events.text import LANGUAGES, say
+from ...projections.fold import FightState
+from ...replays.narration.phrases import Wording
 from ..texts import TEXT
 
 STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
@@ -48,25 +48,30 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(table: Table, words: Wording, language: str, is_master: bool, sitting: str) -> str:
+def live_page(state: FightState, words: Wording, language: str, is_master: bool, sitting: str) -> str:
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
     mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
     data: dict[str, object] = {"sitting": sitting, "verbs": verbs}
-    return render("live.html", table, words, language, data, mode=mode, styles=STYLES, other_language=other)
+    return render("live.html", state, words, language, data, mode=mode, styles=STYLES, other_language=other)
 
 
 def render(
-    template: str, table: Table, words: Wording, language: str, data: dict[str, object], **context: object
+    template: str,
+    state: FightState,
+    words: Wording,
+    language: str,
+    data: dict[str, object],
+    **context: object,
 ) -> str:
     """`data` is what the page's script starts from, beside the map and the texts."""
     texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
     texts["round"] = words.text.sections["round"]["title"][language]
-    board = table.positions.board
+    board = state.positions.board
     as_json = msgspec.json.encode({"board": board, "texts": texts, **data}).decode()
     return _TEMPLATES.get_template(template).render(
-        title=table.setting.title or words.told("untitled").say(language),
-        rules=table.setting.rules,
+        title=state.setting.title or words.told("untitled").say(language),
+        rules=state.setting.rules,
         language=language,
         text=texts,
         has_map=board is not None,

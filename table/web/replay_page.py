@@ -11,12 +11,12 @@ from msgspec.structs import replace
 from ...events.errors import log_error
 from ...events.store.log import Log
 from ...projections.history import History
+from ...replays.narration.phrases import Wording
 from ...replays.sources import rules_of
-from ...replays.telling.phrases import Wording
 from .entries import entry_of
 from .outline import Outline, Point
 from .pages import STYLES, asset, render
-from .scenes import Card, Stager
+from .scenes import Card, FrameBuilder
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
@@ -24,16 +24,16 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 def replay_page(log: Log, language: str, round_number: int | None = None) -> str:
     """The steps in force, or one round of them. The page holds nothing that `log` does not."""
     history, words = History(log), Wording(rules_of(log))
-    outline, stager = Outline(history), Stager(words, language)
+    outline, builder = Outline(history), FrameBuilder(words, language)
     cards: dict[Card, int] = {}  # scenes name these by number, since most stay the same from step to step
     frames = []
     skipped, previous_round = 0, None
     for step in outline.walk_to(history.cursor().head):
-        now = outline.table.initiative.round
+        now = outline.state.initiative.round
         if round_number is None or round_number in (previous_round, now):
-            scene = stager.scene(outline.table)
-            lineup = [cards.setdefault(card, len(cards)) for card in scene.cards]
-            frames.append((replace(scene, cards=[]), lineup, entry_of(step, words, language)))
+            frame = builder.frame(outline.state)
+            lineup = [cards.setdefault(card, len(cards)) for card in frame.cards]
+            frames.append((replace(frame, cards=[]), lineup, entry_of(step, words, language)))
         elif frames:
             break
         else:
@@ -46,7 +46,7 @@ def replay_page(log: Log, language: str, round_number: int | None = None) -> str
     style = "".join(_source(f"styles/{name}.css") for name in STYLES)
     return render(
         "replay.html",
-        outline.table,
+        outline.state,
         words,
         language,
         {"points": points, "cards": list(cards), "frames": frames},

@@ -6,14 +6,14 @@ from itertools import count
 
 from msgspec import Struct
 
-from ...engine.lines.words.tokens import QUOTES
-from ...engine.rules.units import DEAD, DOWN
+from ...engine.language import QUOTES
+from ...engine.rules import DEAD, DOWN
 from ...events import Asked, Effect
+from ...events.text import say
 from ...events.vocabulary.base import Cell
-from ...events.wording import say
-from ...projections.table import Table
-from ...replays.telling.phrases import Together, Wording
-from ...replays.telling.standing import in_order, left_of_turn, memories, statuses_of
+from ...projections.fold import FightState
+from ...replays.narration.phrases import Together, Wording
+from ...replays.narration.standing import in_order, left_of_turn, memories, statuses_of
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -33,7 +33,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     done: bool = False  # its turn in this round is over
 
 
-class Question(Struct):
+class QuestionCard(Struct):
     text: str
     options: list[str]  # each is the line that chooses it; none if dice are wanted
 
@@ -46,60 +46,60 @@ class Marker(Struct):
     text: str
 
 
-class Scene(Struct, omit_defaults=True):
+class Frame(Struct, omit_defaults=True):
     heading: str
     cards: list[Card]
     started: bool = False
     active: str | None = None
     budget: list[str] = []
     outcome: str = ""
-    question: Question | None = None
+    question: QuestionCard | None = None
     reminders: list[str] = []
     markers: list[Marker] = []
 
 
-class Stager:
+class FrameBuilder:
     """Makes scenes. From one step to the next most combatants do not change, so their cards are kept."""
 
     def __init__(self, words: Wording, language: str) -> None:
         self._words, self._language = words, language
         self._kept: dict[str, tuple[object, Card]] = {}
 
-    def scene(self, table: Table) -> Scene:
-        words, now, asked = self._words, table.initiative, table.dialogue.question
-        initials = initials_of(tuple(table.cast.side_of))
+    def frame(self, state: FightState) -> Frame:
+        words, now, asked = self._words, state.initiative, state.pending.question
+        initials = initials_of(tuple(state.combatants.side_of))
         ending = [
-            *([words.told("winner", side=table.setting.winner)] if table.setting.winner else []),
-            *([words.told("closed")] if table.setting.ended else []),
+            *([words.told("winner", side=state.setting.winner)] if state.setting.winner else []),
+            *([words.told("closed")] if state.setting.ended else []),
         ]
         heading = words.told("not-started") if now.round is None else words.round(now.round, now.surprise)
-        return Scene(
+        return Frame(
             heading=self._say(heading),
-            cards=[self._card(table, name, initials[name]) for name in in_order(table)],
+            cards=[self._card(state, name, initials[name]) for name in in_order(state)],
             started=now.round is not None,
             active=now.active,
-            budget=[*map(self._say, left_of_turn(table, now.active, words))] if now.active else [],
+            budget=[*map(self._say, left_of_turn(state, now.active, words))] if now.active else [],
             outcome=self._say(Together(ending, " · ")),
             question=self._question(asked) if asked else None,
-            reminders=[*map(self._say, memories(table, words))],
-            markers=self._markers(table),
+            reminders=[*map(self._say, memories(state, words))],
+            markers=self._markers(state),
         )
 
     def _say(self, fact: object) -> str:
         return say(fact, self._language)
 
-    def _card(self, table: Table, name: str, initials: str) -> Card:
-        sheet = table.cast.sheets.get(name)
+    def _card(self, state: FightState, name: str, initials: str) -> Card:
+        sheet = state.combatants.sheets.get(name)
         figures = (
-            table.cast.side_of[name],
-            table.positions.at.get(name),
-            table.initiative.counts.get(name),
-            table.health.hp[name],
+            state.combatants.side_of[name],
+            state.positions.at.get(name),
+            state.initiative.counts.get(name),
+            state.health.hp[name],
             sheet.max_hp if sheet else None,
-            table.health.damage_taken[name],
+            state.health.damage_taken[name],
         )
-        effects, holding, ammo = table.conditions.on(name), table.gear.holding[name], table.gear.ammo[name]
-        secret, done = name in table.cast.secret, name in table.initiative.done
+        effects, holding, ammo = state.conditions.on(name), state.gear.holding[name], state.gear.ammo[name]
+        secret, done = name in state.combatants.secret, name in state.initiative.done
         facts = (initials, figures, effects, holding, ammo, secret, done)
         if (kept := self._kept.get(name)) and kept[0] == facts:
             return kept[1]
@@ -112,7 +112,7 @@ class Stager:
             initials,
             *figures,
             holding=self._say(weapons),
-            statuses=tuple(map(self._say, dead or statuses_of(table, name, words))),
+            statuses=tuple(map(self._say, dead or statuses_of(state, name, words))),
             down=bool(self._having(DOWN, effects)),
             secret=secret,
             done=done,
@@ -126,20 +126,20 @@ class Stager:
         kinds = dict.fromkeys(effect.kind for effect in effects if not effect.label)
         return [kind for kind in kinds if kind in conditions and trait in conditions[kind].traits]
 
-    def _question(self, asked: Asked) -> Question:
+    def _question(self, asked: Asked) -> QuestionCard:
         options = [self._say(self._words.text.term(option, "word")) for option in asked.options]
-        return Question(self._say(self._words.question(asked)), options)
+        return QuestionCard(self._say(self._words.question(asked)), options)
 
-    def _markers(self, table: Table) -> list[Marker]:
+    def _markers(self, state: FightState) -> list[Marker]:
         words = self._words
         weapons = [
             Marker(dropped.at, "weapon", self._say(words.weapon(dropped.weapon)))
-            for dropped in table.gear.ground
+            for dropped in state.gear.ground
             if dropped.at
         ]
         return weapons + [
             Marker(effect.cell, "danger", self._say(memory))
-            for effect in table.conditions.all()
+            for effect in state.conditions.all()
             if effect.cell and (memory := words.memory(effect))
         ]
 

@@ -14,7 +14,7 @@ from ...engine.referee import Referee
 from ...events.store.files import open_log
 from ...replays.views import open_view
 from ..addresses import is_loopback
-from ..dispatch import Dispatcher
+from ..service.dispatch import Dispatcher
 from ..texts import TEXT, CallError
 from .guard import Guard
 from .site import Site

@@ -16,12 +16,12 @@ from starlette.responses import HTMLResponse, PlainTextResponse, Response, Strea
 from starlette.routing import Route
 
 from ...engine import limits
-from ...engine.lines.completion import Completion, complete
+from ...engine.language import Completion, complete
 from ...events import AsaltoError
-from ...events.wording import LANGUAGES
+from ...events.text import LANGUAGES
 from .. import diagnostics
-from ..dispatch import Dispatcher
-from ..replies import Reply
+from ..service.dispatch import Dispatcher
+from ..service.replies import Reply
 from ..texts import TEXT
 from .entries import rows_of
 from .feed import Feed
@@ -42,7 +42,7 @@ HEADERS = {
 }
 
 
-class Visit(NamedTuple):
+class AuthorisedRequest(NamedTuple):
     """A request that has been admitted, with the only view that it may be answered from."""
 
     request: Request
@@ -54,7 +54,7 @@ class Visit(NamedTuple):
         return _number(name, self.request.query_params.get(name, "0"))
 
 
-Handler: TypeAlias = Callable[[Visit], Awaitable[Response]]
+Handler: TypeAlias = Callable[[AuthorisedRequest], Awaitable[Response]]
 
 
 class Site:
@@ -102,7 +102,9 @@ class Site:
                 if needs_key and not is_master:
                     raise Denied(403, "needs-key")
                 viewpoint = self._master if is_master else self._players
-                response = await handler(Visit(request, is_master, viewpoint, self._language_of(request)))
+                response = await handler(
+                    AuthorisedRequest(request, is_master, viewpoint, self._language_of(request))
+                )
             except AsaltoError as error:
                 return self._failure(request, error)
             except ClientDisconnect:
@@ -133,64 +135,64 @@ class Site:
         body = msgspec.json.encode({"status": "refused", "reason": reason, "code": error.code})
         return Response(body, status, HEADERS, "application/json")
 
-    async def _page(self, visit: Visit) -> Response:
-        table = await run_in_threadpool(visit.viewpoint.table)
-        page = live_page(table, visit.viewpoint.words, visit.language, visit.is_master, self._sitting)
+    async def _page(self, call: AuthorisedRequest) -> Response:
+        state = await run_in_threadpool(call.viewpoint.state)
+        page = live_page(state, call.viewpoint.words, call.language, call.is_master, self._sitting)
         return HTMLResponse(page)
 
-    async def _static(self, visit: Visit) -> Response:
-        if not (found := asset(visit.request.path_params["name"])):
+    async def _static(self, call: AuthorisedRequest) -> Response:
+        if not (found := asset(call.request.path_params["name"])):
             raise Denied(404, "no-route")
         return Response(found.text, media_type=found.media_type)
 
-    async def _state(self, visit: Visit) -> Response:
-        return await _json(lambda: visit.viewpoint.state(visit.language))
+    async def _state(self, call: AuthorisedRequest) -> Response:
+        return await _json(lambda: call.viewpoint.state_json(call.language))
 
-    async def _events(self, visit: Visit) -> Response:
+    async def _events(self, call: AuthorisedRequest) -> Response:
         # A browser that reconnects asks for the same address again, so the header is the newer of the two.
-        resumed = visit.request.headers.get("last-event-id")
-        after = _number("Last-Event-ID", resumed) if resumed else visit.number("after")
-        return StreamingResponse(self._feeds[visit.viewpoint].stream(after), media_type="text/event-stream")
+        resumed = call.request.headers.get("last-event-id")
+        after = _number("Last-Event-ID", resumed) if resumed else call.number("after")
+        return StreamingResponse(self._feeds[call.viewpoint].stream(after), media_type="text/event-stream")
 
-    async def _news(self, visit: Visit) -> Response:
-        if visit.request.query_params.get("sitting") != self._sitting:
+    async def _news(self, call: AuthorisedRequest) -> Response:
+        if call.request.query_params.get("sitting") != self._sitting:
             raise Denied(409, "restarted")
-        return await _json(lambda: visit.viewpoint.news(visit.number("head"), visit.language))
+        return await _json(lambda: call.viewpoint.news(call.number("head"), call.language))
 
-    async def _scene(self, visit: Visit) -> Response:
-        return await _json(lambda: visit.viewpoint.scene(visit.number("step"), visit.language))
+    async def _scene(self, call: AuthorisedRequest) -> Response:
+        return await _json(lambda: call.viewpoint.frame(call.number("step"), call.language))
 
-    async def _entries(self, visit: Visit) -> Response:
-        asked = visit.request.query_params.get("steps", "").split(",")[:_MOST_ENTRIES]
+    async def _entries(self, call: AuthorisedRequest) -> Response:
+        asked = call.request.query_params.get("steps", "").split(",")[:_MOST_ENTRIES]
         numbers = [_number("steps", text) for text in asked]
-        return await _json(lambda: visit.viewpoint.entries(numbers, visit.language))
+        return await _json(lambda: call.viewpoint.entries(numbers, call.language))
 
-    async def _typed(self, visit: Visit) -> Response:
-        return await _json(lambda: visit.viewpoint.typed(visit.number("step")))
+    async def _typed(self, call: AuthorisedRequest) -> Response:
+        return await _json(lambda: call.viewpoint.typed(call.number("step")))
 
-    async def _lines(self, visit: Visit) -> Response:
-        reply = await self._play(visit)
-        return await _json(lambda: msgspec.Raw(reply.to_json(visit.language)))
+    async def _lines(self, call: AuthorisedRequest) -> Response:
+        reply = await self._play(call)
+        return await _json(lambda: msgspec.Raw(reply.to_json(call.language)))
 
-    async def _rows(self, visit: Visit) -> Response:
+    async def _rows(self, call: AuthorisedRequest) -> Response:
         """As `/lines`, with the reply in styled rows."""
-        reply, language = await self._play(visit), visit.language
+        reply, language = await self._play(call), call.language
         reason = reply.refusal and reply.refusal.say(language)
         return await _json(
             lambda: {"step": reply.step, "reason": reason, "rows": rows_of(reply.rows, language)}
         )
 
-    async def _play(self, visit: Visit) -> Reply:
-        sent = await read_body(visit.request)
+    async def _play(self, call: AuthorisedRequest) -> Reply:
+        sent = await read_body(call.request)
         async with self._writing:
-            return await run_in_threadpool(self._dispatcher.handle_json, sent, visit.language)
+            return await run_in_threadpool(self._dispatcher.handle_json, sent, call.language)
 
-    async def _completions(self, visit: Visit) -> Response:
-        text, referee = await read_body(visit.request), self._dispatcher.referee
+    async def _completions(self, call: AuthorisedRequest) -> Response:
+        text, referee = await read_body(call.request), self._dispatcher.referee
 
         def offers() -> list[Completion]:
             with referee.reading():
-                return complete(text, referee.scope(), visit.language)[:_MOST_COMPLETIONS]
+                return complete(text, referee.scope(), call.language)[:_MOST_COMPLETIONS]
 
         return await _json(offers if len(text) <= limits.LINE_LENGTH else list)
 

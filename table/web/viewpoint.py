@@ -6,15 +6,15 @@ from threading import Lock
 from typing import Any
 
 from ...events.store.log import steps_after_seq
+from ...projections.fold import FightState
 from ...projections.history import History
-from ...projections.table import Table
+from ...replays.narration.phrases import Wording
 from ...replays.sources import rules_of
-from ...replays.telling.phrases import Wording
 from ...replays.views import View, seal_for
-from ..wire import state_json
+from ..service.wire import state_json
 from .entries import Entry, entry_of
 from .outline import Outline
-from .scenes import Scene, Stager
+from .scenes import Frame, FrameBuilder
 
 _STEPS_A_BATCH = 64
 
@@ -35,12 +35,12 @@ class Viewpoint:
         with self._lock:
             return self._refresh()
 
-    def table(self) -> Table:
+    def state(self) -> FightState:
         with self._lock:
             return self._history.state_at(self._history.cursor_after(self._refresh()).head)
 
-    def state(self, language: str) -> dict[str, Any]:
-        return state_json(self.table(), language)
+    def state_json(self, language: str) -> dict[str, Any]:
+        return state_json(self.state(), language)
 
     def news(self, known_head: int, language: str) -> dict[str, object]:
         """The present scene, and what an outline that ends at `known_head` must drop and add."""
@@ -53,15 +53,15 @@ class Viewpoint:
                 "seq": self._log.step(newest).seq,
                 "keep": keep,
                 "points": self._outline.points[keep:],
-                "scene": Stager(self.words, language).scene(self._outline.table),
+                "scene": FrameBuilder(self.words, language).frame(self._outline.state),
                 "undoable": cursor.position > 1,
                 "redoable": cursor.redoable is not None,
             }
 
-    def scene(self, step: int, language: str) -> Scene:
+    def frame(self, step: int, language: str) -> Frame:
         with self._lock:
-            table = self._history.state_at(self._history.cursor_as_of(step).head)
-        return Stager(self.words, language).scene(table)
+            state = self._history.state_at(self._history.cursor_as_of(step).head)
+        return FrameBuilder(self.words, language).frame(state)
 
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         with self._lock:

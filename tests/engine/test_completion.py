@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from asalto.engine import Encounter
 from asalto.engine.encounter import referee_of
-from asalto.engine.lines.completion import complete
+from asalto.engine.language.completion import complete
 from asalto.engine.requests import Request
 from support import GAMES, cast, started
 

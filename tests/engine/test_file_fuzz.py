@@ -8,10 +8,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from asalto.engine import Encounter, games
+from asalto.engine import Encounter, registry
 from asalto.engine.referee import Referee
-from asalto.engine.rosters import load_roster
-from asalto.engine.scenarios.scenario import Scenario
+from asalto.engine.rosters.loading import load_roster
+from asalto.engine.scenarios import Scenario
 from asalto.events import AsaltoError
 from support import GAMES, cast
 
@@ -46,7 +46,7 @@ def assert_clear(error):
 
 def check_roster(path, content, game):
     path.write_bytes(content)
-    rules = game and games.load(game)
+    rules = game and registry.load(game)
     try:
         roster = load_roster(path, rules)
     except AsaltoError as error:
@@ -54,10 +54,8 @@ def check_roster(path, content, game):
     assert all(note.say(language) for note in roster.notes for language in ("en", "es"))
     json.dumps(roster.sheets, allow_nan=False, ensure_ascii=False).encode()
     if rules and sum(sheet.get("count", 1) for sheet in roster.sheets) < 100:
-        referee = Referee.create(
-            Scenario(rules, weapons=roster.bench.weapons, recruits=roster.bench.recruits)
-        )
-        assert len(referee.timeline.table.cast.side_of) >= len(roster.sheets)
+        referee = Referee.create(Scenario(rules, weapons=roster.pool.weapons, entries=roster.pool.entries))
+        assert len(referee.timeline.state.combatants.side_of) >= len(roster.sheets)
     return None
 
 

@@ -7,7 +7,7 @@ from itertools import combinations, pairwise, product
 import pytest
 
 from asalto.engine.space.grid import CELL, grid_of
-from asalto.engine.space.paths import OPEN_GOING, Going, cheapest, measure
+from asalto.engine.space.paths import OPEN_GROUND, MovementCosts, cheapest, measure
 from asalto.events import Board
 
 KINDS = [("square", "alternating"), ("square", "equal"), ("hex", "equal")]
@@ -27,7 +27,7 @@ def centre(kind, cell):
     return (x + (0.5 if y % 2 == 0 else 0), y * math.sqrt(3) / 2) if kind[0] == "hex" else (x, y)
 
 
-def naive_costs(kind, field, start, going):
+def naive_costs(kind, field, start, costs):
     """The least cost to every cell, by relaxing every step until nothing improves."""
     best, waiting = {(start, 0): 0}, [(start, 0)]
     while waiting:
@@ -35,10 +35,10 @@ def naive_costs(kind, field, start, going):
         for cell in field.neighbours(here):
             is_diagonal = kind[0] == "square" and cell[0] != here[0] and cell[1] != here[1]
             beside = (field.ground((here[0], cell[1])), field.ground((cell[0], here[1])))
-            if field.ground(cell) in "#o" or going.is_blocked(cell) or (is_diagonal and "#" in beside):
+            if field.ground(cell) in "#o" or costs.is_blocked(cell) or (is_diagonal and "#" in beside):
                 continue
             counted = is_diagonal and kind[1] == "alternating"
-            step = CELL * (2 if counted and diagonals else 1) * (2 if going.costs_double(cell) else 1)
+            step = CELL * (2 if counted and diagonals else 1) * (2 if costs.costs_double(cell) else 1)
             onward = (cell, (diagonals + counted) % 2)
             if best[stop] + step < best.get(onward, math.inf):
                 best[onward] = best[stop] + step
@@ -52,11 +52,11 @@ def test_the_cheapest_path_costs_what_a_naive_search_finds(kind):
         chance = random.Random(seed)
         field = grid(kind, ["".join(chance.choices(".~#o", (12, 4, 2, 1), k=9)) for _ in range(8)])
         start, *enemies = chance.sample(cells(field), 4)
-        going = Going(enemies.__contains__, lambda cell, field=field: field.ground(cell) == "~")
-        costs = naive_costs(kind, field, start, going)
+        costs = MovementCosts(enemies.__contains__, lambda cell, field=field: field.ground(cell) == "~")
+        least = naive_costs(kind, field, start, costs)
         for goal in cells(field):
-            way = cheapest(field, start, goal, going)
-            assert (way and way.cost) == costs.get(goal), (seed, start, goal)
+            way = cheapest(field, start, goal, costs)
+            assert (way and way.cost) == least.get(goal), (seed, start, goal)
             if way:
                 assert all(b in field.neighbours(a) for a, b in pairwise((start, *way.path)))
                 assert (start, *way.path)[-1] == goal
@@ -66,7 +66,7 @@ def test_the_cheapest_path_costs_what_a_naive_search_finds(kind):
 def test_on_open_ground_a_distance_is_the_shortest_walk(kind):
     field = grid(kind)
     for start in [(1, 1), (4, 4), (8, 3)]:
-        costs = naive_costs(kind, field, start, OPEN_GOING)
+        costs = naive_costs(kind, field, start, OPEN_GROUND)
         assert {cell: field.distance(start, cell) for cell in cells(field)} == costs
 
 
@@ -102,9 +102,9 @@ def test_a_ray_goes_on_past_its_line_without_a_gap(kind):
 @each_kind
 def test_a_wall_stops_a_line_both_ways_and_a_drop_does_not(kind):
     field = grid(kind, ["..#..", ".....", "..o.."])
-    assert not field.is_clear((1, 1), (5, 1))
-    assert not field.is_clear((5, 1), (1, 1))
-    assert field.is_clear((1, 3), (5, 3))
+    assert not field.line_of_effect((1, 1), (5, 1))
+    assert not field.line_of_effect((5, 1), (1, 1))
+    assert field.line_of_effect((1, 3), (5, 3))
 
 
 @pytest.mark.parametrize(

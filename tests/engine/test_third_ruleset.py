@@ -10,14 +10,15 @@ import sys
 import pytest
 from attrs import frozen
 
-from asalto.engine import Encounter, InputError, Refused, common, games
+from asalto.engine import Encounter, InputError, Refused, registry, verbs
 from asalto.engine.errors import TEXT
 from asalto.engine.rules import acting, clock, effects, health
 from asalto.engine.rules.checks import Check, roll_dice
+from asalto.engine.rules.conditions import DOWN, NO_TURN, Condition, modifier_of
 from asalto.engine.rules.ruleset import Ruleset, TurnOrder
-from asalto.engine.rules.units import DOWN, HOSTILE, NO_TURN, Condition, modifier_of, verb
+from asalto.engine.rules.verbs import HOSTILE, verb
 from asalto.events import Modifier, RoundEnded, RoundStarted, TurnStarted, Unit
-from asalto.events.wording import Catalogue
+from asalto.events.text import Catalogue
 from asalto.replays import audit, rebuild
 from support import GAMES, TESTS, asalto
 
@@ -54,20 +55,22 @@ class InJoiningOrder(TurnOrder):
             clock.end_turn(play, action.actor)
         if not self.waiting(play):
             clock.round_goes(play)
-            play.emit(RoundEnded(play.table.initiative.round))
-            play.emit(RoundStarted(play.table.initiative.round + 1))
+            play.emit(RoundEnded(play.state.initiative.round))
+            play.emit(RoundStarted(play.state.initiative.round + 1))
         self.hand_over(play)
 
     def left(self, play, names):
-        if play.table.initiative.active in names:
+        if play.state.initiative.active in names:
             self.hand_over(play)
 
     def after_line(self, play):
-        clock.set_order(play, tuple(play.table.cast.side_of))
+        clock.set_order(play, tuple(play.state.combatants.side_of))
 
     def waiting(self, play):
         return [
-            n for n in play.table.cast.side_of if self.has_turn_left(play, n) and not play.has(n, NO_TURN)
+            n
+            for n in play.state.combatants.side_of
+            if self.has_turn_left(play, n) and not play.has(n, NO_TURN)
         ]
 
     def hand_over(self, play):
@@ -88,7 +91,7 @@ class Snowballs(Ruleset):
     revision = 1
     unit = Unit("m", 100)
     text = Catalogue(__file__, "third_ruleset.toml", TEXT)
-    modules = (*common.MODULES, sys.modules[__name__])
+    modules = (*verbs.MODULES, sys.modules[__name__])
     turns = InJoiningOrder()
     sheet_fields = SheetFields
 
@@ -101,7 +104,7 @@ class Snowballs(Ruleset):
         acting.carry_out(play, verb, action)
 
     def derive(self, play, name):
-        hp = play.table.health.hp[name]
+        hp = play.state.health.hp[name]
         effects.derive(play, name, Out, hp is not None and hp <= 0)
 
 
@@ -117,8 +120,8 @@ ROUND_ONE = ("start", "throw Bo", "stay dice 3", "next", "lanzar Ada", "quedarse
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    monkeypatch.setattr(games, "_loaded", dict(games._loaded))  # so that no other test meets it
-    games.register(Snowballs())
+    monkeypatch.setattr(registry, "_loaded", dict(registry._loaded))  # so that no other test meets it
+    registry.register(Snowballs())
 
 
 def played(*lines, path=None):
@@ -182,13 +185,12 @@ def test_its_file_is_replayed_in_its_own_words(tmp_path, language, told):
 
 
 def test_the_core_names_no_game():
-    root, games_folder = TESTS.parent, TESTS.parent / "engine" / "games"
+    root, games_folder = TESTS.parent, TESTS.parent / "games"
     core = [
         path
         for folder in ("events", "projections", "engine")
         for path in (root / folder).rglob("*.*")
         if path.suffix in (".py", ".toml") and games_folder not in path.parents[1:]
     ]
-    assert games_folder / "__init__.py" in core
     named = [path for path in core for game in GAMES if game in path.read_text(encoding="utf-8").lower()]
     assert named == []

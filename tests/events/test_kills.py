@@ -32,12 +32,12 @@ def run_here(*arguments, lines=None):
     return ran.out.encode()
 
 
-@pytest.mark.parametrize("trial", ["play", "play", "correction", "importing"])
-def test_a_kill_loses_no_confirmed_line_and_leaves_no_half(trial, tmp_path, monkeypatch, request):
+@pytest.mark.parametrize("kill", ["play", "play", "correction", "importing"])
+def test_a_kill_loses_no_confirmed_line_and_leaves_no_half(kill, tmp_path, monkeypatch, request):
     # Only the victim needs a process of its own.
     monkeypatch.setitem(KILLS["Trials"].play.__globals__, "run", run_here)
     trials = KILLS["Trials"](tmp_path, rounds=8, seed=request.node.name)
-    getattr(trials, trial)()
+    getattr(trials, kill)()
     assert asalto("audit", trials.fight).status == 0
 
 

@@ -155,7 +155,7 @@ def test_a_fight_file_that_was_edited_fails_at_that_step(sql, step, tmp_path):
 def test_a_false_snapshot_is_found():
     fight = started("cobardes", "next")
     timeline = referee_of(fight).timeline
-    table = timeline.table.copy()
+    table = timeline.state.copy()
     table.health.hp["Jones"] = 99
     with timeline.log.writing():
         timeline.log.keep_snapshot(3, snapshots.pack(table, timeline.newest))

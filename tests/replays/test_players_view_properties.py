@@ -11,9 +11,9 @@ from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
 from asalto.projections.history import History
 from asalto.projections.state import state_of
-from asalto.replays.telling.changes import tell_line
-from asalto.replays.telling.layout import rows_text
-from asalto.replays.telling.phrases import Wording
+from asalto.replays.narration.changes import tell_line
+from asalto.replays.narration.layout import rows_text
+from asalto.replays.narration.phrases import Wording
 from support import GAMES
 from support.random_fights import LineMaker, play_randomly, random_scenario
 from support.views import lines_of, players_view, stream_of
@@ -152,7 +152,7 @@ def is_held(state):
 
 
 def check_agreement(seen, fight):
-    whole, setting = fight.state, referee_of(fight).timeline.table.setting
+    whole, setting = fight.state, referee_of(fight).timeline.state.setting
     public = {name: its for name, its in whole.combatants.items() if not its.secret}
     assert set(seen.combatants) == set(public)
     assert (seen.active, seen.ended) == (whole.active, whole.ended)

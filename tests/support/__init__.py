@@ -15,7 +15,7 @@ from unittest.mock import patch
 from asalto.engine import Encounter
 from asalto.engine.encounter import referee_of
 from asalto.table import cli
-from asalto.table.dispatch import Dispatcher
+from asalto.table.service.dispatch import Dispatcher
 
 TESTS = Path(__file__).parent.parent
 GAMES = ("cobardes", "encuentros")

@@ -4,7 +4,7 @@ import random
 
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
-from asalto.engine.lines.grammar import Group, compile_grammar
+from asalto.engine.language.grammar import Group, compile_grammar
 
 from . import cast
 

@@ -23,4 +23,4 @@ def stream_of(fight):
 
 
 def seen_state(fight):
-    return state_of(Timeline(players_view(fight).log).table).to_dict()
+    return state_of(Timeline(players_view(fight).log).state).to_dict()

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from asalto.table.cli import COMMANDS
+from asalto.table.cli.app import COMMANDS
 from support import GAMES, asalto, spawn, started
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from asalto.engine import Encounter, games
-from asalto.engine.lines.parser import OTHER_VERBS
+from asalto.engine import Encounter, registry
+from asalto.engine.language.parser import OTHER_VERBS
 from support import GAMES, protocol
 
 every_game_and_language = pytest.mark.parametrize(
@@ -17,7 +17,7 @@ def empty(game="cobardes", language="en"):
 
 @every_game_and_language
 def test_every_verb_and_condition_is_listed_and_explained_within_80_columns(game, language):
-    send, rules = empty(game, language), games.load(game)
+    send, rules = empty(game, language), registry.load(game)
     overview = send("help")
     listed = {word for entry in overview["result"][0]["entries"].values() for word in entry.split(", ")}
     topics = [("verb", name) for name in [*rules.verbs, *OTHER_VERBS]]
@@ -34,7 +34,7 @@ def test_every_verb_and_condition_is_listed_and_explained_within_80_columns(game
 @every_game_and_language
 def test_the_examples_work(game, language):
     send = empty(game, language)
-    for name, entry in games.load(game).text.sections["example"].items():
+    for name, entry in registry.load(game).text.sections["example"].items():
         lines = entry[language].splitlines()
         assert [send(line)["reason"] for line in lines] == [None] * len(lines)
         if name != "any":  # which sets the scene for the rest

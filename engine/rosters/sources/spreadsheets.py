@@ -9,14 +9,13 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ....events.wording import Phrase
+from ....events.text import Phrase, id_of
 from ... import limits
 from ...errors import TEXT, InputError, input_error
-from ...lines.words.vocabulary import id_of
-from ..audience import Audience
 from ..cells import is_empty, tidy
 from ..columns import Headers
-from ..grid import Grid, Row, clipped, some
+from ..raw import RawRoster, Row, clipped, some
+from ..targets import TargetGames
 
 _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t ]*\n', re.IGNORECASE)
@@ -30,14 +29,14 @@ class _Header(NamedTuple):
     cells: Sequence[str]
 
 
-def spreadsheet_grid(text: str, audience: Audience, path: Path) -> Grid:
+def read_spreadsheet(text: str, targets: TargetGames, path: Path) -> RawRoster:
     separators, text = (
         _SEPARATORS,
         text.rstrip(f"{_SEPARATORS} \n"),
     )  # a sheet can end in a million empty rows
     if (declared := _DECLARED.match(text)) and declared[1] not in '" ':
         separators, text = declared[1], text[declared.end() :]
-    candidates = (found for separator in separators for found in _headers(text, separator, audience, path))
+    candidates = (found for separator in separators for found in _headers(text, separator, targets, path))
     header = max(candidates, key=lambda found: found.recognised, default=None)
     if header is None:
         raise input_error("no-header", path=path, start=clipped(text.lstrip()))
@@ -53,12 +52,12 @@ def spreadsheet_grid(text: str, audience: Audience, path: Path) -> Grid:
         else:
             rows.append(Row(number, dict(enumerate(cells))))
     notes: list[Phrase] = [TEXT("roster.remarks", rows=some(remarks))] if remarks else []
-    return Grid(header.cells, rows, notes)
+    return RawRoster(header.cells, rows, notes)
 
 
-def _headers(text: str, separator: str, audience: Audience, path: Path) -> Iterator[_Header]:
+def _headers(text: str, separator: str, targets: TargetGames, path: Path) -> Iterator[_Header]:
     """The first rows that could be the header, because they have a column of names."""
-    headers = Headers(audience)
+    headers = Headers(targets)
     with suppress(InputError):  # quotes that only make sense with another separator
         for number, cells in islice(_records(text, separator, path), _ROWS_SEARCHED):
             columns = headers.columns(cells).values()

@@ -5,54 +5,54 @@ from pathlib import Path
 
 from ....events import Effect, Entrant, Status
 from ....events.store.files import open_log
-from ....events.wording import Phrase
+from ....events.text import Phrase
 from ....projections.history import History
-from ... import games
+from ... import registry
 from ...errors import TEXT, input_error
-from ...lines.scope import Recruit
-from ...rules.ground.cover import Cover
+from ...language.scope import RosterEntry
+from ...rules.conditions import DEAD, UNSEEN, Condition
+from ...rules.cover import Cover
 from ...rules.scene import Scene
-from ...rules.units import DEAD, UNSEEN, Condition
-from ...scenarios.scenario import Scenario
-from ..grid import some
+from ...scenarios import Scenario
+from ..raw import some
 
 
 def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
     """Raises LogError or InputError."""
     with closing(open_log(path)) as log:
         history = History(log)
-        table = history.state_at(history.cursor().head)
-    scene = Scene(table, games.load(table.setting.rules))
-    dead = [name for name in table.cast.side_of if scene.has(name, DEAD)]
-    alive = [name for name in table.cast.side_of if name not in dead]
+        state = history.state_at(history.cursor().head)
+    scene = Scene(state, registry.load(state.setting.rules))
+    dead = [name for name in state.combatants.side_of if scene.has(name, DEAD)]
+    alive = [name for name in state.combatants.side_of if name not in dead]
     if not alive:
         raise input_error("no-survivors", path=path)
-    recruits = tuple(Recruit(_survivor(scene, name)) for name in alive)
+    entries = tuple(RosterEntry(_survivor(scene, name)) for name in alive)
 
     notes: list[Phrase] = [TEXT("roster.dead", names=some(dead))] if dead else []
-    health = table.health
+    health = state.health
     if tallied := [name for name in alive if health.hp[name] is None and health.damage_taken[name]]:
         notes.append(TEXT("roster.tallies", names=some([f"{n} ({health.damage_taken[n]})" for n in tallied])))
-    return Scenario(scene.rules, weapons=table.gear.weapons, recruits=recruits), notes
+    return Scenario(scene.rules, weapons=state.gear.weapons, entries=entries), notes
 
 
 def _survivor(scene: Scene, name: str) -> Entrant:
-    table = scene.table
+    state = scene.state
     return Entrant(
         name=name,
-        side=table.cast.side_of[name],
-        group=table.cast.group_of[name],
-        sheet=table.cast.sheets[name],
-        hp=table.health.hp[name],
-        weapons=table.gear.carried[name],
-        holding=table.gear.holding[name],
-        ammo=table.gear.ammo[name],
+        side=state.combatants.side_of[name],
+        group=state.combatants.group_of[name],
+        sheet=state.combatants.sheets[name],
+        hp=state.health.hp[name],
+        weapons=state.gear.carried[name],
+        holding=state.gear.holding[name],
+        ammo=state.gear.ammo[name],
         conditions=tuple(
             Status(effect.kind, effect.value, effect.details, effect.label, effect.secret)
-            for effect in table.conditions.on(name)
+            for effect in state.conditions.on(name)
             if _outlasts_fight(scene, effect)
         ),
-        secret=name in table.cast.secret,
+        secret=name in state.combatants.secret,
     )
 
 

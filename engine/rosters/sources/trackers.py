@@ -7,25 +7,25 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ....events.text import id_of
 from ... import limits
 from ...errors import TEXT, input_error
-from ...lines.words.vocabulary import id_of
 from ...rules.scene import SIZES
-from ...scenarios.scenario import key_for
+from ...scenarios import key_for
 from ..cells import tidy
 from ..columns import BEYOND_DEX
-from ..grid import Grid, Row
+from ..raw import RawRoster, Row
 
 _DEEPEST = 4
 # The keys of Improved Initiative's backup. Its spells and saved encounters have names too.
 _NOT_CREATURES = re.compile(r"(ImprovedInitiative\.)?(Spells|SavedEncounters|AutoSavedEncounters|User)\b")
 
 
-def tracker_grid(data: object, path: Path) -> Grid:
-    return grid_of_objects(map(_improved_initiative, _creatures(data, _DEEPEST)), path)
+def read_tracker(data: object, path: Path) -> RawRoster:
+    return read_objects(map(_improved_initiative, _creatures(data, _DEEPEST)), path)
 
 
-def grid_of_objects(objects: Iterable[dict[str, Any]], path: Path) -> Grid:
+def read_objects(objects: Iterable[dict[str, Any]], path: Path) -> RawRoster:
     places: dict[str, int] = {}
     rows = []
     for number, creature in enumerate(objects, 1):
@@ -35,7 +35,7 @@ def grid_of_objects(objects: Iterable[dict[str, Any]], path: Path) -> Grid:
                 "large-roster", path=path, sheets=limits.ROSTER_SHEETS, columns=limits.ROSTER_COLUMNS
             )
         rows.append(Row(number, cells))
-    return Grid(list(places), rows, is_json=True)
+    return RawRoster(list(places), rows, is_json=True)
 
 
 def _creatures(data: object, depth: int) -> Iterator[dict[str, Any]]:

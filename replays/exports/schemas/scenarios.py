@@ -6,13 +6,23 @@ from typing import Any, Literal, Union, get_args, get_origin
 
 import attrs
 
-from ....engine import games, limits
+from ....engine import limits, registry
+from ....engine.content import field_types, forms
 from ....engine.errors import TEXT as ENGINE_TEXT
-from ....engine.lines.words.vocabulary import spellings_of
-from ....engine.rules.ruleset import Ruleset
-from ....engine.scenarios import forms
-from ....engine.scenarios.convert import field_types
-from ....events.wording import Catalogue, plain
+from ....engine.rules import (
+    Dice,
+    KindName,
+    Length,
+    Name,
+    Natural,
+    Objective,
+    Place,
+    Positive,
+    Ruleset,
+    SkillName,
+    WeaponName,
+)
+from ....events.text import Catalogue, plain, spellings_of
 from . import DIALECT, Schema
 
 TEXT = Catalogue(__file__, "fields.toml")
@@ -29,23 +39,23 @@ _LEAVES: dict[Any, Schema] = {
     str: {"type": "string"},
     bool: {"type": "boolean"},
     int: _whole(-limits.NUMBER),
-    forms.Natural: _whole(0),
-    forms.Positive: _whole(1),
-    forms.Length: _whole(0) | {"type": ["number", "string"]},
-    forms.Dice: {"type": ["string", "integer"]},
-    forms.Place: {
+    Natural: _whole(0),
+    Positive: _whole(1),
+    Length: _whole(0) | {"type": ["number", "string"]},
+    Dice: {"type": ["string", "integer"]},
+    Place: {
         "type": ["array", "string"],
         "items": _whole(1),
         "minItems": 2,
         "maxItems": 2,
         "pattern": r"^\s*[0-9]+\s*[,x×]\s*[0-9]+\s*$",
     },
-    **dict.fromkeys((forms.Name, forms.WeaponName, forms.SkillName, forms.KindName, forms.Objective), _NAME),
+    **dict.fromkeys((Name, WeaponName, SkillName, KindName, Objective), _NAME),
 }
 
 
 def scenario_schema(language: str) -> Schema:
-    keys, names = _spellings(ENGINE_TEXT, ["rules"]), games.names()
+    keys, names = _spellings(ENGINE_TEXT, ["rules"]), registry.names()
     rules = {"enum": names, "description": TEXT("about-scenario.rules").say(language)}
     return {
         "$schema": DIALECT,
@@ -64,7 +74,7 @@ def scenario_schema(language: str) -> Schema:
         "$defs": {
             f"{name}.{table}": schema
             for name in names
-            for table, schema in _Game(games.load(name), language).tables().items()
+            for table, schema in _Game(registry.load(name), language).tables().items()
         },
     }
 
@@ -126,7 +136,7 @@ class _Game:
                 kind, default = field_types(form)[field.name], field.default
                 fields[field.name] = self._about(table, field.name) | self._value(kind)
                 if isinstance(default, int):
-                    default = self._rules.unit.of(default) if kind is forms.Length else default
+                    default = self._rules.unit.of(default) if kind is Length else default
                 if isinstance(default, int | float | str):
                     fields[field.name]["default"] = default
         return fields

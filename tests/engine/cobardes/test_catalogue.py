@@ -3,9 +3,9 @@
 import pytest
 
 from asalto.engine import Encounter
-from asalto.engine.games.cobardes import RULES
-from asalto.engine.games.cobardes.hooks import Rule
-from asalto.engine.scenarios.weapons import catalogue_of
+from asalto.engine.content.weapons import catalogue_of
+from asalto.games.cobardes import RULES
+from asalto.games.cobardes.hooks import Rule
 
 SPANISH = {
     "revolver": "revólver",

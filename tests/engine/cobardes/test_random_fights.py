@@ -1,7 +1,7 @@
 """Seeded random fights, played until every action, condition, memory and question of the game has come up."""
 
 from asalto.engine import Encounter
-from asalto.engine.games.cobardes import RULES
+from asalto.games.cobardes import RULES
 from asalto.replays import audit, rebuild
 from support import protocol
 from support.random_fights import LineMaker, random_scenario
@@ -56,7 +56,7 @@ class Steered(LineMaker):
 
     def __init__(self, fight, seed, missing):
         super().__init__(fight, seed, history=())
-        self.missing, self.plot, self.cast = missing, [], None
+        self.missing, self.plot, self.combatants = missing, [], None
 
     def line(self):
         self.state = self.fight.state
@@ -65,13 +65,13 @@ class Steered(LineMaker):
         return super().line()
 
     def roles(self):
-        if not self.cast:
+        if not self.combatants:
             me, everyone = self.state.active or "Paco", self.state.combatants
             side = everyone[me].side if me in everyone else None
             allies = [name for name in everyone if everyone[name].side == side and name != me]
             foes = [name for name in everyone if everyone[name].side != side]
-            self.cast = {"me": me, "ally": self.pick(allies), "foe": self.pick(foes)}
-        return self.cast
+            self.combatants = {"me": me, "ally": self.pick(allies), "foe": self.pick(foes)}
+        return self.combatants
 
     def declaration(self, common):
         wanted = sorted(self.missing)
@@ -79,7 +79,7 @@ class Steered(LineMaker):
             return super().declaration(common)
         _, name = self.pick(wanted)
         if name in PLOTS:
-            self.plot, self.cast = PLOTS[name].split("; "), None
+            self.plot, self.combatants = PLOTS[name].split("; "), None
             return "next"
         self.actor, verb = self.state.active, name.removesuffix("-success")
         return self.action(RULES.verbs[verb]) if verb in ACTIONS else super().declaration(common)

@@ -7,14 +7,14 @@ from itertools import product
 import pytest
 
 from asalto import events as e
-from asalto.engine import Encounter, Refused, games
+from asalto.engine import Encounter, Refused, registry
 from asalto.engine.encounter import referee_of
 from asalto.replays import audit, rebuild
-from asalto.replays.telling.narration import narrate
-from asalto.replays.telling.phrases import Wording
+from asalto.replays.narration.narrator import narrate
+from asalto.replays.narration.phrases import Wording
 from support.random_fights import LineMaker, random_scenario
 
-RULES = games.load("encuentros")
+RULES = registry.load("encuentros")
 LEAST_FIGHTS, MOST_FIGHTS, LINES = 12, 60, 120
 ROLLED_FOR = ("grab", "subdue", "escape", "trip", "push", "disarm", "improvise", "hide", "search", "jump")
 EVERYTHING = {
@@ -110,7 +110,7 @@ def check_words(phrases):
 
 def check_table(fight):
     """What must hold whatever was played, worked out again from the state."""
-    state, table = fight.state, referee_of(fight).timeline.table
+    state, table = fight.state, referee_of(fight).timeline.state
     for name, its in state.combatants.items():
         has = set(its.conditions)
         if its.hp is not None:

@@ -51,19 +51,19 @@ def browser():
 
 
 @pytest.fixture
-def visit(browser, serve):
+def call(browser, serve):
     """Opens a page, once it is drawn. An error in a script, or a breach of policy, fails the test."""
     faults = []
     with closing(browser.new_context(reduced_motion="reduce")) as context:
         context.on("weberror", lambda error: faults.append(error.error))
         context.on("console", lambda said: "Content Security" in said.text and faults.append(said.text))
 
-        def visit(address, size=(1280, 720)):
+        def call(address, size=(1280, 720)):
             page = context.new_page()
             page.set_viewport_size({"width": size[0], "height": size[1]})
             page.goto(address)
             page.wait_for_selector("body[data-step]")
             return page
 
-        yield visit
+        yield call
     assert faults == []

@@ -38,9 +38,9 @@ def typed(fight):
 
 
 @pytest.mark.parametrize("grid", ["square", "hex"])
-def test_clicks_and_keys_on_the_map_move_and_attack(serve, visit, grid):
+def test_clicks_and_keys_on_the_map_move_and_attack(serve, call, grid):
     table = serve(**on_a_map(grid))
-    page = visit(table.master)
+    page = call(table.master)
     paco = page.locator('.token[data-name="Paco"] .shape').bounding_box()
     lupe = page.locator('.token[data-name="Lupe"] .shape').bounding_box()
     below = (paco["y"] + lupe["y"] + paco["height"]) / 2
@@ -58,9 +58,9 @@ def test_clicks_and_keys_on_the_map_move_and_attack(serve, visit, grid):
     assert typed(table.fight)[1:] == ["move 1,2", "attack Jones", "next", "move 7,1"]
 
 
-def test_the_box_completes_refuses_and_undoes(serve, visit):
+def test_the_box_completes_refuses_and_undoes(serve, call):
     table = serve()
-    page = visit(table.master)
+    page = call(table.master)
     page.locator("#line").press_sequentially("damage jo")
     expect(page.locator("#offers li")).to_have_text(["Jonesarmy 20/20"])
     page.press("#line", "Tab")
@@ -82,9 +82,9 @@ def test_the_box_completes_refuses_and_undoes(serve, visit):
     expect(page.locator("#sheet-rows")).to_contain_text("attack")
 
 
-def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, visit):
+def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, call):
     table = serve("cobardes", "option table_dice Paco")
-    page = visit(f"{table.master}&lang=es")
+    page = call(f"{table.master}&lang=es")
     page.click('#camps [data-name="Jones"]')
     expect(page.locator("#asked")).to_contain_text("1d20")
     page.fill("#answers input", "2")
@@ -99,18 +99,18 @@ def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, vis
     assert typed(table.fight)[2:4] == ["atacar Jones", "2"]
 
 
-def test_a_click_on_an_ally_makes_the_next_click_act_for_it(serve, visit):
+def test_a_click_on_an_ally_makes_the_next_click_act_for_it(serve, call):
     table = serve("encuentros")
-    page = visit(table.master)
+    page = call(table.master)
     card(page, "Beto").click()
     card(page, "Orco").click()
     expect_step(page, 3)
     assert typed(table.fight)[-1] == "Beto: attack Orco"
 
 
-def test_a_step_is_explained_and_corrected_after_its_what_if(serve, visit):
+def test_a_step_is_explained_and_corrected_after_its_what_if(serve, call):
     table = serve("cobardes", "attack Jones dice 15 3 4", "next")
-    page = visit(table.master)
+    page = call(table.master)
     page.click('#log [data-step="3"]')
     expect(page.locator("#sheet-rows")).to_contain_text("Paco hits Jones")
     expect(page.locator("#corrected")).to_have_value("attack Jones dice 15 3 4")
@@ -125,9 +125,9 @@ def test_a_step_is_explained_and_corrected_after_its_what_if(serve, visit):
     expect(page.locator("#log")).to_contain_text("in place of step 3")
 
 
-def test_scrubbing_shows_the_past_and_changes_nothing(serve, visit):
+def test_scrubbing_shows_the_past_and_changes_nothing(serve, call):
     table = serve("cobardes", "damage Jones 5", *["next"] * 4, "damage Jones 5", *["next"] * 60)
-    page, before = visit(table.master), table.fight.events()
+    page, before = call(table.master), table.fight.events()
     page.locator("#scrubber").fill("1")
     expect(card(page, "Jones")).to_contain_text("20/20")
     page.press("#scrubber", "ArrowRight")
@@ -147,10 +147,10 @@ def test_scrubbing_shows_the_past_and_changes_nothing(serve, visit):
     expect(page.locator("#log li")).to_have_count(step)
 
 
-def test_the_players_page_follows_live_and_catches_up_after_a_dropped_connection(serve, visit):
+def test_the_players_page_follows_live_and_catches_up_after_a_dropped_connection(serve, call):
     table = serve(players=["mexico"])
     with closing(Cable(table)) as cable:
-        page = visit(cable.far_end.players, size=(390, 844))
+        page = call(cable.far_end.players, size=(390, 844))
         expect(page.locator("input:not([type=range]), #advance")).to_have_count(0)
         table.fight.do("add Lurker hp 37 secret")
         table.fight.do("damage Paco 1")
@@ -167,10 +167,10 @@ def test_the_players_page_follows_live_and_catches_up_after_a_dropped_connection
         assert "Lurker" not in page.content()
 
 
-def test_a_line_whose_reply_was_lost_counts_once_when_sent_again(serve, visit):
+def test_a_line_whose_reply_was_lost_counts_once_when_sent_again(serve, call):
     table = serve()
     with closing(Cable(table)) as cable:
-        page = visit(cable.far_end.master)
+        page = call(cable.far_end.master)
         cable.swallows = b'"line":"damage'
         type_line(page, "damage Jones 5")
         expect(page.locator("#notice")).to_contain_text("Send it again")
@@ -180,22 +180,22 @@ def test_a_line_whose_reply_was_lost_counts_once_when_sent_again(serve, visit):
     assert table.fight.state.combatants["Jones"].hp == 15
 
 
-def test_the_players_page_moves_on_to_the_next_fight_on_the_same_port(visit, tmp_path):
+def test_the_players_page_moves_on_to_the_next_fight_on_the_same_port(call, tmp_path):
     for name in ("First", "Second"):
         Encounter.create({"rules": "cobardes", "title": name}, tmp_path / name).close()
     with closing(Served(tmp_path / "First")) as first:
-        page = visit(first.players)
+        page = call(first.players)
     with closing(Served(tmp_path / "Second", port=first.port)):
         expect(page.locator("h1")).to_have_text("Second")
 
 
-def test_markup_in_names_and_notes_stays_text_live_and_in_the_replay(serve, visit, path, tmp_path):
+def test_markup_in_names_and_notes_stays_text_live_and_in_the_replay(serve, call, path, tmp_path):
     scenario = on_a_map()
     scenario["combatants"][1] |= {"name": MARKUP, "side": MARKUP}
     table = serve("cobardes", f"note {MARKUP}<!--", f'apply Paco "{MARKUP}"', title=MARKUP, **scenario)
     asalto("replay", path, "--html", tmp_path / "out.html")
     for address in (table.master, table.players, (tmp_path / "out.html").as_uri()):
-        page = visit(address)
+        page = call(address)
         page.press("#scrubber", "End")
         expect(page.locator("#log .note")).to_have_text(f"Note: {MARKUP}<!--")
         expect(page.locator("h1")).to_have_text(MARKUP)
@@ -203,10 +203,10 @@ def test_markup_in_names_and_notes_stays_text_live_and_in_the_replay(serve, visi
         expect(page.locator("img, b")).to_have_count(0)
 
 
-def test_the_replay_works_from_a_file_with_no_network(serve, visit, path, tmp_path):
+def test_the_replay_works_from_a_file_with_no_network(serve, call, path, tmp_path):
     serve("encuentros", "move 2,1", "damage Orco 6", **on_a_map("hex", "encuentros"))
     asalto("replay", path, "--html", tmp_path / "out.html", "--lang", "es")
-    page = visit((tmp_path / "out.html").as_uri())
+    page = call((tmp_path / "out.html").as_uri())
     expect(page.locator(".token")).to_have_count(4)
     expect(page.locator("#position")).to_have_text("Paso 1")
     page.click("#play")
@@ -219,12 +219,12 @@ def test_the_replay_works_from_a_file_with_no_network(serve, visit, path, tmp_pa
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0
 
 
-def test_a_crowd_with_long_names_fits_a_phone_and_a_television(serve, visit):
+def test_a_crowd_with_long_names_fits_a_phone_and_a_television(serve, call):
     crowd = [
         {"name": "Pistolero de la frontera " * 3 + side, "side": side, "count": 15, "hp": 9} for side in "AB"
     ]
     table = serve(combatants=crowd, map={"size": [40, 20]})
-    page = visit(table.master, size=(390, 844))
+    page = call(table.master, size=(390, 844))
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(page.locator("#advance")).to_be_in_viewport()
     page.set_viewport_size({"width": 1920, "height": 1080})

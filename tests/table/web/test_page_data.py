@@ -47,7 +47,7 @@ def test_a_page_that_follows_a_random_fight_has_what_a_new_page_and_the_replay_g
     assert replay["points"] == points
     for scene, lineup, entry in replay["frames"]:
         cards = [replay["cards"][number] for number in lineup]
-        assert scene | {"cards": cards} == plain(followed.scene(entry["step"], "es"))
+        assert scene | {"cards": cards} == plain(followed.frame(entry["step"], "es"))
 
 
 def test_news_holds_only_what_has_changed():

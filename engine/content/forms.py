@@ -1,0 +1,80 @@
+"""The fields that every game's scenario has. A game adds its own with classes like these."""
+
+from typing import Literal
+
+from attrs import field, frozen
+
+from ..rules.fields import (
+    Ability,
+    Dice,
+    KindName,
+    Length,
+    Name,
+    Natural,
+    Place,
+    Positive,
+    Size,
+    SkillName,
+    WeaponName,
+)
+
+
+@frozen
+class SheetForm:
+    name: Name
+    side: Name = Name("enemies")
+    hp: int | None = None
+    max_hp: Positive | None = None
+    defence: int = 10
+    attack: int = 0
+    size: Size = "medium"
+    abilities: dict[Ability, Natural] = field(factory=dict)
+    modifiers: dict[Ability, int] = field(factory=dict)
+    skills: dict[SkillName, int] = field(factory=dict)
+    weapons: tuple[WeaponName, ...] = ()
+    holding: tuple[WeaponName, ...] | None = None
+    ammo: dict[WeaponName, Natural] = field(factory=dict)
+    conditions: tuple[str, ...] = ()
+    count: Positive = Positive(1)
+    secret: bool = False
+    at: Place | None = None
+
+
+@frozen
+class WeaponForm:
+    kind: str
+    damage: Dice
+    hands: Literal[1, 2] = 1
+    light: bool = False
+    range: Length | None = None
+    reach: Length = Length(150)
+    type: KindName | None = None
+    bonus: int = 0
+    to_hit: int | None = None
+    ammo: Positive | None = None
+
+
+@frozen
+class MapForm:
+    grid: Literal["square", "hex"] = "square"
+    rows: tuple[str, ...] | None = None
+    size: Place | None = None
+    diagonals: Literal["alternating", "equal"] | None = None
+    fall: Dice = Dice("2d6")
+
+
+@frozen
+class OptionsForm:
+    players: tuple[Name, ...] = ()
+    table_dice: tuple[Name, ...] = ()
+    called_totals: bool = False
+
+
+@frozen
+class ScenarioForm:
+    rules: str
+    title: str = ""
+    options: dict[str, object] = field(factory=dict)
+    map: dict[str, object] | None = None
+    weapons: dict[WeaponName, object] = field(factory=dict)
+    combatants: tuple[object, ...] = ()

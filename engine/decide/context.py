@@ -1,0 +1,42 @@
+"""What a decision starts from, and what it comes to."""
+
+from typing import TypeVar
+
+from attrs import Factory, define, frozen
+from msgspec.structs import replace
+
+from ...events import Answered, Declared, Event, Revised
+from ...events.text import Message
+from ...events.vocabulary.lines import Given
+from ...projections.fold import FightState
+from ...projections.history import Cursor, History
+from ..dice.seeded import FaceSource
+from ..rules.ruleset import Ruleset
+
+Opener = TypeVar("Opener", Declared, Answered, Revised)
+
+
+@frozen
+class DecisionContext:
+    """The fight as it stands, where new dice come from, and who is asking."""
+
+    history: History
+    cursor: Cursor
+    state: FightState
+    rules: Ruleset
+    faces: FaceSource
+    step: int  # the number that the first step will get
+    request: str | None = None
+    by: str | None = None
+
+    def signed(self, event: Opener) -> Opener:
+        """The event that opens the line, with who sent it."""
+        return replace(event, request=self.request, by=self.by)
+
+
+@define
+class Decision:
+    steps: list[list[Event]]
+    spare_dice: list[Given] = Factory(list)
+    spare_modifiers: bool = False
+    reasons: dict[int, Message] = Factory(dict)  # why a correction dropped each step that it did

@@ -1,0 +1,104 @@
+"""Declarations and their answers."""
+
+from collections import deque
+from contextlib import suppress
+
+from ...events import Answered, Asked, Declared, Event
+from ...events.codec import same_facts
+from ...projections.fold import FightState
+from ...projections.history import opener
+from ..dice.supply import DiceSupply, recorded_first, rolls_in
+from ..errors import refusal
+from ..language.commands import Answer, Declare
+from ..rules.acting import play_line
+from ..rules.play import Answers, Play, Waiting
+from ..rules.ruleset import Ruleset
+from .context import Decision, DecisionContext
+
+
+def declared_on(state: FightState, rules: Ruleset, parent: int, command: Declare) -> Declared:
+    now = state.initiative
+    return Declared(
+        parent=parent,
+        text=command.text,
+        action=command.action,
+        round=now.round,
+        during=now.active,
+        revision=rules.revision,
+        dice=command.dice,
+        forced=command.forced,
+    )
+
+
+def unanswered(asked: Asked) -> None:
+    """The answers of a declaration that is new: it stops at its first question."""
+
+
+def run(
+    state: FightState,
+    rules: Ruleset,
+    declared: Declared,
+    step: int,
+    supply: DiceSupply,
+    answers: Answers = unanswered,
+) -> Play:
+    """Plays a declaration on a copy of the state, to its end or to a question that has no answer."""
+    supply.rerolls = declared.rerolls
+    supply.given = deque(declared.dice)
+    play = Play(state, rules, step, supply, answers, declared.forced)
+    play.emit(declared)
+    with suppress(Waiting):
+        play_line(play, declared.action)
+    return play
+
+
+def cut_into_steps(play: Play) -> list[list[Event]]:
+    """A declaration's events, cut where each answer opens a step."""
+    steps: list[list[Event]] = []
+    for event in play.events:
+        if isinstance(event, Declared | Answered):
+            steps.append([])
+        steps[-1].append(event)
+    return steps
+
+
+def decided(play: Play, steps: list[list[Event]]) -> Decision:
+    """The steps to record, with what was typed for the play and found no use in it."""
+    finished = play.state.pending.question is None
+    return Decision(
+        steps, spare_dice=list(play.supply.given), spare_modifiers=finished and bool(play.own_factors)
+    )
+
+
+def declare(context: DecisionContext, command: Declare) -> Decision:
+    if context.state.pending.question:
+        raise refusal("waiting")
+    declared = context.signed(declared_on(context.state, context.rules, context.cursor.head, command))
+    play = run(context.state, context.rules, declared, context.step, DiceSupply(context.faces))
+    return decided(play, cut_into_steps(play))
+
+
+def answer(context: DecisionContext, command: Answer) -> Decision:
+    """Plays the waiting declaration again from the state before it, and keeps only what is new."""
+    history, head = context.history, context.cursor.head
+    asked = context.state.pending.question
+    if asked is None or not _fits(command, asked):
+        raise refusal("no-question")
+    declared = history.declaration_of(history.log.step(head))
+    so_far = history.chain_from(declared.step, head)
+    recorded = [event for step in so_far for event in step.events()]
+    earlier = [opener(step, Answered) for step in so_far[1:]]
+    newest = Answered(head, declared.step, command.text, asked.to, command.choice, command.dice)
+    answers = iter([*earlier, context.signed(newest)])
+
+    before = history.state_at(declared.parent)
+    supply = DiceSupply(recorded_first(rolls_in(recorded), context.faces))
+    play = run(before, context.rules, declared, declared.step, supply, lambda _: next(answers, None))
+    if not same_facts(play.events[: len(recorded)], recorded):
+        raise refusal("question-is-stale")
+    return decided(play, cut_into_steps(play)[-1:])
+
+
+def _fits(command: Answer, asked: Asked) -> bool:
+    """A question without options is for dice."""
+    return command.choice in asked.options if asked.options else command.choice is None

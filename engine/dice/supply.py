@@ -1,0 +1,149 @@
+"""Where a declaration's faces come from: typed first, then kept from before a correction, then the engine."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, TypeAlias
+
+from attrs import Factory, define
+
+from ...events import Called, DieKey, Event, Rolled
+from ...events.vocabulary.lines import Given
+from ...projections.parts.dice import DiceKeys
+from ..errors import refusal
+from .notation import parse
+from .seeded import Draw, FaceSource
+
+HeldKey: TypeAlias = tuple[str | None, str, int | None, int]
+AskForDice: TypeAlias = Callable[[tuple[int, ...]], Sequence[Given]]
+
+
+class RollFaces(NamedTuple):
+    faces: tuple[int, ...]
+    typed: int = 0
+    key: DieKey | None = None
+    called: int | None = None
+
+
+class RollRequest(NamedTuple):
+    """One roll's need of faces. `ask` is set if its roller rolls real dice."""
+
+    roller: str | None
+    purpose: str
+    sizes: tuple[int, ...]
+    ask: AskForDice | None
+    totals: bool  # a bare number is a called total
+
+
+def held_key(roller: str | None, purpose: str, key: DieKey) -> HeldKey:
+    return roller, purpose, key.round, key.index
+
+
+def rolls_in(events: Iterable[Event]) -> list[Rolled]:
+    return [event for event in events if isinstance(event, Rolled)]
+
+
+def unmodified(roll: Rolled) -> int:
+    """What the dice came to, or the total that was called for them."""
+    return roll.total - sum(modifier.value for modifier in roll.modifiers)
+
+
+def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource:
+    """A source that repeats the engine faces of these rolls, whichever seed they came from."""
+    known = {(roll.roller, roll.purpose, roll.key): roll for roll in rolls if roll.key}
+
+    def faces(draw: Draw) -> Sequence[int]:
+        roll = known.get((draw.roller, draw.purpose, draw.key))
+        if roll is None or roll.typed > draw.start or len(roll.faces) != len(draw.sizes):
+            return otherwise(draw)
+        checked = [_face_of(face, sides) for face, sides in zip(roll.faces, draw.sizes, strict=True)]
+        return checked[draw.start :]
+
+    return faces
+
+
+@define
+class DiceSupply:
+    source: FaceSource
+    asks: bool = True  # False where nobody is there to roll: corrections, odds, simulations
+    rerolls: int = 0
+    kept: list[Rolled] = Factory(list)
+    reserved: frozenset[HeldKey] = frozenset()  # keys of rolls that a correction has yet to play again
+    given: deque[Given] = Factory(deque)
+
+    def take(self, request: RollRequest, keys: DiceKeys) -> RollFaces:
+        kept = self._take_kept(request)
+        if kept and kept.origin != "engine" and self.given and self.given[0] is None:
+            kept = None  # `_` in an amendment hands real dice over to the engine
+        faces = self._typed(request)
+        if isinstance(faces, Called):
+            return _called(faces, request)
+        if kept and kept.origin == "called" and not faces:
+            return RollFaces(kept.faces, called=unmodified(kept))
+        typed = len(faces)
+        key = None
+        if kept and kept.origin != "called":
+            faces += _fitting(kept, request.sizes)[typed:]
+            typed = max(typed, min(kept.typed, len(faces)))  # a face typed then still counts as typed
+            key = kept.key
+        if typed == len(request.sizes):
+            return RollFaces(tuple(faces), typed)
+        key = key or self._free_key(request, keys)
+        if len(faces) < len(request.sizes):
+            faces += self.source(Draw(request.roller, request.purpose, key, request.sizes, len(faces)))
+        return RollFaces(tuple(faces), typed, key)
+
+    def _typed(self, request: RollRequest) -> list[int] | Called:
+        """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
+        faces: list[int] = []
+        for sides in request.sizes:
+            if not self.given and request.ask and self.asks:
+                self.given.extend(request.ask(request.sizes[len(faces) :]))
+            entry = self.given.popleft() if self.given else None
+            if entry is None:
+                break
+            if isinstance(entry, int) and request.totals:
+                entry = Called(entry)
+            if isinstance(entry, Called):
+                if faces:
+                    missing = len(request.sizes) - len(faces)
+                    raise refusal("total-inside-roll", total=entry.total, missing=missing)
+                return entry
+            faces.append(_face_of(entry, sides))
+        return faces
+
+    def _take_kept(self, request: RollRequest) -> Rolled | None:
+        """The first kept roll by the same roller, for the same purpose, that starts with the same die."""
+        wanted = (request.roller, request.purpose, request.sizes[0])
+        for place, roll in enumerate(self.kept):
+            if (roll.roller, roll.purpose, parse(roll.dice).sizes[0]) == wanted:
+                return self.kept.pop(place)
+        return None
+
+    def _free_key(self, request: RollRequest, keys: DiceKeys) -> DieKey:
+        free = (
+            DieKey(keys.round, index, self.rerolls) for index in keys.free(request.roller, request.purpose)
+        )
+        return next(
+            key for key in free if held_key(request.roller, request.purpose, key) not in self.reserved
+        )
+
+
+def _face_of(face: int, sides: int) -> int:
+    if not 1 <= face <= sides:
+        raise refusal("no-such-face", face=face, sides=sides)
+    return face
+
+
+def _called(called: Called, request: RollRequest) -> RollFaces:
+    natural = () if called.natural is None else (_face_of(called.natural, request.sizes[0]),)
+    return RollFaces(natural, called=called.total)
+
+
+def _fitting(roll: Rolled, sizes: tuple[int, ...]) -> list[int]:
+    """An earlier roll's faces, as far as its dice are of the sizes now needed."""
+    faces = []
+    for face, had, needs in zip(roll.faces, parse(roll.dice).sizes, sizes, strict=False):
+        if had != needs:
+            break
+        faces.append(face)
+    return faces

@@ -1,0 +1,33 @@
+"""The line language: from what someone types, in English or Spanish, to a command."""
+
+from . import completion
+from .commands import Answer, Declare, Query, Reroll, UndoRedo
+from .completion import Completion, complete, usage_of
+from .grammar import Usage
+from .parser import OTHER_VERBS, QUERIES, REVISIONS, parse_declaration
+from .words.names import DEFAULT_SIDE, name_key
+from .words.tokens import QUOTES
+from .writing import Written, WrittenStatus, WrittenValue
+
+__all__ = [
+    "DEFAULT_SIDE",
+    "OTHER_VERBS",
+    "QUERIES",
+    "QUOTES",
+    "REVISIONS",
+    "Answer",
+    "Completion",
+    "Declare",
+    "Query",
+    "Reroll",
+    "UndoRedo",
+    "Usage",
+    "Written",
+    "WrittenStatus",
+    "WrittenValue",
+    "complete",
+    "completion",
+    "name_key",
+    "parse_declaration",
+    "usage_of",
+]

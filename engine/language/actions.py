@@ -1,0 +1,167 @@
+"""Reading `[NAME:] VERB ARGUMENTS [CLAUSES]` into an action."""
+
+from collections.abc import Mapping
+
+from ...events import Action
+from ...events.text import plain, spellings_of
+from ..errors import Refused, did_you_mean
+from ..rules.verbs import Verb
+from . import grammar
+from .reader import Reader, Slot, Want
+from .slots import CELL_PATTERN, SLOTS
+from .words.tokens import integer
+
+_ACTION_CLAUSES = ("BONUS", "with WEAPON", "range RANGE")
+_UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition"}
+
+
+def read_speaker(reader: Reader) -> str | None:
+    """The `NAME:` that a line starts with."""
+    names, start = reader.scope.names, reader.at
+    within_reach = range(1, min(reader.stop - start, names.most_words + 2))
+    colons = [ahead for ahead in within_reach if reader.bare(ahead) == ":"]
+    for length in reversed(colons):  # a name may have a colon in it
+        if names.exactly(reader.span(length)):
+            return _speaker(reader, length)
+    # A colon after several words that begin with a verb, as in `note secret: …`, marks no speaker.
+    if colons and (colons[0] == 1 or not reader.sees("verb", None)):
+        return _speaker(reader, colons[0])
+    return None
+
+
+def _speaker(reader: Reader, length: int) -> str:
+    """Takes so many tokens as one name, and the colon after them."""
+    names, start, stop = reader.scope.names, reader.at, reader.stop
+    reader.stop = start + length
+    name = reader.name(names, "NAME")
+    if name is None or not reader.is_done:
+        reader.at = start
+        word = reader.span(length)
+        raise reader.refusal("unknown-name", word=word, guess=did_you_mean(word, names.all))
+    reader.stop = stop
+    reader.mark(":")
+    return name
+
+
+def read_action(reader: Reader, speaker: str | None) -> Action:
+    """From the verb to the end of the line, or of the inner line."""
+    rules = reader.scope.rules
+    name = reader.term("verb", rules.verbs, "VERB")
+    if name is None:
+        raise _no_verb(reader)
+    verb = rules.verbs[name]
+    clauses = [*_ACTION_CLAUSES, *rules.clauses] if verb.has_actor else []
+    closing = "{" + "|".join([*clauses, "DICE_CLAUSE"]) + "}"
+    slots = {**SLOTS, "DICE_CLAUSE": _dice_clause, "LINE": _inner, **verb.slots}
+
+    reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
+    reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
+    reader.closes = lambda _: _would_close(reader, closing, slots)
+    _skip_personal_a(reader, verb)
+    try:
+        grammar.read_to_end(reader, f"({verb.grammar}) {closing}", slots)
+    except grammar.Mismatch:
+        raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
+    return Action(**reader.fields)
+
+
+def _no_verb(reader: Reader) -> Refused:
+    if reader.is_done:
+        return reader.refusal("no-verb")
+    word = reader.span(1)
+    verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
+    spellings = [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
+    return reader.refusal("unknown-verb", word=word, guess=did_you_mean(word, spellings))
+
+
+def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
+    if speaker or not verb.has_actor:
+        return speaker
+    state = reader.scope.state
+    actor = reader.scope.actor or state.initiative.active
+    if actor is not None or verb.id == "next":
+        return actor
+    if state.initiative.round is not None:
+        raise reader.refusal("nobody-active")
+    raise reader.refusal("not-started" if verb.cost else "needs-name")
+
+
+def _skip_personal_a(reader: Reader, verb: Verb) -> None:
+    """Spanish says "atacar a Jones"."""
+    if reader.bare().lower() != "a" or not verb.grammar.startswith("NAME"):
+        return
+    spelled = plain(reader.tokens[reader.at - 1].text)
+    english = [plain(s.text) for s in reader.text.spellings("verb") if s.id == verb.id and s.language == "en"]
+    following, names = reader.bare(1), reader.scope.names
+    if spelled not in english and following and not reader.at_keyword(1) and names.beginning(following):
+        reader.at += 1
+
+
+def _dice_clause(reader: Reader) -> bool:
+    if not reader.keyword("dice"):
+        return False
+    if not SLOTS["FACES"](reader):
+        raise grammar.Mismatch
+    return True
+
+
+def _would_close(reader: Reader, closing: str, slots: Mapping[str, Slot]) -> bool:
+    before = reader.at, dict(reader.fields), list(reader.dice)
+    try:
+        grammar.read(reader, closing, slots)
+        return reader.is_done
+    except (grammar.Mismatch, Refused):
+        return False
+    finally:
+        reader.at, reader.fields, reader.dice = before
+
+
+def _inner(reader: Reader) -> bool:
+    """A line within the line. It runs to the end, or to the outer line's `when`."""
+    if reader.is_done or reader.at_keyword() or integer(reader.bare(), signed=True) is not None:
+        return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
+    outer = reader.fields, reader.keywords, reader.closes, reader.stop
+    if "when" in reader.keywords:
+        reader.keywords = frozenset({"when"})
+        ends = (reader.at + ahead for ahead in range(reader.stop - reader.at) if reader.at_keyword(ahead))
+        reader.stop = next(ends, reader.stop)
+    verbs = reader.scope.rules.verbs
+    if seen := reader.sees("verb", verbs):
+        name, length = seen
+        if "LINE" in verbs[name].grammar:
+            raise reader.refusal("line-within-line", verb=reader.span(length))
+    inner = read_action(reader, reader.fields["actor"])
+    reader.fields, reader.keywords, reader.closes, reader.stop = outer
+    return reader.set("inner", inner)
+
+
+def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:
+    """Says where a line stopped fitting, and what would have fitted."""
+    reader.at = max(reader.at, reader.furthest)
+    wants = reader.wants if reader.at == reader.furthest else []
+    token = reader.peek()
+    if token is None:
+        missing = [_name_of(reader, want) for want in wants[:1]]
+        return reader.refusal("incomplete", missing=missing, usage=usage)
+    word = token.text
+    if any(want.slot == "CELL" for want in wants) and CELL_PATTERN.fullmatch(word):
+        return reader.refusal("no-map", cell=word)
+    for want in wants:
+        if want.slot in _UNKNOWN and not reader.at_keyword():
+            return reader.refusal(
+                _UNKNOWN[want.slot], word=word, guess=did_you_mean(word, _spellings(reader, want))
+            )
+    terms = [text for want in wants if want.section for text in _spellings(reader, want)]
+    guess = did_you_mean(word, terms or [name for want in wants for name in want.options])
+    return reader.refusal("not-understood", word=word, guess=guess, usage=usage)
+
+
+def _name_of(reader: Reader, want: Want) -> object:
+    """A slot by its name, and keywords by the first of them."""
+    if want.slot:
+        return reader.text(f"slot.{want.slot}")
+    return reader.text.term(next(iter(want.options)), "word")
+
+
+def _spellings(reader: Reader, want: Want) -> list[str]:
+    return spellings_of(reader.text, want.section, want.options) if want.section else list(want.options)

@@ -1,0 +1,62 @@
+"""What a line can ask for."""
+
+from typing import Literal, TypeAlias
+
+from attrs import frozen
+
+from ...events import Action
+from ...events.vocabulary.lines import Given
+
+
+@frozen
+class Declare:
+    text: str
+    action: Action
+    dice: tuple[Given, ...] = ()
+    forced: bool = False
+    named: bool = False  # the line said whose it is
+
+
+@frozen
+class Answer:
+    text: str
+    choice: str | None
+    dice: tuple[Given, ...]
+
+
+@frozen
+class UndoRedo:
+    """Undo or redo: by a number of declarations, or to a step."""
+
+    text: str
+    kind: Literal["undo", "redo"]
+    count: int = 1
+    to: int | None = None
+
+
+@frozen
+class Correct:
+    """`line` is read later, against the state as it stood at that step."""
+
+    text: str
+    kind: Literal["amend", "insert", "strike"]
+    step: int
+    line: str | None
+
+
+@frozen
+class Reroll:
+    text: str
+    dice: tuple[Given, ...]
+
+
+@frozen
+class Query:
+    """A line that records nothing. An empty line is the query `nothing`."""
+
+    kind: str
+    number: int | None = None
+    rest: str = ""
+
+
+Command: TypeAlias = Declare | Answer | UndoRedo | Correct | Reroll | Query

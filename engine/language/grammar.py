@@ -1,0 +1,113 @@
+"""A verb's arguments, written as its manual would: `NAME [to CELL]`, `WEAPON at (CELL|NAMES)`.
+
+Capitals are slots, and other words are keywords, by their English ids. `[…]` may be left out, `(a|b)` is a
+choice, and `{a|b}` takes any of them in any order. One grammar serves reading, completion and `help`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from functools import cache
+from typing import NamedTuple, TypeAlias
+
+from ...events.text import Catalogue, Phrase, say
+from .reader import Reader, Slot
+
+_PIECE = re.compile(r"[\[\](){}|]|[^\s\[\](){}|]+")
+_CLOSERS = {"[": "]", "(": ")", "{": "}"}
+JOINERS = frozenset(
+    {"to", "at", "against", "by", "when", "dc", "fuse", "push", "surprise", "with", "range", "swap"}
+)
+"""Keywords that only lead up to a slot, and so are not kept among the action's words."""
+
+
+class Mismatch(Exception):
+    """The line stopped fitting. The reader's `wants` say what would have."""
+
+
+class Group(NamedTuple):
+    bracket: str
+    choices: tuple[tuple[Piece, ...], ...]
+
+
+Piece: TypeAlias = str | Group
+
+
+@cache
+def compile_grammar(grammar: str) -> Group:
+    return _group("(", iter([*_PIECE.findall(grammar), ")"]))
+
+
+def _group(bracket: str, pieces: Iterator[str]) -> Group:
+    choices: list[list[Piece]] = [[]]
+    while (piece := next(pieces)) != _CLOSERS[bracket]:
+        if piece == "|":
+            choices.append([])
+        else:
+            choices[-1].append(_group(piece, pieces) if piece in _CLOSERS else piece)
+    return Group(bracket, tuple(map(tuple, choices)))
+
+
+@cache
+def keywords_in(grammar: str) -> frozenset[str]:
+    return frozenset(piece for piece in _PIECE.findall(grammar) if piece[0].islower())
+
+
+def read(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
+    """Raises Mismatch unless the line goes on as the grammar says."""
+    if not _piece(reader, compile_grammar(grammar), slots):
+        raise Mismatch
+
+
+def read_to_end(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
+    """The same, and nothing may be left over."""
+    read(reader, grammar, slots)
+    if not reader.is_done:
+        raise Mismatch
+
+
+def _piece(reader: Reader, piece: Piece, slots: Mapping[str, Slot]) -> bool:
+    if isinstance(piece, Group):
+        if piece.bracket == "{":
+            while any(_sequence(reader, choice, slots) for choice in piece.choices):
+                pass
+            return True
+        return any(_sequence(reader, choice, slots) for choice in piece.choices) or piece.bracket == "["
+    if piece.isupper():
+        return slots[piece](reader)
+    if not reader.keyword(piece):
+        return False
+    if piece not in JOINERS:
+        reader.add("words", piece)
+    return True
+
+
+def _sequence(reader: Reader, pieces: tuple[Piece, ...], slots: Mapping[str, Slot]) -> bool:
+    """Once a sequence has taken something, there is no going back."""
+    start = reader.at
+    for piece in pieces:
+        if not _piece(reader, piece, slots):
+            if reader.at == start:
+                return False
+            raise Mismatch
+    return True
+
+
+class Usage(Phrase):
+    """A verb and its grammar, in the reader's language."""
+
+    def __init__(self, text: Catalogue, verb: str, grammar: str) -> None:
+        self._text, self._verb, self._grammar = text, verb, grammar
+
+    def say(self, language: str) -> str:
+        def translate(found: re.Match[str]) -> str:
+            piece = found[0]
+            if not piece[0].isalpha():
+                return {"{": "[", "}": "]…"}.get(piece, piece)
+            if piece.isupper():  # a slot's text is a small grammar of its own, with bars in it
+                return self._text(f"slot.{piece}").say(language)
+            return say(self._text.term(piece, "word"), language)
+
+        verb = say(self._text.term(self._verb, "verb"), language)
+        return f"{verb} {_PIECE.sub(translate, self._grammar)}".strip()

@@ -1,0 +1,145 @@
+"""From a whole line to a command: a declaration, an answer, a revision or a query."""
+
+from ...events import Asked
+from ..errors import Refused
+from . import grammar
+from .actions import read_action, read_speaker, syntax_error
+from .commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
+from .reader import Reader, Slot
+from .scope import Scope
+from .slots import SLOTS, read_faces
+
+REVISIONS = {
+    "undo": "[COUNT|to STEP]",
+    "redo": "[COUNT]",
+    "amend": "STEP LINE",
+    "insert": "STEP LINE",
+    "strike": "STEP",
+    "reroll": "[dice FACES]",
+}
+QUERIES = {
+    "state": "",
+    "log": "[COUNT]",
+    "explain": "[STEP]",
+    "odds": "LINE",
+    "whatif": "CORRECTION",
+    "help": "[VERB]",
+}
+OTHER_VERBS = {**REVISIONS, **QUERIES, "force": "LINE"}
+"""The verbs that no ruleset has, with their grammars."""
+
+
+def parse(line: str, scope: Scope) -> Command:
+    """Raises Refused if the line cannot be read."""
+    return read_command(Reader(line, scope))
+
+
+def read_command(reader: Reader) -> Command:
+    asked = reader.scope.state.pending.question
+    if reader.is_done:
+        reader.want("VERB", [*reader.scope.rules.verbs, *OTHER_VERBS], "verb")
+        return Query("nothing")
+    speaker = read_speaker(reader)
+    if asked and (answer := _answer(reader, asked, speaker)):
+        return answer
+    verb = None if speaker else reader.term("verb", [*REVISIONS, *QUERIES], "VERB")
+    if verb in QUERIES:
+        return _query(reader, verb)
+    if asked and verb != "undo":
+        raise _waiting(reader, asked)
+    return _revision(reader, verb) if verb else _declaration(reader, speaker)
+
+
+def parse_correction(line: str, scope: Scope) -> Correct:
+    """For the line inside `whatif`, which records nothing and so need not wait for an answer."""
+    reader = Reader(line, scope)
+    verb = reader.term("verb", REVISIONS)
+    command = _revision(reader, verb) if verb else None
+    if not isinstance(command, Correct):
+        raise reader.refusal("not-a-correction")
+    return command
+
+
+def parse_declaration(line: str, scope: Scope) -> Declare:
+    """For the line inside a correction or `odds`."""
+    reader = Reader(line, scope)
+    return _declaration(reader, read_speaker(reader))
+
+
+def _declaration(reader: Reader, speaker: str | None) -> Declare:
+    forced = reader.term("verb", ["force"], "VERB") is not None
+    if forced and not speaker:
+        speaker = read_speaker(reader)
+    if reader.sees("verb", OTHER_VERBS) and not reader.sees("verb", reader.scope.rules.verbs):
+        raise reader.refusal("line-within-line", verb=reader.span(1))
+    if read_faces(reader) or reader.sees("word", ["dice"]):
+        raise reader.refusal("no-question")
+    action = read_action(reader, speaker)
+    return Declare(reader.line, action, tuple(reader.dice), forced, named=speaker is not None)
+
+
+def _query(reader: Reader, verb: str) -> Query:
+    _arguments(reader, verb)
+    fields = reader.fields
+    return Query(verb, fields.get("number", fields.get("step")), fields.get("text", ""))
+
+
+def _revision(reader: Reader, verb: str) -> Command:
+    _arguments(reader, verb)
+    fields = reader.fields
+    match verb:
+        case "undo" | "redo":
+            return UndoRedo(reader.line, verb, fields.get("number", 1), fields.get("step"))
+        case "amend" | "insert" | "strike":
+            return Correct(reader.line, verb, fields["step"], fields.get("text"))
+    return Reroll(reader.line, tuple(reader.dice))
+
+
+def _step(reader: Reader) -> bool:
+    """Steps are counted without the limit that other numbers have."""
+    digits = reader.bare().removeprefix("#")
+    if not (digits.isascii() and digits.isdigit() and len(digits) < 16):
+        return reader.want("STEP")
+    reader.at += 1
+    return reader.set("step", int(digits))
+
+
+def _rest(slot: str) -> Slot:
+    def read(reader: Reader) -> bool:
+        return reader.want(slot) if reader.is_done else reader.set("text", reader.rest())
+
+    return read
+
+
+_SLOTS = {**SLOTS, "STEP": _step, **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB")}}
+
+
+def _arguments(reader: Reader, verb: str) -> None:
+    try:
+        grammar.read_to_end(reader, OTHER_VERBS[verb], _SLOTS)
+    except grammar.Mismatch:
+        raise syntax_error(reader, grammar.Usage(reader.text, verb, OTHER_VERBS[verb])) from None
+
+
+def _answer(reader: Reader, asked: Asked, speaker: str | None) -> Answer | None:
+    """None if the line does not begin like an answer. One that begins so must be nothing else."""
+    start = reader.at
+    choice = reader.keyword(*asked.options) if asked.options else None
+    if choice or not asked.options:
+        reader.keyword("dice")
+        read_faces(reader)
+    if reader.at == start:
+        return None
+    if not reader.is_done or not (choice or reader.dice) or speaker not in (None, asked.to):
+        raise _waiting(reader, asked)
+    return Answer(reader.line, choice, tuple(reader.dice))
+
+
+def _waiting(reader: Reader, asked: Asked) -> Refused:
+    if reader.scope.hides_secrets and asked.to in reader.scope.state.combatants.secret:
+        return reader.refusal("waiting")
+    who = asked.to or reader.text("phrase.game-master")
+    if asked.options:
+        options = [reader.text.term(option, "word") for option in asked.options]
+        return reader.refusal("waiting-for-choice", name=who, options=options)
+    return reader.refusal("waiting-for-dice", name=who, dice=asked.dice)

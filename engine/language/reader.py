@@ -1,0 +1,162 @@
+"""A place in a line, what has been made of it so far, and what could have come next."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple, TypeAlias
+
+from ...events.text import LONGEST_PHRASE, id_of
+from ...events.vocabulary.lines import Given
+from ..errors import Refused
+from .scope import Scope
+from .words import tokens
+from .words.names import Names
+
+Slot: TypeAlias = Callable[["Reader"], bool]
+"""Reads one argument into the reader's fields, or takes nothing and returns False."""
+
+
+class Want(NamedTuple):
+    """Something that would have fitted. Refusals and completion are both made from these."""
+
+    slot: str | None  # None for keywords
+    options: Collection[str] = ()
+    section: str | None = None  # where the options' spellings are, if they are ids
+
+
+class Reader:
+    def __init__(self, line: str, scope: Scope) -> None:
+        self.line, self.tokens = tokens.cut(line)
+        self.scope = scope
+        self.text = scope.rules.text
+        self.at = 0
+        self.stop = len(self.tokens)
+        self.fields: dict[str, Any] = {}
+        self.dice: list[Given] = []
+        self.keywords: frozenset[str] = frozenset()  # those that beat a name's beginning just now
+        self.closes: Slot = lambda reader: reader.is_done  # whether only closing clauses are left
+        self.furthest = 0
+        self.wants: list[Want] = []
+
+    @property
+    def is_done(self) -> bool:
+        return self.at >= self.stop
+
+    def peek(self, ahead: int = 0) -> tokens.Token | None:
+        return self.tokens[self.at + ahead] if self.at + ahead < self.stop else None
+
+    def bare(self, ahead: int = 0) -> str:
+        """The next word, or nothing if there is none or it is quoted."""
+        token = self.peek(ahead)
+        return token.text if token and not token.quoted else ""
+
+    def span(self, count: int) -> str:
+        """The next tokens as they were typed."""
+        return self.line[self.tokens[self.at].start : self.tokens[self.at + count - 1].end]
+
+    def spans(self, most: int) -> Iterator[tuple[int, str]]:
+        """The runs of tokens that start here, longest first."""
+        return ((count, self.span(count)) for count in range(min(most, self.stop - self.at), 0, -1))
+
+    def rest(self) -> str:
+        """Takes all that is left."""
+        text = "" if self.is_done else self.span(self.stop - self.at)
+        self.at = self.stop
+        return text
+
+    def want(self, slot: str | None, options: Collection[str] = (), section: str | None = None) -> bool:
+        """Notes what was looked for here. Returns False, for the slot to return in turn."""
+        if self.at > self.furthest:
+            self.furthest, self.wants = self.at, []
+        if self.at == self.furthest:
+            self.wants.append(Want(slot, options, section))
+        return False
+
+    def mark(self, mark: str) -> bool:
+        """Takes a comma or a colon."""
+        if self.bare() != mark:
+            return False
+        self.at += 1
+        return True
+
+    def sees(self, section: str, among: Collection[str] | None) -> tuple[str, int] | None:
+        """The id whose spelling comes next, and how many tokens that is."""
+        if not self.bare():
+            return None
+        for count, spelled in self.spans(LONGEST_PHRASE):
+            if found := id_of(self.text, section, spelled, among):
+                return found, count
+        return None
+
+    def term(self, section: str, among: Collection[str], slot: str | None = None) -> str | None:
+        if seen := self.sees(section, among):
+            found, count = seen
+            self.at += count
+            return found
+        self.want(slot, among, section)
+        return None
+
+    def keyword(self, *ids: str) -> str | None:
+        return self.term("word", ids)
+
+    def at_keyword(self, ahead: int = 0) -> bool:
+        return id_of(self.text, "word", self.bare(ahead), self.keywords) is not None
+
+    def integer(self, slot: str, least: int | None = None) -> int | None:
+        number = tokens.integer(self.bare())
+        if number is None or (least is not None and number < least):
+            self.want(slot)
+            return None
+        self.at += 1
+        return number
+
+    def name(self, names: Names, slot: str) -> str | None:
+        """The longest exact name, or else the one name that begins so."""
+        token = self.peek()
+        count, found = self.exact_name(names)
+        if not (token and token.quoted):
+            count, found = self._begun(names, count) or (count, found)
+        elif count <= 1:  # the quotes hold the whole name, and not a nickname that starts a longer one
+            count, found = 1, names.exactly(token.text) or names.beginning(token.text) or found
+        if len(found) > 1:
+            raise self.refusal("ambiguous-name", word=self.span(count), candidates=found[:12])
+        if not found:
+            self.want(slot, names.all)
+            return None
+        self.at += count
+        return found[0]
+
+    def exact_name(self, names: Names) -> tuple[int, list[str]]:
+        """The longest run of tokens that is a whole name: how many they are, and whom they name."""
+        for count, text in self.spans(names.most_words):
+            if found := names.exactly(text):
+                return count, found
+        return 0, []
+
+    def _begun(self, names: Names, exact: int) -> tuple[int, list[str]] | None:
+        """A beginning that takes more words than the exact name, unless those words name another."""
+        if exact and (not self.bare(exact) or self.at_keyword(exact) or names.beginning(self.bare(exact))):
+            return None
+        best = None
+        for count in range(exact + 1, min(names.most_words, self.stop - self.at) + 1):
+            found = [] if self.at_keyword(count - 1) else names.beginning(self.span(count))
+            if not found:
+                break
+            best = (count, found)
+        return best
+
+    def add(self, field: str, *values: object) -> bool:
+        """Adds to one of the action's tuples. Returns True, for the slot to return in turn."""
+        self.fields[field] = (*self.fields.get(field, ()), *values)
+        return True
+
+    def set(self, field: str, value: object) -> bool:
+        """Fills one of the action's fields if there is a value, and says whether there was."""
+        if value is None:
+            return False
+        if self.fields.setdefault(field, value) != value:
+            raise self.refusal("said-twice", word=self.tokens[self.at - 1].text)
+        return True
+
+    def refusal(self, code: str, **facts: object) -> Refused:
+        return Refused(self.text(f"refused.{code}", **facts))

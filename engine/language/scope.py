@@ -1,0 +1,53 @@
+"""All that a line may refer to."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from attrs import field, frozen
+
+from ...events import Entrant, Weapon
+from ...projections.fold import FightState
+from ..rules.ruleset import Ruleset
+from .words.names import Names, names_of
+
+
+class RosterEntry(NamedTuple):
+    """A sheet before it joins, and how many of it there are."""
+
+    entrant: Entrant
+    number: int = 1
+
+
+@frozen
+class RosterPool:
+    """What `add` and `give` can draw on from outside the fight: rosters, and the game's catalogue."""
+
+    entries: tuple[RosterEntry, ...] = ()
+    weapons: Mapping[str, Weapon] = field(factory=dict)
+
+
+@frozen
+class Scope:
+    state: FightState
+    rules: Ruleset
+    pool: RosterPool = RosterPool()
+    actor: str | None = None  # whose line it is if it names nobody; by default the active combatant's
+    hides_secrets: bool = False  # for a player, who must not learn a secret name by guessing at it
+    promised: tuple[Entrant, ...] = ()  # names that later declarations bring in, during a correction
+
+    @property
+    def names(self) -> Names:
+        combatants = self.state.combatants
+        hidden = combatants.secret if self.hides_secrets else ()
+        return names_of(
+            tuple([n for n in combatants.side_of if n not in hidden] if hidden else combatants.side_of)
+        )
+
+    @property
+    def sides(self) -> Names:
+        side_of = self.state.combatants.side_of
+        return names_of(tuple(dict.fromkeys(side_of[name] for name in self.names.all)))
+
+    @property
+    def weapons(self) -> Mapping[str, Weapon]:
+        return {**self.pool.weapons, **self.state.gear.weapons}

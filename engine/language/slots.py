@@ -1,0 +1,273 @@
+"""The arguments that any verb's grammar can ask for."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+
+from ...events import Called, Edge, Modifier
+from ...events.text import id_of, plain
+from ...events.vocabulary.base import Cell
+from ...events.vocabulary.lines import Given
+from .. import limits
+from ..dice.notation import parse_start
+from ..rules.conditions import ADVANTAGE, DISADVANTAGE
+from ..rules.gear import UNARMED
+from ..rules.scene import ABILITIES, spell_cell
+from .reader import Reader, Slot
+from .words import tokens
+from .words.lengths import UNITS, centimetres
+from .words.names import DEFAULT_SIDE, Names, names_of
+
+CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
+_GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
+
+
+def _into(field: str, read: Callable[[Reader], object]) -> Slot:
+    return lambda reader: reader.set(field, read(reader))
+
+
+def _name(reader: Reader) -> bool:
+    name = reader.name(reader.scope.names, "NAME")
+    return name is not None and reader.add("targets", name)
+
+
+def _names(reader: Reader) -> bool:
+    """`A, B`, or `all` of a group or side."""
+    if not (_everyone(reader) or _name(reader)):
+        return False
+    while reader.mark(","):
+        if not (_everyone(reader) or _name(reader)):
+            return False
+    reader.fields["targets"] = tuple(dict.fromkeys(reader.fields["targets"]))
+    return True
+
+
+def _crowd(reader: Reader) -> bool:
+    """The same, with or without commas."""
+    if not _names(reader):
+        return False
+    while _names(reader):
+        pass
+    return True
+
+
+def _everyone(reader: Reader) -> bool:
+    combatants, present = reader.scope.state.combatants, reader.scope.names
+    is_a_name = any(present.exactly(text) for _, text in reader.spans(present.most_words))
+    if is_a_name or not reader.keyword("all"):
+        return False
+    groups = {name: (combatants.group_of[name], combatants.side_of[name]) for name in present.all}
+    bands = tuple(dict.fromkeys(band for pair in groups.values() for band in pair))
+    band = _band(reader, names_of(bands), "GROUP")
+    return band is not None and reader.add("targets", *(name for name in groups if band in groups[name]))
+
+
+def _band(reader: Reader, bands: Names, slot: str) -> str | None:
+    """A side or group. The default side also answers to its name in Spanish."""
+    if name := reader.name(bands, slot):
+        return name
+    return reader.keyword(DEFAULT_SIDE) if DEFAULT_SIDE in bands.all else None
+
+
+def read_weapon(reader: Reader) -> str | None:
+    """Any weapon by its whole name, or by its beginning; the actor's own come first."""
+    gear, known = reader.scope.state.gear, reader.scope.weapons
+    every = [*known, UNARMED]
+    if seen := reader.sees("weapon", every):
+        weapon, count = seen
+        reader.at += count
+        return weapon
+    own = (*gear.carried.get(reader.fields.get("actor", ""), ()), *(item.weapon for item in gear.ground))
+    if not reader.is_done and not reader.at_keyword():
+        spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
+        if begun := _weapon_among(reader, own, spelled) or _weapon_among(reader, every, spelled):
+            return begun
+    reader.want("WEAPON", [*dict.fromkeys(own), UNARMED] if own else list(known), "weapon")
+    return None
+
+
+def _weapon_among(reader: Reader, among: Collection[str], spelled: Mapping[str, str]) -> str | None:
+    """`spelled` gives the weapon for each spelling."""
+    spellings = names_of(tuple(text for text, name in spelled.items() if name in among))
+    count, found = reader.exact_name(spellings)
+    if not found:
+        count, found = 1, spellings.beginning(reader.span(1))
+    weapons = list(dict.fromkeys(spelled[text] for text in found))
+    if len(weapons) > 1:
+        candidates = [reader.text.term(name, "weapon") for name in weapons]
+        raise reader.refusal("ambiguous-name", word=reader.span(count), candidates=candidates)
+    if not weapons:
+        return None
+    reader.at += count
+    return weapons[0]
+
+
+def read_word(reader: Reader, slot: str) -> str | None:
+    """One word of the table's own, or several in quotes."""
+    token = reader.peek()
+    if not token or reader.at_keyword() or reader.bare() in (",", ":") or not token.text.strip():
+        reader.want(slot)
+        return None
+    if len(token.text) > limits.NAME_LENGTH:
+        raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
+    reader.at += 1
+    return " ".join(token.text.split())
+
+
+def _object(reader: Reader) -> str | None:
+    """A weapon, or anything else that a hand can hold."""
+    return read_weapon(reader) or read_word(reader, "OBJECT")
+
+
+def read_kind(reader: Reader) -> str | None:
+    """A type of damage or effect: a known one by its id, any other as written."""
+    if seen := reader.sees("kind", None):
+        kind, count = seen
+        reader.at += count
+        return kind
+    reader.want("KIND", list(reader.text.sections["kind"]), "kind")
+    if tokens.integer(reader.bare()) is not None:
+        return None
+    if named := reader.scope.names.exactly(reader.bare()):
+        raise reader.refusal("name-for-type", name=named[0])
+    word = read_word(reader, "KIND")
+    return word and plain(word)
+
+
+def read_cell(reader: Reader) -> Cell | None:
+    board = reader.scope.state.positions.board
+    count = 3 if reader.bare(1) == "," else 1
+    found = CELL_PATTERN.fullmatch("".join(reader.bare(ahead) for ahead in range(count)))
+    if not (board and found):
+        reader.want("CELL")
+        return None
+    cell = (int(found[1]), int(found[2]))
+    width, height = len(board.rows[0]), len(board.rows)
+    if not (1 <= cell[0] <= width and 1 <= cell[1] <= height):
+        raise reader.refusal("off-the-map", cell=spell_cell(cell), width=width, height=height)
+    reader.at += count
+    return cell
+
+
+def read_length(reader: Reader) -> int | None:
+    count = 2 if plain(reader.bare(1)).rstrip(".") in UNITS else 1
+    length = centimetres(reader.span(count), reader.scope.rules.unit) if reader.bare() else None
+    if length is None:
+        reader.want("LENGTH")
+        return None
+    reader.at += count
+    return length
+
+
+def _range(reader: Reader) -> int | None:
+    if reader.scope.state.positions.board:
+        raise reader.refusal("range-on-map")
+    return read_length(reader)
+
+
+def read_dice(reader: Reader) -> str | None:
+    """Signs belong to the dice, so this reads from the line itself and not token by token."""
+    rest = reader.span(reader.stop - reader.at) if reader.bare() else ""
+    notation, length = parse_start(rest)
+    if notation is None:
+        reader.want("DICE")
+        return None
+    end = reader.tokens[reader.at].start + length
+    while not reader.is_done and reader.tokens[reader.at].start < end:
+        reader.at += 1
+    return notation.text
+
+
+def _text(reader: Reader) -> str | None:
+    """The rest of the line, keywords and all, unless it is one quoted literal before closing clauses."""
+    token = reader.peek()
+    if token is None:
+        reader.want("TEXT")
+        return None
+    if token.quoted:
+        reader.at += 1
+        if reader.closes(reader):
+            return token.text
+        reader.at -= 1
+    return reader.rest()
+
+
+def _remark(reader: Reader) -> str | None:
+    """Text that may be left out, so that closing clauses right at its place are clauses."""
+    return None if reader.closes(reader) else _text(reader)
+
+
+def _quote(reader: Reader) -> str | None:
+    token = reader.peek()
+    if not (token and token.quoted):
+        return None
+    reader.at += 1
+    return token.text
+
+
+def _side(reader: Reader) -> str | None:
+    return _band(reader, reader.scope.sides, "SIDE")
+
+
+def _stat(reader: Reader) -> str | None:
+    rules, sheets = reader.scope.rules, reader.scope.state.combatants.sheets
+    actor = reader.fields.get("actor")
+    own = sheets[actor].skills if actor else ()
+    return reader.term("word", [*ABILITIES, *rules.skills, *rules.stats, *own], "STAT")
+
+
+def _bonus(reader: Reader) -> bool:
+    if id_of(reader.text, "word", reader.bare(1), (ADVANTAGE, DISADVANTAGE)):
+        reader.keyword("with")  # "con ventaja"
+    if kind := reader.keyword(ADVANTAGE, DISADVANTAGE):
+        return reader.add("edges", Edge("ruling", ADVANTAGE if kind == ADVANTAGE else DISADVANTAGE))
+    value = tokens.integer(reader.bare(), signed=True)
+    if value is None:
+        return False
+    reader.at += 1
+    reason = _quote(reader)
+    return reader.add("modifiers", Modifier(reason or "ruling", value, label=bool(reason)))
+
+
+def read_faces(reader: Reader) -> bool:
+    """`14 3 _ =17 =25n20`, with or without commas. A signed number ends them: it is a modifier."""
+    before = len(reader.dice)
+    while word := reader.bare().lower():
+        found = [_GIVEN.fullmatch(part) for part in word.split(",") if part]
+        if not all(found):
+            break
+        reader.dice += [_given(entry) for entry in found if entry]
+        reader.at += 1
+    reader.want("FACES")  # more could always follow
+    return len(reader.dice) > before
+
+
+def _given(found: re.Match[str]) -> Given:
+    if found[0] == "_":
+        return None
+    number = tokens.integer(found["total"] or found["face"]) or 0
+    natural = tokens.integer(found["natural"] or "")
+    return Called(number, natural) if found["total"] or natural is not None else number
+
+
+SLOTS: dict[str, Slot] = {
+    "NAME": _name,
+    "NAMES": _names,
+    "CROWD": _crowd,
+    "WEAPON": _into("weapon", read_weapon),
+    "OBJECT": _into("swap", _object),
+    "CELL": _into("cell", read_cell),
+    "LENGTH": _into("length", read_length),
+    "RANGE": _into("range", _range),
+    "N": _into("number", lambda reader: reader.integer("N")),
+    "COUNT": _into("number", lambda reader: reader.integer("COUNT", least=1)),
+    "DICE": _into("dice", read_dice),
+    "KIND": _into("kind", read_kind),
+    "TEXT": _into("text", _text),
+    "REMARK": _into("text", _remark),
+    "QUOTE": _into("text", _quote),
+    "SIDE": _into("subject", _side),
+    "STAT": _into("subject", _stat),
+    "ABILITY": _into("subject", lambda reader: reader.term("word", ABILITIES, "ABILITY")),
+    "BONUS": _bonus,
+    "FACES": read_faces,
+}

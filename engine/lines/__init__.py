@@ -1,1 +1,0 @@
-"""The line language: from what someone types, in English or Spanish, to a command."""

@@ -1,0 +1,53 @@
+"""The game that a roster is read for. While that is not known, whatever any game understands is taken."""
+
+from collections.abc import Collection, Mapping
+from typing import Any, NamedTuple
+
+from ...events import Weapon
+from ...events.text import id_of, plain
+from .. import registry
+from ..content.convert import field_types
+from ..content.forms import SheetForm
+from ..content.weapons import catalogue_of
+from ..rules.ruleset import Ruleset
+
+
+class Field(NamedTuple):
+    kind: Any
+    game: Ruleset  # one that has it
+
+
+def fields_of(candidates: Collection[Ruleset]) -> dict[str, Field]:
+    fields: dict[str, Field] = {}
+    for game in candidates:
+        for name, kind in (field_types(SheetForm) | field_types(game.sheet_fields)).items():
+            fields.setdefault(name, Field(kind, game))
+    del fields["at"]  # a cell belongs to one map
+    return fields
+
+
+class TargetGames:
+    def __init__(self, rules: Ruleset | None, own_weapons: Mapping[str, Weapon]) -> None:
+        self.rules = rules
+        self.own_weapons = own_weapons
+        self.every_game = [registry.load(name) for name in registry.names()]
+        self.games = [rules] if rules else self.every_game
+        self.fields = fields_of(self.games)
+        self.weapons = {name: its for game in self.games for name, its in catalogue_of(game).items()}
+        self.weapons.update(own_weapons)
+        self._weapon_ids = {plain(name): name for name in self.weapons}
+
+    def id_of(self, section: str, spelled: str, among: Collection[str] | None = None) -> str | None:
+        """Any game's spelling will do."""
+        found = (id_of(game.text, section, spelled, among) for game in (*self.games, *self.every_game))
+        return next(filter(None, found), None)
+
+    def weapon_id(self, spelled: str) -> str | None:
+        """Also from a plural, as in `Daggers (3)` or `2 revólveres`."""
+        name = plain(spelled)
+        for form in (name, name.removesuffix("s"), name.removesuffix("es")):
+            if found := self._weapon_ids.get(form) or self._weapon_ids.get(
+                plain(self.id_of("weapon", form) or "")
+            ):
+                return found
+        return None

@@ -1,0 +1,19 @@
+"""The types of the fields that a game declares. Each says how a value is written in files and lines."""
+
+from typing import Literal, NewType
+
+Length = NewType("Length", int)
+"""Written in the game's unit; held in centimetres."""
+Natural = NewType("Natural", int)
+Positive = NewType("Positive", int)
+Name = NewType("Name", str)
+Dice = NewType("Dice", str)
+Place = NewType("Place", tuple[int, int])
+WeaponName = NewType("WeaponName", str)
+SkillName = NewType("SkillName", str)
+KindName = NewType("KindName", str)
+"""A type of damage or of effect."""
+Objective = NewType("Objective", str)
+"""One of a game's words, which a cell may follow."""
+Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]

@@ -1,0 +1,166 @@
+"""Distances between combatants, and moving them, with a map or without."""
+
+from collections.abc import Callable, Iterable, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from ...events import Action, Moved
+from ...events.text import Message
+from ...events.vocabulary.base import Cell
+from ..space.grid import DROP, WALL, Grid
+from ..space.paths import MeasuredPath, MovementCosts, can_step, cheapest, measure
+from .checks import Check, roll_dice
+from .conditions import DOWN, MOUNTED
+from .health import hurt
+from .play import Play
+from .scene import Scene, spell_cell
+
+
+def distance_to(scene: Scene, name: str, target: str, action: Action | None = None) -> int:
+    """Without a map everyone is at hand, unless the line gives a `range`."""
+    if grid := scene.grid:
+        return grid.distance(scene.cell(name), scene.cell(target))
+    return (action.range or 0) if action else 0
+
+
+def require_within(
+    play: Play, name: str, target: str, distance: int, limit: int, rule: Message | None = None
+) -> None:
+    """`target` is a name, or a cell as it is spelled. A game's own refusal may quote the `rule`."""
+    if distance > limit and not play.forced:
+        figures = {"distance": play.length(distance), "limit": play.length(limit)}
+        play.refuse("out-of-range", name=name, target=target, rule=rule, **figures)
+
+
+def require_line_of_effect(scene: Scene, name: str, cell: Cell) -> None:
+    if scene.grid and not scene.grid.line_of_effect(scene.cell(name), cell):
+        scene.refuse("wall-between", name=name, target=scene.occupant(cell) or spell_cell(cell))
+
+
+def reach_for(
+    play: Play, name: str, target: str, limit: int, action: Action | None = None, rule: Message | None = None
+) -> int:
+    """The distance to another combatant, who must be within the limit and not behind a wall."""
+    if name == target:
+        play.refuse("own-target", name=name)
+    distance = distance_to(play, name, target, action)
+    require_within(play, name, target, distance, limit, rule)
+    if play.grid:
+        require_line_of_effect(play, name, play.cell(target))
+    return distance
+
+
+def is_free_for(scene: Scene, name: str, cell: Cell) -> bool:
+    assert scene.grid is not None
+    return scene.grid.is_standable(cell) and scene.occupant(cell) in (None, name)
+
+
+def require_free(scene: Scene, name: str, cell: Cell) -> None:
+    assert scene.grid is not None
+    if not scene.grid.is_standable(cell):
+        scene.refuse("cannot-stand-there", cell=spell_cell(cell))
+    if (occupant := scene.occupant(cell)) not in (None, name):
+        scene.refuse("cell-taken", cell=spell_cell(cell), name=occupant)
+
+
+def costs_for(
+    scene: Scene, name: str, *, always_double: bool = False, passes: Callable[[str], bool] | None = None
+) -> MovementCosts:
+    """Allies and those who are down let a mover through, and so does any enemy that it `passes`."""
+    grid, mounted = scene.grid, scene.has(name, MOUNTED)
+    assert grid is not None
+
+    def is_blocked(cell: Cell) -> bool:
+        other = scene.occupant(cell)
+        if other is None or not scene.are_enemies(name, other):
+            return False
+        return not (scene.has(other, DOWN) or (passes and passes(other)))
+
+    return MovementCosts(is_blocked, lambda cell: always_double or grid.is_difficult(cell, mounted))
+
+
+def way_to(scene: Scene, name: str, cell: Cell, costs: MovementCosts) -> MeasuredPath:
+    """The cheapest way to a free cell."""
+    assert scene.grid is not None
+    require_elsewhere(scene, name, cell)
+    way = cheapest(scene.grid, scene.cell(name), cell, costs)
+    return way or scene.refuse("no-way", name=name, cell=spell_cell(cell))
+
+
+def straight_way_to(scene: Scene, name: str, cell: Cell, costs: MovementCosts) -> MeasuredPath:
+    assert scene.grid is not None
+    require_elsewhere(scene, name, cell)
+    return straight_way(scene, name, scene.grid.line(scene.cell(name), cell), costs)
+
+
+def straight_way(scene: Scene, name: str, path: Sequence[Cell], costs: MovementCosts) -> MeasuredPath:
+    """These very cells, with nothing in the way."""
+    assert scene.grid is not None
+    for here, cell in pairwise([scene.cell(name), *path]):
+        if not can_step(scene.grid, here, cell, costs):
+            scene.refuse("way-blocked", name=name, cell=spell_cell(cell))
+    return measure(scene.grid, scene.cell(name), path, costs)
+
+
+def require_elsewhere(scene: Scene, name: str, cell: Cell) -> None:
+    if cell == scene.cell(name):
+        scene.refuse("already-there", name=name, cell=spell_cell(cell))
+    require_free(scene, name, cell)
+
+
+def to_last_free(scene: Scene, name: str, path: Sequence[Cell]) -> tuple[Cell, ...]:
+    """The path, cut back to the last cell on it where one could stop."""
+    stops = list(path)
+    while stops and not is_free_for(scene, name, stops[-1]):
+        stops.pop()
+    return tuple(stops)
+
+
+def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: int | None = None) -> None:
+    """Moves along a path, or, without one, covers a length and stays in its cell."""
+    start = play.state.positions.at.get(name)
+    if length is None:
+        if not (path and start and play.grid):
+            return
+        length = measure(play.grid, start, path).length
+    moved = Moved(name, manner, path[-1] if path else start, length, tuple(path))
+    play.emit(moved)
+    for condition, effect in play.effects(name):
+        condition.moved(play, effect, moved, start)
+    play.changed(name, start)
+
+
+def put(play: Play, name: str, cell: Cell, manner: str) -> None:
+    """Sets someone down elsewhere, which is not moving."""
+    start = play.state.positions.at.get(name)
+    play.emit(Moved(name, manner, cell))
+    play.changed(name, start)
+
+
+class Shove(NamedTuple):
+    path: tuple[Cell, ...]
+    drop: Cell | None  # the drop just past the path, if that is what stopped it
+
+
+def shove(scene: Scene, grid: Grid, start: Cell, cells: Iterable[Cell], limit: int) -> Shove:
+    """How far someone can be pushed along a line: up to the limit, and short of walls, others and drops."""
+    path: list[Cell] = []
+    for cell in cells:
+        blocked = grid.ground(cell) == WALL or grid.cuts_corner(path[-1] if path else start, cell)
+        if blocked or scene.occupant(cell) or grid.distance(start, cell) > limit:
+            break
+        if grid.ground(cell) == DROP:
+            return Shove(tuple(path), cell)
+        path.append(cell)
+    return Shove(tuple(path), None)
+
+
+def away_from(grid: Grid, origin: Cell, cell: Cell) -> list[Cell]:
+    """The line from `origin` as it goes on past `cell`."""
+    return list(grid.ray(origin, cell))[len(grid.line(origin, cell)) :]
+
+
+def take_fall(play: Play, name: str, source: str | None) -> None:
+    """The map's damage for a drop, which armour does not lessen."""
+    assert play.grid is not None
+    hurt(play, name, roll_dice(play, play.grid.board.fall, Check(name, "fall")), "fall", source)

@@ -1,0 +1,61 @@
+"""Verbs: what a line can say."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeAlias
+
+from attrs import field, frozen
+
+from ...events import Action
+
+if TYPE_CHECKING:
+    from ..language.reader import Slot
+    from .play import Play
+    from .scene import Scene
+
+# The tags of verbs that the core asks about.
+HOSTILE = "hostile"  # doing this reveals a secret combatant
+
+
+OWN = "own"  # it costs no action, yet is the combatant's to say and not the game master's
+
+
+Perform: TypeAlias = Callable[["Play", Action], None]
+
+
+@frozen
+class Verb:
+    """A line's meaning. With a `cost` it is an action in someone's turn; without, it works at any time."""
+
+    id: str
+    grammar: str
+    run: Perform
+    cost: str | Callable[[Scene, Action], str] | None = None
+    tags: frozenset[str] = frozenset()
+    needs_actor: bool = False  # for a line without a cost
+    slots: Mapping[str, Slot] = field(factory=dict)  # the grammar's own, beside the common ones
+
+    @property
+    def has_actor(self) -> bool:
+        return self.needs_actor or self.cost is not None
+
+    @property
+    def is_players(self) -> bool:
+        """Whether a player may say it for a combatant of theirs."""
+        return self.cost is not None or OWN in self.tags
+
+    def cost_of(self, scene: Scene, action: Action) -> str | None:
+        return self.cost(scene, action) if callable(self.cost) else self.cost
+
+
+def verb(
+    name: str,
+    grammar: str = "",
+    cost: str | Callable[[Scene, Action], str] | None = None,
+    *tags: str,
+    needs_actor: bool = False,
+    slots: Mapping[str, Slot] | None = None,
+) -> Callable[[Perform], Verb]:
+    """Makes a function the rule for a verb. `lines/grammar.py` says how a grammar is written."""
+    return lambda run: Verb(name, grammar, run, cost, frozenset(tags), needs_actor, slots or {})

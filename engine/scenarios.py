@@ -1,0 +1,163 @@
+"""A whole scenario, with every fault in it reported at once."""
+
+import re
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from attrs import field, frozen
+
+from ..events import Board, Weapon
+from ..events.text import id_of, plain
+from ..events.vocabulary.base import Cell, Value
+from ..projections.parts.combatants import Combatants
+from . import limits, registry
+from .content.convert import converter_for, field_types
+from .content.files import read_data
+from .content.forms import OptionsForm, ScenarioForm
+from .content.maps import read_map, require_room, take_cell
+from .content.naming import assign_names
+from .content.sheets import draft_sheet
+from .content.validation import Faults, ValidationError, fault_list, invalid
+from .content.weapons import catalogue_of, read_weapon
+from .errors import TEXT, did_you_mean, nearest
+from .language.scope import RosterEntry
+from .language.words.names import side_key
+from .rules.ruleset import Ruleset
+
+_NEAR_MISS = 0.75
+
+
+@frozen
+class Scenario:
+    rules: Ruleset
+    title: str = ""
+    options: Mapping[str, Value] = field(factory=dict)
+    board: Board | None = None
+    weapons: Mapping[str, Weapon] = field(factory=dict)  # its own, not the catalogue's
+    entries: tuple[RosterEntry, ...] = ()
+
+
+def load_scenario(path: Path) -> Scenario:
+    """Raises InputError."""
+    return read_scenario(read_data(path), str(path))
+
+
+def read_scenario(raw: object, source: str) -> Scenario:
+    try:
+        if not isinstance(raw, dict):
+            raise invalid("not-scenario")
+        return _Reading(raw).scenario()
+    except ValidationError as error:
+        raise fault_list(source, error) from None
+
+
+def option_types(rules: Ruleset) -> dict[str, object]:
+    return field_types(OptionsForm) | field_types(rules.option_fields)
+
+
+def key_for(name: str, table: Mapping[Any, object]) -> str | None:
+    """A key as this table spells it."""
+    return next((key for key in table if isinstance(key, str) and id_of(TEXT, "word", key, [name])), None)
+
+
+class _Reading:
+    def __init__(self, raw: dict[str, object]) -> None:
+        named = raw.get(key_for("rules", raw) or "rules")
+        game = plain(named) if isinstance(named, str) else ""
+        if game not in registry.names():
+            raise invalid("rules", known=registry.names(), guess=did_you_mean(game, registry.names()))
+        self._raw, self._rules, self._faults = raw, registry.load(game), Faults()
+
+    def scenario(self) -> Scenario:
+        rules, types = self._rules, option_types(self._rules)
+        outside = {name: types[name] for name in ("players", "table_dice", *rules.top_level_options)}
+        values = converter_for(rules).fields(self._raw, field_types(ScenarioForm) | outside, self._faults)
+        options = {name: values.pop(name) for name in outside if name in values}
+        form = ScenarioForm(**values)
+
+        with self._faults.at(self._key("title")):
+            if len(form.title) > limits.LINE_LENGTH:
+                raise invalid("long-text", limit=limits.LINE_LENGTH)
+        options |= self._options(form.options, options)
+        board = None
+        with self._faults.at(self._key("map")):
+            board = None if form.map is None else read_map(form.map, rules)
+        weapons = self._weapons(form)
+        entries = self._entries(form, board, {**catalogue_of(rules), **weapons})
+        with self._faults.at(self._key("combatants")):
+            options |= self._matched(options, entries)
+        self._faults.raise_any()
+        return Scenario(rules, form.title, options, board, weapons, tuple(entries))
+
+    def _key(self, name: str) -> str:
+        return key_for(name, self._raw) or name
+
+    def _options(self, raw: object, given: Collection[str]) -> dict[str, Value]:
+        options = {}
+        with self._faults.within(self._key("options")) as faults:
+            options = converter_for(self._rules).fields(raw, option_types(self._rules), faults)
+            for name in (name for name in options if name in given):
+                with faults.at(name):
+                    raise invalid("repeated-key")
+        return options
+
+    def _weapons(self, form: ScenarioForm) -> dict[str, Weapon]:
+        weapons: dict[str, Weapon] = {}
+        for name, raw in form.weapons.items():
+            # If it is written wrongly, that is said once, and not again for everyone who carries it.
+            weapons[name] = Weapon(name, kind="", damage="", hands=0, ammo=limits.NUMBER)
+            with self._faults.at(self._key("weapons"), name):
+                weapons[name] = read_weapon(name, raw, self._rules)
+        return weapons
+
+    def _entries(
+        self, form: ScenarioForm, board: Board | None, weapons: Mapping[str, Weapon]
+    ) -> list[RosterEntry]:
+        entries: list[RosterEntry] = []
+        taken: dict[Cell, str] = {}
+        for place, raw in enumerate(form.combatants, 1):
+            with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
+                entries.append(draft_sheet(raw, self._rules, weapons, faults))
+                entrant = entries[-1].entrant
+                with faults.at("at"):
+                    if entrant.at and (board or form.map is None):
+                        take_cell(entrant.name, entrant.at, board, taken)
+        with self._faults.at(self._key("map")):
+            if board:
+                require_room(board, sum(entry.number for entry in entries))
+        return entries
+
+    def _matched(self, options: Mapping[str, Value], entries: Sequence[RosterEntry]) -> dict[str, Value]:
+        """`players` and `table_dice`, with sides spelled as their sheets spell them."""
+        entrants = assign_names(entries, Combatants())
+        sides = [entrant.side for entrant in entrants]
+        names = [name for entrant in entrants for name in (entrant.name, entrant.group)]
+        matched: dict[str, Value] = {}
+        for option, known in (("players", sides), ("table_dice", sides + names)):
+            if isinstance(listed := options.get(option), tuple):
+                spelled = {side_key(name): name for name in reversed(known)}
+                matched[option] = tuple(self._match(option, entry, spelled, names) for entry in listed)
+        return matched
+
+    def _match(self, option: str, entry: str, spelled: Mapping[str, str], names: Sequence[str]) -> str:
+        """One that is not there may join later, unless it looks like a slip."""
+        if found := spelled.get(side_key(entry)):
+            return entry if plain(entry) == plain(found) else found
+        with self._faults.at(self._key(option)):
+            if plain(entry) in map(plain, names):
+                raise invalid("not-a-side", word=entry)
+            guess = nearest(entry, list(spelled.values()), _NEAR_MISS)
+            if guess and _unnumbered(guess) != _unnumbered(entry):
+                raise invalid("near-miss", word=entry, guess=guess, option=TEXT.term(option, "word"))
+        return entry
+
+
+def _unnumbered(name: str) -> str:
+    """`Team 2` is no slip for `Team 1`, nor `Team B` for `Team A`."""
+    return re.sub(r" ?[0-9]+$| \w$", "", plain(name))
+
+
+def _label(sheet: object, place: int) -> str:
+    name = sheet.get(key_for("name", sheet)) if isinstance(sheet, dict) else None
+    return f"[{place}: {' '.join(name[:40].split())}]" if isinstance(name, str) else f"[{place}]"

@@ -1,1 +1,0 @@
-"""Scenarios, sheets and weapons as people write them, checked and turned into what the log keeps."""

@@ -1,0 +1,113 @@
+"""Applying and clearing conditions and labels."""
+
+from msgspec.structs import replace
+
+from ...events import Action, Effect, Expiry, Status
+from ...events.text import plain
+from ..errors import Refused
+from ..language.grammar import Mismatch
+from ..language.reader import Reader
+from ..language.statuses import read_status
+from ..rules import effects
+from ..rules.conditions import DEAD
+from ..rules.play import Play
+from ..rules.verbs import verb
+
+
+def _duration(reader: Reader) -> bool:
+    if reader.keyword("for"):
+        count = reader.integer("COUNT", least=1)
+        if count is None or not reader.keyword("rounds"):
+            raise Mismatch
+        return reader.set("expiry", Expiry("round_end", None, count))
+    if not reader.keyword("until"):
+        return False
+    moment = reader.keyword("start", "end")
+    reader.keyword("of")
+    name = reader.name(reader.scope.names, "NAME") if moment else None
+    if name is None:
+        raise Mismatch
+    return reader.set("expiry", Expiry("turn_start" if moment == "start" else "turn_end", name, 1))
+
+
+def _status(reader: Reader) -> bool:
+    return reader.set("status", read_status(reader))
+
+
+def _secret(reader: Reader) -> bool:
+    return reader.keyword("secret") is not None and reader.set("secret", True)
+
+
+@verb(
+    "apply",
+    "NAMES STATUS {DURATION|SECRET}",
+    slots={"STATUS": _status, "DURATION": _duration, "SECRET": _secret},
+)
+def apply(play: Play, action: Action) -> None:
+    assert action.status is not None
+    expiry = action.expiry
+    if expiry and expiry.of is None:
+        expiry = play.rules.turns.rounds(play, expiry.left)
+    elif expiry and not play.is_present(expiry.of):
+        play.refuse("not-in-fight", name=expiry.of)
+    for target in action.targets:
+        if not action.status.label:
+            _require_applicable(play, target, action.status.kind)
+        effects.apply_status(play, target, replace(action.status, secret=action.secret), expiry)
+
+
+def _require_applicable(play: Play, target: str, kind: str) -> None:
+    condition = play.rules.conditions[kind]
+    if veto := condition.refuses_ruling(play, target):
+        raise Refused(veto)
+    effects.require_applicable(play, target, type(condition))
+
+
+def _status_to_clear(reader: Reader) -> bool:
+    """A label that someone bears may be named without its quotes, unless a condition there has its name."""
+    conditions = reader.scope.state.conditions
+    borne = [effect for name in reader.fields["targets"] for effect in conditions.on(name) if effect.listed]
+    if status := read_status(reader, value_needed=False):
+        namesakes = [effect for effect in borne if effect.kind == status.kind]
+        is_label = bool(namesakes) and all(effect.label for effect in namesakes)
+        return reader.set("status", replace(status, label=status.label or is_label))
+    # Offer only the conditions that are there to be cleared, in place of all that the game has.
+    reader.wants = [want for want in reader.wants if want.slot != "CONDITION"]
+    reader.want("CONDITION", [effect.kind for effect in borne if not effect.label], "condition")
+    label = reader.term("label", [effect.kind for effect in borne if effect.label], "CONDITION")
+    return label is not None and reader.set("status", Status(label, label=True))
+
+
+@verb("clear", "NAMES STATUS", slots={"STATUS": _status_to_clear})
+def clear(play: Play, action: Action) -> None:
+    status = action.status
+    assert status is not None
+    name = status.kind if status.label else play.condition_name(status.kind)
+    if not any(_matching(play, target, status) for target in action.targets):
+        play.refuse("lacks-condition", names=action.targets, condition=name)
+    for target in action.targets:
+        if status.value and not status.label:
+            _take_off(play, _matching(play, target, status), status.value)
+            continue
+        for effect in _matching(play, target, status):
+            effects.end(play, effect, "cleared")
+        if _matching(play, target, status):  # it has been derived again
+            play.refuse("too-hurt" if play.has(target, DEAD) else "derived", name=target, condition=name)
+
+
+def _matching(play: Play, target: str, status: Status) -> list[Effect]:
+    return [
+        effect
+        for effect in play.state.conditions.on(target)
+        if (plain(effect.kind), effect.label) == (plain(status.kind), status.label)
+        and effect.details[: len(status.details)] == status.details
+    ]
+
+
+def _take_off(play: Play, applications: list[Effect], points: int) -> None:
+    for effect in reversed(applications):
+        if points >= effect.value:
+            effects.end(play, effect, "cleared")
+        elif points > 0:
+            effects.set_value(play, effect, effect.value - points)
+        points -= effect.value

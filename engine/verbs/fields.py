@@ -1,0 +1,192 @@
+"""`FIELD VALUE` on a line, checked against the same forms as a scenario is."""
+
+import re
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any, Literal, get_args, get_origin
+
+from msgspec.structs import replace
+
+from ...events import Sheet
+from ...events.text import id_of, plain, spellings_of
+from ...events.vocabulary.base import Value
+from ..content import forms
+from ..content.convert import converter_for, field_types, required
+from ..content.validation import ValidationError
+from ..errors import nearest
+from ..language.grammar import Mismatch
+from ..language.reader import Reader
+from ..language.slots import read_weapon
+from ..language.words import tokens
+from ..language.words.lengths import UNITS
+from ..language.words.names import names_of, side_key
+from ..rules.fields import Length, Name, Objective, SkillName, WeaponName
+from ..rules.ruleset import Ruleset
+
+TIMES = re.compile(r"[xX×]([0-9]+)")
+_RUN_TOGETHER = re.compile(r"([^\W\d]+)(?:=|(?=[0-9]))(.*)")
+_OWN_WORDS = {"count": "add", "at": "place", "secret": "conceal", "conditions": "apply", "weapons": "give"}
+"""The fields that `set` leaves to another verb."""
+
+
+def sheet_types(rules: Ruleset) -> dict[str, Any]:
+    types = field_types(forms.SheetForm) | field_types(rules.sheet_fields)
+    return {name: kind for name, kind in types.items() if name != "name" and name not in _OWN_WORDS}
+
+
+def keys_of(kind: Any, rules: Ruleset) -> Iterable[str]:
+    """The keys that the game knows in a field that is a state."""
+    key = get_args(kind)[0] if get_origin(kind) is dict else None
+    if key is SkillName:
+        return rules.skills
+    return get_args(key) if get_origin(key) is Literal else ()
+
+
+def short_paths(rules: Ruleset, types: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
+    """The words that can start a field: its name, or a key that says it, as `dex` does `abilities.dex`."""
+    paths: dict[str, tuple[str, ...]] = {name: (name,) for name in types}
+    for name, kind in types.items():
+        for word in keys_of(kind, rules):
+            paths.setdefault(word, (name, word))
+    return paths
+
+
+def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | None:
+    """A dotted path in English ids, and its checked value."""
+    paths = short_paths(reader.scope.rules, types)
+    first, *keys = reader.bare().split(".")
+    if keys and (start := id_of(reader.text, "word", first, types)):
+        reader.at += 1
+    elif (start := reader.term("word", paths, "FIELD")) is None:
+        if seen := reader.sees("word", _OWN_WORDS):
+            raise reader.refusal(
+                "other-verb", word=reader.span(1), verb=reader.text.term(_OWN_WORDS[seen[0]], "verb")
+            )
+        return None
+    name, *keys = (*paths[start], *keys)
+    converter, kind, path = converter_for(reader.scope.rules, typed=True), types[name], [name]
+    try:
+        for key in keys:
+            if get_origin(kind) is not dict:
+                raise reader.refusal("no-such-part", field=".".join(path), part=key)
+            key_type, kind = get_args(kind)
+            path.append(converter.value(key, key_type))
+        if get_origin(kind) is dict:
+            raise reader.refusal("field-has-parts", field=".".join(path))
+        if name == "hp" and reader.bare().startswith("+"):
+            raise reader.refusal(
+                "other-verb", word=f"hp {reader.bare()}", verb=reader.text.term("heal", "verb")
+            )
+        return ".".join(path), converter.value(_raw_value(reader, kind), kind)
+    except ValidationError as error:
+        raise reader.refusal("bad-value", field=".".join(path), fault=error.faults[0].message) from None
+
+
+def _raw_value(reader: Reader, kind: Any) -> object:
+    kind = required(kind)
+    if get_origin(kind) is not tuple:
+        return _side(reader) if kind is Name else _one_value(reader, kind)
+    if reader.keyword("none"):
+        return []
+    values: list[str] = []
+    item = get_args(kind)[0]
+    while not values or reader.mark(","):
+        values.append(_side_or_name(reader) if item is Name else _one_value(reader, item))
+    return values
+
+
+def _one_value(reader: Reader, kind: Any) -> str:
+    if kind is WeaponName and (weapon := read_weapon(reader)):
+        return weapon
+    options = [str(option) for option in get_args(kind)] if get_origin(kind) is Literal else []
+    if options and (word := reader.term("word", options, "VALUE")):
+        return word
+    if (token := reader.peek()) is None:
+        reader.want("VALUE")
+        raise Mismatch
+    has_unit = kind is Length and plain(reader.bare(1)).rstrip(".") in UNITS
+    has_cell = kind is Objective and reader.bare(1)[:1].isdigit()
+    count = 2 if has_unit or has_cell else 1
+    text = reader.span(count) if count > 1 else token.text
+    reader.at += count
+    return text
+
+
+def read_known_side(reader: Reader, sides: Iterable[str]) -> str | None:
+    """One of these, written whole."""
+    by_key = {side_key(side): side for side in sides}
+    for count, text in reader.spans(max((len(key.split()) for key in by_key), default=0)):
+        if side := by_key.get(side_key(text)):
+            reader.at += count
+            return side
+    return None
+
+
+def _side(reader: Reader) -> str:
+    """A side that there is, or a new one."""
+    sides = reader.scope.state.combatants.sides
+    reader.want("SIDE", list(sides))
+    if (token := reader.peek()) is None or reader.bare() in (",", ":"):
+        raise Mismatch
+    if token.quoted:
+        reader.at += 1
+        return token.text
+    return read_known_side(reader, sides) or read_new_name(reader, 1)
+
+
+def _side_or_name(reader: Reader) -> str:
+    """Someone or some side at the state, by name or by its beginning; or else one still to come."""
+    start, combatants = reader.at, reader.scope.state.combatants
+    names = reader.scope.names.all
+    known = dict.fromkeys([*combatants.sides, *(combatants.group_of[name] for name in names), *names])
+    is_quoted = reader.peek() and not reader.bare()
+    found = None if is_quoted else reader.name(names_of(tuple(known)), "SIDE")
+    if found and (reader.is_done or reader.bare() == ","):
+        return found
+    reader.at = start
+    return _side(reader)
+
+
+def read_new_name(reader: Reader, least: int) -> str:
+    """At least so many tokens, and then up to a comma or the first word that starts something else."""
+    start, rules = reader.at, reader.scope.rules
+    paths = short_paths(rules, sheet_types(rules))
+    reader.at += least
+    while not reader.is_done and reader.bare() != "," and not TIMES.fullmatch(word := reader.bare()):
+        has_figure = tokens.integer(reader.bare(1)) is not None
+        is_path = "." in word.strip(".") and (
+            has_figure or id_of(rules.text, "word", word.split(".")[0], paths)
+        )
+        if is_path or reader.sees("word", [*paths, *_OWN_WORDS, "with", "dice"]):
+            break
+        _refuse_run_together(reader, word, paths)
+        if (
+            has_figure
+            and word.islower()
+            and (guess := nearest(word, spellings_of(rules.text, "word", paths), 0.8))
+        ):
+            raise reader.refusal("field-slip", word=word, guess=guess)
+        reader.at += 1
+    return reader.line[reader.tokens[start].start : reader.tokens[reader.at - 1].end]
+
+
+def _refuse_run_together(reader: Reader, word: str, paths: Collection[str]) -> None:
+    """`hp=10`, `hp10` and `x 2` are slips, not parts of a name."""
+    found = _RUN_TOGETHER.fullmatch(word)
+    if found and id_of(reader.text, "word", found[1], paths):
+        raise reader.refusal("field-slip", word=word, guess=f"{found[1]} {found[2]}")
+    if word in ("x", "×") and reader.bare(1).isdigit():
+        raise reader.refusal("field-slip", word=reader.span(2), guess=f"x{reader.bare(1)}")
+
+
+def merged(whole: Any, keys: list[str], value: Value) -> Any:
+    """A copy of a nested value with one leaf put in."""
+    if not keys:
+        return value
+    return {**(whole or {}), keys[0]: merged((whole or {}).get(keys[0]), keys[1:], value)}
+
+
+def with_field(sheet: Sheet, path: str, value: Value) -> Sheet:
+    name, *keys = path.split(".")
+    if name in Sheet.__struct_fields__:
+        return replace(sheet, **{name: merged(getattr(sheet, name), keys, value)})
+    return replace(sheet, traits=merged(sheet.traits, [name, *keys], value))

@@ -1,0 +1,20 @@
+"""Text for people, chosen in the reader's language at the last moment, and what they may type."""
+
+from .catalogue import Catalogue
+from .comparing import plain
+from .phrases import LANGUAGES, Lines, Message, Phrase, Term, say
+from .spellings import LONGEST_PHRASE, id_of, spellings_of
+
+__all__ = [
+    "LANGUAGES",
+    "LONGEST_PHRASE",
+    "Catalogue",
+    "Lines",
+    "Message",
+    "Phrase",
+    "Term",
+    "id_of",
+    "plain",
+    "say",
+    "spellings_of",
+]

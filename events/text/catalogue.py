@@ -1,0 +1,55 @@
+"""Catalogues: a TOML file, or a folder of them, where each `section.key` has an `en` and an `es` text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+from .phrases import Message, Term
+
+
+class Spelling(NamedTuple):
+    id: str
+    language: str
+    text: str
+
+
+class Catalogue:
+    """The messages at `name` beside the module `beside`, and then those of `fallback`."""
+
+    def __init__(self, beside: str, name: str, fallback: Catalogue | None = None) -> None:
+        self._path = Path(beside).parent / name
+        self._fallback = fallback
+
+    @cached_property
+    def sections(self) -> dict[str, dict[str, dict[str, str]]]:
+        import tomllib  # not at start-up: the quickest commands say nothing
+
+        inherited = self._fallback.sections if self._fallback else {}
+        sections = {name: dict(entries) for name, entries in inherited.items()}
+        for path in sorted(self._path.glob("*.toml")) if self._path.is_dir() else [self._path]:
+            for name, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                sections.setdefault(name, {}).update(entries)
+        return sections
+
+    def __contains__(self, key: str) -> bool:
+        section, _, name = key.partition(".")
+        return name in self.sections.get(section, ())
+
+    def __call__(self, key: str, /, **facts: object) -> Message:
+        section, _, name = key.partition(".")
+        return Message(self.sections[section][name], name, facts)
+
+    def term(self, name: str, *sections: str) -> Term | str:
+        """The id's name from the first section that has it. What none has is the table's own word."""
+        for section in sections:
+            if spellings := self.sections.get(section, {}).get(name):
+                return Term(spellings)
+        return name
+
+    def spellings(self, section: str) -> Iterator[Spelling]:
+        for name, entry in self.sections.get(section, {}).items():
+            for language, texts in entry.items():
+                yield from (Spelling(name, language, text) for text in texts.split("|"))

@@ -1,0 +1,164 @@
+"""Moverse, moverse a fondo, tirarse al suelo and levantarse."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....engine.rules import effects, movement
+from ....engine.rules.checks import ATTACK
+from ....engine.rules.conditions import DOWN, MOUNTED
+from ....engine.rules.play import Play, actor_of
+from ....engine.rules.scene import Scene, spell_cell
+from ....engine.rules.verbs import verb
+from ....engine.space.paths import MeasuredPath, measure
+from ....events import Action
+from ....events.vocabulary.base import Cell
+from ..conditions import Fatigued, Prone
+from ..economy import FREE, FULL, MOVE
+from ..hooks import LYING, MOVES, SPRINTS, UPRIGHT, Rule
+from ..rolls import passes
+from ..sheet import fields_of
+from .riding import is_in_vehicle, ride
+
+CRAWL = 150
+SPEEDS_IN_A_RUN = 4
+TO_KEEP_RUNNING = 10  # and 1 for each earlier check
+
+
+class Running(Rule):
+    id = "running"
+    loses_dodge = True
+
+
+class RoundsRun(Rule):
+    """How many rounds in a row. It lapses at the end of a turn without running."""
+
+    id = "rounds-run"
+    listed = False
+
+
+class Rising(Rule):
+    id = "rising"
+    bonus = {ATTACK: -2}
+    defence = -2
+
+
+class Gait(NamedTuple):
+    manner: str
+    most: int | None  # None for a vehicle, which goes as far as the game master says
+
+
+def speed_of(scene: Scene, name: str) -> int:
+    fields = fields_of(scene, name)
+    return fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
+
+
+def require_speed(play: Play, name: str, cost: int, most: int, limit: str) -> None:
+    """`limit` is the id of the rule that allows no more."""
+    if cost > most and not play.forced:
+        rule = play.rules.text(f"limit.{limit}")
+        play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(most), rule=rule)
+
+
+def require_easy_ground(scene: Scene, name: str, path: Sequence[Cell]) -> None:
+    for cell in path:
+        if scene.grid and scene.grid.is_difficult(cell, scene.has(name, MOUNTED)):
+            scene.refuse("difficult-ground", cell=spell_cell(cell))
+
+
+def _length_said(action: Action) -> MeasuredPath:
+    """A bare length, which leads to no cell."""
+    assert action.length is not None
+    return MeasuredPath((), action.length, action.length)
+
+
+@verb("move", "(CELL|LENGTH) [climb|swim|crawl]", MOVE, MOVES)
+def move(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    gait = _gait(play, actor, action.words[0] if action.words else None)
+    if action.cell:
+        way = movement.way_to(play, actor, action.cell, movement.costs_for(play, actor))
+    else:
+        way = _length_said(action)
+    if gait.most is not None:
+        require_speed(play, actor, way.cost, gait.most, limit=gait.manner)
+    movement.move(play, actor, gait.manner, way.path, way.length)
+
+
+def _gait(play: Play, name: str, asked: str | None) -> Gait:
+    if play.has(name, LYING):
+        if asked in ("climb", "swim"):
+            play.refuse("only-crawl", name=name)
+        return Gait("crawl", CRAWL)
+    if play.has(name, MOUNTED):
+        if asked:
+            play.refuse("on-foot-only", name=name, manner=play.word(asked))
+        return Gait("drive" if is_in_vehicle(play, name) else "ride", ride(play, name))
+    if asked == "crawl":
+        return Gait(asked, CRAWL)
+    if asked:
+        return Gait(asked, speed_of(play, name) // 4)
+    return Gait("walk", speed_of(play, name))
+
+
+@verb("run", "CELL|LENGTH", FULL, MOVES, UPRIGHT, SPRINTS)
+def run(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    if play.has(actor, MOUNTED):
+        play.refuse("run-while-mounted", name=actor)
+    if action.cell:
+        way = movement.straight_way_to(play, actor, action.cell, movement.costs_for(play, actor))
+    else:
+        way = _length_said(action)
+    speed = speed_of(play, actor)
+    require_easy_ground(play, actor, way.path)
+    require_speed(play, actor, way.length, SPEEDS_IN_A_RUN * speed, limit="run")
+    effects.apply(play, actor, Running, expiry=effects.until_next_turn_of(actor))
+    if not _keeps_wind(play, actor):
+        effects.apply(play, actor, Fatigued)
+        way = _cut_short(play, actor, way, speed)
+    if way.length:
+        movement.move(play, actor, "run", way.path, way.length)
+
+
+def _keeps_wind(play: Play, name: str) -> bool:
+    earlier = play.find(name, RoundsRun)
+    rounds_run = earlier.value if earlier else 0
+    effects.end_all(play, name, RoundsRun, "replaced")
+    effects.apply(play, name, RoundsRun, value=rounds_run + 1, expiry=effects.until_end_of_next_turn_of(name))
+    earlier_checks = rounds_run - play.sheet(name).abilities["con"]
+    if earlier_checks < 0:
+        return True
+    return passes(play, name, "athletics", TO_KEEP_RUNNING + earlier_checks, "keep-running")
+
+
+def _cut_short(scene: Scene, name: str, way: MeasuredPath, most: int) -> MeasuredPath:
+    grid = scene.grid
+    if not (grid and way.path):
+        length = min(way.length, most)
+        return MeasuredPath((), length, length)
+    start = scene.cell(name)
+    within = [cell for cell in way.path if grid.distance(start, cell) <= most]
+    return measure(grid, start, movement.to_last_free(scene, name, within))
+
+
+@verb("prone", "", FREE)
+def drop_prone(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    if play.has(actor, LYING):
+        play.refuse("already-prone", name=actor)
+    effects.apply(play, actor, Prone)
+
+
+@verb("stand", "[engaged]", MOVE)
+def stand(play: Play, action: Action) -> None:
+    actor = actor_of(action)
+    if not play.has(actor, LYING):
+        play.refuse("not-prone", name=actor)
+    effects.end_all(play, actor, Prone)
+    if "engaged" in action.words or _has_enemy_beside(play, actor):
+        effects.apply(play, actor, Rising, expiry=effects.until_next_turn_of(actor))
+
+
+def _has_enemy_beside(scene: Scene, name: str) -> bool:
+    near = scene.beside(scene.cell(name)) if scene.grid else []
+    return any(scene.are_enemies(name, other) and not scene.has(other, DOWN) for other in near)

@@ -1,0 +1,112 @@
+"""Which weapon an action uses, how far it reaches, and what a shot spends."""
+
+from ...engine.rules import gear, movement
+from ...engine.rules.play import Play, actor_of
+from ...engine.rules.scene import Scene
+from ...engine.space.grid import CELL
+from ...events import Action, AmmoChanged, Modifier, Weapon
+from ...events.text import plain
+from .sheet import fields_of
+
+FISTS = Weapon(gear.UNARMED, "melee", "1d3", light=True)
+INCREMENTS_THROWN, INCREMENTS_SHOT = 5, 10
+EACH_FURTHER_INCREMENT = -2
+
+
+def in_hand(scene: Scene, name: str, weapon: str) -> Weapon:
+    if weapon == gear.UNARMED:
+        return FISTS
+    found = gear.carried(scene, name, weapon)
+    if weapon not in scene.state.gear.holding[name]:
+        scene.refuse("not-in-hand", name=name, weapon=scene.weapon_name(weapon))
+    return found
+
+
+def named_in(scene: Scene, action: Action) -> Weapon:
+    """For the verbs whose grammar requires a weapon, which must be in hand."""
+    assert action.weapon is not None
+    return in_hand(scene, actor_of(action), action.weapon)
+
+
+def held_by(scene: Scene, name: str) -> list[Weapon]:
+    """The main hand's first."""
+    return [scene.state.gear.weapons[weapon] for weapon in scene.state.gear.holding[name]]
+
+
+def free_hands(scene: Scene, name: str) -> int:
+    return 2 - sum(weapon.hands for weapon in held_by(scene, name))
+
+
+def weapon_for(scene: Scene, action: Action) -> Weapon:
+    """The one named, else the main hand's, else fists."""
+    weapon = named_in(scene, action) if action.weapon else scene.main_weapon(actor_of(action)) or FISTS
+    require_not_explosive(scene, weapon)
+    return weapon
+
+
+def melee_weapon_for(scene: Scene, action: Action) -> Weapon:
+    """The one named, else the main hand's if it is for melee, else fists."""
+    if not action.weapon:
+        return main_melee_weapon(scene, actor_of(action))
+    weapon = named_in(scene, action)
+    if weapon.kind != "melee":
+        scene.refuse("not-melee", verb=scene.verb_name(action.verb), weapon=scene.weapon_name(weapon.name))
+    return weapon
+
+
+def main_melee_weapon(scene: Scene, name: str) -> Weapon:
+    weapon = scene.main_weapon(name)
+    return weapon if weapon and weapon.kind == "melee" else FISTS
+
+
+def require_not_explosive(scene: Scene, weapon: Weapon) -> None:
+    if weapon.kind == "explosive":
+        scene.refuse("is-explosive", weapon=scene.weapon_name(weapon.name))
+
+
+def is_proficient(scene: Scene, name: str, weapon: Weapon) -> bool:
+    return plain(weapon.name) not in map(plain, fields_of(scene, name).unproficient)
+
+
+def require_reach(play: Play, name: str, target: str, reach: int, action: Action | None = None) -> None:
+    movement.reach_for(play, name, target, reach, action, play.rules.text("limit.reach"))
+
+
+def require_adjacent(play: Play, action: Action) -> None:
+    rule = play.rules.text("limit.adjacent", verb=play.verb_name(action.verb))
+    movement.reach_for(play, actor_of(action), action.target, CELL, action, rule)
+
+
+def range_penalty(play: Play, action: Action, target: str, weapon: Weapon, thrown: bool = False) -> Modifier:
+    """Refuses a target that the weapon cannot get at."""
+    actor = actor_of(action)
+    if weapon.kind == "melee" and not thrown:
+        require_reach(play, actor, target, weapon.reach, action)
+        return Modifier("range", 0)
+    distance = movement.distance_to(play, actor, target, action)
+    increment = weapon.range or max(distance, 1)  # a gun whose range is not given has no limit
+    most = INCREMENTS_THROWN if thrown else INCREMENTS_SHOT
+    rule = play.rules.text("limit.increments", count=most, increment=play.length(increment))
+    movement.reach_for(play, actor, target, most * increment, action, rule)
+    further_increments = max(0, distance - 1) // increment
+    return Modifier("range", EACH_FURTHER_INCREMENT * further_increments)
+
+
+def counts_rounds(weapon: Weapon) -> bool:
+    return weapon.ammo is not None and weapon.kind != "melee"
+
+
+def can_fire(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> bool:
+    return not counts_rounds(weapon) or gear.rounds_in(scene, name, weapon) >= shots
+
+
+def require_loaded(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> None:
+    if not can_fire(scene, name, weapon, shots):
+        code = "one-round-left" if can_fire(scene, name, weapon) else "empty-gun"
+        scene.refuse(code, name=name, weapon=scene.weapon_name(weapon.name))
+
+
+def spend_round(play: Play, name: str, weapon: Weapon) -> None:
+    require_loaded(play, name, weapon)
+    if counts_rounds(weapon):
+        play.emit(AmmoChanged(name, weapon.name, gear.rounds_in(play, name, weapon) - 1))

@@ -1,0 +1,81 @@
+"""Ataques de área: a roll against each one caught, and then damage, rolled once."""
+
+from ....engine.rules import health, movement
+from ....engine.rules.checks import Check, roll_damage
+from ....engine.rules.conditions import DEAD
+from ....engine.rules.play import Play, actor_of
+from ....engine.rules.scene import Scene, spell_cell
+from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.space.grid import Grid
+from ....events import Action, Modifier, Weapon
+from ....events.vocabulary.base import Cell
+from ..economy import ACTION
+from ..hooks import AREA, OUT_OF_SIGHT
+from ..sheet import Options, figures_of
+from .attack import Verdict, after_attacking, aim, critical_with, farthest, roll_to_hit
+
+
+@verb("area", "CELL|CROWD", ACTION, HOSTILE)
+def area(play: Play, action: Action) -> None:
+    name, weapon = actor_of(action), _area_weapon(play, action)
+    if play.grid and action.cell:
+        caught = _around(play, play.grid, name, weapon, action.cell)
+    else:
+        caught = _named(play, action, weapon)
+    verdicts: dict[str, Verdict] = {}
+    for target in caught:
+        if not (play.has(target, OUT_OF_SIGHT) or play.has(target, DEAD)):
+            distance = movement.distance_to(play, name, target, action)
+            verdicts[target] = roll_to_hit(play, name, target, weapon, distance)
+    after_attacking(play, name)
+    if not verdicts:
+        play.remind("empty-area", name)
+    _deal_damage(play, name, weapon, verdicts)
+
+
+def _area_weapon(scene: Scene, action: Action) -> Weapon:
+    """The one named, or else the first that it has."""
+    name, gear = actor_of(action), scene.state.gear
+    areas = [item for item in gear.carried[name] if gear.weapons[item].kind == AREA]
+    chosen = action.weapon or next(iter(areas), None)
+    if chosen is None or chosen not in areas:
+        scene.refuse("needs-area", name=name)
+    return gear.weapons[chosen]
+
+
+def _around(play: Play, grid: Grid, name: str, weapon: Weapon, centre: Cell) -> list[str]:
+    """The range runs to the centre, and a wall stops the blast."""
+    distance = grid.distance(play.cell(name), centre)
+    movement.require_within(play, name, spell_cell(centre), distance, farthest(weapon, unlimited=distance))
+    movement.require_line_of_effect(play, name, centre)
+
+    def is_caught(other: str) -> bool:
+        cell = play.cell(other)
+        return grid.distance(centre, cell) <= figures_of(weapon).radius and grid.line_of_effect(centre, cell)
+
+    at_risk = play.state.combatants.side_of if play.options(Options).friendly_fire else play.enemies_of(name)
+    return [other for other in at_risk if is_caught(other)]
+
+
+def _named(play: Play, action: Action, weapon: Weapon) -> list[str]:
+    """In the order they joined. Each must be in range."""
+    named = [other for other in play.state.combatants.side_of if other in action.targets]
+    for other in named:
+        if other != action.actor:
+            aim(play, action, other, weapon)
+    return named
+
+
+def _deal_damage(play: Play, name: str, weapon: Weapon, verdicts: dict[str, Verdict]) -> None:
+    """A miss takes half, rounded down, unless the weapon says otherwise."""
+    harmed = [target for target in verdicts if verdicts[target] != "miss" or figures_of(weapon).half]
+    if not harmed:
+        return
+    damage = max(0, roll_damage(play, weapon.damage, Check(name, "damage", weapon=weapon)))
+    changes = {
+        "critical": [critical_with(weapon)],
+        "hit": [],
+        "miss": [Modifier("half", damage // 2 - damage)],
+    }
+    for target in harmed:
+        health.hurt(play, target, damage, "area", name, weapon.damage_type, changes[verdicts[target]])

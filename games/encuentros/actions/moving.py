@@ -1,0 +1,110 @@
+"""Movement, spent in any pieces: going somewhere, running, getting up and down, and fetching a weapon."""
+
+from ....engine.rules import effects, gear, movement
+from ....engine.rules.acting import budget, set_budgets
+from ....engine.rules.conditions import DOWN, MOUNTED
+from ....engine.rules.play import Play, actor_of
+from ....engine.rules.scene import Scene
+from ....engine.rules.verbs import verb
+from ....engine.space.grid import Grid
+from ....engine.space.paths import MeasuredPath, MovementCosts
+from ....events import Action, BudgetChanged
+from ....events.vocabulary.base import Cell
+from ..conditions import Prone
+from ..economy import ACTION, FREE, MOVEMENT, SPEED, has_open_turn, spend_movement
+from ..hooks import DASHES, FETCHES, FLEEING, IRREGULAR, LYING, MOVES, OWN_TURN, UPRIGHT
+from ..sheet import FOOT
+from .push import Hanging
+from .riding import rides_through, trample
+
+TO_STAND = 15 * FOOT
+GAITS = ("climb", "swim", "crawl")
+IRREGULAR_WAYS = (*GAITS, "carry", "difficult")
+
+
+@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample]", MOVEMENT, MOVES)
+def move(play: Play, action: Action) -> None:
+    name, tramples = actor_of(action), "trample" in action.words
+    if tramples and not (play.has(name, MOUNTED) and action.cell):
+        play.refuse("trample-needs-mount")
+    way = _way(play, action)
+    if play.grid and play.has(name, FLEEING):
+        _require_flight(play, play.grid, name, action.cell or play.cell(name))
+    spend_movement(play, name, way.cost)
+    if tramples:
+        trample(play, name, way.path)
+    movement.move(play, name, _manner(play, action), way.path, way.length)
+
+
+def costs_for(scene: Scene, name: str, irregular: bool = False) -> MovementCosts:
+    return movement.costs_for(
+        scene, name, always_double=irregular, passes=lambda other: rides_through(scene, name, other)
+    )
+
+
+def _way(scene: Scene, action: Action) -> MeasuredPath:
+    """Irregular movement costs double, once, however many causes it has."""
+    name = actor_of(action)
+    irregular = scene.has(name, IRREGULAR) or any(word in IRREGULAR_WAYS for word in action.words)
+    if action.cell is None:
+        length = action.length or 0
+        return MeasuredPath((), length, cost=2 * length if irregular else length)
+    costs = costs_for(scene, name, irregular)
+    if "trample" in action.words:
+        return movement.straight_way_to(scene, name, action.cell, costs)
+    return movement.way_to(scene, name, action.cell, costs)
+
+
+def _manner(scene: Scene, action: Action) -> str:
+    if action.words and action.words[0] in GAITS:
+        return action.words[0]
+    if scene.has(actor_of(action), LYING):
+        return "crawl"
+    return "ride" if scene.has(actor_of(action), MOUNTED) else "walk"
+
+
+def _require_flight(scene: Scene, grid: Grid, name: str, end: Cell) -> None:
+    """The terrified may only end further from the nearest enemy."""
+    threats = [scene.cell(enemy) for enemy in scene.enemies_of(name) if not scene.has(enemy, DOWN)]
+
+    def to_nearest(cell: Cell) -> int:
+        return min(grid.distance(cell, threat) for threat in threats)
+
+    if threats and to_nearest(end) <= to_nearest(scene.cell(name)):
+        scene.refuse("must-flee", name=name)
+
+
+@verb("dash", "", ACTION, MOVES, DASHES, OWN_TURN)
+def dash(play: Play, action: Action) -> None:
+    """Its speed again. Forced outside its turn it has nothing to add to, but forced moves are free."""
+    name = actor_of(action)
+    if has_open_turn(play, name):
+        play.emit(BudgetChanged(name, {MOVEMENT: budget(play, name, MOVEMENT) + budget(play, name, SPEED)}))
+
+
+@verb("stand", "", MOVEMENT, MOVES)
+def stand(play: Play, action: Action) -> None:
+    name = actor_of(action)
+    if not (play.find(name, Prone) or play.find(name, Hanging)):
+        play.refuse("already-standing", name=name)
+    spend_movement(play, name, TO_STAND)
+    effects.end_all(play, name, Prone)
+    effects.end_all(play, name, Hanging)
+
+
+@verb("prone", "", FREE, UPRIGHT)
+def drop_prone(play: Play, action: Action) -> None:
+    effects.require_applicable(play, actor_of(action), Prone)
+    effects.apply(play, actor_of(action), Prone)
+
+
+@verb("pickup", "WEAPON", ACTION, OWN_TURN, FETCHES)
+def pickup(play: Play, action: Action) -> None:
+    """Also takes the turn's whole movement."""
+    name, weapon = actor_of(action), action.weapon
+    assert weapon is not None
+    if budget(play, name, MOVEMENT) < budget(play, name, SPEED) and not play.forced:
+        play.refuse("pickup-after-moving", name=name)
+    gear.pick_up(play, name, weapon)
+    set_budgets(play, name, movement=0)
+    gear.hold(play, name, (weapon,))

@@ -1,0 +1,91 @@
+"""Forzar movimiento, and the ledge at which it may end."""
+
+from ....engine.rules import effects, movement
+from ....engine.rules.checks import SAVES, roll_check
+from ....engine.rules.play import Play, actor_of
+from ....engine.rules.scene import Scene, spell_cell
+from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.space.grid import CELL, Grid
+from ....events import Action, Effect, Moved
+from ....events.vocabulary.base import Cell
+from ..conditions import Prone
+from ..economy import ACTION
+from ..hooks import MOVES, Rule
+from ..rolls import check_of
+from ..sheet import Options
+from .manoeuvres import for_size, manoeuvre
+
+TO_CATCH_THE_EDGE = 15
+
+
+class Hanging(Rule):
+    id = "hanging"
+    allows_only = ("stand",)
+
+    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
+        effects.end(play, effect)
+
+
+@verb("push", "NAME {to CELL|follow}", ACTION, HOSTILE)
+def push(play: Play, action: Action) -> None:
+    name, target, follows = actor_of(action), action.target, "follow" in action.words
+    if follows:
+        _require_free_to_follow(play, name)
+    length = _length(play, action)
+    if not manoeuvre(play, action, *for_size(play, action)):
+        return
+    if play.grid:
+        _push_on_map(play, play.grid, action, length)
+        return
+    movement.move(play, target, "pushed", length=length)
+    if follows:
+        movement.move(play, name, "follow", length=length)
+
+
+def _require_free_to_follow(scene: Scene, name: str) -> None:
+    for condition, _ in scene.effects(name):
+        if MOVES in condition.bars:
+            scene.refuse("cannot-follow", name=name, condition=scene.condition_name(condition.id))
+
+
+def _length(play: Play, action: Action) -> int:
+    """As far as the cell named, or else as far as a push goes."""
+    most = play.options(Options).push_cells * CELL
+    if not (play.grid and action.cell):
+        return most
+    length = play.grid.distance(play.cell(action.target), action.cell)
+    if length == 0:
+        play.refuse("already-there", name=action.target, cell=spell_cell(action.cell))
+    movement.require_within(play, action.target, spell_cell(action.cell), length, most)
+    return length
+
+
+def _push_on_map(play: Play, grid: Grid, action: Action, length: int) -> None:
+    name, target = actor_of(action), action.target
+    stood = play.cell(target)
+    line = grid.line(stood, action.cell) if action.cell else movement.away_from(grid, play.cell(name), stood)
+    path, drop = movement.shove(play, grid, stood, line, length)
+    falls = False
+    if drop and not _catches_the_edge(play, target):
+        path, falls = (*path, drop), True
+    movement.move(play, target, "pushed", path)
+    if "follow" in action.words:
+        vacated = (stood, *path)[:-1]
+        movement.move(play, name, "follow", movement.to_last_free(play, name, vacated))
+    if falls:
+        fall(play, target, name)
+    elif drop:
+        effects.ensure(play, target, Hanging, source=name)
+    elif not path:
+        play.remind("nowhere-to-go", name, target)
+
+
+def _catches_the_edge(play: Play, name: str) -> bool:
+    check = check_of(play, name, "dex", SAVES, purpose="catch-edge", against=TO_CATCH_THE_EDGE)
+    return play.resolve("catch-edge", roll_check(play, check).met, name)
+
+
+def fall(play: Play, name: str, source: str | None) -> None:
+    """It lies in the drop, with the map's damage."""
+    effects.ensure(play, name, Prone, source=source)
+    movement.take_fall(play, name, source)

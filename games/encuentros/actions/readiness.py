@@ -1,0 +1,122 @@
+"""Guardia defensiva, asistir, preparar una acción, and reactions."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ....engine.language.reader import Reader
+from ....engine.language.slots import SLOTS
+from ....engine.rules import effects
+from ....engine.rules.acting import require_started, take_in
+from ....engine.rules.checks import ATTACK, Check
+from ....engine.rules.conditions import ADVANTAGE, DISADVANTAGE, Factor, edge_of
+from ....engine.rules.play import Play, actor_of
+from ....engine.rules.scene import Scene
+from ....engine.rules.verbs import OWN, Verb, verb
+from ....events import Action, Effect
+from ..economy import ACTION, react_with
+from ..hands import weapon_for
+from ..hooks import D20, OWN_TURN, Rule
+from ..rolls import bonus
+from .attack import attack_bonus
+
+
+class Guarding(Rule):
+    id = "guarding"
+    exposes = {ATTACK: DISADVANTAGE}
+
+
+class Assisted(Rule):
+    """Its details say with what. An ability covers its skills and manoeuvres, but not attacks."""
+
+    id = "assisted"
+    stacks = True
+
+    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
+        if self._covers(effect, check):
+            yield edge_of(effect, ADVANTAGE)
+
+    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
+        if self._covers(effect, check):
+            effects.end(play, effect, "used")
+
+    def _covers(self, effect: Effect, check: Check) -> bool:
+        if not effect.details:  # the game master's, for whatever comes next
+            return D20 in check.tags
+        task = effect.details[0]
+        return task == ATTACK if ATTACK in check.tags else task in check.tags
+
+
+class Readied(Rule):
+    id = "readied"
+    listed = False
+
+
+@verb("guard", "", ACTION)
+def guard(play: Play, action: Action) -> None:
+    name = actor_of(action)
+    effects.apply(play, name, Guarding, expiry=effects.until_next_turn_of(name))
+
+
+def _helped_with(reader: Reader) -> bool:
+    return reader.set("subject", reader.keyword(ATTACK)) or SLOTS["STAT"](reader)
+
+
+@verb("assist", "NAME TASK", ACTION, slots={"TASK": _helped_with})
+def assist(play: Play, action: Action) -> None:
+    name, ally, task = actor_of(action), action.target, action.subject or ""
+    if ally == name or play.are_enemies(name, ally):
+        play.refuse("not-an-ally", name=name, target=ally)
+    if (modifier := _own_modifier(play, action, task)) <= 0:
+        play.refuse(
+            "cannot-assist", name=name, task=play.word(task), modifier=f"{modifier:+}".replace("-", "−")
+        )
+    effects.apply(play, ally, Assisted, source=name, details=(task,), expiry=effects.until_next_turn_of(name))
+
+
+def _own_modifier(scene: Scene, action: Action, task: str) -> int:
+    """For an attack, the helper's whole bonus with the weapon in hand."""
+    name = actor_of(action)
+    if task == ATTACK:
+        return sum(part.value for part in attack_bonus(scene, name, weapon_for(scene, action)))
+    return bonus(scene, name, task).value
+
+
+def _as_reaction(scene: Scene, action: Action) -> Verb:
+    found = scene.rules.verbs[action.verb]
+    if found.cost != ACTION or OWN_TURN in found.tags:
+        scene.refuse("not-a-reaction", verb=scene.verb_name(action.verb))
+    return found
+
+
+@verb("ready", "LINE when TEXT", ACTION, OWN_TURN)
+def ready(play: Play, action: Action) -> None:
+    assert action.inner is not None
+    _as_reaction(play, action.inner)
+    weapon_for(play, action.inner)  # refuses now a weapon that it would lack then
+    effects.end_all(play, actor_of(action), Readied, "replaced")
+    effects.apply(play, actor_of(action), Readied, action=action.inner, text=action.text)
+
+
+@verb("react", "[LINE]", None, OWN, needs_actor=True)
+def react(play: Play, action: Action) -> None:
+    """Alone, it plays what was readied; with a line, a talent's action."""
+    require_started(play)
+    reaction = action.inner or _take_readied(play, action)
+    take_in(play, reaction)
+    react_with(play, _as_reaction(play, reaction), reaction)
+
+
+def _take_readied(play: Play, action: Action) -> Action:
+    """What is said as it goes off, such as the range by then, stands over what was readied."""
+    readied = play.find(actor_of(action), Readied)
+    if readied is None or readied.action is None:
+        play.refuse("nothing-readied", name=action.actor)
+    effects.end(play, readied, "used")
+    kept = readied.action
+    return replace(
+        kept,
+        weapon=action.weapon or kept.weapon,
+        swap=action.swap or kept.swap,
+        range=kept.range if action.range is None else action.range,
+    )

@@ -1,0 +1,193 @@
+"""Sides play in the order of the round, and a side's members take their turns in any order."""
+
+from collections.abc import Sequence
+
+from ....engine.rules import clock
+from ....engine.rules.conditions import DEAD
+from ....engine.rules.play import Play
+from ....engine.rules.ruleset import TurnOrder
+from ....engine.rules.scene import Scene
+from ....events import Action, RoundEnded, RoundStarted, TurnStarted
+from ..economy import has_open_turn, whole_turn
+from ..hands import require_no_component
+from ..hooks import is_able
+from ..sheet import Options
+from ..vitality import regenerate
+from . import initiative, objectives, opening
+
+
+class BySides(TurnOrder):
+    def start(self, play: Play, surprise: str | None) -> None:
+        opening.settle_distance(play)
+        _begin_round(play, 1, surprise)
+
+    def next(self, play: Play, action: Action) -> None:
+        require_no_component(play, action)
+        side = play.state.initiative.side
+        if side and _moves_as_group(play):
+            _begin_together(play, side)
+        elif action.actor and is_able(play, action.actor):
+            open_turn(play, action.actor)
+        _end_open_turns(play)
+        _play_on(play)
+
+    def joined(self, play: Play, names: Sequence[str]) -> None:
+        """A newcomer is one more member of its side. A new side is not in the order until the next round."""
+        opening.give_surprise(play, names)
+
+    def left(self, play: Play, names: Sequence[str]) -> None:
+        if play.state.initiative.active in names:
+            _play_on(play)
+
+    def after_line(self, play: Play) -> None:
+        now, sides = play.state.initiative, play.state.combatants.sides
+        clock.set_order(play, tuple(side for side in now.order if side in sides or side == now.side))
+        if now.side:
+            clock.activate(play, _who_is_up(play, now.side), now.side)
+
+    def is_up(self, scene: Scene, name: str) -> bool:
+        now = scene.state.initiative
+        if name == now.active or has_open_turn(scene, name):
+            return True
+        return self.has_turn_left(scene, name) and scene.side(name) == now.side and is_able(scene, name)
+
+    def has_turn_left(self, scene: Scene, name: str) -> bool:
+        if not super().has_turn_left(scene, name) or scene.has(name, DEAD):
+            return False
+        return scene.side(name) in _sides_to_play(scene)
+
+
+# Who is up
+
+
+def _moves_as_group(scene: Scene) -> bool:
+    return scene.options(Options).group_moves
+
+
+def _sides_to_play(scene: Scene) -> Sequence[str]:
+    """The side that is playing, and those after it."""
+    now = scene.state.initiative
+    return now.order[now.order.index(now.side) :] if now.side else ()
+
+
+def _yet_to_finish(scene: Scene, side: str) -> list[str]:
+    """The living members whose turn is open or still to come, as listed."""
+    members, done = scene.state.combatants.sides.get(side, ()), scene.state.initiative.done
+    return [name for name in members if name not in done and not scene.has(name, DEAD)]
+
+
+def _first_able(scene: Scene, side: str) -> str | None:
+    members, done = scene.state.combatants.sides.get(side, ()), scene.state.initiative.done
+    return next((name for name in members if name not in done and is_able(scene, name)), None)
+
+
+def _can_anyone_act(scene: Scene) -> bool:
+    return any(is_able(scene, name) for name in scene.state.combatants.side_of)
+
+
+def _who_is_up(scene: Scene, side: str) -> str | None:
+    """The one whose turn is open, or else the first able member who has had none."""
+    active = scene.state.initiative.active
+    is_in_its_turn = active is not None and has_open_turn(scene, active)
+    if is_in_its_turn and not _moves_as_group(scene):
+        return active
+    if able := _first_able(scene, side):
+        return able
+    if not is_in_its_turn and not _can_anyone_act(scene):
+        return None
+    # The side has nobody able left, but only `next` hands over.
+    return active or next(iter(_yet_to_finish(scene, side)), None)
+
+
+# Turns
+
+
+def open_turn(play: Play, name: str) -> None:
+    """Begins its turn if that has not begun, which ends the open one unless the side moves as a group."""
+    now = play.state.initiative
+    if has_open_turn(play, name):
+        return
+    if name in now.done:
+        play.refuse("turn-is-over", name=name)
+    if play.side(name) != now.side and name != now.active:
+        play.refuse("not-your-turn", name=name)
+    if not _moves_as_group(play):
+        _end_open_turns(play)
+        clock.activate(play, name, now.side)
+    _begin_turn(play, name)
+
+
+def _begin_turn(play: Play, name: str) -> None:
+    clock.turn_comes(play, name)
+    play.emit(TurnStarted(name, whole_turn(play, name)))
+    regenerate(play, name)
+    clock.turn_begins(play, name)
+
+
+def _begin_together(play: Play, side: str) -> None:
+    """Opens all of a side's turns. A turn that revives its owner is lost, as it would be on its own."""
+    for name in _yet_to_finish(play, side):
+        if not has_open_turn(play, name):
+            was_able = is_able(play, name)
+            _begin_turn(play, name)
+            if is_able(play, name) and not was_able:
+                clock.end_turn(play, name)
+
+
+def _end_open_turns(play: Play) -> None:
+    for name in list(play.state.budgets.left):
+        clock.end_turn(play, name)
+
+
+def _pass_lost_turns(play: Play, side: str) -> str | None:
+    """Those who cannot take a turn have theirs by themselves. Returns one whom that has left able, if any."""
+    _end_open_turns(play)
+    for name in _yet_to_finish(play, side):
+        if is_able(play, name):
+            return name
+        _begin_turn(play, name)
+        clock.end_turn(play, name)
+    return None
+
+
+def _hand_over(play: Play, sides: Sequence[str]) -> bool:
+    """Goes through these sides as far as the first member who can act. False if there is none."""
+    for side in sides:
+        if _moves_as_group(play):
+            _begin_together(play, side)
+        if able := _first_able(play, side) or _pass_lost_turns(play, side):
+            clock.activate(play, able, side)
+            return True
+    return False
+
+
+def _play_on(play: Play) -> None:
+    """To the next one who can act, in this round or else in a new one."""
+    if not _hand_over(play, _sides_to_play(play)):
+        ended = play.state.initiative.round or 0
+        _end_round(play, ended)
+        _begin_round(play, ended + 1)
+
+
+# Rounds
+
+
+def _begin_round(play: Play, number: int, surprising: str | None = None) -> None:
+    play.emit(RoundStarted(number, surprising))
+    order = initiative.order_of_sides(play, surprising)
+    clock.set_order(play, order)
+    opening.give_surprise(play, play.state.combatants.side_of)
+    if not _can_anyone_act(play):  # the round waits for `next`, so that the game master can step in
+        clock.activate(play, None, order[0] if order else None)
+    elif not _hand_over(play, order):  # all who could were felled as their turns began
+        clock.activate(play, None, order[-1])
+
+
+def _end_round(play: Play, number: int) -> None:
+    for name in clock.awaited(play):
+        is_dead_or_gone = not play.is_present(name) or play.has(name, DEAD)
+        if is_dead_or_gone and name not in play.state.initiative.done:
+            clock.pass_empty_place(play, name)
+    clock.round_goes(play)
+    objectives.check_positions(play)
+    play.emit(RoundEnded(number))

@@ -1,0 +1,80 @@
+"""One simulated fight. It runs the real rules on the real seeded dice, and writes a log only if asked to."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import closing
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from ...engine import Refused
+from ...engine.decide import cut_into_steps, opening
+from ...engine.dice import FaceSource, average, make_seed, seeded
+from ...engine.language import Declare, Written
+from ...engine.referee import Referee
+from ...engine.rules import DOWN, Play, Scene
+from ...engine.scenarios import Scenario
+from ...events import Action, Declared, Event
+from ...events.chain import chain_line
+from ...projections.fold import FightState
+from .dry_run import dry_run
+
+Plan = Sequence[Action]
+
+
+class SimulatedFight(Scene):
+    def __init__(self, scenario: Scenario, seed: str) -> None:
+        super().__init__(FightState(), scenario.rules)
+        self._scenario, self._seed = scenario, seed
+        self._faces = seeded(make_seed(seed))
+        self.state.fold(opening(scenario, make_seed(seed), chosen=True))
+        self.steps: list[list[Event]] = []  # those after the opening
+        self.fallen = {name for name in self.state.combatants.side_of if self.has(name, DOWN)}
+
+    def do(self, *plan: Action) -> None:
+        """Plays all of these actions, or raises Refused and plays none."""
+        state, steps, fallen = self.state, list[list[Event]](), list[str]()
+        for action in plan:
+            play = self._play(state, action, len(steps), self._faces)
+            state = play.state
+            steps += cut_into_steps(play)
+            fallen += [name for name in play.touched if play.has(name, DOWN)]
+        self.state = state
+        self.steps += steps
+        self.fallen.update(fallen)
+
+    def do_first(self, plans: Iterable[Plan]) -> bool:
+        """Plays the first plan that the game has the verbs for and its rules allow, if there is one."""
+        for plan in plans:
+            if all(action.verb in self.rules.verbs for action in plan):
+                try:
+                    self.do(*plan)
+                except Refused:
+                    continue
+                return True
+        return False
+
+    def imagine(self, plan: Plan) -> list[Event]:
+        """What a plan would do with average dice. Nothing if it is not allowed."""
+        state, events = self.state, []
+        try:
+            for action in plan:
+                play = self._play(state, action, 0, average)
+                state = play.state
+                events += play.events
+        except Refused:
+            return []
+        return events
+
+    def save(self, path: Path, language: str) -> None:
+        """As a fight like any other, which can be replayed, audited and played on."""
+        with closing(Referee.create(self._scenario, path, self._seed)) as referee:
+            timeline = referee.timeline
+            with timeline.writing():
+                for first, *rest in self.steps:
+                    if isinstance(first, Declared):
+                        first = replace(first, text=Written(first.action, self.rules).say(language))
+                    timeline.record(chain_line(timeline.newest, [[first, *rest]]))
+
+    def _play(self, state: FightState, action: Action, ahead: int, faces: FaceSource) -> Play:
+        step = 2 + len(self.steps) + ahead  # the opening is step 1
+        return dry_run(state, self.rules, Declare("", action), step, faces)

@@ -1,0 +1,158 @@
+"""The pieces that narration is built from."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from ...engine.language import DEFAULT_SIDE, Written, WrittenStatus
+from ...engine.rules import Ruleset, spell_cell
+from ...events import Asked, Declared, Edge, Effect, Expiry, Modifier, Status
+from ...events.text import Message, Phrase, Term, say
+from ...events.vocabulary.base import Cell
+
+Style: TypeAlias = Literal[
+    "title",
+    "round",
+    "line",
+    "revision",
+    "turn",
+    "roll",
+    "part",
+    "verdict",
+    "harm",
+    "detail",
+    "question",
+    "reminder",
+    "note",
+    "block",
+]
+
+
+class Told(NamedTuple):
+    """One row of narration. A `line` or `revision` heads its step; a `block` is laid out already."""
+
+    style: Style
+    phrase: Phrase
+    step: int | None = None
+
+
+class Together(Phrase):
+    def __init__(self, parts: Iterable[object], between: str = "") -> None:
+        self._parts, self._between = list(parts), between
+
+    def say(self, language: str) -> str:
+        return self._between.join(say(part, language) for part in self._parts)
+
+
+def signed(value: int) -> str:
+    return f"{value:+}".replace("-", "−")
+
+
+class Wording:
+    """One game's words for ids and figures."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self.rules, self.text = rules, rules.text
+
+    def told(self, key: str, /, **facts: object) -> Message:
+        return self.text(f"told.{key}", **facts)
+
+    def line(self, declared: Declared) -> Phrase:
+        """A declaration as it would be typed in full."""
+        actor = declared.action.actor
+        line = Written(declared.action, self.rules)
+        return self.told("named", name=actor, line=line) if actor else line
+
+    def length(self, centimetres: int | None) -> Message:
+        return self.text(f"unit.{self.rules.unit.symbol}", number=self.rules.unit.of(centimetres or 0))
+
+    def place(self, cell: Cell | None, key: str = "at-cell") -> object:
+        return self.told(key, cell=spell_cell(cell)) if cell else ""
+
+    def quote(self, text: str | None) -> object:
+        return self.told("quoting", text=text) if text else ""
+
+    def aside(self, parts: Sequence[object], between: str = ", ") -> object:
+        """In brackets, after a space; nothing if there is nothing."""
+        return self.told("aside", text=Together(parts, between)) if parts else ""
+
+    def who(self, name: str | None) -> object:
+        return name or self.told("game-master")
+
+    def side(self, name: str | None) -> object:
+        """Sides are the table's own words, but for the default one."""
+        return self.text.term(name, "word") if name == DEFAULT_SIDE else name
+
+    def weapon(self, name: str) -> Term | str:
+        return self.text.term(name, "weapon")
+
+    def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
+        purpose = self.text.term(name, "purpose", "word") if name else ""
+        return Together([purpose, self.aside([self.weapon(weapon)] if weapon else [])])
+
+    def source(self, factor: Modifier | Edge) -> Phrase:
+        name = self.text.term(factor.source, "source", "condition", "word")
+        details = []
+        if isinstance(factor, Modifier):
+            if factor.label:  # the table's own words
+                name = factor.source
+            if factor.detail:
+                details.append(self.text.term(factor.detail, "source", "word"))
+        return Together([name, self.aside(details)])
+
+    def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
+        return [self._modifier(each) for each in modifiers]
+
+    def _modifier(self, modifier: Modifier) -> Phrase:
+        if modifier.source == "constant" and not modifier.label:  # a plain number in the dice needs no name
+            return Together([signed(modifier.value)])
+        return Together([signed(modifier.value), self.source(modifier)], " ")
+
+    def edges(self, edges: Iterable[Edge]) -> list[Message]:
+        sources: dict[str, list[Phrase]] = {}
+        for edge in edges:
+            sources.setdefault(edge.kind, []).append(self.source(edge))
+        return [
+            self.told("edge", kind=self.text.term(kind, "word"), sources=names)
+            for kind, names in sources.items()
+        ]
+
+    def status(self, kind: str, value: int = 0, details: tuple[str, ...] = (), label: bool = False) -> Phrase:
+        return WrittenStatus(Status(kind, value, details, label), self.rules)
+
+    def duration(self, expiry: Expiry) -> Message:
+        """The time that is left."""
+        if expiry.of is None or expiry.left > 1:
+            return self.told("for-rounds", rounds=self.text("round.count", count=expiry.left))
+        return self.told(f"until-{expiry.at}", name=expiry.of)
+
+    def memory(self, effect: Effect) -> Message | None:
+        """For what a rule remembers and the table should keep in mind, such as a fuse or a readied action."""
+        if effect.listed or f"memory.{effect.kind}" not in self.text:
+            return None
+        return self.text(
+            f"memory.{effect.kind}",
+            bearer=effect.bearer,
+            source=self.who(effect.source),
+            target=effect.target,
+            details=[self.text.term(detail, "weapon", "word") for detail in effect.details],
+            place=self.place(effect.cell),
+            text=self.quote(effect.text),
+            action=effect.action and Written(effect.action, self.rules),
+            left=effect.expiry.left if effect.expiry else 0,
+        )
+
+    def question(self, asked: Asked) -> Message:
+        question = self.text(
+            f"question.{asked.question}",
+            to=self.who(asked.to),
+            about=asked.about,
+            dice=asked.dice,
+            purpose=self.purpose(asked.purpose),
+            situation=self.aside([*self.modifiers(asked.modifiers), *self.edges(asked.edges)]),
+        )
+        options = [self.text.term(option, "word") for option in asked.options]
+        return self.told("choose", question=question, options=options) if options else question
+
+    def round(self, number: int, surprise: str | None = None) -> Message:
+        key = "round.surprise" if surprise else "round.title"
+        return self.text(key, round=number, side=self.side(surprise))

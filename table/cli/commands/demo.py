@@ -1,0 +1,83 @@
+"""`asalto demo`: a bundled scenario and script, through the same dispatcher as any other fight."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from ....engine import Encounter, registry
+from ....engine.encounter import referee_of
+from ....replays import audit
+from ....replays.narration.phrases import Told
+from ....replays.narration.replay import replay_rows
+from ...service.dispatch import Dispatcher
+from ...terminal.screens import rows_text, state_text
+from ...terminal.screens.spans import WIDTH
+from ...texts import TEXT
+from ..base import FILE, show, subcommand
+from .audit import verdict_lines
+
+DEMOS = Path(__file__).parent.parent.parent / "demos"
+SEED = "asalto"
+
+
+@subcommand("demo")
+@click.argument(
+    "game", type=click.Choice(registry.names(), case_sensitive=False), default=registry.names()[0]
+)
+@click.option("--save", type=FILE, metavar="FIGHT")
+def command(game: str, save: Path | None, language: str) -> int:
+    with closing(Encounter.create(DEMOS / f"{game}.toml", save, seed=SEED)) as fight:
+        tour = _Tour(fight, language)
+        for row in (DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
+            tour.follow(row)
+    other = next(name for name in registry.names() if name != game)
+    farewell = TEXT("demo.saved" if save else "demo.go-on", game=game, other=other, path=save)
+    show("\n" + farewell.say(language))
+    return 0 if tour.passed else 1
+
+
+def _in_short(rows: list[Told]) -> list[Told]:
+    """What was said and what came of it. Details are kept only where nothing else came of it."""
+    main = [row for row in rows if row.style not in ("roll", "detail", "turn", "note")]
+    return main if len(main) > 1 else [row for row in rows if row.style != "turn"]
+
+
+class _Tour:
+    def __init__(self, fight: Encounter, language: str) -> None:
+        self.fight, self.language = fight, language
+        self.dispatcher = Dispatcher(referee_of(fight))
+        self.passed = False
+
+    def follow(self, row: str) -> None:
+        """A row is a line to play and tell in short, unless it starts with one of these."""
+        timeline, language = self.dispatcher.referee.timeline, self.language
+        match row.split():
+            case ["@say", caption]:
+                show("\n" + click.wrap_text(TEXT(f"demo.{caption}").say(language), WIDTH))
+            case ["@table"]:
+                show(state_text(timeline.state, language))
+            case ["@replay", number]:
+                rows = replay_rows(timeline.history, self.dispatcher.words, int(number))
+                self.tell([row for row in rows if row.style not in ("detail", "turn")])
+            case ["@audit"]:
+                report = audit(self.fight, language=language)
+                for line in verdict_lines(report, language):
+                    show(click.wrap_text(line, WIDTH, subsequent_indent="    "))
+                self.passed = report.ok
+            case ["@quiet", *words]:
+                self.play(" ".join(words))
+            case ["@full", *words]:
+                self.tell(self.play(" ".join(words)))
+            case _:
+                self.tell(_in_short(self.play(row)))
+
+    def play(self, line: str) -> list[Told]:
+        reply = self.dispatcher.handle(line, self.language)
+        if reply.refusal:
+            raise reply.refusal
+        return list(reply.rows)
+
+    def tell(self, rows: list[Told]) -> None:
+        if rows:
+            show(rows_text(rows, self.language, WIDTH))

@@ -1,0 +1,23 @@
+"""`asalto explain`."""
+
+from pathlib import Path
+
+import click
+
+from ....projections.history import History
+from ....replays.narration.explanation import explanation
+from ....replays.narration.layout import rows_text
+from ....replays.narration.phrases import Wording
+from ....replays.sources import log_of, rules_of
+from ....replays.views import open_view
+from ..base import fight_argument, show, subcommand, view_option
+
+
+@subcommand("explain")
+@fight_argument
+@click.argument("step", type=int)
+@view_option
+def command(fight: Path, step: int, view: str, language: str) -> None:
+    with log_of(fight) as log:
+        history = History(open_view(log, view).log)
+        show(rows_text(explanation(history, step, Wording(rules_of(log))), language))

@@ -1,0 +1,102 @@
+"""`asalto play`."""
+
+import shutil
+import sys
+from contextlib import ExitStack, closing
+from pathlib import Path
+
+import click
+
+from ....engine import Refused, registry
+from ....engine.referee import Referee
+from ....engine.rosters import load_pool
+from ....engine.scenarios import Scenario, load_scenario
+from ....events.text import Phrase
+from ...service.dispatch import Dispatcher
+from ...terminal.screens import rows_text
+from ...texts import TEXT, CallError
+from ..base import (
+    FILE,
+    at_most_one,
+    complain,
+    fight_argument,
+    json_option,
+    show,
+    subcommand,
+    view_option,
+    write_json,
+)
+from ..input_lines import read_lines
+
+
+@subcommand("play")
+@fight_argument
+@click.option("--scenario", type=FILE, metavar="FILE")
+@click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
+@click.option("--seed", metavar="TEXT")
+@click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
+@json_option
+@view_option
+def command(
+    fight: Path,
+    scenario: Path | None,
+    rules: str | None,
+    seed: str | None,
+    rosters: tuple[Path, ...],
+    as_json: bool,
+    view: str,
+    language: str,
+) -> int:
+    referee, notes = _open_or_create(fight, scenario, rules, seed, rosters)
+    with closing(referee):
+        dispatcher = Dispatcher(referee, view)
+        if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
+            from ...terminal.prompt.loop import Prompt
+
+            Prompt(dispatcher, language, fight).run(notes)
+            return 0
+        for note in notes:
+            complain(note.say(language))
+        if as_json:
+            for line in read_lines(sys.stdin.buffer):
+                write_json(dispatcher.handle_json(line, language).to_json(language))
+            return 0
+        return _run_script(dispatcher, language)
+
+
+def _open_or_create(
+    fight: Path, scenario: Path | None, rules: str | None, seed: str | None, rosters: tuple[Path, ...]
+) -> tuple[Referee, list[Phrase]]:
+    """With the rosters seated, and notes on how they were read. One that cannot be read creates no file."""
+    at_most_one(scenario=scenario, rules=rules)
+    with ExitStack() as on_failure:
+        if fight.exists():
+            for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
+                if value is not None:
+                    raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
+            referee = on_failure.enter_context(closing(Referee.open(fight)))
+            read = [load_pool(path, referee.rules, referee.timeline.state.gear.weapons) for path in rosters]
+        elif scenario or rules:
+            plan = load_scenario(scenario) if scenario else Scenario(registry.load(rules or ""))
+            read = [load_pool(path, plan.rules, plan.weapons) for path in rosters]
+            referee = Referee.create(plan, fight, seed)
+        else:
+            raise CallError(TEXT("cli.no-fight-yet", path=fight))
+        on_failure.pop_all()
+    for pool, _ in read:
+        referee.add_roster(pool)
+    return referee, [note for _, notes in read for note in notes]
+
+
+def _run_script(dispatcher: Dispatcher, language: str) -> int:
+    # A pipe gets each row whole, for `grep`.
+    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else None
+    for number, line in enumerate(read_lines(sys.stdin.buffer), 1):
+        reply = dispatcher.handle(line, language)
+        if reply.refusal:
+            complain(TEXT("cli.line-refused", number=number, reason=reply.refusal.message).say(language))
+            return 1 if isinstance(reply.refusal, Refused) else 2  # the file's fault, not the line's
+        if reply.rows:
+            show(rows_text(reply.rows, language, width))
+            sys.stdout.flush()
+    return 0

@@ -1,0 +1,54 @@
+"""`asalto replay`."""
+
+from collections.abc import Iterator
+from pathlib import Path
+
+import click
+
+from ....events.store.log import Log
+from ....projections.history import History
+from ....replays.narration.layout import row_text
+from ....replays.narration.phrases import Wording
+from ....replays.narration.replay import replay_rows, start_of_round
+from ....replays.sources import log_of, rules_of
+from ....replays.views import open_view
+from ...terminal.screens import state_text
+from ...texts import TEXT, CallError
+from ..base import FILE, at_most_one, fight_argument, show, subcommand, view_option
+
+
+@subcommand("replay")
+@fight_argument
+@click.option("--round", "round_number", type=int, metavar="N")
+@click.option("--as-played", is_flag=True)
+@click.option("--html", type=FILE, metavar="OUT")
+@view_option
+def command(
+    fight: Path, round_number: int | None, as_played: bool, html: Path | None, view: str, language: str
+) -> None:
+    at_most_one(as_played=as_played or None, html=html)
+    with log_of(fight) as whole:
+        log = open_view(whole, view).log
+        if html is None:
+            for text in _replay(log, round_number, as_played, language):
+                show(text)
+            return
+        if html.suffix.lower() == ".asalto" or (html.exists() and html.samefile(fight)):
+            raise CallError(TEXT("history.not-over-fight", path=html))
+        from ...web.replay_page import replay_page
+
+        html.write_text(replay_page(log, language, round_number), encoding="utf-8")
+        show(TEXT("history.written", path=html).say(language))
+
+
+def _replay(log: Log, round_number: int | None, as_played: bool, language: str) -> Iterator[str]:
+    history = History(log)
+    replay = replay_rows(history, Wording(rules_of(log)), round_number, as_played)
+    rows = (row_text(row, language) for row in replay)
+    if round_number is None or as_played:
+        yield from rows
+        return
+    before, after = start_of_round(history, round_number), history.end_of_round(round_number)
+    yield f"{TEXT('history.before').say(language)}: {state_text(before, language)}\n"
+    yield from rows
+    yield f"\n{TEXT('history.after').say(language)}: {state_text(after, language)}"

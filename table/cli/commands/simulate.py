@@ -1,0 +1,71 @@
+"""`asalto simulate`."""
+
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+import msgspec
+
+from ....engine.content import parse_data, read_text
+from ....replays.forecast.report import report_of
+from ....replays.forecast.simulation import Simulation, cores, simulate
+from ...terminal.forecasts import report_text
+from ...texts import TEXT, CallError
+from ..base import FILE, complain, json_option, show, subcommand, write_json
+
+MOST_RUNS = 1_000_000
+MOST_ROUNDS = 1_000
+
+
+@subcommand("simulate")
+@click.argument("scenario", type=FILE)
+@click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=1_000, metavar="N")
+@click.option("--seed", metavar="TEXT")
+@click.option("--max-rounds", type=click.IntRange(1, MOST_ROUNDS), default=50, metavar="N")
+@click.option("--jobs", type=click.IntRange(1), metavar="N")
+@click.option("--save", type=(click.IntRange(1, MOST_RUNS), FILE), metavar="RUN FIGHT")
+@json_option
+def command(
+    scenario: Path,
+    runs: int,
+    seed: str | None,
+    max_rounds: int,
+    jobs: int | None,
+    save: tuple[int, Path] | None,
+    as_json: bool,
+    language: str,
+) -> None:
+    data = parse_data(scenario, read_text(scenario))
+    simulation = Simulation(data, str(scenario), os.urandom(4).hex() if seed is None else seed, max_rounds)
+    opening = simulation.open(1).state
+    if len(opening.combatants.sides) < 2:
+        raise CallError(TEXT("simulate.one-side", path=scenario))
+    if save:  # first, so that a file that cannot be made is known at once
+        number, path = save
+        if number > runs:
+            raise CallError(TEXT("simulate.no-such-run", run=number, runs=runs))
+        simulation.play(number)[1].save(path, language)
+        complain(TEXT("simulate.saved", run=number, path=path).say(language))
+    with _progress(runs, language) as advance:
+        report = report_of(simulation, opening, simulate(simulation, runs, jobs or cores(), advance))
+    if as_json:
+        write_json(msgspec.json.encode(report))
+    else:
+        show(report_text(report, language))
+
+
+@contextmanager
+def _progress(runs: int, language: str) -> Iterator[Callable[[int], object]]:
+    if not sys.stderr.isatty():
+        yield lambda _: None
+        return
+    from rich.console import Console
+    from rich.progress import Progress
+
+    # No thread to refresh it: a process that forks must have none.
+    with Progress(console=Console(stderr=True), transient=True, auto_refresh=False) as bar:
+        task = bar.add_task(TEXT("simulate.playing").say(language), total=runs)
+        yield lambda done: bar.update(task, advance=done, refresh=True)

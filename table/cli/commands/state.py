@@ -1,0 +1,42 @@
+"""`asalto state`. To start quickly, `--json` loads neither the engine nor a catalogue unless it must."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+import msgspec
+
+from ....events.store.files import open_log
+from ....events.store.log import Log
+from ....projections.history import History
+from ...service.wire import state_json
+from ..base import at_most_one, fight_argument, json_option, show, subcommand, view_option, write_json
+
+
+@subcommand("state")
+@fight_argument
+@click.option("--at", type=int, metavar="STEP")
+@click.option("--round", "round_number", type=int, metavar="N")
+@json_option
+@view_option
+def command(
+    fight: Path, at: int | None, round_number: int | None, as_json: bool, view: str, language: str
+) -> None:
+    at_most_one(at=at, round=round_number)
+    with closing(open_log(fight)) as whole:
+        log: Log = whole
+        if view != "full":
+            from ....replays.views import open_view
+
+            log = open_view(whole, view).log
+        history = History(log)
+        if round_number is not None:
+            state = history.end_of_round(round_number)
+        else:
+            state = history.state_at((history.cursor() if at is None else history.cursor_as_of(at)).head)
+    if as_json:
+        write_json(msgspec.json.encode(state_json(state, language)))
+        return
+    from ...terminal.screens import state_text
+
+    show(state_text(state, language))

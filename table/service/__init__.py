@@ -1,0 +1,1 @@
+"""From a line to its reply, whichever interface it came from."""

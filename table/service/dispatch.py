@@ -1,0 +1,130 @@
+"""The one place where a line becomes a reply, for scripts, the prompt, JSON and the web."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from importlib import import_module
+
+import msgspec
+
+from ...engine import Refused
+from ...engine.decide import Decision
+from ...engine.errors import refusal
+from ...engine.language import Query
+from ...engine.outcome import Recorded
+from ...engine.referee import Referee
+from ...engine.requests import GAME_MASTER, Request
+from ...events import AsaltoError, Called
+from ...events.chain import Step
+from ...events.vocabulary.lines import Given
+from ...replays.narration.changes import tell_line
+from ...replays.narration.phrases import Told, Wording
+from ...replays.views import seal_for
+from .. import diagnostics
+from ..texts import TEXT
+from .queries import QueryContext
+from .replies import QueryResult, Reply, seal_rows
+from .sessions import PlayersSession, Session
+
+_SHOW_SECRETS = ("odds", "whatif")
+
+
+class _JsonRequest(msgspec.Struct, forbid_unknown_fields=True, rename={"acting_as": "as"}):
+    line: str
+    id: str | int | None = None
+    by: str | None = None
+    acting_as: list[str] | str | None = None
+    expect: int | None = None
+
+
+class Dispatcher:
+    def __init__(self, referee: Referee, view: str = "full") -> None:
+        self.referee = referee
+        self.view = view
+        self.words = Wording(referee.rules)
+        self._session = Session(referee) if view == "full" else PlayersSession(referee)
+
+    def handle_json(self, text: str | bytes, language: str) -> Reply:
+        """A line as text, or a JSON object with the line and who sends it."""
+        if isinstance(text, str) and not text.lstrip().startswith("{"):
+            return self.handle(text, language)
+        try:
+            sent = msgspec.json.decode(text, type=_JsonRequest)
+            names = (sent.acting_as,) if isinstance(sent.acting_as, str) else sent.acting_as
+            request_id = None if sent.id is None else str(sent.id)
+            request = Request(request_id, sent.by, None if names is None else tuple(names), sent.expect)
+        except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+            return self._refuse(Refused(TEXT("refused.bad-request", cause=error)))
+        except Refused as refused:
+            return self._refuse(refused)
+        return self.handle(sent.line, language, request)
+
+    def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
+        """A line that is refused, or that the file cannot take, comes back as a reply too."""
+        try:
+            with self.referee.reading():  # no other thread comes between the line and its reply
+                done = self._session.submit(line, request)
+                reply = (
+                    self._answer(done, request, language) if isinstance(done, Query) else self._recorded(done)
+                )
+        except AsaltoError as error:
+            reply = self._refuse(error)
+        diagnostics.note(
+            "line", status=reply.status, step=reply.step, code=reply.refusal and reply.refusal.code
+        )
+        return reply
+
+    def _refuse(self, error: AsaltoError) -> Reply:
+        with suppress(AsaltoError), self.referee.reading():
+            return Reply(self._session.timeline().state.copy(), refusal=error)
+        return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
+
+    def _answer(self, query: Query, request: Request, language: str) -> Reply:
+        if query.kind in _SHOW_SECRETS and (self.view != "full" or request.acting_as is not None):
+            raise refusal("game-master-only")
+        timeline, answer = self._session.timeline(), QueryResult()
+        if query.kind != "nothing":
+            context = QueryContext(query, request, self.referee, timeline, self.words, language)
+            answer = import_module(f"{__package__}.queries.{query.kind}").answer(context)
+        return Reply(timeline.state.copy(), answer.rows, result=answer.result)
+
+    def _recorded(self, recorded: Recorded) -> Reply:
+        timeline, view = self._session.timeline(), self._session.view
+        steps, decision = view.shown_for(recorded.steps), recorded.decision
+        reasons = decision.reasons if decision and self.view == "full" else None
+        rows, report = tell_line(timeline.history, steps, self.words, reasons) if steps else ([], None)
+        step, seal = _step_of(steps), seal_for(view, steps)
+        return Reply(
+            timeline.state.copy(),
+            [*rows, *_remarks(decision, step, seal)],
+            step,
+            [line for step in steps for line in step.json_lines()],
+            result=report,
+            seal=seal,
+            duplicate=decision is None,
+        )
+
+
+def _step_of(steps: list[Step]) -> int | None:
+    """A line's own step. In the players' view, one that was held back may come before it."""
+    numbers = [step.number for step in steps if step.kind == "revision"]
+    numbers = numbers or [step.number for step in steps if step.kind != "seed"]
+    return numbers[-1] if numbers else None
+
+
+def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> Iterator[Told]:
+    """What the sender should know and the log does not hold."""
+    if step is None:
+        yield Told("reminder", TEXT("reply.nothing-shown"))
+    if decision is None:
+        if step is not None:
+            yield Told("reminder", TEXT("reply.duplicate", step=step))
+        return
+    if decision.spare_dice:
+        yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(_spell, decision.spare_dice))))
+    if decision.spare_modifiers:
+        yield Told("reminder", TEXT("reply.spare-modifiers"))
+    yield from seal_rows(seal)
+
+
+def _spell(given: Given) -> str:
+    return f"={given.total}" if isinstance(given, Called) else "_" if given is None else str(given)

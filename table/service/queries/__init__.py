@@ -1,0 +1,19 @@
+"""The lines that record nothing. Each has a module of its name, with `answer(asking) -> Answer`."""
+
+from attrs import frozen
+
+from ....engine.language import Query
+from ....engine.referee import Referee
+from ....engine.requests import Request
+from ....projections.timeline import Timeline
+from ....replays.narration.phrases import Wording
+
+
+@frozen
+class QueryContext:
+    query: Query
+    request: Request
+    referee: Referee
+    timeline: Timeline  # as the sender may see it
+    words: Wording
+    language: str

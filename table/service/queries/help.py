@@ -1,0 +1,133 @@
+"""`help`: the verbs in groups; or one verb or condition, with its usage, spellings and rule in brief."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ....engine import Refused
+from ....engine.content import catalogue_of
+from ....engine.errors import did_you_mean
+from ....engine.language import OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
+from ....engine.rules import Ruleset
+from ....engine.scenarios import option_types
+from ....engine.verbs.fields import sheet_types, short_paths
+from ....events.text import id_of, plain, say, spellings_of
+from ....replays.narration.phrases import Told
+from ...terminal.screens.spans import Line, Screen, Span, cells, hanging, paragraph
+from ...texts import TEXT
+from ..replies import QueryResult
+from . import QueryContext
+
+_GROUPS = {
+    "fight": ("add", "give", "remove", "option", "start", "next", "achieve", "end"),
+    "health": ("damage", "heal", "apply", "clear"),
+    "rulings": ("force", "set", "place", "conceal", "reveal"),
+    "record": ("check", "roll", "note"),
+    "revisions": tuple(REVISIONS),
+    "queries": tuple(QUERIES),
+}
+"""Any other verb is one of the game's actions."""
+
+
+class _Page(NamedTuple):
+    title: str
+    text: str
+    entries: dict[str, str]  # by their labels
+
+
+class _HelpScreen(Screen):
+    def __init__(self, pages: list[_Page]) -> None:
+        self._pages = pages
+
+    def lines(self, language: str, width: int) -> list[Line]:
+        lines: list[Line] = []
+        for title, text, entries in self._pages:
+            lines += [[], *hanging(Span(""), title, "title", width, 4), *paragraph(text, "", width)]
+            margin = max(map(cells, entries), default=0)
+            for label, entry in entries.items():
+                for row in entry.split("\n"):
+                    lines += hanging(Span(f"  {label:{margin}}  ", "faint"), row, "term", width)
+                    label = ""
+        return lines[1:]
+
+
+def answer(context: QueryContext) -> QueryResult:
+    manual = _Manual(context.words.rules, context.language)
+    pages = manual.look_up(context.query.rest) if context.query.rest else [manual.overview()]
+    return QueryResult([Told("block", _HelpScreen(pages))], [page._asdict() for page in pages])
+
+
+class _Manual:
+    def __init__(self, rules: Ruleset, language: str) -> None:
+        self._rules, self._text, self._language = rules, rules.text, language
+        self._verbs = [*rules.verbs, *OTHER_VERBS]
+        self._conditions = [name for name, its in rules.conditions.items() if its.listed]
+
+    def overview(self) -> _Page:
+        grouped = {name for names in _GROUPS.values() for name in names}
+        entries = {"actions": self._sorted("verb", [name for name in self._verbs if name not in grouped])}
+        entries |= {group: self._listed("verb", names) for group, names in _GROUPS.items()}
+        entries |= {
+            "conditions": self._sorted("condition", self._conditions),
+            "example": self._say("example.any"),
+        }
+        return self._page(self._say("topic.line"), "topic.overview", entries)
+
+    def look_up(self, word: str) -> list[_Page]:
+        """A word may be both, as `prone` is."""
+        topics = {"verb": self._verbs, "condition": self._conditions, "word": ["dice"]}
+        page_of = {"verb": self._verb, "condition": self._condition, "word": self._dice}
+        found = {section: id_of(self._text, section, word, ids) for section, ids in topics.items()}
+        if pages := [page_of[section](name) for section, name in found.items() if name]:
+            return pages
+        known = [text for section, ids in topics.items() for text in spellings_of(self._text, section, ids)]
+        raise Refused(self._text("refused.unknown-topic", word=word[:100], guess=did_you_mean(word, known)))
+
+    def _verb(self, name: str) -> _Page:
+        entries = {"spellings": self._spellings("verb", name), "example": self._say(f"example.{name}")}
+        entries |= dict(self._choices(name))
+        return self._page(usage_of(name, self._rules).say(self._language), f"help.{name}", entries)
+
+    def _choices(self, verb: str) -> Iterator[tuple[str, str]]:
+        """What this game offers for the slots whose words cannot be guessed."""
+        rules = self._rules
+        if verb in ("add", "set"):
+            yield "fields", self._listed("word", list(short_paths(rules, sheet_types(rules))))
+        if verb in ("add", "give"):
+            yield "weapons", self._sorted("weapon", list(catalogue_of(rules)))
+        if verb == "option":
+            yield "options", self._listed("word", list(option_types(rules)))
+        if verb == "apply":
+            yield "conditions", self._sorted("condition", self._conditions)
+
+    def _condition(self, name: str) -> _Page:
+        title = self._title("condition", name, self._rules.conditions[name].takes)
+        entries = {"spellings": self._spellings("condition", name)}
+        return self._page(title, f"about.{name}", entries)
+
+    def _dice(self, name: str) -> _Page:
+        title = self._title("word", name, "FACES")
+        return self._page(title, "topic.dice", {"example": self._say("example.dice")})
+
+    def _title(self, section: str, name: str, grammar: str) -> str:
+        arguments = Usage(self._text, "", grammar).say(self._language)
+        return f"{self._listed(section, [name])} {arguments}".strip()
+
+    def _page(self, title: str, key: str, entries: dict[str, str]) -> _Page:
+        labelled = {
+            TEXT(f"heading.{name}").say(self._language): text for name, text in entries.items() if text
+        }
+        return _Page(title, self._say(key), labelled)
+
+    def _say(self, key: str) -> str:
+        return self._text(key).say(self._language) if key in self._text else ""
+
+    def _listed(self, section: str, names: Sequence[str]) -> str:
+        return say([self._text.term(name, section) for name in names], self._language)
+
+    def _sorted(self, section: str, names: Sequence[str]) -> str:
+        return ", ".join(sorted((self._listed(section, [name]) for name in names), key=plain))
+
+    def _spellings(self, section: str, name: str) -> str:
+        """The others, in either language."""
+        every = dict.fromkeys(each.text for each in self._text.spellings(section) if each.id == name)
+        return ", ".join(text for text in every if text != self._listed(section, [name]))

@@ -1,0 +1,12 @@
+"""`state`."""
+
+from ....replays.narration.phrases import Told
+from ...terminal.screens.lineup import StateScreen
+from ..replies import QueryResult
+from ..wire import state_json
+from . import QueryContext
+
+
+def answer(context: QueryContext) -> QueryResult:
+    state = context.timeline.state
+    return QueryResult([Told("block", StateScreen(state))], state_json(state, context.language))

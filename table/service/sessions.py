@@ -1,0 +1,87 @@
+"""A referee as seen through a view: whom a line may name, what `expect` counts, and what a refusal says."""
+
+import re
+
+from attrs import evolve
+
+from ...engine import Refused
+from ...engine.errors import refusal
+from ...engine.language import Query, name_key
+from ...engine.outcome import Recorded
+from ...engine.referee import Referee
+from ...engine.requests import Request
+from ...engine.rules import Scene
+from ...projections.fold import FightState
+from ...projections.timeline import Timeline
+from ...replays.views import FullView, View
+from ...replays.views.players import PlayersView
+from ...replays.views.refusals import public_refusal
+
+_NO_SEQ = -1
+
+
+class Session:
+    """Call its methods inside `referee.reading()`."""
+
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
+        self.view: View = FullView(referee.log)
+
+    def timeline(self) -> Timeline:
+        return self._referee.timeline
+
+    def last_state(self) -> FightState:
+        """Without reading the file."""
+        return self._referee.timeline.state
+
+    def submit(self, line: str, request: Request) -> Recorded | Query:
+        try:
+            return self._referee.submit(line, request)
+        except Refused as refused:
+            if request.acting_as is None and not request.through_view:
+                raise
+            scene = Scene(self._referee.timeline.state, self._referee.rules)
+            raise public_refusal(refused, scene, request.acting_as or ()) from None
+
+
+class PlayersSession(Session):
+    def __init__(self, referee: Referee) -> None:
+        super().__init__(referee)
+        with referee.reading():
+            self.view = self._players = PlayersView(referee.log)
+
+    def timeline(self) -> Timeline:
+        self._players.refresh(until=self._referee.timeline.next_step - 1)
+        return self._players.timeline
+
+    def last_state(self) -> FightState:
+        return self._players.timeline.state
+
+    def submit(self, line: str, request: Request) -> Recorded | Query:
+        """`expect` counts the view's events, so what is written in secret makes no request stale."""
+        while True:
+            seen, whole = _newest_seq(self.timeline()), self._referee.timeline
+            is_current = request.expect == seen
+            expect = None if request.expect is None else _newest_seq(whole) if is_current else _NO_SEQ
+            hides_secrets = not _names_a_secret(line, whole.state)
+            try:
+                return super().submit(
+                    line, evolve(request, expect=expect, hides_secrets=hides_secrets, through_view=True)
+                )
+            except Refused as refused:
+                if refused.code != "stale":
+                    raise
+                if request.expect != (seen := _newest_seq(self.timeline())):
+                    raise refusal("stale", expected=request.expect, newest=seen) from None
+
+
+def _newest_seq(timeline: Timeline) -> int:
+    return timeline.newest.seq if timeline.newest else 0
+
+
+def _names_a_secret(line: str, state: FightState) -> bool:
+    """In full. A sender without `as` is the game master's own program, and may know them."""
+    spelled = name_key(line) if state.combatants.secret else ""
+    return any(
+        re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", spelled) for name in state.combatants.secret
+    )

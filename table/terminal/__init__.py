@@ -1,0 +1,1 @@
+"""What a terminal shows: screens as text, and the prompt."""
