@@ -6,13 +6,13 @@ from functools import cached_property
 from itertools import count
 from pathlib import Path
 
+from asalto.engine.rules.tactics import play_turn
 from asalto.engine.scenarios import read_scenario
 from asalto.events import Action
 from asalto.events.store.files import open_log
 from asalto.events.store.memory import MemoryLog
 from asalto.projections import snapshots
 from asalto.projections.timeline import Timeline
-from asalto.replays.forecast.policy import play_turn
 from asalto.replays.forecast.simulated_fight import SimulatedFight
 
 TIRELESS = 1_000_000

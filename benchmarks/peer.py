@@ -11,7 +11,6 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from asalto import table
 from asalto.events import Event
 from asalto.events.codec import EVENT_TYPES, encode
 from asalto.projections import State
@@ -35,7 +34,7 @@ class Peer(ABC):
         application = self._open()
         state = self._load(application)
         application.close()
-        return state_of(table)
+        return state_of(state)
 
     @abstractmethod
     def _open(self) -> Application[UUID]: ...

@@ -36,3 +36,8 @@ def did_you_mean(word: str, known: Sequence[str]) -> Message | str:
     """A sentence to follow a refusal, with its leading space, or nothing."""
     guess = nearest(word, known)
     return TEXT("phrase.did-you-mean", guess=guess) if guess else ""
+
+
+def cause_of(error: BaseException) -> str:
+    """A fault in a game's code, in one line for its author."""
+    return " ".join(f"{type(error).__name__}: {error}".split())[:400]

@@ -15,3 +15,5 @@ ROSTER_SHEETS = 10_000
 ROSTER_COLUMNS = 1_000
 MAP_SIDE = 200
 FILE_BYTES = 16_000_000
+
+TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other

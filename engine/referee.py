@@ -20,10 +20,11 @@ from . import registry
 from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.context import Decision, DecisionContext
+from .decide.declarations import require_known
 from .decide.opening import opening
 from .decide.undo import undo_or_redo
 from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
-from .errors import input_error, refusal
+from .errors import refusal
 from .language.commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
 from .language.parser import parse, parse_correction
 from .language.scope import RosterPool, Scope
@@ -114,8 +115,8 @@ class Referee:
         newest = self.timeline.newest
         if request.expect is not None and newest and request.expect != newest.seq:
             raise refusal("stale", expected=request.expect, newest=newest.seq)
-        if self.opened.revision > self.rules.revision:
-            raise input_error("newer-rules", rules=self.rules.id)
+        setting = self.timeline.state.setting
+        require_known(self.rules, setting.core, setting.revision)
 
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""

@@ -1,28 +1,77 @@
-"""The games. Each is a folder here whose package has a `RULES`."""
+"""The installed games. Any package adds one through the entry point group `asalto.games`."""
 
-from importlib import import_module
-from pkgutil import iter_modules
+from contextlib import suppress
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
 
-from .errors import input_error
+from ..events import Action, Unit
+from .errors import InputError, cause_of, input_error
+from .rules.play import Play
 from .rules.ruleset import Ruleset
+from .rules.verbs import Verb
+from .soundness import require_sound
+from .verbs import COMMON_CONTENTS
 
-_loaded: dict[str, Ruleset] = {}
+GROUP = "asalto.games"
 
 
 def names() -> list[str]:
-    return sorted(
-        {module.name for module in iter_modules(import_module("asalto.games").__path__) if module.ispkg}
-        | _loaded.keys()
-    )
+    """Of all that are installed, without loading any."""
+    return sorted(_entry_points())
 
 
+@cache
 def load(name: str) -> Ruleset:
-    if name not in _loaded:
-        if name not in names():
-            raise input_error("unknown-rules", name=name, known=names())
-        register(import_module(f"asalto.games.{name}").RULES)
-    return _loaded[name]
+    """Raises InputError if the game is not installed, or is broken. Only that game's code is run."""
+    if (entry := _entry_points().get(name)) is None:
+        raise input_error("unknown-rules", name=name, known=names())
+    try:
+        game = entry.load()
+        if not (isinstance(game, type) and issubclass(game, Ruleset)):
+            raise TypeError(f"{entry.value} is not a Ruleset class")
+        rules = game(COMMON_CONTENTS)
+        require_sound(rules, name)
+    except (Exception, SystemExit) as error:
+        raise input_error(
+            "broken-game", name=name, package=package_of(name), cause=cause_of(error)
+        ) from error
+    return rules
 
 
-def register(rules: Ruleset) -> None:
-    _loaded[rules.id] = rules
+def working() -> list[Ruleset]:
+    """For what concerns every game, and must not stop at a broken one."""
+    games = []
+    for name in names():
+        with suppress(InputError):
+            games.append(load(name))
+    return games
+
+
+def package_of(name: str) -> str:
+    """The distribution that brings an installed game, with its version."""
+    found = _entry_points()[name].dist
+    return f"{found.name} {found.version}" if found else "?"
+
+
+@cache
+def load_for_reading(name: str, unit: Unit) -> Ruleset:
+    """The game; or, if it cannot be had, a stand-in with which its fights can be shown but not played."""
+    try:
+        return load(name)
+    except InputError:
+        stand_in: type[Ruleset] = type("StandIn", (_Absent,), {"id": name, "unit": unit})
+        return stand_in(COMMON_CONTENTS)
+
+
+class _Absent(Ruleset):
+    contents = ()
+
+    def take_action(self, play: Play, verb: Verb, action: Action) -> None:
+        raise input_error("unknown-rules", name=self.id, known=names())
+
+
+@cache
+def _entry_points() -> dict[str, EntryPoint]:
+    """No other package can take the name of one of asalto's own games, and with it their fights."""
+    found = sorted(entry_points(group=GROUP), key=lambda entry: entry.module.startswith(f"{GROUP}."))
+    return {entry.name: entry for entry in found}

@@ -12,9 +12,9 @@ from ..events.text import id_of, plain
 from ..events.vocabulary.base import Cell, Value
 from ..projections.parts.combatants import Combatants
 from . import limits, registry
-from .content.convert import converter_for, field_types
+from .content.convert import converter_for
 from .content.files import read_data
-from .content.forms import OptionsForm, ScenarioForm
+from .content.forms import ScenarioForm, option_types
 from .content.maps import read_map, require_room, take_cell
 from .content.naming import assign_names
 from .content.sheets import draft_sheet
@@ -23,6 +23,7 @@ from .content.weapons import catalogue_of, read_weapon
 from .errors import TEXT, did_you_mean, nearest
 from .language.scope import RosterEntry
 from .language.words.names import side_key
+from .rules.records import field_types, to_value
 from .rules.ruleset import Ruleset
 
 _NEAR_MISS = 0.75
@@ -52,10 +53,6 @@ def read_scenario(raw: object, source: str) -> Scenario:
         raise fault_list(source, error) from None
 
 
-def option_types(rules: Ruleset) -> dict[str, object]:
-    return field_types(OptionsForm) | field_types(rules.option_fields)
-
-
 def key_for(name: str, table: Mapping[Any, object]) -> str | None:
     """A key as this table spells it."""
     return next((key for key in table if isinstance(key, str) and id_of(TEXT, "word", key, [name])), None)
@@ -64,9 +61,9 @@ def key_for(name: str, table: Mapping[Any, object]) -> str | None:
 class _Reading:
     def __init__(self, raw: dict[str, object]) -> None:
         named = raw.get(key_for("rules", raw) or "rules")
-        game = plain(named) if isinstance(named, str) else ""
-        if game not in registry.names():
-            raise invalid("rules", known=registry.names(), guess=did_you_mean(game, registry.names()))
+        spelled, known = plain(named) if isinstance(named, str) else "", registry.names()
+        if (game := next((name for name in known if plain(name) == spelled), None)) is None:
+            raise invalid("rules", known=known, guess=did_you_mean(spelled, known))
         self._raw, self._rules, self._faults = raw, registry.load(game), Faults()
 
     def scenario(self) -> Scenario:
@@ -88,7 +85,14 @@ class _Reading:
         with self._faults.at(self._key("combatants")):
             options |= self._matched(options, entries)
         self._faults.raise_any()
-        return Scenario(rules, form.title, options, board, weapons, tuple(entries))
+        return Scenario(
+            rules,
+            form.title,
+            {name: to_value(value) for name, value in options.items()},
+            board,
+            weapons,
+            tuple(entries),
+        )
 
     def _key(self, name: str) -> str:
         return key_for(name, self._raw) or name

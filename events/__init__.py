@@ -2,7 +2,15 @@
 
 from .errors import AsaltoError, LogError
 from .vocabulary.base import Event
-from .vocabulary.effects import Damaged, EffectApplied, EffectChanged, EffectEnded, Healed, HealthSet
+from .vocabulary.effects import (
+    CounterSet,
+    Damaged,
+    EffectApplied,
+    EffectChanged,
+    EffectEnded,
+    Healed,
+    HealthSet,
+)
 from .vocabulary.field import (
     AmmoChanged,
     Concealed,
@@ -31,6 +39,7 @@ from .vocabulary.lines import (
     Revised,
     SeedCommitted,
     SeedRevealed,
+    Upgraded,
 )
 from .vocabulary.parts import (
     Action,
@@ -74,6 +83,7 @@ __all__ = [
     "BudgetChanged",
     "Called",
     "Concealed",
+    "CounterSet",
     "Damaged",
     "Declared",
     "DieKey",
@@ -123,6 +133,7 @@ __all__ = [
     "TurnSkipped",
     "TurnStarted",
     "Unit",
+    "Upgraded",
     "Weapon",
     "WeaponDefined",
     "WeaponGained",

@@ -40,14 +40,22 @@ def decode_step(step: int, body: bytes) -> list[Event]:
 
 
 def unreadable(step: int, body: bytes) -> LogError:
-    """Why a step could not be read."""
+    """Why a step could not be read. Versions only add: what is unknown is newer, what lacks is damage."""
     try:
-        tags = [event["type"] for event in msgspec.json.decode(body)]
-    except (msgspec.DecodeError, UnicodeDecodeError, TypeError, KeyError):
-        tags = []
-    for tag in tags:
-        if isinstance(tag, str) and tag not in EVENT_TYPES:
+        events = msgspec.json.decode(body, type=list[dict[str, object]])
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        events = []
+    for event in events:
+        if not isinstance(tag := event.get("type"), str):
+            break
+        if tag not in EVENT_TYPES:
             return log_error("newer-event", step=step, tag=tag)
+        try:
+            msgspec.convert(event, EVENT_TYPES[tag])
+        except msgspec.ValidationError as error:
+            if "missing required field" in str(error):
+                break
+            return log_error("newer-content", step=step, tag=tag)
     return log_error("damaged-step", step=step)
 
 

@@ -5,10 +5,10 @@ from typing import Generic, TypeVar
 
 from ..events import Event, Revised
 
-Value = TypeVar("Value")
+Folded = TypeVar("Folded")
 
 
-class Projection(Generic[Value]):
+class Projection(Generic[Folded]):
     """A value folded from the events in force. Undo, redo and corrections need no code of yours.
 
     `start` makes the value for a fight without events. `fold` takes the value and an event, and returns the
@@ -16,12 +16,12 @@ class Projection(Generic[Value]):
     is folded anew. So `fold` should do nothing but compute.
     """
 
-    def __init__(self, start: Callable[[], Value], fold: Callable[[Value, Event], Value]) -> None:
+    def __init__(self, start: Callable[[], Folded], fold: Callable[[Folded, Event], Folded]) -> None:
         self._start, self._fold = start, fold
         self._events: list[Event] = []
         self._retracted: set[int] = set()
         self._seq = 0
-        self._folded: tuple[Value, int] | None = None  # the value, and how many of the events it has seen
+        self._folded: tuple[Folded, int] | None = None  # the value, and how many of the events it has seen
 
     @property
     def seq(self) -> int:
@@ -44,7 +44,7 @@ class Projection(Generic[Value]):
                 self._events.append(event)
 
     @property
-    def value(self) -> Value:
+    def value(self) -> Folded:
         """The fold of all that has been fed and is in force."""
         value, seen = self._folded or (self._start(), 0)
         self._folded = None  # if `fold` raises, a half-changed value is not kept

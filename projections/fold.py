@@ -1,4 +1,4 @@
-"""The state: all the parts together, and the fold that brings them up to date. It runs no rules."""
+"""The state of a fight: all its parts, and the fold that brings them up to date. It runs no rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
@@ -11,6 +11,7 @@ from .outlines import DeclaredOutline
 from .parts.budgets import Budgets
 from .parts.combatants import Combatants
 from .parts.conditions import Conditions
+from .parts.counters import Counters
 from .parts.dice import DiceKeys
 from .parts.gear import Gear
 from .parts.health import Health
@@ -19,7 +20,7 @@ from .parts.positions import Positions
 from .parts.question import PendingQuestion
 from .parts.setting import Setting
 
-Part = TypeVar("Part")
+AnyPart = TypeVar("AnyPart")
 
 _CONTAINERS = frozenset({dict, set})
 
@@ -31,6 +32,7 @@ class FightState:
     initiative: Initiative = Factory(Initiative)
     budgets: Budgets = Factory(Budgets)
     health: Health = Factory(Health)
+    counters: Counters = Factory(Counters)
     conditions: Conditions = Factory(Conditions)
     positions: Positions = Factory(Positions)
     gear: Gear = Factory(Gear)
@@ -47,7 +49,7 @@ class FightState:
         return type(self)(*[_copy_part(getattr(self, part), names) for part, names in _PARTS.items()])
 
 
-def _copy_part(part: Part, names: tuple[str, ...]) -> Part:
+def _copy_part(part: AnyPart, names: tuple[str, ...]) -> AnyPart:
     values = []
     for name in names:
         value = getattr(part, name)

@@ -39,6 +39,7 @@ class CombatantState(Struct, frozen=True):
     initiative: int | None
     secret: bool
     gauges: Mapping[str, int | float | None]
+    counters: Mapping[str, int] | None = None
 
 
 class Question(Struct, frozen=True):
@@ -113,6 +114,7 @@ def _combatant(state: FightState, name: str) -> CombatantState:
         initiative=state.initiative.counts.get(name),
         secret=name in state.combatants.secret,
         gauges={gauge.name: _read(state, name, gauge) for gauge in state.setting.gauges},
+        counters=dict(state.counters.left.get(name, {})) if sheet else None,
     )
 
 

@@ -28,5 +28,5 @@ def rebuild(fight: Fight) -> State:
             try:
                 state.fold(_DECODER.decode(body))
             except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
-                raise unreadable(number, body) from error
+                raise unreadable(number, log.step(number).body) from error  # which checks its hash first
     return state_of(state)

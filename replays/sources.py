@@ -28,7 +28,9 @@ def log_of(fight: Fight, checked: bool = True) -> Iterator[Log]:
 
 
 def rules_of(log: Log) -> Ruleset:
-    return registry.load(opening_of(log).rules)
+    """For putting a fight into words, which can be done without its game."""
+    opened = opening_of(log)
+    return registry.load_for_reading(opened.rules, opened.unit)
 
 
 def is_fight_file(path: Path) -> bool:

@@ -5,8 +5,7 @@ import re
 import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from functools import cache, lru_cache
-from types import NoneType, UnionType
-from typing import Any, Literal, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, get_args, get_origin
 
 import attrs
 import cattrs
@@ -29,21 +28,9 @@ from ..rules.fields import (
     SkillName,
     WeaponName,
 )
+from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
 from .validation import Faults, ValidationError, invalid
-
-
-@cache
-def field_types(form: type) -> dict[str, Any]:
-    hints = get_type_hints(form)
-    return {field.name: hints[field.name] for field in attrs.fields(form)}
-
-
-def required(kind: Any) -> Any:
-    """The type of a field that may be left out, for when it is not."""
-    if get_origin(kind) in (Union, UnionType):
-        return next(option for option in get_args(kind) if option is not NoneType)
-    return kind
 
 
 def _shown(value: object) -> object:
@@ -80,6 +67,7 @@ class Converter:
         for leaf in leaves:  # by type: a predicate would lose to cattrs' lax `int` and `str`
             self._cattrs.register_structure_hook(leaf, lambda raw, kind: leaves[kind](raw))
         self._cattrs.register_structure_hook_func(lambda kind: kind is object, lambda raw, _: raw)
+        self._cattrs.register_structure_hook_func(attrs.has, self._record)
         for origin, hook in ((Literal, self._literal), (tuple, self._list), (dict, self._table)):
             self._cattrs.register_structure_hook_func(lambda kind, its=origin: get_origin(kind) is its, hook)  # type: ignore[misc]
 
@@ -204,6 +192,13 @@ class Converter:
         if self.rules.objectives[objective] != bool(cell):
             raise invalid("objective-cell")
         return "{} {},{}".format(objective, *self._place(cell)) if cell else objective
+
+    def _record(self, raw: object, kind: type) -> object:
+        """One of a game's own classes, within a sheet, a weapon or an option."""
+        faults = Faults()
+        (record,) = self.forms(raw, faults, kind)
+        faults.raise_any()
+        return record
 
     def _literal(self, raw: object, kind: Any) -> object:
         options = get_args(kind)

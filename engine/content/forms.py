@@ -17,6 +17,8 @@ from ..rules.fields import (
     SkillName,
     WeaponName,
 )
+from ..rules.records import field_types
+from ..rules.ruleset import Ruleset
 
 
 @frozen
@@ -78,3 +80,7 @@ class ScenarioForm:
     map: dict[str, object] | None = None
     weapons: dict[WeaponName, object] = field(factory=dict)
     combatants: tuple[object, ...] = ()
+
+
+def option_types(rules: Ruleset) -> dict[str, object]:
+    return field_types(OptionsForm) | field_types(rules.option_fields)

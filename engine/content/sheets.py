@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 
-import attrs
 from msgspec.structs import replace
 
 from ...events import Entrant, Sheet, Status, Weapon
@@ -16,9 +15,10 @@ from ..language.actions import syntax_error
 from ..language.reader import Reader
 from ..language.scope import RosterEntry, Scope
 from ..language.statuses import read_status
+from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
+from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
-from ..rules.scene import ABILITIES
 from .convert import converter_for
 from .forms import SheetForm
 from .validation import Faults, invalid
@@ -47,7 +47,7 @@ def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faul
         abilities=dict.fromkeys(ABILITIES, 10) | form.abilities,
         modifiers=form.modifiers,
         skills=form.skills,
-        traits=attrs.asdict(own, recurse=False),
+        traits=to_data(own),
     )
     entrant = Entrant(
         name=form.name,

@@ -15,6 +15,7 @@ from ..errors import Refused, refusal
 from ..language.commands import Declare, Reroll
 from ..language.parser import parse_declaration
 from ..language.scope import RosterPool, Scope
+from ..rules.revisions import CORE
 from .context import Decision, DecisionContext
 from .declarations import cut_into_steps, decided, declared_on, run
 from .rerun import Replayable, Rerun, is_turn_change, played_since
@@ -134,4 +135,6 @@ def reroll(context: DecisionContext, command: Reroll) -> Decision:
 def _revised(context: DecisionContext, kind: RevisionKind, text: str, played: list[Replayable]) -> Revised:
     target = played[0].declared
     retracts = tuple(step for each in played for step in each.steps)
-    return context.signed(Revised(kind, text, target.step, retracts, restores=(), head=target.parent))
+    return context.signed(
+        Revised(kind, text, target.step, retracts, restores=(), head=target.parent, core=CORE)
+    )

@@ -1,17 +1,19 @@
 """Declarations and their answers."""
 
 from collections import deque
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 
-from ...events import Answered, Asked, Declared, Event
+from ...events import Answered, AsaltoError, Asked, Declared, Event, Upgraded
 from ...events.codec import same_facts
 from ...projections.fold import FightState
 from ...projections.history import opener
 from ..dice.supply import DiceSupply, recorded_first, rolls_in
-from ..errors import refusal
+from ..errors import cause_of, input_error, refusal
 from ..language.commands import Answer, Declare
 from ..rules.acting import play_line
 from ..rules.play import Answers, Play, Waiting
+from ..rules.revisions import CORE
 from ..rules.ruleset import Ruleset
 from .context import Decision, DecisionContext
 
@@ -27,6 +29,7 @@ def declared_on(state: FightState, rules: Ruleset, parent: int, command: Declare
         revision=rules.revision,
         dice=command.dice,
         forced=command.forced,
+        core=CORE,
     )
 
 
@@ -47,9 +50,22 @@ def run(
     supply.given = deque(declared.dice)
     play = Play(state, rules, step, supply, answers, declared.forced)
     play.emit(declared)
-    with suppress(Waiting):
+    if declared.core > state.setting.core or declared.revision > state.setting.revision:
+        play.emit(Upgraded(declared.core, declared.revision))
+    with suppress(Waiting), blaming(rules):
         play_line(play, declared.action)
     return play
+
+
+@contextmanager
+def blaming(rules: Ruleset) -> Iterator[None]:
+    """A fault in a game's code names the game."""
+    try:
+        yield
+    except (AsaltoError, Waiting):
+        raise
+    except Exception as error:
+        raise input_error("game-failed", name=rules.id, cause=cause_of(error)) from error
 
 
 def cut_into_steps(play: Play) -> list[list[Event]]:
@@ -102,3 +118,9 @@ def answer(context: DecisionContext, command: Answer) -> Decision:
 def _fits(command: Answer, asked: Asked) -> bool:
     """A question without options is for dice."""
     return command.choice in asked.options if asked.options else command.choice is None
+
+
+def require_known(rules: Ruleset, core: int, revision: int) -> None:
+    """Rules of a later revision cannot be guessed at."""
+    if core > CORE or revision > rules.revision:
+        raise input_error("newer-rules", rules=rules.id)

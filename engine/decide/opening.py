@@ -2,7 +2,7 @@
 
 import os
 
-from ...events import Event, FightOpened, MapLaid, OptionSet
+from ...events import Event, FightOpened, MapLaid, OptionSet, Upgraded
 from ...events.codec import FORMAT
 from ...projections.fold import FightState
 from ..content.naming import assign_names
@@ -10,10 +10,12 @@ from ..content.weapons import catalogue_of
 from ..dice.seeded import ALGORITHM, commitment_to, seeded
 from ..dice.supply import DiceSupply
 from ..rules import gear
+from ..rules.moments import Opening
 from ..rules.play import Play
+from ..rules.revisions import CORE
 from ..scenarios import Scenario
 from ..verbs.joining import join
-from .declarations import unanswered
+from .declarations import blaming, unanswered
 
 
 def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
@@ -33,6 +35,7 @@ def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
             chosen=chosen,
         )
     )
+    play.emit(Upgraded(CORE, rules.revision))
     for option, value in scenario.options.items():
         play.emit(OptionSet(option, value))
     if scenario.board:
@@ -41,6 +44,7 @@ def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
     carried = {weapon for entrant in entrants for weapon in entrant.weapons}
     gear.define(play, scenario.weapons.values())
     gear.define(play, (weapon for name, weapon in catalogue_of(rules).items() if name in carried))
-    join(play, entrants)
-    rules.opened(play)
+    with blaming(rules):
+        join(play, entrants)
+        play.announce(Opening())
     return play.events

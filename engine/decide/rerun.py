@@ -15,6 +15,7 @@ from ..errors import Refused, refusal
 from ..language.commands import Declare
 from ..rules.conditions import NO_TURN
 from ..rules.play import Answers
+from ..rules.revisions import CORE
 from ..rules.scene import Scene
 from .context import DecisionContext
 from .declarations import cut_into_steps, declared_on, run
@@ -145,6 +146,7 @@ class Rerun:
             round=now.round,
             during=now.active,
             revision=self.context.rules.revision,
+            core=CORE,
             request=None,
             last=False,
             hash=None,

@@ -4,6 +4,7 @@ from ...events import Revised
 from ...projections.history import History
 from ..errors import refusal
 from ..language.commands import UndoRedo
+from ..rules.revisions import CORE
 from .context import Decision, DecisionContext
 
 
@@ -18,7 +19,7 @@ def undo_or_redo(context: DecisionContext, command: UndoRedo) -> Decision:
         position = _named(context, command.to)
     head = history.cursor_after(position).head
     retracts, restores = history.difference(cursor.head, head)
-    revised = Revised(command.kind, command.text, position, retracts, restores, head, redoable)
+    revised = Revised(command.kind, command.text, position, retracts, restores, head, redoable, core=CORE)
     return Decision([[context.signed(revised)]])
 
 

@@ -1,17 +1,16 @@
 """Reading `[NAME:] VERB ARGUMENTS [CLAUSES]` into an action."""
 
-from collections.abc import Mapping
-
 from ...events import Action
 from ...events.text import plain, spellings_of
 from ..errors import Refused, did_you_mean
+from ..rules.ruleset import Ruleset
+from ..rules.slots import Slot
 from ..rules.verbs import Verb
 from . import grammar
-from .reader import Reader, Slot, Want
+from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
 from .words.tokens import integer
 
-_ACTION_CLAUSES = ("BONUS", "with WEAPON", "range RANGE")
 _UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition"}
 
 
@@ -50,9 +49,7 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
-    clauses = [*_ACTION_CLAUSES, *rules.clauses] if verb.has_actor else []
-    closing = "{" + "|".join([*clauses, "DICE_CLAUSE"]) + "}"
-    slots = {**SLOTS, "DICE_CLAUSE": _dice_clause, "LINE": _inner, **verb.slots}
+    closing, slots = "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE"]) + "}", slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
@@ -63,6 +60,15 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
+
+
+def clauses_of(verb: Verb, rules: Ruleset) -> list[str]:
+    """What may close a line of this verb, beside its dice."""
+    return ["BONUS", "with WEAPON", "range RANGE", *rules.clauses] if verb.has_actor else []
+
+
+def slots_of(verb: Verb) -> grammar.Slots:
+    return {**_EVERY_VERBS_SLOTS, **verb.slots}
 
 
 def _no_verb(reader: Reader) -> Refused:
@@ -100,12 +106,12 @@ def _skip_personal_a(reader: Reader, verb: Verb) -> None:
 def _dice_clause(reader: Reader) -> bool:
     if not reader.keyword("dice"):
         return False
-    if not SLOTS["FACES"](reader):
+    if not reader.read("FACES"):
         raise grammar.Mismatch
     return True
 
 
-def _would_close(reader: Reader, closing: str, slots: Mapping[str, Slot]) -> bool:
+def _would_close(reader: Reader, closing: str, slots: grammar.Slots) -> bool:
     before = reader.at, dict(reader.fields), list(reader.dice)
     try:
         grammar.read(reader, closing, slots)
@@ -165,3 +171,10 @@ def _name_of(reader: Reader, want: Want) -> object:
 
 def _spellings(reader: Reader, want: Want) -> list[str]:
     return spellings_of(reader.text, want.section, want.options) if want.section else list(want.options)
+
+
+_EVERY_VERBS_SLOTS: grammar.Slots = {
+    **SLOTS,
+    "DICE_CLAUSE": Slot(_dice_clause, lambda *_: None),
+    "LINE": Slot(_inner, lambda writer, action: action.inner and writer.inner(action.inner)),
+}

@@ -104,7 +104,8 @@ class _Completer:
 
     def _first_words(self, only: Collection[str] | None) -> Iterator[_Offer]:
         if asked := self._state.pending.question:
-            yield from (self._term(option, "word") for option in (() if only else asked.options))
+            is_hidden = asked.secret and self._scope.hides_secrets
+            yield from (self._term(option, "word") for option in (() if only or is_hidden else asked.options))
             only = only or ["undo", *QUERIES]
         yield from self._verbs(only or [*self._rules.verbs, *OTHER_VERBS])
         if only is None or "force" in only:

@@ -9,10 +9,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from ...events.text import Catalogue, Phrase, say
-from .reader import Reader, Slot
+from ..rules.slots import Slot
+from .reader import Reader
 
 _PIECE = re.compile(r"[\[\](){}|]|[^\s\[\](){}|]+")
 _CLOSERS = {"[": "]", "(": ")", "{": "}"}
@@ -32,16 +33,24 @@ class Group(NamedTuple):
 
 
 Piece: TypeAlias = str | Group
+Slots: TypeAlias = Mapping[str, Slot[Any]]
 
 
 @cache
 def compile_grammar(grammar: str) -> Group:
-    return _group("(", iter([*_PIECE.findall(grammar), ")"]))
+    """Raises ValueError if it is not well formed."""
+    pieces = iter([*_PIECE.findall(grammar), ")"])
+    group = _group("(", pieces)
+    if next(pieces, None):
+        raise ValueError("its brackets do not match")
+    return group
 
 
 def _group(bracket: str, pieces: Iterator[str]) -> Group:
     choices: list[list[Piece]] = [[]]
-    while (piece := next(pieces)) != _CLOSERS[bracket]:
+    while (piece := next(pieces, None)) != _CLOSERS[bracket]:
+        if piece is None or piece in _CLOSERS.values():
+            raise ValueError("its brackets do not match")
         if piece == "|":
             choices.append([])
         else:
@@ -54,28 +63,36 @@ def keywords_in(grammar: str) -> frozenset[str]:
     return frozenset(piece for piece in _PIECE.findall(grammar) if piece[0].islower())
 
 
-def read(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
+def slots_in(grammar: str) -> list[str]:
+    return [piece for piece in _PIECE.findall(grammar) if piece.isupper()]
+
+
+def read(reader: Reader, grammar: str, slots: Slots) -> None:
     """Raises Mismatch unless the line goes on as the grammar says."""
-    if not _piece(reader, compile_grammar(grammar), slots):
-        raise Mismatch
+    outer, reader.slots = reader.slots, slots
+    try:
+        if not _piece(reader, compile_grammar(grammar)):
+            raise Mismatch
+    finally:
+        reader.slots = outer
 
 
-def read_to_end(reader: Reader, grammar: str, slots: Mapping[str, Slot]) -> None:
+def read_to_end(reader: Reader, grammar: str, slots: Slots) -> None:
     """The same, and nothing may be left over."""
     read(reader, grammar, slots)
     if not reader.is_done:
         raise Mismatch
 
 
-def _piece(reader: Reader, piece: Piece, slots: Mapping[str, Slot]) -> bool:
+def _piece(reader: Reader, piece: Piece) -> bool:
     if isinstance(piece, Group):
         if piece.bracket == "{":
-            while any(_sequence(reader, choice, slots) for choice in piece.choices):
+            while any(_sequence(reader, choice) for choice in piece.choices):
                 pass
             return True
-        return any(_sequence(reader, choice, slots) for choice in piece.choices) or piece.bracket == "["
+        return any(_sequence(reader, choice) for choice in piece.choices) or piece.bracket == "["
     if piece.isupper():
-        return slots[piece](reader)
+        return reader.read(piece)
     if not reader.keyword(piece):
         return False
     if piece not in JOINERS:
@@ -83,11 +100,11 @@ def _piece(reader: Reader, piece: Piece, slots: Mapping[str, Slot]) -> bool:
     return True
 
 
-def _sequence(reader: Reader, pieces: tuple[Piece, ...], slots: Mapping[str, Slot]) -> bool:
+def _sequence(reader: Reader, pieces: tuple[Piece, ...]) -> bool:
     """Once a sequence has taken something, there is no going back."""
     start = reader.at
     for piece in pieces:
-        if not _piece(reader, piece, slots):
+        if not _piece(reader, piece):
             if reader.at == start:
                 return False
             raise Mismatch

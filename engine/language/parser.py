@@ -2,10 +2,11 @@
 
 from ...events import Asked
 from ..errors import Refused
+from ..rules.slots import Slot
 from . import grammar
 from .actions import read_action, read_speaker, syntax_error
 from .commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
-from .reader import Reader, Slot
+from .reader import Reader
 from .scope import Scope
 from .slots import SLOTS, read_faces
 
@@ -104,14 +105,14 @@ def _step(reader: Reader) -> bool:
     return reader.set("step", int(digits))
 
 
-def _rest(slot: str) -> Slot:
+def _rest(slot: str) -> Slot[Reader]:
     def read(reader: Reader) -> bool:
         return reader.want(slot) if reader.is_done else reader.set("text", reader.rest())
 
-    return read
+    return Slot(read)
 
 
-_SLOTS = {**SLOTS, "STEP": _step, **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB")}}
+_SLOTS = {**SLOTS, "STEP": Slot(_step), **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB")}}
 
 
 def _arguments(reader: Reader, verb: str) -> None:
@@ -136,7 +137,7 @@ def _answer(reader: Reader, asked: Asked, speaker: str | None) -> Answer | None:
 
 
 def _waiting(reader: Reader, asked: Asked) -> Refused:
-    if reader.scope.hides_secrets and asked.to in reader.scope.state.combatants.secret:
+    if reader.scope.hides_secrets and (asked.secret or asked.to in reader.scope.state.combatants.secret):
         return reader.refusal("waiting")
     who = asked.to or reader.text("phrase.game-master")
     if asked.options:

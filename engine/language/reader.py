@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator
-from typing import Any, NamedTuple, TypeAlias
+from collections.abc import Callable, Collection, Iterator, Mapping
+from typing import Any, NamedTuple
 
 from ...events.text import LONGEST_PHRASE, id_of
 from ...events.vocabulary.lines import Given
+from .. import limits
 from ..errors import Refused
+from ..rules.records import to_value
+from ..rules.slots import Slot
 from .scope import Scope
 from .words import tokens
 from .words.names import Names
-
-Slot: TypeAlias = Callable[["Reader"], bool]
-"""Reads one argument into the reader's fields, or takes nothing and returns False."""
 
 
 class Want(NamedTuple):
@@ -34,7 +34,9 @@ class Reader:
         self.fields: dict[str, Any] = {}
         self.dice: list[Given] = []
         self.keywords: frozenset[str] = frozenset()  # those that beat a name's beginning just now
-        self.closes: Slot = lambda reader: reader.is_done  # whether only closing clauses are left
+        self.slots: Mapping[str, Slot[Any]] = {}  # those of the grammar that is being read
+        # Whether only closing clauses are left.
+        self.closes: Callable[[Reader], bool] = lambda reader: reader.is_done
         self.furthest = 0
         self.wants: list[Want] = []
 
@@ -110,6 +112,19 @@ class Reader:
         self.at += 1
         return number
 
+    def word(self, slot: str) -> str | None:
+        token = self.peek()
+        if not token or self.at_keyword() or self.bare() in (",", ":") or not token.text.strip():
+            self.want(slot)
+            return None
+        if len(token.text) > limits.NAME_LENGTH:
+            raise self.refusal("name-too-long", limit=limits.NAME_LENGTH)
+        self.at += 1
+        return " ".join(token.text.split())
+
+    def read(self, slot: str) -> bool:
+        return self.slots[slot].read(self)
+
     def name(self, names: Names, slot: str) -> str | None:
         """The longest exact name, or else the one name that begins so."""
         token = self.peek()
@@ -156,6 +171,15 @@ class Reader:
             return False
         if self.fields.setdefault(field, value) != value:
             raise self.refusal("said-twice", word=self.tokens[self.at - 1].text)
+        return True
+
+    def set_data(self, key: str, value: object) -> bool:
+        if value is None:
+            return False
+        data, recorded = self.fields.get("data", {}), to_value(value)
+        if data.get(key, recorded) != recorded:
+            raise self.refusal("said-twice", word=self.tokens[self.at - 1].text)
+        self.fields["data"] = data | {key: recorded}
         return True
 
     def refusal(self, code: str, **facts: object) -> Refused:

@@ -2,17 +2,19 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from typing import Any
 
-from ...events import Called, Edge, Modifier
+from ...events import Action, Called, Edge, Modifier
 from ...events.text import id_of, plain
 from ...events.vocabulary.base import Cell
 from ...events.vocabulary.lines import Given
-from .. import limits
 from ..dice.notation import parse_start
-from ..rules.conditions import ADVANTAGE, DISADVANTAGE
+from ..rules.checks import ADVANTAGE, DISADVANTAGE
+from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
-from ..rules.scene import ABILITIES, spell_cell
-from .reader import Reader, Slot
+from ..rules.scene import spell_cell
+from ..rules.slots import LineWriter, Slot
+from .reader import Reader
 from .words import tokens
 from .words.lengths import UNITS, centimetres
 from .words.names import DEFAULT_SIDE, Names, names_of
@@ -21,8 +23,14 @@ CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
 _GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
 
 
-def _into(field: str, read: Callable[[Reader], object]) -> Slot:
-    return lambda reader: reader.set(field, read(reader))
+def _field(
+    name: str, read: Callable[[Reader], object], write: Callable[[Any, Any], object] = lambda _, value: value
+) -> Slot[Reader]:
+    """A slot that fills one of the action's fields."""
+    return Slot(
+        lambda reader: reader.set(name, read(reader)),
+        lambda writer, action: None if (value := getattr(action, name)) is None else write(writer, value),
+    )
 
 
 def _name(reader: Reader) -> bool:
@@ -101,21 +109,9 @@ def _weapon_among(reader: Reader, among: Collection[str], spelled: Mapping[str, 
     return weapons[0]
 
 
-def read_word(reader: Reader, slot: str) -> str | None:
-    """One word of the table's own, or several in quotes."""
-    token = reader.peek()
-    if not token or reader.at_keyword() or reader.bare() in (",", ":") or not token.text.strip():
-        reader.want(slot)
-        return None
-    if len(token.text) > limits.NAME_LENGTH:
-        raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
-    reader.at += 1
-    return " ".join(token.text.split())
-
-
 def _object(reader: Reader) -> str | None:
     """A weapon, or anything else that a hand can hold."""
-    return read_weapon(reader) or read_word(reader, "OBJECT")
+    return read_weapon(reader) or reader.word("OBJECT")
 
 
 def read_kind(reader: Reader) -> str | None:
@@ -129,7 +125,7 @@ def read_kind(reader: Reader) -> str | None:
         return None
     if named := reader.scope.names.exactly(reader.bare()):
         raise reader.refusal("name-for-type", name=named[0])
-    word = read_word(reader, "KIND")
+    word = reader.word("KIND")
     return word and plain(word)
 
 
@@ -228,6 +224,11 @@ def _bonus(reader: Reader) -> bool:
     return reader.add("modifiers", Modifier(reason or "ruling", value, label=bool(reason)))
 
 
+def _write_bonuses(writer: LineWriter, action: Action) -> str:
+    modifiers = [f'{m.value:+} "{m.source}"' if m.label else f"{m.value:+}" for m in action.modifiers]
+    return " ".join([*modifiers, *(writer.word(edge.kind) for edge in action.edges)])
+
+
 def read_faces(reader: Reader) -> bool:
     """`14 3 _ =17 =25n20`, with or without commas. A signed number ends them: it is a modifier."""
     before = len(reader.dice)
@@ -249,25 +250,41 @@ def _given(found: re.Match[str]) -> Given:
     return Called(number, natural) if found["total"] or natural is not None else number
 
 
-SLOTS: dict[str, Slot] = {
-    "NAME": _name,
-    "NAMES": _names,
-    "CROWD": _crowd,
-    "WEAPON": _into("weapon", read_weapon),
-    "OBJECT": _into("swap", _object),
-    "CELL": _into("cell", read_cell),
-    "LENGTH": _into("length", read_length),
-    "RANGE": _into("range", _range),
-    "N": _into("number", lambda reader: reader.integer("N")),
-    "COUNT": _into("number", lambda reader: reader.integer("COUNT", least=1)),
-    "DICE": _into("dice", read_dice),
-    "KIND": _into("kind", read_kind),
-    "TEXT": _into("text", _text),
-    "REMARK": _into("text", _remark),
-    "QUOTE": _into("text", _quote),
-    "SIDE": _into("subject", _side),
-    "STAT": _into("subject", _stat),
-    "ABILITY": _into("subject", lambda reader: reader.term("word", ABILITIES, "ABILITY")),
-    "BONUS": _bonus,
-    "FACES": read_faces,
+def _all_targets(writer: Any, action: Action) -> object:
+    return writer.take_targets(len(action.targets))
+
+
+def _weapon_name(writer: LineWriter, weapon: str) -> str:
+    return writer.term(weapon, "weapon")
+
+
+def _word(writer: LineWriter, word: str) -> str:
+    return writer.word(word)
+
+
+def _length(writer: LineWriter, centimetres: int) -> object:
+    return writer.length(centimetres)
+
+
+SLOTS: dict[str, Slot[Reader]] = {
+    "NAME": Slot(_name, lambda writer, _: writer.take_targets(1)),
+    "NAMES": Slot(_names, _all_targets),
+    "CROWD": Slot(_crowd, _all_targets),
+    "WEAPON": _field("weapon", read_weapon, _weapon_name),
+    "OBJECT": _field("swap", _object, _weapon_name),
+    "CELL": _field("cell", read_cell, lambda _, cell: spell_cell(cell)),
+    "LENGTH": _field("length", read_length, _length),
+    "RANGE": _field("range", _range, _length),
+    "N": _field("number", lambda reader: reader.integer("N")),
+    "COUNT": _field("number", lambda reader: reader.integer("COUNT", least=1)),
+    "DICE": _field("dice", read_dice),
+    "KIND": _field("kind", read_kind, lambda writer, kind: writer.term(kind, "kind")),
+    "TEXT": _field("text", _text),
+    "REMARK": _field("text", _remark),
+    "QUOTE": _field("text", _quote, lambda _, text: text and f'"{text}"'),
+    "SIDE": _field("subject", _side),
+    "STAT": _field("subject", _stat, _word),
+    "ABILITY": _field("subject", lambda reader: reader.term("word", ABILITIES, "ABILITY"), _word),
+    "BONUS": Slot(_bonus, _write_bonuses),
+    "FACES": Slot(read_faces, lambda *_: None),  # they belong to the declaration, not to its action
 }

@@ -4,7 +4,7 @@ from ...events import Status
 from ..rules.checks import ATTACK, CHECKS, DAMAGE, SAVES
 from . import grammar
 from .reader import Reader
-from .slots import SLOTS, read_word
+from .slots import SLOTS
 from .words import tokens
 
 LABEL_SCOPES = (ATTACK, "defence", DAMAGE, SAVES, CHECKS)
@@ -30,7 +30,7 @@ def read_status(reader: Reader, value_needed: bool = True) -> Status | None:
 
 def _label(reader: Reader) -> Status | None:
     """`"blessed"`, or with a bonus and what it is for: `"blessed" +1 attack`."""
-    text = read_word(reader, "CONDITION")
+    text = reader.word("CONDITION")
     if text is None:
         return None
     value = tokens.integer(reader.bare(), signed=True)

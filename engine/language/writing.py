@@ -1,14 +1,17 @@
 """An action written back as a line, in either language, with whole names and without its dice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import Any
 
-from ...events import Action, Expiry, Status
+from ...events import Action, Status
 from ...events.text import Phrase, say
 from ...events.vocabulary.base import Value
 from ..rules.ruleset import Ruleset
-from ..rules.scene import spell_cell
-from .grammar import JOINERS, Group, Piece, compile_grammar
+from ..rules.verbs import Verb
+from .actions import clauses_of, slots_of
+from .grammar import JOINERS, Group, Piece, compile_grammar, slots_in
+
+_UNKNOWN_VERB = Verb("", "[NAMES]", lambda *_: None, needs_actor=True)
 
 
 class Written(Phrase):
@@ -19,7 +22,7 @@ class Written(Phrase):
         self._rules = rules
 
     def say(self, language: str) -> str:
-        return " ".join(_Writer(self._action, self._rules, language).line())
+        return " ".join(Writer(self._action, self._rules, language).line())
 
 
 class WrittenStatus(Phrase):
@@ -52,23 +55,24 @@ class WrittenValue(Phrase):
             return say(rules.unit.of(value) if self._field in rules.length_fields else value, language)
         if isinstance(value, dict):
             return ", ".join(self._part(key, part, language) for key, part in value.items())
-        items = value if isinstance(value, tuple) else (str(value),)
-        if not items:
-            items = ("none",)
-        return say([rules.text.term(item, "weapon", "word", "kind") for item in items], language)
+        if value and isinstance(value, tuple | list):
+            return say([WrittenValue(self._field, item, rules) for item in value], language)
+        return say(rules.text.term(str(value or "none"), "weapon", "word", "kind"), language)
 
     def _part(self, key: str, value: Any, language: str) -> str:
-        written = WrittenValue(key, value, self._rules).say(language)
+        written = WrittenValue(f"{self._field}.{key}", value, self._rules).say(language)
         return f"{say(self._rules.text.term(key, 'word'), language)} ({written})"
 
 
-class _Writer:
+class Writer:
     """Walks the verb's grammar, and takes each choice for which the action has something to say."""
 
     def __init__(self, action: Action, rules: Ruleset, language: str) -> None:
         self.action = action
         self.rules = rules
         self.language = language
+        self.verb = rules.verbs.get(action.verb, _UNKNOWN_VERB)
+        self.slots = slots_of(self.verb)
         self.targets = list(action.targets)  # those not yet written
 
     def term(self, name: str, *sections: str) -> str:
@@ -78,17 +82,15 @@ class _Writer:
         return self.term(name, "word")
 
     def line(self) -> Iterator[str]:
-        action = self.action
-        yield self.term(action.verb, "verb")
-        verb = self.rules.verbs.get(action.verb)
-        grammar = verb.grammar if verb else "[NAMES]"
-        yield from self.piece(compile_grammar(grammar))
-        if "WEAPON" not in grammar and "GIFT" not in grammar:
-            yield from self.piece(compile_grammar("with WEAPON"))
-        yield from self.piece(compile_grammar("{range RANGE|swap OBJECT}"))
-        for modifier in action.modifiers:
-            yield f'{modifier.value:+} "{modifier.source}"' if modifier.label else f"{modifier.value:+}"
-        yield from (self.word(edge.kind) for edge in action.edges)
+        yield self.term(self.action.verb, "verb")
+        yield from self.piece(compile_grammar(self.verb.grammar))
+        written = set(slots_in(self.verb.grammar))
+        for clause in sorted(clauses_of(self.verb, self.rules), key=lambda clause: clause == "BONUS"):
+            if written.isdisjoint(slots_in(clause)):
+                yield from self.piece(compile_grammar(clause))
+
+    def inner(self, action: Action) -> Phrase:
+        return Written(action, self.rules)
 
     def piece(self, piece: Piece) -> list[str]:
         if isinstance(piece, Group):
@@ -118,7 +120,7 @@ class _Writer:
         return written
 
     def slot(self, slot: str) -> list[str]:
-        value = _SLOT_VALUES.get(slot, _subject)(self, self.action)
+        value = self.slots[slot].write(self, self.action)
         return [] if value in (None, "", []) else [say(value, self.language)]
 
     def take_targets(self, count: int) -> list[str]:
@@ -128,57 +130,3 @@ class _Writer:
 
     def length(self, centimetres: int | None) -> object:
         return None if centimetres is None else self.rules.unit.of(centimetres)
-
-    def weapon(self, name: str | None) -> str | None:
-        return name and self.term(name, "weapon")
-
-    def duration(self, expiry: Expiry) -> str:
-        if expiry.of is None:
-            rounds = self.rules.text("round.count", count=expiry.left).say(self.language)
-            return f"{self.word('for')} {rounds}"
-        moment = expiry.at.removeprefix("turn_")
-        return f"{self.word('until')} {self.word(moment)} {self.word('of')} {expiry.of}"
-
-    def setting(self, action: Action) -> str | None:
-        if action.subject is None:
-            return None
-        path = ".".join(self.term(part, "word", "weapon") for part in action.subject.split("."))
-        return f"{path} {WrittenValue(action.subject, action.value, self.rules).say(self.language)}"
-
-    def gift(self, action: Action) -> str | None:
-        weapon = self.weapon(action.weapon)
-        return f"{weapon} x{action.number}" if action.number else weapon
-
-
-def _subject(writer: _Writer, action: Action) -> object:
-    return action.subject and writer.word(action.subject)
-
-
-# What an action has for each slot of a grammar, if anything. Any other slot is its subject.
-_SLOT_VALUES: dict[str, Callable[[_Writer, Action], object]] = {
-    "NAME": lambda writer, _: writer.take_targets(1),
-    "NAMES": lambda writer, action: writer.take_targets(len(action.targets)),
-    "CROWD": lambda writer, action: writer.take_targets(len(action.targets)),
-    "WEAPON": lambda writer, action: writer.weapon(action.weapon),
-    "OBJECT": lambda writer, action: writer.weapon(action.swap),
-    "GIFT": _Writer.gift,
-    "CELL": lambda _, action: action.cell and spell_cell(action.cell),
-    "LENGTH": lambda writer, action: writer.length(action.length),
-    "RANGE": lambda writer, action: writer.length(action.range),
-    "N": lambda _, action: action.number,
-    "COUNT": lambda _, action: action.number,
-    "DICE": lambda _, action: action.dice,
-    "KIND": lambda writer, action: action.kind and writer.term(action.kind, "kind"),
-    "TEXT": lambda _, action: action.text,
-    "REMARK": lambda _, action: action.text,
-    "QUOTE": lambda _, action: action.text and f'"{action.text}"',
-    "NOTE": lambda _, action: None,  # the note is an event of its own, told next
-    "LINE": lambda writer, action: action.inner and Written(action.inner, writer.rules),
-    "STATUS": lambda writer, action: action.status and WrittenStatus(action.status, writer.rules),
-    "DURATION": lambda writer, action: action.expiry and writer.duration(action.expiry),
-    "SECRET": lambda writer, action: writer.word("secret") if action.secret else None,
-    "ARRIVAL": lambda _, action: [entrant.name for entrant in action.entrants],
-    "SIDE": lambda _, action: action.subject,
-    "SETTING": _Writer.setting,
-    "OPTION": _Writer.setting,
-}

@@ -9,7 +9,7 @@ from attrs import evolve, frozen
 from ...events.text import id_of, plain
 from ..errors import TEXT
 from ..language.words.lengths import UNITS
-from ..rules.scene import ABILITIES
+from ..rules.fields import ABILITIES
 from ..verbs.fields import keys_of
 from .targets import TargetGames, fields_of
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-import attrs
 from msgspec.structs import replace
 
 from ...events import Weapon
@@ -11,6 +10,7 @@ from ...events.text import Phrase
 from ..content.weapons import catalogue_of
 from ..errors import TEXT
 from ..language.scope import RosterPool
+from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
 from ..scenarios import Scenario
 from .raw import Roster
@@ -44,7 +44,7 @@ def roster_of(scenario: Scenario, notes: Sequence[Phrase], targets: TargetGames,
 
 def _transferable(weapons: Mapping[str, Weapon], target: Ruleset) -> dict[str, Weapon]:
     """Those of a kind that the other game has too, with its default figures in place of the first game's."""
-    traits = attrs.asdict(target.weapon_fields(), recurse=False)
+    traits = to_data(target.weapon_fields())
     return {
         name: replace(weapon, traits=traits, ammo=None)
         for name, weapon in weapons.items()

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from ...events import Weapon
 from ...events.text import id_of, plain
 from .. import registry
-from ..content.convert import field_types
 from ..content.forms import SheetForm
 from ..content.weapons import catalogue_of
+from ..rules.records import field_types, holds_records
 from ..rules.ruleset import Ruleset
 
 
@@ -21,7 +21,8 @@ def fields_of(candidates: Collection[Ruleset]) -> dict[str, Field]:
     fields: dict[str, Field] = {}
     for game in candidates:
         for name, kind in (field_types(SheetForm) | field_types(game.sheet_fields)).items():
-            fields.setdefault(name, Field(kind, game))
+            if not holds_records(kind):  # a cell is too small for one
+                fields.setdefault(name, Field(kind, game))
     del fields["at"]  # a cell belongs to one map
     return fields
 
@@ -30,7 +31,7 @@ class TargetGames:
     def __init__(self, rules: Ruleset | None, own_weapons: Mapping[str, Weapon]) -> None:
         self.rules = rules
         self.own_weapons = own_weapons
-        self.every_game = [registry.load(name) for name in registry.names()]
+        self.every_game = registry.working()
         self.games = [rules] if rules else self.every_game
         self.fields = fields_of(self.games)
         self.weapons = {name: its for game in self.games for name, its in catalogue_of(game).items()}

@@ -7,12 +7,13 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
 
 from ...events import AsaltoError, Unit
 from .. import limits
-from ..content.convert import converter_for, required
+from ..content.convert import converter_for
 from ..content.sheets import read_condition
 from ..content.validation import ValidationError, invalid
 from ..errors import refusal
 from ..rules.fields import Dice, Length, Name, Natural, Positive
 from ..rules.gear import UNARMED
+from ..rules.records import required
 from . import cells
 from .columns import PLAYER, Column
 from .raw import clipped

@@ -1,9 +1,8 @@
 """A combatant written out again as a scenario would have it."""
 
-import attrs
-
 from ...events import Status
 from ..language.scope import RosterEntry
+from ..rules.records import field_types, holds_records, to_data
 from ..rules.ruleset import Ruleset
 from .raw import WrittenSheet
 
@@ -12,6 +11,7 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
     """Beyond the main figures, what has its default value is left out."""
     entrant, sheet = entry.entrant, entry.entrant.sheet
     assert sheet is not None
+    types = field_types(rules.sheet_fields)
     fields: WrittenSheet = {
         "name": entrant.name,
         "side": entrant.side,
@@ -23,7 +23,7 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "abilities": sheet.abilities,
         "modifiers": sheet.modifiers,
         "skills": sheet.skills,
-        **sheet.traits,
+        **{name: value for name, value in sheet.traits.items() if not holds_records(types.get(name))},
         "weapons": entrant.weapons,
         "holding": entrant.holding,
         "ammo": entrant.ammo,
@@ -31,7 +31,7 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "count": entry.number,
         "secret": entrant.secret,
     }
-    usual: WrittenSheet = attrs.asdict(rules.sheet_fields(), recurse=False) | {
+    usual: WrittenSheet = to_data(rules.sheet_fields()) | {
         "modifiers": {},
         "skills": {},
         "ammo": {},

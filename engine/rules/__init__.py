@@ -1,47 +1,214 @@
-"""The seam between the core and a game: what a ruleset supplies, and what its rules may do. Private.
+"""The kit for games: all that a game imports, beside `asalto.events`. It is provisional, and may change.
 
-A game is a `Ruleset` made of small units, `Verb`s and `Condition`s. They look at the state through a
-`Scene` and change it only by emitting events on a `Play`, mostly through the modules beside this one.
+A game is a `Ruleset` that lists its verbs, its rules and its choices. They look at the fight through a
+`Scene`, and change it only by emitting events on a `Play`, mostly through the modules exported here.
 """
 
-from . import acting, clock, effects, gear, health, movement
-from .conditions import DEAD, DOWN, MOUNTED, NO_TURN, UNSEEN
-from .fields import Dice, KindName, Length, Name, Natural, Objective, Place, Positive, SkillName, WeaponName
-from .gear import UNARMED, rounds_in
-from .movement import costs_for, distance_to
-from .play import Play
-from .ruleset import Ruleset
-from .scene import ABILITIES, Scene, spell_cell
+from ...events.text.comparing import plain
+from ...events.vocabulary.base import Cell
+from ...projections.parts.gear import without_one
+from ..dice.seeded import TIE_BREAK
+from ..space.grid import CELL, DROP, WALL, Grid
+from ..space.paths import MeasuredPath, MovementCosts, measure
+from . import acting, clock, counters, effects, gear, health, movement
+from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
+from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Result
+from .choices import YES_OR_NO, Choice
+from .conditions import DEAD, DOWN, MOUNTED, NO_TURN, UNSEEN, Condition
+from .cover import Cover
+from .deployment import deploy
+from .dispatch import FIELD
+from .fields import (
+    ABILITIES,
+    SIZES,
+    Ability,
+    Dice,
+    KindName,
+    Length,
+    Name,
+    Natural,
+    Objective,
+    Place,
+    Positive,
+    SkillName,
+    WeaponName,
+)
+from .initiative import InitiativeOrder, is_due, is_seated
+from .moments import (
+    AfterAction,
+    AfterAttack,
+    AfterChange,
+    AfterDamage,
+    AfterHit,
+    AfterMove,
+    AfterRoll,
+    Arrival,
+    Attempt,
+    BeforeAction,
+    BeforeDamage,
+    BeforeEffect,
+    BeforeHit,
+    BeforeRoll,
+    Defence,
+    EffectEnd,
+    EffectExpiry,
+    EffectStart,
+    LeavingCell,
+    Moment,
+    Opening,
+    TurnEnd,
+    TurnStart,
+)
+from .play import Play, actor_of
+from .records import field_types, from_data, to_data
+from .revisions import Revision
+from .rolling import (
+    BONUS,
+    break_tie,
+    defence_against,
+    permit,
+    rank,
+    roll_check,
+    roll_d20,
+    roll_damage,
+    roll_dice,
+    roll_on_table,
+)
+from .ruleset import Contents, Ruleset
+from .scene import Scene, spell_cell
+from .sheets import change_sheet
+from .slots import LineReader, LineWriter, Slot
+from .tactics import Plan, Sandbox, Tactics, play_turn
+from .triggers import ALLY, ANYONE, FOE, ITSELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
+from .turns import TurnOrder
+from .verbs import HOSTILE, OWN, Verb, verb
 
 __all__ = [
     "ABILITIES",
+    "ADVANTAGE",
+    "ALLY",
+    "ANYONE",
+    "ATTACK",
+    "BONUS",
+    "CELL",
+    "CHECKS",
+    "DAMAGE",
     "DEAD",
+    "DISADVANTAGE",
     "DOWN",
+    "DROP",
+    "FIELD",
+    "FOE",
+    "HOSTILE",
+    "ITSELF",
     "MOUNTED",
     "NO_TURN",
-    "UNARMED",
+    "OWN",
+    "SAVES",
+    "SIZES",
+    "SOURCE",
+    "TARGET",
+    "TIE_BREAK",
     "UNSEEN",
+    "WALL",
+    "YES_OR_NO",
+    "Ability",
+    "AfterAction",
+    "AfterAttack",
+    "AfterChange",
+    "AfterDamage",
+    "AfterHit",
+    "AfterMove",
+    "AfterRoll",
+    "Arrival",
+    "Attempt",
+    "BeforeAction",
+    "BeforeDamage",
+    "BeforeEffect",
+    "BeforeHit",
+    "BeforeRoll",
+    "Cell",
+    "Check",
+    "Choice",
+    "Condition",
+    "Contents",
+    "Cover",
+    "Defence",
     "Dice",
+    "DiceBonus",
+    "EffectEnd",
+    "EffectExpiry",
+    "EffectStart",
+    "Feature",
+    "Grid",
+    "InitiativeOrder",
     "KindName",
+    "LeavingCell",
     "Length",
+    "LineReader",
+    "LineWriter",
+    "MeasuredPath",
+    "Moment",
+    "MovementCosts",
     "Name",
     "Natural",
     "Objective",
+    "Opening",
     "Place",
+    "Plan",
     "Play",
     "Positive",
+    "Result",
+    "Revision",
+    "Rule",
     "Ruleset",
+    "Sandbox",
     "Scene",
     "SkillName",
+    "Slot",
+    "Tactics",
+    "TurnEnd",
+    "TurnOrder",
+    "TurnStart",
+    "Verb",
     "WeaponName",
+    "WeaponProperty",
     "acting",
+    "actor_of",
+    "break_tie",
+    "budget",
+    "carry_out",
+    "change_sheet",
     "clock",
-    "costs_for",
-    "distance_to",
+    "counters",
+    "defence_against",
+    "deploy",
     "effects",
+    "field_types",
+    "from_data",
     "gear",
     "health",
+    "is_due",
+    "is_seated",
+    "measure",
     "movement",
-    "rounds_in",
+    "on",
+    "permit",
+    "plain",
+    "play_turn",
+    "rank",
+    "require_able",
+    "require_started",
+    "reveal",
+    "roll_check",
+    "roll_d20",
+    "roll_damage",
+    "roll_dice",
+    "roll_on_table",
+    "set_budgets",
     "spell_cell",
+    "take_in",
+    "to_data",
+    "verb",
+    "without_one",
 ]

@@ -1,7 +1,7 @@
 """From a resolved line to its rule, and what follows every line."""
 
 from ...events import Action, BudgetChanged, FightWon, Revealed
-from ..errors import Refused
+from .moments import AfterAction, BeforeAction
 from .play import Play, actor_of
 from .scene import Scene
 from .verbs import HOSTILE, Verb
@@ -38,17 +38,17 @@ def require_started(scene: Scene) -> None:
         scene.refuse("not-started")
 
 
-def require_able(scene: Scene, verb: Verb, action: Action) -> None:
-    """Refuses an action that one of the actor's conditions rules out. A ruling does not waive this."""
-    for condition, effect in scene.effects(actor_of(action)):
-        if veto := condition.forbids_action(scene, effect, verb, action):
-            raise Refused(veto)
+def require_able(play: Play, verb: Verb, action: Action) -> None:
+    """Refuses an action that some rule forbids its actor. A ruling does not waive this."""
+    play.announce(BeforeAction(actor_of(action), verb, action))
 
 
 def carry_out(play: Play, verb: Verb, action: Action) -> None:
-    if HOSTILE in verb.tags:
-        reveal(play, actor_of(action))
-    verb.run(play, action)
+    actor = actor_of(action)
+    with play.then_announce(AfterAction(actor, verb, verb.cost_of(play, action))):
+        if HOSTILE in verb.tags:
+            reveal(play, actor)
+        verb.run(play, action)
 
 
 def reveal(play: Play, name: str) -> None:
@@ -66,3 +66,13 @@ def set_budgets(play: Play, name: str, **left: int) -> None:
     changed = {what: amount for what, amount in left.items() if amount != budget(play, name, what)}
     if changed and not play.forced:
         play.emit(BudgetChanged(name, changed))
+
+
+def next_turn(play: Play, action: Action) -> None:
+    """What `next` does, for a game that gives that verb another grammar."""
+    require_started(play)
+    if play.forced:
+        play.refuse("cannot-force", verb=play.verb_name("next"))
+    if action.actor and not play.rules.turns.is_up(play, action.actor):
+        play.refuse("not-your-turn", name=action.actor)
+    play.rules.turns.next(play, action)

@@ -1,29 +1,36 @@
-"""Rolls: a d20 check with all that bears on it, and any other dice."""
+"""A roll before and after it is made, and the things that bear on it."""
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import NamedTuple
+from collections.abc import Collection, Iterable
+from typing import Literal, NamedTuple, TypeAlias
 
 from attrs import evolve, frozen
 
-from ...events import Asked, Edge, Modifier, Rolled, Weapon
-from ...events.vocabulary.lines import Given
-from ..dice.notation import Notation, parse
-from ..dice.seeded import TIE_BREAK
-from ..dice.supply import RollRequest
-from ..errors import Refused
-from .conditions import ADVANTAGE, Factor
-from .play import Play
-from .scene import Scene
+from ...events import Edge, Modifier, Weapon
 
 # The tags that the table's own modifiers name. A game adds its own.
 ATTACK, DAMAGE, SAVES, CHECKS = "attack", "damage", "saves", "checks"
 
 
+EdgeKind: TypeAlias = Literal["advantage", "disadvantage"]
+ADVANTAGE: EdgeKind = "advantage"
+DISADVANTAGE: EdgeKind = "disadvantage"
+
+
+class DiceBonus(NamedTuple):
+    """A modifier that is rolled, after the dice that it is added to. `modifier.value` is its sign."""
+
+    dice: str
+    modifier: Modifier
+
+
+Factor: TypeAlias = Modifier | Edge | DiceBonus
+
+
 @frozen
 class Check:
-    """A roll about to be made. Conditions go by its `tags`; `purpose` names it in the log."""
+    """A roll about to be made. Rules go by its `tags`; `purpose` names it in the log."""
 
     roller: str | None
     purpose: str
@@ -53,137 +60,3 @@ class Result(NamedTuple):
     @property
     def met(self) -> bool:
         return self.against is not None and self.total >= self.against
-
-
-def roll_check(play: Play, check: Check) -> Result:
-    """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
-    permit(play, check)
-    prepared = evolve(_with_conditions(play, check), own=play.own_factors.pop(check.roller, ()))
-    result = roll_d20(play, prepared)
-    for condition, effect in play.effects(check.roller) if check.roller else ():
-        condition.rolled(play, effect, check)
-    for condition, effect in play.effects(check.target) if check.target else ():
-        condition.was_rolled_against(play, effect, check)
-    return result
-
-
-def permit(scene: Scene, check: Check) -> None:
-    """Refuses what a condition of the roller or of its target rules out."""
-    for condition, effect in scene.effects(check.roller) if check.roller else ():
-        if veto := condition.forbids_check(scene, effect, check):
-            raise Refused(veto)
-    for condition, effect in scene.effects(check.target) if check.target else ():
-        if veto := condition.shields(scene, effect, check):
-            raise Refused(veto)
-
-
-def defence_parts(scene: Scene, check: Check, target: str) -> list[Modifier]:
-    """The sheet's defence, and what the target's conditions add to it."""
-    parts = [Modifier("defence", scene.sheet(target).defence)]
-    for condition, effect in scene.effects(target):
-        parts += condition.defence_against(scene, effect, check)
-    return parts
-
-
-def roll_d20(play: Play, check: Check) -> Result:
-    """Rolls a check as it stands. Advantage and disadvantage, in any numbers, cancel."""
-    kinds = {factor.kind for factor in (*check.factors, *check.own) if isinstance(factor, Edge)}
-    dice = "1d20" if len(kinds) != 1 else "2d20kh1" if ADVANTAGE in kinds else "2d20kl1"
-    return _roll(play, check, parse(dice))
-
-
-def roll_damage(play: Play, dice: str, check: Check) -> int:
-    """Dice with the modifiers that the roller's conditions put on damage."""
-    return roll_dice(play, dice, _with_conditions(play, evolve(check, tags=(DAMAGE,))))
-
-
-def roll_dice(play: Play, dice: str, check: Check) -> int:
-    """Any dice. The plain numbers in them are logged as a modifier; with no die, nothing is logged."""
-    notation = parse(dice)
-    check = evolve(check, base=(Modifier("constant", notation.constant), *check.base))
-    if not notation.sizes:
-        return sum(modifier.value for modifier in _modifiers((*check.base, *check.factors)))
-    return _roll(play, check, notation.dice).total
-
-
-def roll_on_table(play: Play, sides: int, check: Check) -> int:
-    """One die that picks a row, for which only its own faces will do."""
-    if not 1 <= (face := roll_dice(play, f"1d{sides}", check)) <= sides:
-        play.refuse("no-such-face", face=face, sides=sides)
-    return face
-
-
-def _with_conditions(scene: Scene, check: Check) -> Check:
-    factors: list[Factor] = []
-    for condition, effect in scene.effects(check.roller) if check.roller else ():
-        factors += condition.own_roll(scene, effect, check)
-    for condition, effect in scene.effects(check.target) if check.target else ():
-        factors += condition.roll_against(scene, effect, check)
-    return check.plus(*factors) if factors else check
-
-
-def _modifiers(factors: Iterable[Factor]) -> tuple[Modifier, ...]:
-    return tuple([factor for factor in factors if isinstance(factor, Modifier) and factor.value])
-
-
-def _roll(play: Play, check: Check, notation: Notation) -> Result:
-    situation = (*check.factors, *check.own)
-    edges = tuple([factor for factor in situation if isinstance(factor, Edge)])
-
-    def ask(sizes: tuple[int, ...]) -> Sequence[Given]:
-        dice = notation.text if sizes == notation.sizes else "+".join(f"1d{sides}" for sides in sizes)
-        asked = Asked(
-            "dice", check.roller, (), check.target, check.purpose, dice, _modifiers(situation), edges
-        )
-        return play.ask(asked).dice
-
-    real = play.rolls_real_dice(check.roller)
-    totals = real and play.state.setting.options.get("called_totals") is True
-    request = RollRequest(check.roller, check.purpose, notation.sizes, ask if real else None, totals)
-    drawn = play.supply.take(request, play.state.dice)
-
-    every = _modifiers((*check.base, *situation))
-    if drawn.called is None:
-        natural: int | None = notation.total(drawn.faces)
-        rolled, modifiers = natural or 0, every
-    else:
-        natural = drawn.faces[0] if drawn.faces else None
-        rolled, modifiers = drawn.called, _modifiers(check.own)
-    parts = check.against if isinstance(check.against, tuple) else ()
-    against = sum(part.value for part in parts) if isinstance(check.against, tuple) else check.against
-    total = rolled + sum(modifier.value for modifier in modifiers)
-    play.emit(
-        Rolled(
-            roller=check.roller,
-            purpose=check.purpose,
-            dice=notation.text,
-            faces=drawn.faces,
-            modifiers=modifiers,
-            total=total,
-            against=against,
-            origin="called" if drawn.called is not None else "typed" if drawn.typed else "engine",
-            target=check.target,
-            weapon=check.weapon.name if check.weapon else None,
-            against_parts=parts,
-            edges=edges,
-            typed=drawn.typed,
-            key=drawn.key,
-        )
-    )
-    return Result(check, total, natural, sum(modifier.value for modifier in every), against)
-
-
-def rank(play: Play, results: Sequence[Result]) -> list[Result]:
-    """Highest total first; then the higher modifier; and those still tied roll again among themselves."""
-    ranked: list[Result] = []
-    for standing in sorted({(result.total, result.bonus) for result in results}, reverse=True):
-        tied = [result for result in results if (result.total, result.bonus) == standing]
-        ranked += break_tie(play, tied) if len(tied) > 1 else tied
-    return ranked
-
-
-def break_tie(play: Play, tied: Sequence[Result]) -> list[Result]:
-    """The same results, in the order that rolling them again gives."""
-    again = [roll_d20(play, evolve(result.check, purpose=TIE_BREAK)) for result in tied]
-    by_roller = {result.check.roller: result for result in tied}
-    return [by_roller[result.check.roller] for result in rank(play, again)]

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from ...events import Activated, Effect, EffectChanged, Expiry, OrderSet, TurnEnded, TurnSkipped
 from . import effects
+from .moments import EffectExpiry, TurnEnd, TurnStart
 from .play import Play
 
 
@@ -13,13 +14,11 @@ def turn_comes(play: Play, name: str) -> None:
 
 
 def turn_begins(play: Play, name: str) -> None:
-    """Runs what the combatant's own conditions do as its turn begins."""
-    for condition, effect in sorted(play.effects(name), key=lambda pair: pair[0].priority):
-        if effects.current(play, effect):
-            condition.turn_begins(play, effect)
+    play.announce(TurnStart(name))
 
 
 def end_turn(play: Play, name: str) -> None:
+    play.announce(TurnEnd(name))
     _turn_goes(play, name)
     play.emit(TurnEnded(name))
 
@@ -76,4 +75,4 @@ def _expire(play: Play, due: list[Effect]) -> None:
     for effect in due:
         effects.end(play, effect, "expired")
     for effect in due:
-        play.condition_of(effect).expired(play, effect)
+        play.announce(EffectExpiry(effect))

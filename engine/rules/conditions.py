@@ -1,25 +1,17 @@
-"""The two kinds of rule: something one does, and something one has."""
+"""Conditions: the rules that a combatant has through an effect."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
+from collections.abc import Collection, Mapping
+from typing import TYPE_CHECKING, ClassVar
 
-from ...events import Action, Edge, Effect, Modifier, Moved
-from ...events.text import Message
-from .verbs import Verb
+from ...events import Edge, Effect, Modifier
+from .checks import EdgeKind
+from .moments import BeforeAction, BeforeRoll, Defence
+from .triggers import SELF, TARGET, Rule, Trigger, on
 
 if TYPE_CHECKING:
-    from .checks import Check
-    from .play import Play
     from .scene import Scene
-
-Factor: TypeAlias = Modifier | Edge
-EdgeKind: TypeAlias = Literal["advantage", "disadvantage"]
-Veto: TypeAlias = Message | None
-
-ADVANTAGE: EdgeKind = "advantage"
-DISADVANTAGE: EdgeKind = "disadvantage"
 
 # The traits that the core itself asks about. A game adds its own.
 DOWN = "down"  # out of the count when a winner is sought, and no obstacle on the map
@@ -29,100 +21,77 @@ MOUNTED = "mounted"
 UNSEEN = "unseen"  # the other sides do not know where it stands
 
 
-class Condition:
-    """A condition or a rule's memory. The simple ones only fill in the figures; the rest override hooks.
-
-    Each hook is given the effect through which its bearer has the condition.
-    """
+class Condition(Rule):
+    """A condition or a rule's memory. The simple ones only fill in the figures; the rest add triggers."""
 
     id: ClassVar[str]
     listed: ClassVar[bool] = True  # False for a rule's memory, which the game master cannot apply
     takes: ClassVar[str] = ""  # the grammar of its value in `apply`
-    traits: ClassVar[Iterable[str]] = ()
+    traits: ClassVar[Collection[str]] = ()
     stacks: ClassVar[bool] = False  # otherwise only the latest application counts
-    priority: ClassVar[int] = 0  # lower goes first as a turn begins
-
     bonus: ClassVar[Mapping[str, int]] = {}  # to its bearer's rolls, by the first tag that fits
     edge: ClassVar[Mapping[str, EdgeKind]] = {}  # likewise
     exposes: ClassVar[Mapping[str, EdgeKind]] = {}  # to rolls against its bearer
     defence: ClassVar[int] = 0
-    bars: ClassVar[Iterable[str]] = ()  # tags of the verbs that its bearer cannot use
-    allows_only: ClassVar[Iterable[str] | None] = None  # ids of the only actions left to its bearer
+    bars: ClassVar[Collection[str]] = ()  # tags of the verbs that its bearer cannot use
+    allows_only: ClassVar[Collection[str] | None] = None  # ids of the only actions left to its bearer
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if tag := check.first_tag(self.bonus):
-            yield modifier_of(effect, self.bonus[tag])
-        if tag := check.first_tag(self.edge):
-            yield edge_of(effect, self.edge[tag])
+    def __init__(self, effect: Effect) -> None:
+        self.effect = effect
+        self.bearer = effect.bearer
 
-    def roll_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if tag := check.first_tag(self.exposes):
-            yield edge_of(effect, self.exposes[tag])
+    def modifier(self, value: int, detail: str | None = None) -> Modifier:
+        """One that names this effect as its source, and is as secret as it is."""
+        effect = self.effect
+        return Modifier(effect.kind, value, effect.step, detail, effect.label, effect.secret)
 
-    def defence_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Modifier]:
-        if self.defence:
-            yield modifier_of(effect, self.defence)
+    def as_edge(self, kind: EdgeKind) -> Edge:
+        return Edge(self.effect.kind, kind, self.effect.step, self.effect.secret)
 
-    def forbids_action(self, scene: Scene, effect: Effect, verb: Verb, action: Action) -> Veto:
-        facts = {"name": effect.bearer, "condition": scene.condition_name(self.id)}
+    @classmethod
+    def require_rulable(cls, scene: Scene, bearer: str) -> None:
+        """Refuses if the game master may not apply it just now."""
+
+    def is_in_play(self, scene: Scene) -> bool:
+        if current := scene.current(self.effect):
+            self.effect = current
+        return current is not None
+
+    @classmethod
+    def triggers(cls) -> list[Trigger]:
+        """Each figure is a trigger too, which only those who have that figure pay for."""
+        by_figure = (
+            (cls.bonus or cls.edge, Trigger(BeforeRoll, SELF, cls._sway_own_roll)),
+            (cls.exposes, Trigger(BeforeRoll, TARGET, cls._expose)),
+            (cls.defence, Trigger(Defence, SELF, cls._defend)),
+            (cls.bars or cls.allows_only is not None, Trigger(BeforeAction, SELF, cls._restrict)),
+        )
+        return [*(trigger for figure, trigger in by_figure if figure), *super().triggers()]
+
+    def _sway_own_roll(self, scene: Scene, moment: BeforeRoll) -> None:
+        if tag := moment.check.first_tag(self.bonus):
+            moment.add(self.modifier(self.bonus[tag]))
+        if tag := moment.check.first_tag(self.edge):
+            moment.add(self.as_edge(self.edge[tag]))
+
+    def _expose(self, scene: Scene, moment: BeforeRoll) -> None:
+        if tag := moment.check.first_tag(self.exposes):
+            moment.add(self.as_edge(self.exposes[tag]))
+
+    def _defend(self, scene: Scene, moment: Defence) -> None:
+        moment.parts.append(self.modifier(self.defence))
+
+    def _restrict(self, scene: Scene, moment: BeforeAction) -> None:
+        verb, text = moment.verb, scene.rules.text
+        facts: dict[str, object] = {"name": self.bearer, "condition": scene.condition_name(self.id)}
         if self.allows_only is not None and verb.id not in self.allows_only:
             if allowed := [scene.verb_name(name) for name in self.allows_only]:
-                return scene.reason("can-only", allowed=allowed, **facts)
-            return scene.reason("cannot-act", **facts)
+                scene.refuse("can-only", allowed=allowed, **facts)
+            scene.refuse("cannot-act", **facts)
         if not verb.tags.isdisjoint(self.bars):
-            return scene.reason("barred", verb=scene.verb_name(verb.id), **facts)
-        return None
-
-    def forbids_check(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        """Whether its bearer may not try this."""
-        return None
-
-    def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        """Whether this may not be tried on its bearer."""
-        return None
-
-    def repels(self, other: Condition) -> bool:
-        """Whether its bearer cannot be given the other condition."""
-        return False
-
-    def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
-        """Whether the game master may not apply it just now."""
-        return None
-
-    def resists(self, effect: Effect, amount: int, damage_type: str | None) -> int:
-        """What is left of damage to its bearer."""
-        return amount
-
-    def applied(self, play: Play, effect: Effect) -> None: ...
-
-    def ended(self, play: Play, effect: Effect) -> None:
-        """For whatever cause."""
-
-    def expired(self, play: Play, effect: Effect) -> None:
-        """Once everything due at that moment has ended."""
-
-    def turn_begins(self, play: Play, effect: Effect) -> None: ...
-
-    def wounded(self, play: Play, effect: Effect) -> None:
-        """After its bearer has lost health to damage."""
-
-    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
-        """After its bearer has made a check."""
-
-    def was_rolled_against(self, play: Play, effect: Effect, check: Check) -> None: ...
-
-    def moved(self, play: Play, effect: Effect, move: Moved, start: tuple[int, int] | None) -> None: ...
-
-    def bearer_changed(self, play: Play, effect: Effect) -> None:
-        """After its bearer's health, conditions, place or hands have changed."""
-
-
-def modifier_of(effect: Effect, value: int, detail: str | None = None) -> Modifier:
-    return Modifier(effect.kind, value, effect.step, detail, effect.label, effect.secret)
-
-
-def edge_of(effect: Effect, kind: EdgeKind) -> Edge:
-    return Edge(effect.kind, kind, effect.step, effect.secret)
+            if f"bars.{self.id}" in text:  # the game says why in its own words
+                facts["rule"] = text(f"bars.{self.id}", name=self.bearer)
+            scene.refuse("barred", verb=scene.verb_name(verb.id), **facts)
 
 
 class Label(Condition):
@@ -130,10 +99,12 @@ class Label(Condition):
 
     id = "label"
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if check.first_tag(effect.details):
-            yield modifier_of(effect, effect.value)
+    @on(BeforeRoll)
+    def sway(self, scene: Scene, moment: BeforeRoll) -> None:
+        if moment.check.first_tag(self.effect.details):
+            moment.add(self.modifier(self.effect.value))
 
-    def defence_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Modifier]:
-        if "defence" in effect.details:
-            yield modifier_of(effect, effect.value)
+    @on(Defence)
+    def defend(self, scene: Scene, moment: Defence) -> None:
+        if "defence" in self.effect.details:
+            moment.parts.append(self.modifier(self.effect.value))

@@ -1,21 +1,24 @@
-"""Cover, as both games have it: only the best counts, and moving loses it."""
+"""Cover, for the games in which only the best counts, and moving loses it."""
 
-from collections.abc import Iterable
+from typing import ClassVar
 
-from ...events import Effect, Modifier, Moved
-from ...events.vocabulary.base import Cell
 from . import effects
-from .checks import Check
-from .conditions import Condition, modifier_of
+from .conditions import Condition
+from .moments import AfterMove, Defence
 from .play import Play
 from .scene import Scene
+from .triggers import on
 
 
 class Cover(Condition):
-    def defence_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Modifier]:
-        _, best = max(scene.effects_of_kind(effect.bearer, Cover), key=lambda pair: pair[0].defence)
-        if best is effect:
-            yield modifier_of(effect, self.defence)
+    worth: ClassVar[int]  # to defence
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
-        effects.end_all(play, effect.bearer, type(self))
+    @on(Defence)
+    def shelter(self, scene: Scene, moment: Defence) -> None:
+        best = max(scene.conditions_of_kind(self.bearer, Cover), key=lambda cover: cover.worth)
+        if best.effect.id == self.effect.id:
+            moment.parts.append(self.modifier(self.worth))
+
+    @on(AfterMove)
+    def leave_behind(self, play: Play, moment: AfterMove) -> None:
+        effects.end_all(play, self.bearer, type(self))

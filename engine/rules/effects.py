@@ -5,11 +5,9 @@ from typing import Any
 from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Expiry, Status
 from ...events.vocabulary.effects import EndCause
 from .conditions import Condition
+from .moments import BeforeEffect, EffectEnd, EffectStart
 from .play import Play
 from .scene import Scene
-
-FIELD = ""
-"""The bearer of what lies on the field, such as a lit fuse."""
 
 
 def until_next_turn_of(name: str) -> Expiry:
@@ -24,9 +22,7 @@ UNTIL_ROUND_ENDS = Expiry("round_end", None, 1)
 
 
 def _repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | None:
-    """The effect that keeps a condition off this bearer."""
-    condition = scene.rules.conditions[kind.id]
-    return next((effect for other, effect in scene.effects(bearer) if other.repels(condition)), None)
+    return scene.announce(BeforeEffect(bearer, kind.id)).repelled_by
 
 
 def require_applicable(scene: Scene, bearer: str, kind: type[Condition]) -> None:
@@ -36,10 +32,13 @@ def require_applicable(scene: Scene, bearer: str, kind: type[Condition]) -> None
         scene.refuse("repelled", name=bearer, **names)
 
 
-def apply(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
+def apply(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> Effect | None:
     """Gives the bearer the condition, with any further fields of `Effect`, unless something repels it."""
-    if not _repelled_by(play, bearer, kind):
-        _begin(play, kind=kind.id, bearer=bearer, listed=kind.listed, **fields)
+    if kind.id not in play.rules.conditions:
+        raise LookupError(f"the condition {kind.id} is not among the game's contents")
+    if _repelled_by(play, bearer, kind):
+        return None
+    return _begin(play, kind=kind.id, bearer=bearer, listed=kind.listed, **fields)
 
 
 def ensure(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> None:
@@ -54,29 +53,33 @@ def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None 
     if status.label:
         _begin(play, kind=status.kind, bearer=bearer, label=True, **fields)
     else:
-        apply(play, bearer, type(play.rules.conditions[status.kind]), **fields)
+        apply(play, bearer, play.rules.conditions[status.kind], **fields)
 
 
-def _begin(play: Play, **fields: Any) -> None:
+def _begin(play: Play, **fields: Any) -> Effect:
     effect = Effect(id=play.state.conditions.last_id + 1, step=play.step, **fields)
     play.emit(EffectApplied(effect))
-    play.condition_of(effect).applied(play, effect)
+    play.announce(EffectStart(effect))
     if effect.listed:
         play.changed(effect.bearer)
-
-
-def current(scene: Scene, effect: Effect) -> Effect | None:
-    """The effect as it now stands, if it has not ended."""
-    return next((other for other in scene.state.conditions.on(effect.bearer) if other.id == effect.id), None)
+    return effect
 
 
 def end(play: Play, effect: Effect, cause: EndCause = "lapsed") -> None:
     """Ending one effect can end others, so one that has already gone is passed over."""
-    if current(play, effect):
+    if play.current(effect):
         play.emit(EffectEnded(effect.bearer, effect.id, effect.kind, cause))
-        play.condition_of(effect).ended(play, effect)
+        wind_up(play, effect)
         if effect.listed:
             play.changed(effect.bearer)
+
+
+def wind_up(play: Play, ended: Effect) -> None:
+    """What follows from an effect's being gone. Those that it sustained go with it."""
+    play.announce(EffectEnd(ended))
+    if ended.id in play.state.conditions.parents:
+        for child in [effect for effect in play.state.conditions.all() if effect.parent == ended.id]:
+            end(play, child)
 
 
 def end_all(play: Play, bearer: str, kind: type[Condition], cause: EndCause = "lapsed") -> None:

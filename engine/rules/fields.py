@@ -1,6 +1,6 @@
 """The types of the fields that a game declares. Each says how a value is written in files and lines."""
 
-from typing import Literal, NewType
+from typing import Literal, NewType, get_args
 
 Length = NewType("Length", int)
 """Written in the game's unit; held in centimetres."""
@@ -17,3 +17,6 @@ Objective = NewType("Objective", str)
 """One of a game's words, which a cell may follow."""
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
+
+ABILITIES: tuple[str, ...] = get_args(Ability)
+SIZES: tuple[str, ...] = get_args(Size)

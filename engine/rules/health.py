@@ -2,11 +2,14 @@
 
 from collections.abc import Sequence
 
-from ...events import Damaged, Effect, Healed, Modifier
+from ...events import Damaged, Healed, Modifier
 from . import effects
-from .conditions import DEAD, DOWN, NO_TURN, Condition, modifier_of
+from .conditions import DEAD, DOWN, NO_TURN, Condition
+from .moments import AfterDamage, BeforeDamage, EffectStart
 from .play import Play
+from .ruleset import Contents
 from .scene import Scene
+from .triggers import ITSELF, on
 
 
 class Dead(Condition):
@@ -25,21 +28,11 @@ class TemporaryHealth(Condition):
     id = "temp-hp"
     takes = "COUNT"
 
-    def applied(self, play: Play, effect: Effect) -> None:
-        # The larger stands; between equals, the newer.
-        for lesser in sorted(play.find_all(effect.bearer, TemporaryHealth), key=lambda e: e.value)[:-1]:
+    @on(EffectStart, ITSELF)
+    def keep_the_largest(self, play: Play, moment: EffectStart) -> None:
+        """Between equals, the newer."""
+        for lesser in sorted(play.find_all(self.bearer, TemporaryHealth), key=lambda e: e.value)[:-1]:
             effects.end(play, lesser, "replaced")
-
-
-def resist(scene: Scene, target: str, amount: int, damage_type: str | None) -> tuple[int, list[Modifier]]:
-    """What resistance and immunity leave of some damage, and what each took off."""
-    left = scene.rules.resists(scene, target, amount, damage_type)
-    changes = [Modifier("resistant", left - amount)] if left != amount else []
-    for condition, effect in scene.effects(target):
-        before, left = left, condition.resists(effect, left, damage_type)
-        if left != before:
-            changes.append(modifier_of(effect, left - before))
-    return left, changes
 
 
 def hurt(
@@ -52,19 +45,20 @@ def hurt(
     changes: Sequence[Modifier] = (),
 ) -> int:
     """Deals `amount` with the rule's own `changes` to it, and returns what got through."""
-    amount, resisted = resist(play, target, max(0, amount + sum(c.value for c in changes)), damage_type)
+    dealt = max(0, amount + sum(change.value for change in changes))
+    incoming = play.announce(BeforeDamage(target, source, dealt, damage_type))
+    amount = max(0, incoming.amount)
     buffer = play.find(target, TemporaryHealth)
     absorbed = min(amount, buffer.value) if buffer else 0
     hp = play.state.health.hp[target]
     after = None if hp is None else hp - amount + absorbed
-    named = tuple(change for change in (*changes, *resisted) if change.value)
+    named = tuple(change for change in (*changes, *incoming.changes) if change.value)
     play.emit(Damaged(target, source, amount, after, rule, damage_type, named, absorbed))
     if buffer and absorbed == buffer.value:
         effects.end(play, buffer, "used")
     elif buffer and absorbed:
         effects.set_value(play, buffer, buffer.value - absorbed)
-    for condition, effect in play.effects(target) if amount > absorbed else ():
-        condition.wounded(play, effect)
+    play.announce(AfterDamage(target, source, amount, amount - absorbed))
     play.changed(target)
     return amount
 
@@ -88,3 +82,6 @@ def heal(play: Play, target: str, amount: int, rule: str) -> None:
     amount = 0 if play.has(target, DEAD) else max(0, min(amount, missing(play, target)))
     play.emit(Healed(target, amount, None if hp is None else hp + amount, rule))
     play.changed(target)
+
+
+CONTENTS: Contents = (Dead, Surrendered, TemporaryHealth)

@@ -9,18 +9,18 @@ from ...events.text import Message
 from ...events.vocabulary.base import Cell
 from ..space.grid import DROP, WALL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, can_step, cheapest, measure
-from .checks import Check, roll_dice
+from .checks import Check
 from .conditions import DOWN, MOUNTED
 from .health import hurt
+from .moments import AfterMove, LeavingCell
 from .play import Play
+from .rolling import roll_dice
 from .scene import Scene, spell_cell
 
 
 def distance_to(scene: Scene, name: str, target: str, action: Action | None = None) -> int:
     """Without a map everyone is at hand, unless the line gives a `range`."""
-    if grid := scene.grid:
-        return grid.distance(scene.cell(name), scene.cell(target))
-    return (action.range or 0) if action else 0
+    return (action.range or 0) if action and not scene.grid else scene.distance(name, target)
 
 
 def require_within(
@@ -34,7 +34,7 @@ def require_within(
 
 def require_line_of_effect(scene: Scene, name: str, cell: Cell) -> None:
     if scene.grid and not scene.grid.line_of_effect(scene.cell(name), cell):
-        scene.refuse("wall-between", name=name, target=scene.occupant(cell) or spell_cell(cell))
+        scene.refuse("wall-between", name=name, target=next(iter(scene.occupants(cell)), spell_cell(cell)))
 
 
 def reach_for(
@@ -52,15 +52,15 @@ def reach_for(
 
 def is_free_for(scene: Scene, name: str, cell: Cell) -> bool:
     assert scene.grid is not None
-    return scene.grid.is_standable(cell) and scene.occupant(cell) in (None, name)
+    return scene.grid.is_standable(cell) and scene.occupants(cell) in ((), (name,))
 
 
 def require_free(scene: Scene, name: str, cell: Cell) -> None:
     assert scene.grid is not None
     if not scene.grid.is_standable(cell):
         scene.refuse("cannot-stand-there", cell=spell_cell(cell))
-    if (occupant := scene.occupant(cell)) not in (None, name):
-        scene.refuse("cell-taken", cell=spell_cell(cell), name=occupant)
+    if others := [other for other in scene.occupants(cell) if other != name]:
+        scene.refuse("cell-taken", cell=spell_cell(cell), name=others[0])
 
 
 def costs_for(
@@ -70,11 +70,11 @@ def costs_for(
     grid, mounted = scene.grid, scene.has(name, MOUNTED)
     assert grid is not None
 
+    def blocks(other: str) -> bool:
+        return scene.are_enemies(name, other) and not (scene.has(other, DOWN) or (passes and passes(other)))
+
     def is_blocked(cell: Cell) -> bool:
-        other = scene.occupant(cell)
-        if other is None or not scene.are_enemies(name, other):
-            return False
-        return not (scene.has(other, DOWN) or (passes and passes(other)))
+        return any(map(blocks, scene.occupants(cell)))
 
     return MovementCosts(is_blocked, lambda cell: always_double or grid.is_difficult(cell, mounted))
 
@@ -116,17 +116,45 @@ def to_last_free(scene: Scene, name: str, path: Sequence[Cell]) -> tuple[Cell, .
     return tuple(stops)
 
 
-def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: int | None = None) -> None:
-    """Moves along a path, or, without one, covers a length and stays in its cell."""
+def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: int | None = None) -> bool:
+    """Along a path, cell by cell; or, without one, by a length. Returns False if it was stopped on the way.
+
+    A move is one event, unless a rule acts as it leaves a cell: then it stands in that cell meanwhile.
+    """
+    grid, start = play.grid, play.state.positions.at.get(name)
+    if not (path and grid and start):
+        if length is not None:
+            _go(play, name, manner, (), length)
+        return True
+    entered = covered = 0
+    for place, (here, onward) in enumerate(pairwise([start, *path])):
+        if not play.is_heard(leaving := LeavingCell(name, manner, here, onward)):
+            continue
+        if place > entered:
+            so_far = measure(grid, start, path[:place]).length
+            _go(play, name, manner, path[entered:place], so_far - covered)
+            entered, covered = place, so_far
+        if _is_stopped(play, leaving):
+            return False
+    whole = measure(grid, start, path).length if length is None else length
+    _go(play, name, manner, path[entered:], whole - covered)
+    return True
+
+
+def _is_stopped(play: Play, leaving: LeavingCell) -> bool:
+    """By a rule that says so, or that fells the mover or puts it elsewhere."""
+    name = leaving.subject
+    was_down = play.has(name, DOWN)
+    play.announce(leaving)
+    is_felled = play.has(name, DOWN) and not was_down
+    return leaving.stopped or is_felled or play.state.positions.at.get(name) != leaving.start
+
+
+def _go(play: Play, name: str, manner: str, path: Sequence[Cell], length: int) -> None:
     start = play.state.positions.at.get(name)
-    if length is None:
-        if not (path and start and play.grid):
-            return
-        length = measure(play.grid, start, path).length
     moved = Moved(name, manner, path[-1] if path else start, length, tuple(path))
     play.emit(moved)
-    for condition, effect in play.effects(name):
-        condition.moved(play, effect, moved, start)
+    play.announce(AfterMove(name, moved, start))
     play.changed(name, start)
 
 
@@ -147,7 +175,7 @@ def shove(scene: Scene, grid: Grid, start: Cell, cells: Iterable[Cell], limit: i
     path: list[Cell] = []
     for cell in cells:
         blocked = grid.ground(cell) == WALL or grid.cuts_corner(path[-1] if path else start, cell)
-        if blocked or scene.occupant(cell) or grid.distance(start, cell) > limit:
+        if blocked or scene.occupants(cell) or grid.distance(start, cell) > limit:
             break
         if grid.ground(cell) == DROP:
             return Shove(tuple(path), cell)

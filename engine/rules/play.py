@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections import deque
-from collections.abc import Callable, Iterator, Sequence
+from collections import Counter, deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
 from ...events import Action, Answered, Asked, Event, Reminded, Resolved
 from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
+from .. import limits
 from ..dice.supply import DiceSupply
-from .conditions import Factor
+from .checks import Factor
+from .choices import Choice
+from .dispatch import notify
+from .moments import AfterChange, Moment
 from .ruleset import Ruleset
 from .scene import Scene
 
@@ -79,9 +83,15 @@ class Play(Scene):
     ) -> None:
         self.emit(Reminded(rule, actor, target, amount, text))
 
-    def choose(self, question: str, to: str | None, options: Sequence[str], about: str | None) -> str | None:
-        """Someone's choice. Rules read as if it came at once: the answer plays the declaration again."""
-        answered = self.ask(Asked(question, to, tuple(options), about))
+    def choose(self, choice: Choice, to: str | None, about: str | None = None) -> str | None:
+        """What `to`, or else the game master, chooses.
+
+        Rules read as if the answer came at once. In truth the step ends here, and the answer plays the
+        declaration again up to this point. So a question may be asked anywhere, also inside another's.
+        """
+        if choice.id not in self.rules.choices:
+            raise LookupError(f"the choice {choice.id} is not among the game's contents")
+        answered = self.ask(Asked(choice.id, to, choice.options, about, secret=choice.private))
         self.supply.given = deque(answered.dice)  # what was left was meant for rolls that did not happen
         return answered.choice
 
@@ -101,13 +111,22 @@ class Play(Scene):
         if self._settling:
             return
         self._settling = True
+        times = Counter[str]()
         while self._unsettled:
             del self._unsettled[name := next(iter(self._unsettled))]
+            times[name] += 1
+            if times[name] > limits.TRIGGER_DEPTH:
+                self.refuse("endless-rules", limit=limits.TRIGGER_DEPTH)
             if self.is_present(name):
-                self.rules.derive(self, name)
-                for condition, effect in self.effects(name):
-                    condition.bearer_changed(self, effect)
+                self.announce(AfterChange(name))
         self._settling = False
+
+    @contextmanager
+    def then_announce(self, moment: Moment) -> Iterator[None]:
+        """Those who listen as the block begins hear the moment once it is done."""
+        listeners = self.rules.triggers.listeners(self, moment)
+        yield
+        notify(listeners, self, moment)
 
 
 def actor_of(action: Action) -> str:

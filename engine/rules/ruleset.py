@@ -3,24 +3,31 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from collections.abc import Collection, Mapping, Sequence
+from inspect import getfile
 from pathlib import Path
-from types import ModuleType
-from typing import TYPE_CHECKING, ClassVar, Literal, get_args, get_type_hints
+from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from ...events import Action, Expiry, Gauge, Unit
-from ...events.text import Catalogue
-from ...events.vocabulary.base import Value
-from .conditions import DOWN, Condition
-from .fields import Length
+from ...events import Action, Effect, Gauge, Unit
+from ...events.text import Catalogue, Message
+from ..errors import TEXT
+from .choices import Choice
+from .conditions import DOWN, Condition, Label
+from .dispatch import TriggerIndex
+from .records import length_paths
+from .revisions import Revision
+from .triggers import Rule
+from .turns import TurnOrder
 from .verbs import Verb
 
 if TYPE_CHECKING:
     from .play import Play
     from .scene import Scene
+    from .tactics import Tactics
+
+Contents: TypeAlias = Sequence[Verb | type[Rule] | Choice]
 
 
 @frozen
@@ -28,57 +35,29 @@ class NoFields:
     """For a game that adds nothing to sheets, weapons or options."""
 
 
-class TurnOrder(ABC):
-    """Who plays when. It keeps nothing of its own: all that it knows is on the state."""
-
-    @abstractmethod
-    def start(self, play: Play, surprise: str | None) -> None: ...
-
-    @abstractmethod
-    def next(self, play: Play, action: Action) -> None: ...
-
-    def joined(self, play: Play, names: Sequence[str]) -> None:  # noqa: B027
-        """After late arrivals."""
-
-    @abstractmethod
-    def left(self, play: Play, names: Sequence[str]) -> None:
-        """After departures from a fight that has started."""
-
-    @abstractmethod
-    def after_line(self, play: Play) -> None:
-        """Brings the order and the active combatant up to date with what the line changed."""
-
-    def is_up(self, scene: Scene, name: str) -> bool:
-        """Whether it may act without any turn being passed first."""
-        return scene.state.initiative.active == name
-
-    def has_turn_left(self, scene: Scene, name: str) -> bool:
-        return name in scene.state.combatants.side_of and name not in scene.state.initiative.done
-
-    def rounds(self, scene: Scene, count: int) -> Expiry:
-        """What `for N rounds` means."""
-        return Expiry("round_end", None, count)
-
-
 class Ruleset(ABC):
+    """A game. Its entry point in the group `asalto.games` has its `id` for a name, and names its class.
+
+    Beside the class's module it may have `messages/*.toml`, a catalogue `weapons.toml` in the form of a
+    scenario's weapons, and a demo in `demo.toml` and `demo.txt`.
+    """
+
     id: ClassVar[str]
-    revision: ClassVar[int]
-    """Raised by any change that makes a declaration give other events."""
-
     unit: ClassVar[Unit]
-    text: ClassVar[Catalogue]
-    modules: ClassVar[Sequence[ModuleType]]
-    """Where its verbs and conditions are. A later one replaces an earlier one of the same id."""
-
     turns: ClassVar[TurnOrder]
-    weapon_kinds: ClassVar[Sequence[str]] = ()
+    contents: ClassVar[Contents]
+    """Its verbs, rules and choices. One that has the id of a common or an earlier one replaces it."""
+    revisions: ClassVar[Sequence[Revision]] = ()
+    tactics: ClassVar[type[Tactics] | None] = None  # how `simulate` plays it, if not by plain attacks
+    secret_rolls: ClassVar[Collection[str]] = ()  # the purposes of the other sides' d20s that players miss
+
+    weapon_kinds: ClassVar[Sequence[str]] = ("melee",)
     skills: ClassVar[Mapping[str, str]] = {}  # each with its ability
-    stats: ClassVar[Sequence[str]] = ()  # what else `check` takes, beside abilities and skills
+    stats: ClassVar[Sequence[str]] = ()  # what else the slot `STAT` takes, beside abilities and skills
     objectives: ClassVar[Mapping[str, bool]] = {}  # the ways to win, and whether each names a cell
     clauses: ClassVar[Sequence[str]] = ()  # its own closing clauses, as grammars
     gauges: ClassVar[Sequence[Gauge]] = ()
     diagonals: ClassVar[Literal["alternating", "equal"]] = "equal"
-    catalogue: ClassVar[Path | None] = None  # its weapons, in the form of a scenario's
 
     # attrs classes with the fields that it adds, which scenarios and `set` are checked against
     sheet_fields: ClassVar[type] = NoFields
@@ -86,49 +65,39 @@ class Ruleset(ABC):
     option_fields: ClassVar[type] = NoFields
     top_level_options: ClassVar[Sequence[str]] = ()  # those that a scenario gives outside [options]
 
-    @cached_property
-    def verbs(self) -> dict[str, Verb]:
-        return {unit.id: unit for unit in self._units() if isinstance(unit, Verb)}
+    def __init__(self, common: Contents) -> None:
+        """`common` is what every game has."""
+        everything = [*common, *self.contents]
+        rules = list(dict.fromkeys(each for each in everything if isinstance(each, type)))
+        self.folder = Path(getfile(type(self))).parent
+        self.text = Catalogue(getfile(type(self)), "messages", TEXT)
+        self.revision = self.revisions[-1].number if self.revisions else 1
+        self.verbs = {each.id: each for each in everything if isinstance(each, Verb)}
+        self.choices = {each.id: each for each in everything if isinstance(each, Choice)}
+        self.conditions = {kind.id: kind for kind in rules if issubclass(kind, Condition)}
+        self.triggers = TriggerIndex([*rules, Label])
+        self.length_fields = {*length_paths(self.sheet_fields), *length_paths(self.option_fields)}
 
-    @cached_property
-    def conditions(self) -> dict[str, Condition]:
-        kinds = (unit for unit in self._units() if isinstance(unit, type) and issubclass(unit, Condition))
-        return {kind.id: kind() for kind in kinds if "id" in vars(kind)}
+    def kind_of(self, effect: Effect) -> type[Condition]:
+        return Label if effect.label else self.conditions.get(effect.kind, Label)
 
-    @cached_property
-    def length_fields(self) -> frozenset[str]:
-        """Its sheet fields and options that are lengths, which events hold in centimetres."""
-        types = get_type_hints(self.sheet_fields) | get_type_hints(self.option_fields)
-        return frozenset(name for name, kind in types.items() if Length in (kind, *get_args(kind)))
-
-    def _units(self) -> Iterator[object]:
-        return (unit for module in self.modules for unit in vars(module).values())
+    def length(self, centimetres: int) -> Message:
+        """In the game's unit, and in words."""
+        unit = self.unit
+        key = f"unit.{unit.symbol}" if f"unit.{unit.symbol}" in self.text else "unit.other"
+        return self.text(key, number=unit.of(centimetres), symbol=unit.symbol)
 
     @abstractmethod
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         """Plays a verb that has a cost: whose turn it is, what it costs, and then `acting.carry_out`."""
 
-    @abstractmethod
-    def derive(self, play: Play, name: str) -> None:
-        """Brings a combatant's derived conditions, death among them, into line with the state."""
-
-    def opened(self, play: Play) -> None:  # noqa: B027
-        """After the scenario has been laid out."""
-
-    def takes_over_field(self, play: Play, name: str, path: str, value: Value) -> bool:
-        """Lets the game give `set` another meaning for one of its fields."""
-        return False
-
-    def resists(self, scene: Scene, name: str, amount: int, damage_type: str | None) -> int:
-        """What the sheet's resistances leave of some damage."""
-        return amount
+    def ability_modifier(self, score: int) -> int:
+        return (score - 10) // 2
 
     def winner(self, scene: Scene) -> tuple[str, str] | None:
         """A side, and the id of how it won."""
-        combatants = scene.state.combatants
-        standing = [
-            side for side, names in combatants.sides.items() if not all(scene.has(n, DOWN) for n in names)
-        ]
-        if len(standing) == 1 and (len(combatants.sides) > 1 or scene.departed_from_other_than(standing[0])):
+        sides = scene.state.combatants.sides
+        standing = [side for side, names in sides.items() if not all(scene.has(n, DOWN) for n in names)]
+        if len(standing) == 1 and (len(sides) > 1 or scene.departed_from_other_than(standing[0])):
             return standing[0], "last-standing"
         return None

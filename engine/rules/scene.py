@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NoReturn, TypeVar
 
 from ...events import Effect, Sheet, Weapon
@@ -11,21 +11,34 @@ from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ..errors import Refused
 from ..space.grid import Grid, grid_of
-from .conditions import Condition, Label
+from .conditions import Condition
+from .dispatch import heeds, notify
+from .fields import SIZES
+from .moments import Moment
+from .records import Record, from_data, structure
 from .ruleset import Ruleset
 
 Kind = TypeVar("Kind", bound=Condition)
-Fields = TypeVar("Fields")
-
-ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
-SIZES = ("tiny", "small", "medium", "large", "huge", "gargantuan")
-_LABEL = Label()
+AnyMoment = TypeVar("AnyMoment", bound=Moment)
 
 
 class Scene:
     def __init__(self, state: FightState, rules: Ruleset) -> None:
         self.state = state
         self.rules = rules
+        self.depth = 0  # of moments within moments
+
+    # Moments
+
+    def announce(self, moment: AnyMoment) -> AnyMoment:
+        """Lets every rule that listens to the moment act on it, and hands it back as they left it."""
+        if listeners := self.rules.triggers.listeners(self, moment):
+            notify(listeners, self, moment)
+        return moment
+
+    def is_heard(self, moment: Moment) -> bool:
+        """Whether any rule would act on it."""
+        return any(heeds(listener, self, moment) for listener in self.rules.triggers.listeners(self, moment))
 
     # Combatants
 
@@ -49,10 +62,14 @@ class Scene:
     def sheet(self, name: str) -> Sheet:
         return self.state.combatants.sheets[name]
 
+    def fields(self, name: str, kind: type[Record]) -> Record:
+        """What the game adds to a sheet, as the game's own class."""
+        return from_data(self.sheet(name).traits, kind)
+
     def ability(self, name: str, ability: str) -> int:
         """The modifier, not the score."""
         sheet = self.sheet(name)
-        return sheet.modifiers.get(ability, (sheet.abilities[ability] - 10) // 2)
+        return sheet.modifiers.get(ability, self.rules.ability_modifier(sheet.abilities[ability]))
 
     def skill(self, name: str, skill: str) -> int:
         if (total := self.sheet(name).skills.get(skill)) is not None:
@@ -66,10 +83,14 @@ class Scene:
         holding = self.state.gear.holding[name]
         return self.state.gear.weapons.get(holding[0]) if holding else None
 
-    def options(self, fields: type[Fields]) -> Fields:
+    def weapons_in_hand(self, name: str) -> list[Weapon]:
+        """The main hand's first. A hand may also hold an object that is no weapon."""
+        known = self.state.gear.weapons
+        return [known[item] for item in self.state.gear.holding[name] if item in known]
+
+    def options(self, kind: type[Record]) -> Record:
         """The house rules in force, as the game's own class."""
-        own = getattr(fields, "__slots__", ())
-        return fields(**{key: value for key, value in self.state.setting.options.items() if key in own})
+        return structure(self.state.setting.options, kind)
 
     def rolls_real_dice(self, name: str | None) -> bool:
         combatants = self.state.combatants
@@ -81,22 +102,27 @@ class Scene:
 
     # Conditions
 
-    def condition_of(self, effect: Effect) -> Condition:
-        return _LABEL if effect.label else self.rules.conditions.get(effect.kind, _LABEL)
-
-    def effects(self, name: str) -> list[tuple[Condition, Effect]]:
-        """The effects that count: all of those that stack, and the latest of each other kind."""
-        counted: dict[object, tuple[Condition, Effect]] = {}
+    def conditions(self, name: str, among: Container[type[Condition]] | None = None) -> list[Condition]:
+        """Those that count: every application of those that stack, and the latest of each other kind."""
+        counted: dict[object, Condition] = {}
         for effect in self.state.conditions.on(name):
-            condition = self.condition_of(effect)
-            same = effect.id if condition.stacks else (effect.kind, effect.label and effect.details)
-            counted[same] = (condition, effect)
+            kind = self.rules.kind_of(effect)
+            if among is None or kind in among:
+                counted[effect.id if kind.stacks else (effect.kind, effect.label and effect.details)] = kind(
+                    effect
+                )
         return list(counted.values())
 
-    def effects_of_kind(self, name: str, kind: type[Kind]) -> list[tuple[Kind, Effect]]:
-        return [
-            (condition, effect) for condition, effect in self.effects(name) if isinstance(condition, kind)
-        ]
+    def conditions_of_kind(self, name: str, kind: type[Kind]) -> list[Kind]:
+        """The same, of one class and its subclasses."""
+        return [condition for condition in self.conditions(name) if isinstance(condition, kind)]
+
+    def current(self, effect: Effect) -> Effect | None:
+        """The effect as it now stands, if it has not ended."""
+        for other in self.state.conditions.on(effect.bearer):
+            if other.id == effect.id:
+                return other
+        return None
 
     def find_all(self, name: str, kind: type[Condition]) -> list[Effect]:
         """Every application of one condition."""
@@ -110,7 +136,7 @@ class Scene:
         return found[-1] if found else None
 
     def has(self, name: str, trait: str) -> bool:
-        return any(trait in self.condition_of(effect).traits for effect in self.state.conditions.on(name))
+        return any(trait in self.rules.kind_of(effect).traits for effect in self.state.conditions.on(name))
 
     # The map
 
@@ -123,24 +149,35 @@ class Scene:
         """On a map everyone has one."""
         return self.state.positions.at[name]
 
-    def occupant(self, cell: Cell) -> str | None:
-        return self.state.positions.occupant.get(cell)
+    def occupants(self, cell: Cell) -> tuple[str, ...]:
+        """Nobody ends a move in another's cell by choice, but one may be stopped there."""
+        return self.state.positions.occupants.get(cell, ())
+
+    def distance(self, one: str, other: str) -> int:
+        """Without a map, everyone is at hand."""
+        return grid.distance(self.cell(one), self.cell(other)) if (grid := self.grid) else 0
+
+    def caught_within(self, radius: int, *centres: Cell) -> list[str]:
+        """Everyone so near one of these cells and not behind a wall, in the order they joined."""
+        grid = self.grid
+        assert grid is not None
+
+        def is_caught(cell: Cell) -> bool:
+            return any(grid.distance(at, cell) <= radius and grid.line_of_effect(at, cell) for at in centres)
+
+        return [name for name in self.state.combatants.side_of if is_caught(self.cell(name))]
 
     def beside(self, cell: Cell) -> list[str]:
         grid = self.grid
-        return [name for near in grid.neighbours(cell) if (name := self.occupant(near))] if grid else []
+        return [name for near in grid.neighbours(cell) for name in self.occupants(near)] if grid else []
 
     # Words
 
-    def reason(self, code: str, **facts: object) -> Message:
-        return self.rules.text(f"refused.{code}", **facts)
-
     def refuse(self, code: str, **facts: object) -> NoReturn:
-        raise Refused(self.reason(code, **facts))
+        raise Refused(self.rules.text(f"refused.{code}", **facts))
 
     def length(self, centimetres: int) -> Message:
-        unit = self.rules.unit
-        return self.rules.text(f"unit.{unit.symbol}", number=unit.of(centimetres))
+        return self.rules.length(centimetres)
 
     def word(self, name: str) -> Term | str:
         return self.rules.text.term(name, "word")

@@ -3,14 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from attrs import field, frozen
 
 from ...events import Action
+from .slots import Slot
 
 if TYPE_CHECKING:
-    from ..language.reader import Slot
     from .play import Play
     from .scene import Scene
 
@@ -34,7 +34,7 @@ class Verb:
     cost: str | Callable[[Scene, Action], str] | None = None
     tags: frozenset[str] = frozenset()
     needs_actor: bool = False  # for a line without a cost
-    slots: Mapping[str, Slot] = field(factory=dict)  # the grammar's own, beside the common ones
+    slots: Mapping[str, Slot[Any]] = field(factory=dict)  # the grammar's own, beside the common ones
 
     @property
     def has_actor(self) -> bool:
@@ -55,7 +55,7 @@ def verb(
     cost: str | Callable[[Scene, Action], str] | None = None,
     *tags: str,
     needs_actor: bool = False,
-    slots: Mapping[str, Slot] | None = None,
+    slots: Mapping[str, Slot[Any]] | None = None,
 ) -> Callable[[Perform], Verb]:
-    """Makes a function the rule for a verb. `lines/grammar.py` says how a grammar is written."""
+    """Makes a function the rule for a verb. `language/grammar.py` says how a grammar is written."""
     return lambda run: Verb(name, grammar, run, cost, frozenset(tags), needs_actor, slots or {})

@@ -3,4 +3,12 @@
 from ..rules import health
 from . import conditions, damage, joining, lifecycle, record, settings
 
-MODULES = (health, lifecycle, joining, damage, conditions, settings, record)
+COMMON_CONTENTS = (
+    *health.CONTENTS,
+    *lifecycle.CONTENTS,
+    *joining.CONTENTS,
+    *damage.CONTENTS,
+    *conditions.CONTENTS,
+    *settings.CONTENTS,
+    *record.CONTENTS,
+)

@@ -17,7 +17,8 @@ from ..language.slots import read_cell, read_weapon
 from ..language.statuses import read_status
 from ..language.words import tokens
 from ..language.words.names import name_key, names_of, side_key
-from .fields import TIMES, read_field, read_known_side, read_new_name, sheet_types, with_field
+from ..rules.sheets import require_whole, with_field
+from .fields import TIMES, read_field, read_known_side, read_new_name, sheet_types
 
 
 def read_times(reader: Reader) -> int | None:
@@ -163,6 +164,7 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
             ammo[weapon] = value
         elif field not in ("hp", "side", "secret", "weapons", "holding", "conditions"):
             sheet = with_field(sheet, path, value)
+    require_whole(sheet.traits, reader.scope.rules.sheet_fields)
     # Either figure alone stands for full health.
     hp, full = (
         said.get("hp", said.get("max_hp", entrant.hp)),

@@ -4,13 +4,15 @@ from msgspec.structs import replace
 
 from ...events import Action, Effect, Expiry, Status
 from ...events.text import plain
-from ..errors import Refused
 from ..language.grammar import Mismatch
 from ..language.reader import Reader
 from ..language.statuses import read_status
+from ..language.writing import Writer, WrittenStatus
 from ..rules import effects
 from ..rules.conditions import DEAD
 from ..rules.play import Play
+from ..rules.ruleset import Contents
+from ..rules.slots import Slot
 from ..rules.verbs import verb
 
 
@@ -30,6 +32,20 @@ def _duration(reader: Reader) -> bool:
     return reader.set("expiry", Expiry("turn_start" if moment == "start" else "turn_end", name, 1))
 
 
+def _write_duration(writer: Writer, action: Action) -> str | None:
+    if (expiry := action.expiry) is None:
+        return None
+    if expiry.of is None:
+        rounds = writer.rules.text("round.count", count=expiry.left).say(writer.language)
+        return f"{writer.word('for')} {rounds}"
+    moment = expiry.at.removeprefix("turn_")
+    return f"{writer.word('until')} {writer.word(moment)} {writer.word('of')} {expiry.of}"
+
+
+def _write_status(writer: Writer, action: Action) -> object:
+    return action.status and WrittenStatus(action.status, writer.rules)
+
+
 def _status(reader: Reader) -> bool:
     return reader.set("status", read_status(reader))
 
@@ -41,7 +57,11 @@ def _secret(reader: Reader) -> bool:
 @verb(
     "apply",
     "NAMES STATUS {DURATION|SECRET}",
-    slots={"STATUS": _status, "DURATION": _duration, "SECRET": _secret},
+    slots={
+        "STATUS": Slot(_status, _write_status),
+        "DURATION": Slot(_duration, _write_duration),
+        "SECRET": Slot(_secret, lambda writer, action: writer.word("secret") if action.secret else None),
+    },
 )
 def apply(play: Play, action: Action) -> None:
     assert action.status is not None
@@ -58,9 +78,8 @@ def apply(play: Play, action: Action) -> None:
 
 def _require_applicable(play: Play, target: str, kind: str) -> None:
     condition = play.rules.conditions[kind]
-    if veto := condition.refuses_ruling(play, target):
-        raise Refused(veto)
-    effects.require_applicable(play, target, type(condition))
+    condition.require_rulable(play, target)
+    effects.require_applicable(play, target, condition)
 
 
 def _status_to_clear(reader: Reader) -> bool:
@@ -78,7 +97,7 @@ def _status_to_clear(reader: Reader) -> bool:
     return label is not None and reader.set("status", Status(label, label=True))
 
 
-@verb("clear", "NAMES STATUS", slots={"STATUS": _status_to_clear})
+@verb("clear", "NAMES STATUS", slots={"STATUS": Slot(_status_to_clear, _write_status)})
 def clear(play: Play, action: Action) -> None:
     status = action.status
     assert status is not None
@@ -111,3 +130,6 @@ def _take_off(play: Play, applications: list[Effect], points: int) -> None:
         elif points > 0:
             effects.set_value(play, effect, effect.value - points)
         points -= effect.value
+
+
+CONTENTS: Contents = (apply, clear)

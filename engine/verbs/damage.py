@@ -3,8 +3,10 @@
 from ...events import Action
 from ..dice.notation import parse
 from ..rules import health
-from ..rules.checks import Check, roll_dice
+from ..rules.checks import Check
 from ..rules.play import Play
+from ..rules.rolling import roll_dice
+from ..rules.ruleset import Contents
 from ..rules.verbs import verb
 
 
@@ -29,3 +31,6 @@ def heal(play: Play, action: Action) -> None:
     amount = _amount(play, action)
     for target in action.targets:
         health.heal(play, target, amount, "ruling")
+
+
+CONTENTS: Contents = (damage, heal)

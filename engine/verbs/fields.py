@@ -4,13 +4,12 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Literal, get_args, get_origin
 
-from msgspec.structs import replace
+import attrs
 
-from ...events import Sheet
 from ...events.text import id_of, plain, spellings_of
 from ...events.vocabulary.base import Value
 from ..content import forms
-from ..content.convert import converter_for, field_types, required
+from ..content.convert import converter_for
 from ..content.validation import ValidationError
 from ..errors import nearest
 from ..language.grammar import Mismatch
@@ -20,6 +19,7 @@ from ..language.words import tokens
 from ..language.words.lengths import UNITS
 from ..language.words.names import names_of, side_key
 from ..rules.fields import Length, Name, Objective, SkillName, WeaponName
+from ..rules.records import field_types, holds_records, required, to_value
 from ..rules.ruleset import Ruleset
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
@@ -66,17 +66,21 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
     converter, kind, path = converter_for(reader.scope.rules, typed=True), types[name], [name]
     try:
         for key in keys:
-            if get_origin(kind) is not dict:
+            if attrs.has(record := required(kind)):
+                path.append(converter.word(key, field_types(record)))
+                kind = field_types(record)[path[-1]]
+            elif get_origin(kind) is dict:
+                key_type, kind = get_args(kind)
+                path.append(converter.value(key, key_type))
+            else:
                 raise reader.refusal("no-such-part", field=".".join(path), part=key)
-            key_type, kind = get_args(kind)
-            path.append(converter.value(key, key_type))
-        if get_origin(kind) is dict:
+        if get_origin(kind) is dict or holds_records(kind):
             raise reader.refusal("field-has-parts", field=".".join(path))
         if name == "hp" and reader.bare().startswith("+"):
             raise reader.refusal(
                 "other-verb", word=f"hp {reader.bare()}", verb=reader.text.term("heal", "verb")
             )
-        return ".".join(path), converter.value(_raw_value(reader, kind), kind)
+        return ".".join(path), to_value(converter.value(_raw_value(reader, kind), kind))
     except ValidationError as error:
         raise reader.refusal("bad-value", field=".".join(path), fault=error.faults[0].message) from None
 
@@ -176,17 +180,3 @@ def _refuse_run_together(reader: Reader, word: str, paths: Collection[str]) -> N
         raise reader.refusal("field-slip", word=word, guess=f"{found[1]} {found[2]}")
     if word in ("x", "×") and reader.bare(1).isdigit():
         raise reader.refusal("field-slip", word=reader.span(2), guess=f"x{reader.bare(1)}")
-
-
-def merged(whole: Any, keys: list[str], value: Value) -> Any:
-    """A copy of a nested value with one leaf put in."""
-    if not keys:
-        return value
-    return {**(whole or {}), keys[0]: merged((whole or {}).get(keys[0]), keys[1:], value)}
-
-
-def with_field(sheet: Sheet, path: str, value: Value) -> Sheet:
-    name, *keys = path.split(".")
-    if name in Sheet.__struct_fields__:
-        return replace(sheet, **{name: merged(getattr(sheet, name), keys, value)})
-    return replace(sheet, traits=merged(sheet.traits, [name, *keys], value))

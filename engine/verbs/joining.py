@@ -8,7 +8,10 @@ from ..language.reader import Reader
 from ..language.slots import read_weapon
 from ..rules import effects, gear, movement
 from ..rules.deployment import deploy
+from ..rules.moments import Arrival
 from ..rules.play import Play
+from ..rules.ruleset import Contents
+from ..rules.slots import LineWriter, Slot
 from ..rules.verbs import verb
 from .adding import definitions, read_arrival, read_times
 
@@ -27,10 +30,15 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
     for entrant in entrants:
         for status in entrant.conditions:
             effects.apply_status(play, entrant.name, status)
+        play.announce(Arrival(entrant.name))
         play.changed(entrant.name)
 
 
-@verb("add", "ARRIVAL", slots={"ARRIVAL": read_arrival})
+@verb(
+    "add",
+    "ARRIVAL",
+    slots={"ARRIVAL": Slot(read_arrival, lambda _, action: [entrant.name for entrant in action.entrants])},
+)
 def add(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
     join(play, action.entrants)
@@ -45,7 +53,7 @@ def remove(play: Play, action: Action) -> None:
         cell = play.state.positions.at.get(name)
         play.emit(Left(name))
         for effect in borne:  # they leave with it, but may have a hold on others
-            play.condition_of(effect).ended(play, effect)
+            effects.wind_up(play, effect)
         play.changed(name, cell)
     if play.state.initiative.round is not None:
         play.rules.turns.left(play, action.targets)
@@ -60,7 +68,12 @@ def _gift(reader: Reader) -> bool:
     return reader.add("weapons", *definitions(reader, [weapon]))
 
 
-@verb("give", "NAMES GIFT", slots={"GIFT": _gift})
+def _write_gift(writer: LineWriter, action: Action) -> str | None:
+    weapon = action.weapon and writer.term(action.weapon, "weapon")
+    return f"{weapon} x{action.number}" if action.number else weapon
+
+
+@verb("give", "NAMES GIFT", slots={"GIFT": Slot(_gift, _write_gift)})
 def give(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
     assert action.weapon is not None
@@ -70,3 +83,6 @@ def give(play: Play, action: Action) -> None:
             gear.gain(play, name, LooseWeapon(weapon.name, ammo=weapon.ammo))
         if not play.state.gear.holding[name]:
             gear.hold(play, name, (weapon.name,))
+
+
+CONTENTS: Contents = (add, remove, give)

@@ -1,8 +1,9 @@
 """The course of the fight: its start, its turns and its end."""
 
 from ...events import Action, FightEnded, FightWon
-from ..rules.acting import require_started
+from ..rules.acting import next_turn
 from ..rules.play import Play
+from ..rules.ruleset import Contents
 from ..rules.verbs import OWN, verb
 
 
@@ -17,17 +18,7 @@ def start(play: Play, action: Action) -> None:
     play.rules.turns.start(play, action.subject)
 
 
-def end_turn(play: Play, action: Action) -> None:
-    """Kept apart from its verb, so that a game can give `next` another grammar."""
-    require_started(play)
-    if play.forced:
-        play.refuse("cannot-force", verb=play.verb_name("next"))
-    if action.actor and not play.rules.turns.is_up(play, action.actor):
-        play.refuse("not-your-turn", name=action.actor)
-    play.rules.turns.next(play, action)
-
-
-next_turn = verb("next", "", None, OWN, needs_actor=True)(end_turn)
+next_ = verb("next", "", None, OWN, needs_actor=True)(next_turn)
 
 
 @verb("achieve", "SIDE")
@@ -46,3 +37,6 @@ def _require_side(play: Play, side: str | None) -> str:
     if side is None or side not in play.state.combatants.sides:
         play.refuse("not-in-fight", name=side)
     return side
+
+
+CONTENTS: Contents = (start, next_, achieve, end)

@@ -3,8 +3,11 @@
 from ...events import Action, Noted
 from ..dice.notation import parse
 from ..language.reader import Reader
-from ..rules.checks import Check, roll_dice
+from ..rules.checks import Check
 from ..rules.play import Play
+from ..rules.rolling import roll_dice
+from ..rules.ruleset import Contents
+from ..rules.slots import Slot
 from ..rules.verbs import verb
 
 
@@ -24,7 +27,11 @@ def _note(reader: Reader) -> bool:
     return reader.set("text", reader.rest())
 
 
-@verb("note", "NOTE", slots={"NOTE": _note})
+# Its text is not written back: the note is an event of its own, told next.
+@verb("note", "NOTE", slots={"NOTE": Slot(_note, lambda *_: None)})
 def note(play: Play, action: Action) -> None:
     assert action.text is not None
     play.emit(Noted(action.text, action.secret))
+
+
+CONTENTS: Contents = (roll, note)

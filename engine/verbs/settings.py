@@ -4,23 +4,26 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SheetChanged, SideChanged
+from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SideChanged
 from ...events.text import plain
 from ...events.vocabulary.base import Value
+from ..content.forms import option_types
 from ..content.sheets import require_hands_for
-from ..language.reader import Reader, Slot
+from ..language.reader import Reader
 from ..language.words.names import side_key
+from ..language.writing import Writer, WrittenValue
 from ..rules import effects, gear, movement
 from ..rules.acting import reveal
 from ..rules.health import Dead
 from ..rules.play import Play
-from ..rules.ruleset import Ruleset
+from ..rules.ruleset import Contents, Ruleset
+from ..rules.sheets import change_sheet, merged, require_whole
+from ..rules.slots import Slot
 from ..rules.verbs import verb
-from ..scenarios import option_types
-from .fields import merged, read_field, sheet_types, with_field
+from .fields import read_field, sheet_types
 
 
-def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot:
+def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
     def read(reader: Reader) -> bool:
         found = read_field(reader, types(reader.scope.rules))
         if found is None:
@@ -28,7 +31,14 @@ def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot:
         reader.fields["subject"], reader.fields["value"] = found
         return True
 
-    return read
+    return Slot(read, _write_setting)
+
+
+def _write_setting(writer: Writer, action: Action) -> str | None:
+    if action.subject is None:
+        return None
+    path = ".".join(writer.term(part, "word", "weapon") for part in action.subject.split("."))
+    return f"{path} {WrittenValue(action.subject, action.value, writer.rules).say(writer.language)}"
 
 
 @verb("option", "OPTION", slots={"OPTION": _setting(option_types)})
@@ -36,13 +46,19 @@ def option(play: Play, action: Action) -> None:
     assert action.subject is not None
     name, *keys = action.subject.split(".")
     play.emit(OptionSet(name, merged(play.state.setting.options.get(name), keys, action.value)))
+    require_whole(play.state.setting.options, play.rules.option_fields)
 
 
 @verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types)})
 def set_field(play: Play, action: Action) -> None:
     assert action.subject is not None
     for name in action.targets:
-        if not play.rules.takes_over_field(play, name, action.subject, action.value):
+        if action.subject == "initiative" and name in play.state.initiative.counts:
+            assert isinstance(action.value, int)
+            play.rules.turns.set_count(
+                play, name, action.value
+            )  # once rolled, it is the count that the table sees
+        else:
             _set(play, name, action.subject, action.value)
             play.changed(name)
 
@@ -63,10 +79,6 @@ def _set(play: Play, name: str, path: str, value: Value) -> None:
             _set_ammo(play, name, key, value)
         case _:
             change_sheet(play, name, path, value)
-
-
-def change_sheet(play: Play, name: str, path: str, value: Value) -> None:
-    play.emit(SheetChanged(name, path, value, with_field(play.sheet(name), path, value)))
 
 
 def _set_health(play: Play, name: str, hp: int, full: int) -> None:
@@ -139,3 +151,6 @@ def reveal_named(play: Play, action: Action) -> None:
         play.refuse("not-secret", names=action.targets)
     for name in secret:
         reveal(play, name)
+
+
+CONTENTS: Contents = (option, set_field, place, conceal, reveal_named)

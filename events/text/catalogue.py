@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
-from .phrases import Message, Term
+from .phrases import LANGUAGES, Message, Term
 
 
 class Spelling(NamedTuple):
@@ -24,15 +24,24 @@ class Catalogue:
         self._fallback = fallback
 
     @cached_property
-    def sections(self) -> dict[str, dict[str, dict[str, str]]]:
+    def own(self) -> dict[str, dict[str, dict[str, str]]]:
+        """Without the fallback's. English stands in for a missing language; without it, raises ValueError."""
         import tomllib  # not at start-up: the quickest commands say nothing
 
-        inherited = self._fallback.sections if self._fallback else {}
-        sections = {name: dict(entries) for name, entries in inherited.items()}
-        for path in sorted(self._path.glob("*.toml")) if self._path.is_dir() else [self._path]:
-            for name, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
-                sections.setdefault(name, {}).update(entries)
+        sections: dict[str, dict[str, dict[str, str]]] = {}
+        for path in [self._path] if self._path.suffix else sorted(self._path.glob("*.toml")):
+            for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+                for name, texts in entries.items():
+                    if not (isinstance(texts, dict) and isinstance(texts.get("en"), str)):
+                        raise ValueError(f"{path.name}: {section}.{name}.en is missing")
+                    both = {language: str(texts.get(language, texts["en"])) for language in LANGUAGES}
+                    sections.setdefault(section, {})[name] = both
         return sections
+
+    @cached_property
+    def sections(self) -> dict[str, dict[str, dict[str, str]]]:
+        inherited = self._fallback.sections if self._fallback else {}
+        return {name: inherited.get(name, {}) | self.own.get(name, {}) for name in inherited | self.own}
 
     def __contains__(self, key: str) -> bool:
         section, _, name = key.partition(".")

@@ -1,18 +1,27 @@
 """What all events and their parts have in common."""
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from msgspec import Struct
 
 Cell: TypeAlias = tuple[int, int]
-Value: TypeAlias = bool | int | str | tuple[str, ...] | dict[str, int | str | dict[str, int]] | None
+Value: TypeAlias = bool | int | str | tuple[Any, ...] | dict[str, Any] | None
+"""JSON without floats, nested to any depth."""
 
 
-class Part(Struct, frozen=True, omit_defaults=True, gc=False):
+class Part(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
     """A value inside an event."""
 
 
-class Event(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False, tag_field="type"):
+class Event(
+    Struct,
+    frozen=True,
+    kw_only=True,
+    omit_defaults=True,
+    forbid_unknown_fields=True,
+    gc=False,
+    tag_field="type",
+):
     """Something that happened. The log fills in the fields below as it takes the event.
 
     seq: The event's place in the log, from 1, without gaps.

@@ -1,4 +1,4 @@
-"""What befalls a combatant: wounds, healing and conditions."""
+"""What befalls a combatant: wounds, healing, counters and conditions."""
 
 from typing import Literal, TypeAlias
 
@@ -57,6 +57,21 @@ class HealthSet(Event, frozen=True, tag="health_set"):
     target: str
     hp: int | None
     damage_taken: int
+
+
+class CounterSet(Event, frozen=True, tag="counter_set"):
+    """Something that a combatant counts, such as luck or spell slots, was set, spent or regained.
+
+    target: Whose counter.
+    counter: Its id, or the table's own word for it.
+    left: What is left of it.
+    full: What it holds when it is full.
+    """
+
+    target: str
+    counter: str
+    left: int
+    full: int
 
 
 class EffectApplied(Event, frozen=True, tag="effect_applied"):

@@ -61,6 +61,17 @@ class FightOpened(Event, frozen=True, tag="fight_opened"):
     chosen: bool
 
 
+class Upgraded(Event, frozen=True, tag="upgraded"):
+    """From here on the fight is played under these revisions, and no older program may play on in it.
+
+    core: The revision of the rules that all games share.
+    revision: The revision of its game's rules.
+    """
+
+    core: int
+    revision: int
+
+
 class SeedCommitted(Event, frozen=True, tag="seed_committed"):
     """Engine dice come from a new seed from here on. Nothing takes this back.
 
@@ -91,7 +102,7 @@ class Declared(Event, frozen=True, tag="declared"):
     action: What the line meant.
     round: The round in which it was made.
     during: Who was active then.
-    revision: The revision of the rules that judged it.
+    revision: The revision of its game's rules that judged it.
     dice: The faces and totals typed with it; null leaves a roll to the engine.
     forced: True if the game master waived turn, cost and range.
     replaces: The step that it stands in for, after a correction.
@@ -99,6 +110,7 @@ class Declared(Event, frozen=True, tag="declared"):
     rerolls: How often it has been rerolled.
     request: The id that its sender gave the line.
     by: Who sent the line.
+    core: The revision of the rules that all games share that judged it.
     """
 
     parent: int
@@ -114,6 +126,7 @@ class Declared(Event, frozen=True, tag="declared"):
     rerolls: int = 0
     request: str | None = None
     by: str | None = None
+    core: int = 1
 
 
 class Asked(Event, frozen=True, tag="asked"):
@@ -127,6 +140,7 @@ class Asked(Event, frozen=True, tag="asked"):
     dice: The dice to roll.
     modifiers: The modifiers that the roller's sheet does not show.
     edges: The roll's sources of advantage and disadvantage.
+    secret: True if only the one who is asked may know of it.
     """
 
     question: str
@@ -137,6 +151,7 @@ class Asked(Event, frozen=True, tag="asked"):
     dice: str | None = None
     modifiers: tuple[Modifier, ...] = ()
     edges: tuple[Edge, ...] = ()
+    secret: bool = False
 
 
 class Answered(Event, frozen=True, tag="answered"):
@@ -175,6 +190,7 @@ class Revised(Event, frozen=True, tag="revised"):
     dropped: The declarations that a correction could not play again.
     request: The id that its sender gave the line.
     by: Who sent the line.
+    core: The revision of the rules that all games share under which it was made.
     """
 
     kind: RevisionKind
@@ -187,3 +203,4 @@ class Revised(Event, frozen=True, tag="revised"):
     dropped: tuple[DroppedStep, ...] = ()
     request: str | None = None
     by: str | None = None
+    core: int = 1

@@ -239,6 +239,7 @@ class Action(Part, frozen=True):
     edges: Its own advantage and disadvantage, for the same roll.
     inner: The line within it.
     secret: True if it is kept from the players.
+    data: The arguments that its game adds.
     """
 
     verb: str
@@ -264,6 +265,7 @@ class Action(Part, frozen=True):
     edges: tuple[Edge, ...] = ()
     inner: Action | None = None
     secret: bool = False
+    data: dict[str, Value] | None = None
 
     @property
     def target(self) -> str:
@@ -290,6 +292,8 @@ class Effect(Part, frozen=True):
     derived: True if it follows from the table, and ends when its cause does.
     label: True if `kind` is the table's own text.
     secret: True if it is kept from the players.
+    parent: The id of the effect that sustains it, and with which it ends.
+    data: Whatever else its rule remembers.
     """
 
     id: int
@@ -308,3 +312,5 @@ class Effect(Part, frozen=True):
     derived: bool = False
     label: bool = False
     secret: bool = False
+    parent: int | None = None
+    data: dict[str, Value] | None = None

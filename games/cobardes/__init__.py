@@ -1,5 +1,1 @@
 """Infierno de Cobardes: a weird west on the NSd20 system."""
-
-from .ruleset import Cobardes
-
-RULES = Cobardes()

@@ -1,11 +1,7 @@
 """Which weapon an action uses, how far it reaches, and what a shot spends."""
 
-from ...engine.rules import gear, movement
-from ...engine.rules.play import Play, actor_of
-from ...engine.rules.scene import Scene
-from ...engine.space.grid import CELL
+from ...engine.rules import CELL, Play, Scene, actor_of, gear, movement, plain
 from ...events import Action, AmmoChanged, Modifier, Weapon
-from ...events.text import plain
 from .sheet import fields_of
 
 FISTS = Weapon(gear.UNARMED, "melee", "1d3", light=True)
@@ -28,13 +24,8 @@ def named_in(scene: Scene, action: Action) -> Weapon:
     return in_hand(scene, actor_of(action), action.weapon)
 
 
-def held_by(scene: Scene, name: str) -> list[Weapon]:
-    """The main hand's first."""
-    return [scene.state.gear.weapons[weapon] for weapon in scene.state.gear.holding[name]]
-
-
 def free_hands(scene: Scene, name: str) -> int:
-    return 2 - sum(weapon.hands for weapon in held_by(scene, name))
+    return 2 - sum(weapon.hands for weapon in scene.weapons_in_hand(name))
 
 
 def weapon_for(scene: Scene, action: Action) -> Weapon:

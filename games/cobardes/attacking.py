@@ -2,16 +2,26 @@
 
 from attrs import evolve
 
-from ...engine.rules import health
-from ...engine.rules.checks import ATTACK, Check, Result, defence_parts, roll_check, roll_d20, roll_damage
-from ...engine.rules.conditions import modifier_of
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
+from ...engine.rules import (
+    ATTACK,
+    AfterAttack,
+    AfterHit,
+    BeforeHit,
+    Check,
+    Play,
+    Result,
+    Scene,
+    health,
+    roll_check,
+    roll_d20,
+    roll_damage,
+)
 from ...events import Modifier, Weapon
 from .arms import is_proficient
-from .hooks import ASSAULT, MELEE, RANGED, STRIKE, Rule
+from .dodge import whole_defence
 from .rolls import bonus, succeeds
 from .sheet import fields_of, figures_of
+from .tags import ASSAULT, MELEE, RANGED, STRIKE
 
 UNPROFICIENT = -4
 LEAST_DAMAGE = 1
@@ -35,21 +45,7 @@ def strike_at(scene: Scene, name: str, target: str, weapon: Weapon, thrown: bool
     """The same roll, against the target's defence."""
     check = attack_roll(scene, name, weapon, "attack", thrown)
     check = evolve(check, tags=(*check.tags, STRIKE, ASSAULT), target=target)
-    return evolve(check, against=_defence(scene, check, target))
-
-
-def _defence(scene: Scene, check: Check, target: str) -> tuple[Modifier, ...]:
-    rules = scene.effects_of_kind(target, Rule)
-    for rule, effect in rules:
-        if rule.fixed_defence is not None:
-            return (modifier_of(effect, rule.fixed_defence),)
-    extra_dodge = [modifier_of(effect, rule.dodge, "dodge") for rule, effect in rules if rule.dodge]
-    defence = (*defence_parts(scene, check, target), *extra_dodge)
-    whole_dodge = fields_of(scene, target).dodge + sum(part.value for part in extra_dodge)
-    for rule, effect in rules:
-        if whole_dodge and rule.denies_dodge(scene, effect, check.roller):
-            return (*defence, modifier_of(effect, -whole_dodge, "dodge"))
-    return defence
+    return evolve(check, against=whole_defence(scene, check, target))
 
 
 def attack(play: Play, check: Check, off_hand: bool = False) -> None:
@@ -59,26 +55,25 @@ def attack(play: Play, check: Check, off_hand: bool = False) -> None:
     outcome = _outcome(play, result)
     if outcome == "hit" and _is_confirmed(play, result, check.weapon):
         outcome = "critical"
-    if _announce(play, check, outcome):
+    if _give_verdict(play, check, outcome):
         times = figures_of(check.weapon).multiplier if outcome == "critical" else 1
         wound(play, check.roller, check.target, check.weapon, times=times, off_hand=off_hand)
-        after_being_hit(play, check.target)
+        play.announce(AfterHit(check.target, check.roller))
 
 
 def touch(play: Play, check: Check) -> bool:
     """An attack without damage or critical. Returns whether it hit."""
     assert check.target
-    hit = _announce(play, check, _outcome(play, roll_check(play, check)))
+    hit = _give_verdict(play, check, _outcome(play, roll_check(play, check)))
     if hit:
-        after_being_hit(play, check.target)
+        play.announce(AfterHit(check.target, check.roller))
     return hit
 
 
 def _outcome(play: Play, result: Result) -> str:
     assert result.check.target
-    for rule, effect in play.effects_of_kind(result.check.target, Rule):
-        if rule.stops(play, effect, result):
-            return "blocked"
+    if play.announce(BeforeHit(result.check.target, result)).stopped:
+        return "blocked"
     return "hit" if succeeds(result) else "miss"
 
 
@@ -90,11 +85,10 @@ def _is_confirmed(play: Play, result: Result, weapon: Weapon) -> bool:
     return succeeds(roll_d20(play, evolve(result.check, purpose="confirmation", own=modifiers)))
 
 
-def _announce(play: Play, check: Check, outcome: str) -> bool:
+def _give_verdict(play: Play, check: Check, outcome: str) -> bool:
     assert check.roller
     hit = play.resolve("attack", outcome in ("hit", "critical"), check.roller, check.target, outcome)
-    for rule, effect in play.effects_of_kind(check.roller, Rule):
-        rule.attacked(play, effect, check, hit)
+    play.announce(AfterAttack(check.roller, check.target, hit))
     return hit
 
 
@@ -132,8 +126,3 @@ def _strength_on_damage(scene: Scene, name: str, weapon: Weapon, off_hand: bool)
 
 def damage_reduction(scene: Scene, target: str, damage: int) -> Modifier:
     return Modifier("dr", -min(fields_of(scene, target).dr, damage))
-
-
-def after_being_hit(play: Play, target: str) -> None:
-    for rule, effect in play.effects_of_kind(target, Rule):
-        rule.struck(play, effect)

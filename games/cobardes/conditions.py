@@ -1,11 +1,11 @@
 """The conditions that belong to no one action."""
 
-from ...engine.rules.checks import ATTACK, CHECKS, SAVES
-from ...engine.rules.cover import Cover
-from .hooks import LYING, SPRINTS, UPRIGHT, Rule
+from ...engine.rules import ATTACK, CHECKS, SAVES, Condition, Contents, Cover
+from .dodge import LosesDodge
+from .tags import LYING, SPRINTS, UPRIGHT
 
 
-class Prone(Rule):
+class Prone(Condition):
     id = "prone"
     traits = (LYING,)
     bonus = {ATTACK: -4}
@@ -13,36 +13,47 @@ class Prone(Rule):
     bars = (UPRIGHT,)
 
 
-class Shaken(Rule):
+class Shaken(Condition):
     id = "shaken"
     bonus = {ATTACK: -2, CHECKS: -2, SAVES: -2}
 
 
-class Fatigued(Rule):
+class Fatigued(Condition):
     id = "fatigued"
     bars = (SPRINTS,)
 
 
-class FlatFooted(Rule):
+class FlatFooted(LosesDodge):
     id = "flat-footed"
-    loses_dodge = True
 
 
 class QuarterCover(Cover):
     id = "quarter-cover"
-    defence = 2
+    worth = 2
 
 
 class HalfCover(Cover):
     id = "half-cover"
-    defence = 4
+    worth = 4
 
 
 class ThreeQuartersCover(Cover):
     id = "three-quarters-cover"
-    defence = 7
+    worth = 7
 
 
 class NineTenthsCover(Cover):
     id = "nine-tenths-cover"
-    defence = 10
+    worth = 10
+
+
+CONTENTS: Contents = (
+    Prone,
+    Shaken,
+    Fatigued,
+    FlatFooted,
+    QuarterCover,
+    HalfCover,
+    ThreeQuartersCover,
+    NineTenthsCover,
+)

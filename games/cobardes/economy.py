@@ -2,11 +2,8 @@
 
 from typing import NoReturn
 
-from ...engine.rules.acting import budget, set_budgets
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
-from ...engine.rules.verbs import Verb
-from .hooks import ATTACKS, BEFORE_ATTACKING, FIRST
+from ...engine.rules import Play, Scene, Verb, budget, set_budgets
+from .tags import ATTACKS, BEFORE_ATTACKING, FIRST
 
 FREE, MOVE, STANDARD, FULL, MOVE_AND_STANDARD = "free", "move", "standard", "full", "move-and-standard"
 

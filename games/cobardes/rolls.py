@@ -5,10 +5,19 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from ...engine.dice.seeded import TIE_BREAK
-from ...engine.rules.checks import ATTACK, CHECKS, SAVES, Check, Result, roll_check, roll_d20
-from ...engine.rules.play import Play
-from ...engine.rules.scene import ABILITIES, Scene
+from ...engine.rules import (
+    ABILITIES,
+    ATTACK,
+    CHECKS,
+    SAVES,
+    TIE_BREAK,
+    Check,
+    Play,
+    Result,
+    Scene,
+    roll_check,
+    roll_d20,
+)
 from ...events import Modifier
 from . import sheet
 

@@ -1,11 +1,10 @@
 """What this game adds to sheets, weapons and options."""
 
-from typing import Any, Literal, cast
+from typing import Literal
 
 from attrs import field, frozen
 
-from ...engine.rules.fields import Length, Name, Natural, WeaponName
-from ...engine.rules.scene import Scene
+from ...engine.rules import Length, Name, Natural, Scene, WeaponName, from_data
 from ...events import Weapon
 
 SKILLS = {
@@ -50,8 +49,8 @@ class Options:
 
 
 def fields_of(scene: Scene, name: str) -> SheetFields:
-    return SheetFields(**cast(dict[str, Any], scene.sheet(name).traits))
+    return scene.fields(name, SheetFields)
 
 
 def figures_of(weapon: Weapon) -> WeaponFields:
-    return WeaponFields(**cast(dict[str, Any], weapon.traits))
+    return from_data(weapon.traits, WeaponFields)

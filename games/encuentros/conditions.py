@@ -1,24 +1,33 @@
 """The conditions that help or hinder, as the chapter's special rules list them."""
 
-from collections.abc import Iterable
+from attrs import define
 
-from ...engine.rules import effects
-from ...engine.rules.checks import ATTACK, Check
-from ...engine.rules.conditions import (
+from ...engine.rules import (
     ADVANTAGE,
+    ATTACK,
     DISADVANTAGE,
     DOWN,
+    ITSELF,
     NO_TURN,
+    TARGET,
+    Attempt,
+    BeforeDamage,
+    BeforeEffect,
+    BeforeRoll,
+    Check,
     Condition,
-    Factor,
-    Veto,
-    edge_of,
-    modifier_of,
+    Contents,
+    Defence,
+    EffectStart,
+    Moment,
+    Play,
+    Scene,
+    TurnStart,
+    effects,
+    on,
 )
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
-from ...events import Effect, Modifier
-from .hooks import (
+from .sheet import FOOT, has_blindsense
+from .tags import (
     ACTIVE,
     AT_MERCY,
     FLEEING,
@@ -31,16 +40,23 @@ from .hooks import (
     NO_REACTION,
     UNSTOPPABLE,
     UPRIGHT,
-    Rule,
     is_able,
 )
-from .sheet import FOOT, has_blindsense
 
 AFAR = 30 * FOOT
 
 
-class Hindrance(Rule):
-    harmful = True
+@define
+class Sensing(Moment):
+    """Can the subject try this check, which may rely on a sense? Listeners get a `Scene`."""
+
+    subject: str
+    check: Check
+    is_impossible: bool = False
+
+
+class Hindrance(Condition):
+    """The unstoppable cannot have it."""
 
 
 class Dazed(Hindrance):
@@ -94,9 +110,10 @@ class Terrified(Fearful):
     traits = (FLEEING,)
     allows_only = ("stand", "dash", "move")
 
-    def turn_begins(self, play: Play, effect: Effect) -> None:
-        if is_able(play, effect.bearer):
-            play.remind("flees", None, effect.bearer)
+    @on(TurnStart)
+    def flee(self, play: Play, moment: TurnStart) -> None:
+        if is_able(play, self.bearer):
+            play.remind("flees", None, self.bearer)
 
 
 class Prone(Hindrance):
@@ -104,60 +121,90 @@ class Prone(Hindrance):
     traits = (LYING, IRREGULAR)
     bars = (UPRIGHT,)
 
-    def defence_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Modifier]:
-        if (dexterity := scene.ability(effect.bearer, "dex")) > 0:
-            yield modifier_of(effect, -dexterity, "dex")
+    @on(Defence)
+    def lose_dexterity(self, scene: Scene, moment: Defence) -> None:
+        if (dexterity := scene.ability(self.bearer, "dex")) > 0:
+            moment.parts.append(self.modifier(-dexterity, "dex"))
 
-    def roll_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if MELEE in check.tags:
-            yield edge_of(effect, ADVANTAGE)
-        if ATTACK in check.tags and (check.distance or 0) > AFAR:
-            yield edge_of(effect, DISADVANTAGE)
+    @on(BeforeRoll, TARGET)
+    def expose(self, scene: Scene, moment: BeforeRoll) -> None:
+        if MELEE in moment.check.tags:
+            moment.add(self.as_edge(ADVANTAGE))
+        if ATTACK in moment.check.tags and (moment.check.distance or 0) > AFAR:
+            moment.add(self.as_edge(DISADVANTAGE))
 
 
 class Blinded(Hindrance):
     id = "blinded"
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags and not has_blindsense(scene, effect.bearer):
-            yield edge_of(effect, DISADVANTAGE)
+    @on(BeforeRoll)
+    def strike_blindly(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags and not has_blindsense(scene, self.bearer):
+            moment.add(self.as_edge(DISADVANTAGE))
 
-    def fails_unrolled(self, scene: Scene, effect: Effect, check: Check) -> bool:
-        return "sight" in check.tags and not has_blindsense(scene, effect.bearer)
+    @on(Sensing)
+    def see_nothing(self, scene: Scene, moment: Sensing) -> None:
+        moment.is_impossible |= "sight" in moment.check.tags and not has_blindsense(scene, self.bearer)
 
 
 class Deafened(Hindrance):
     id = "deafened"
 
-    def fails_unrolled(self, scene: Scene, effect: Effect, check: Check) -> bool:
-        return "hearing" in check.tags
+    @on(Sensing)
+    def hear_nothing(self, scene: Scene, moment: Sensing) -> None:
+        moment.is_impossible |= "hearing" in moment.check.tags
 
 
-class Empowered(Rule):
+class Empowered(Condition):
     id = "empowered"
     edge = {ATTACK: ADVANTAGE}
     exposes = {MANOEUVRE: DISADVANTAGE}
 
 
-class Unstoppable(Rule):
+class Unstoppable(Condition):
     id = "unstoppable"
     traits = (UNSTOPPABLE,)
 
-    def repels(self, other: Condition) -> bool:
-        return isinstance(other, Rule) and other.harmful
+    @on(BeforeEffect)
+    def repel(self, scene: Scene, moment: BeforeEffect) -> None:
+        if issubclass(scene.rules.conditions[moment.condition], Hindrance):
+            moment.repelled_by = self.effect
 
-    def applied(self, play: Play, effect: Effect) -> None:
-        for other in play.state.conditions.on(effect.bearer):
-            if self.repels(play.condition_of(other)):
+    @on(EffectStart, ITSELF)
+    def shake_off(self, play: Play, moment: EffectStart) -> None:
+        for other in play.state.conditions.on(self.bearer):
+            if issubclass(play.rules.kind_of(other), Hindrance):
                 effects.end(play, other)
 
-    def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        return scene.reason("unstoppable", name=effect.bearer) if MANOEUVRE in check.tags else None
+    @on(Attempt, TARGET)
+    def ignore_manoeuvres(self, scene: Scene, moment: Attempt) -> None:
+        if MANOEUVRE in moment.check.tags:
+            scene.refuse("unstoppable", name=self.bearer)
 
 
-class Immune(Rule):
+class Immune(Condition):
     id = "immune"
     traits = (INVULNERABLE,)
 
-    def resists(self, effect: Effect, amount: int, damage_type: str | None) -> int:
-        return 0
+    @on(BeforeDamage)
+    def ignore(self, play: Play, moment: BeforeDamage) -> None:
+        moment.change(self.modifier(-moment.amount))
+
+
+CONTENTS: Contents = (
+    Dazed,
+    Stunned,
+    Helpless,
+    Held,
+    Slowed,
+    Nauseated,
+    Weakened,
+    Fearful,
+    Terrified,
+    Prone,
+    Blinded,
+    Deafened,
+    Empowered,
+    Unstoppable,
+    Immune,
+)

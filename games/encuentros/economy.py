@@ -1,15 +1,24 @@
 """What a turn allows: one action with one component, its speed in movement, and a reaction a round."""
 
-from ...engine.rules import effects, gear
-from ...engine.rules.acting import budget, carry_out, require_able, set_budgets
-from ...engine.rules.conditions import MOUNTED
-from ...engine.rules.play import Play, actor_of
-from ...engine.rules.scene import Scene
-from ...engine.rules.verbs import Verb
+from ...engine.rules import (
+    MOUNTED,
+    Condition,
+    Contents,
+    Play,
+    Scene,
+    Verb,
+    actor_of,
+    budget,
+    carry_out,
+    effects,
+    gear,
+    require_able,
+    set_budgets,
+)
 from ...events import Action
 from . import hands
-from .hooks import FETCHES, NO_REACTION, Rule
 from .sheet import fields_of
+from .tags import FETCHES, NO_REACTION
 from .vitality import SPEED_LOST_BY_POINT, fatigue_of
 
 # What a verb costs. The first two are also the budgets of a turn.
@@ -17,17 +26,20 @@ ACTION, MOVEMENT, FREE = "action", "movement", "free"
 SPEED = "speed"  # a turn keeps the one that it began with, so a change counts from the next
 
 
-class Reacted(Rule):
+class Reacted(Condition):
     """It has spent this round's reaction."""
 
     id = "reacted"
     listed = False
 
 
-def whole_turn(scene: Scene, name: str) -> dict[str, int]:
+def rested_speed(scene: Scene, name: str) -> int:
     fields = fields_of(scene, name)
-    rested = fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
-    speed = max(0, rested - SPEED_LOST_BY_POINT * fatigue_of(scene, name))
+    return fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
+
+
+def whole_turn(scene: Scene, name: str) -> dict[str, int]:
+    speed = max(0, rested_speed(scene, name) - SPEED_LOST_BY_POINT * fatigue_of(scene, name))
     return {ACTION: 1, MOVEMENT: speed, SPEED: speed}
 
 
@@ -82,3 +94,6 @@ def perform(play: Play, verb: Verb, action: Action) -> None:
     carry_out(play, verb, action)
     if after is not None:
         gear.hold(play, name, after)
+
+
+CONTENTS: Contents = (Reacted,)

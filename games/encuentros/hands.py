@@ -1,11 +1,9 @@
 """What is in hand, and the one component with which an action may change it."""
 
-from ...engine.rules import gear
-from ...engine.rules.play import actor_of
-from ...engine.rules.scene import Scene
+from ...engine.rules import Scene, actor_of, gear
 from ...events import Action, Weapon
-from .hooks import AREA, MELEE
 from .sheet import fields_of, figures_of
+from .tags import AREA, MELEE
 
 
 def fists(scene: Scene, name: str) -> Weapon:
@@ -13,10 +11,8 @@ def fists(scene: Scene, name: str) -> Weapon:
 
 
 def weapons_in_hand(scene: Scene, name: str) -> list[Weapon]:
-    """Main hand first. An area needs no hand, and a shield or other object is no weapon."""
-    known = scene.state.gear.weapons
-    held = [known[item] for item in scene.state.gear.holding[name] if item in known]
-    return [weapon for weapon in held if weapon.kind != AREA]
+    """An area needs no hand."""
+    return [weapon for weapon in scene.weapons_in_hand(name) if weapon.kind != AREA]
 
 
 def weapon_for(scene: Scene, action: Action) -> Weapon:

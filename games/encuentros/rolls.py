@@ -1,14 +1,24 @@
 """Checks with an ability or skill, and resistance to what they are made against."""
 
-from ...engine.rules.checks import CHECKS, Check
-from ...engine.rules.conditions import ADVANTAGE, edge_of
-from ...engine.rules.scene import ABILITIES, Scene
+from ...engine.rules import (
+    ABILITIES,
+    ADVANTAGE,
+    CHECKS,
+    BeforeDamage,
+    Check,
+    Condition,
+    Contents,
+    Play,
+    Rule,
+    Scene,
+    on,
+)
 from ...events import Edge, Modifier
-from .hooks import D20, Rule
 from .sheet import SKILLS, fields_of
+from .tags import D20
 
 
-class Resistant(Rule):
+class Resistant(Condition):
     """As on the sheet, for one type of damage or effect."""
 
     id = "resistant"
@@ -16,12 +26,21 @@ class Resistant(Rule):
     stacks = True
 
 
+class Resisting(Rule):
+    """Resistance halves damage once, whether it comes from the sheet, a condition or both."""
+
+    @on(BeforeDamage)
+    def halve(self, play: Play, moment: BeforeDamage) -> None:
+        if resistance(play, moment.subject, moment.damage_type):
+            moment.change(Modifier(Resistant.id, moment.amount // 2 - moment.amount))
+
+
 def resistance(scene: Scene, name: str, kind: str | None) -> list[Edge]:
     """Why someone resists this, as the advantage that it gives. Empty if it does not."""
     if kind in fields_of(scene, name).resistant:
         return [Edge(Resistant.id, ADVANTAGE)]
     applied = [effect for effect in scene.find_all(name, Resistant) if kind in effect.details]
-    return [edge_of(applied[-1], ADVANTAGE)] if applied else []
+    return [Resistant(applied[-1]).as_edge(ADVANTAGE)] if applied else []
 
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
@@ -51,3 +70,6 @@ def check_of(
 def passive(scene: Scene, name: str, ability: str) -> tuple[Modifier, ...]:
     """The score itself, as something to roll against."""
     return (Modifier(ability, scene.sheet(name).abilities[ability], detail="passive"),)
+
+
+CONTENTS: Contents = (Resistant, Resisting)

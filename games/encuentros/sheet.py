@@ -1,11 +1,21 @@
 """What this game adds to sheets, weapons and options."""
 
-from typing import Any, Literal, cast
+from typing import Literal
 
 from attrs import field, frozen
 
-from ...engine.rules.fields import Ability, Dice, KindName, Length, Name, Natural, Objective, Positive
-from ...engine.rules.scene import Scene
+from ...engine.rules import (
+    Ability,
+    Dice,
+    KindName,
+    Length,
+    Name,
+    Natural,
+    Objective,
+    Positive,
+    Scene,
+    from_data,
+)
 from ...events import Weapon
 
 FOOT = 30
@@ -51,11 +61,11 @@ class Options:
 
 
 def fields_of(scene: Scene, name: str) -> SheetFields:
-    return SheetFields(**cast(dict[str, Any], scene.sheet(name).traits))
+    return scene.fields(name, SheetFields)
 
 
 def figures_of(weapon: Weapon) -> WeaponFields:
-    return WeaponFields(**cast(dict[str, Any], weapon.traits))
+    return from_data(weapon.traits, WeaponFields)
 
 
 def has_blindsense(scene: Scene, name: str | None) -> bool:

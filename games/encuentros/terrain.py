@@ -1,18 +1,28 @@
 """What follows from where and how one stands: cover, high ground, being flanked, and being off guard."""
 
-from collections.abc import Iterable
-
-from ...engine.rules import effects
-from ...engine.rules.checks import ATTACK, Check
-from ...engine.rules.conditions import ADVANTAGE, DEAD, MOUNTED, Factor, Veto, modifier_of
-from ...engine.rules.cover import Cover
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
-from ...engine.space.grid import Grid
-from ...events import Edge, Effect
+from ...engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DEAD,
+    MOUNTED,
+    TARGET,
+    AfterChange,
+    Attempt,
+    BeforeRoll,
+    Condition,
+    Contents,
+    Cover,
+    Grid,
+    Play,
+    Rule,
+    Scene,
+    effects,
+    on,
+)
+from ...events import Edge
 from .hands import weapons_in_hand
-from .hooks import CONCEALING, LYING, MELEE, OUT_OF_SIGHT, RANGED, Rule, is_able
 from .sheet import FOOT
+from .tags import CONCEALING, LYING, MELEE, OUT_OF_SIGHT, RANGED, is_able
 
 HIGH_ENOUGH = 15 * FOOT
 FLANKING = 2
@@ -20,43 +30,48 @@ FLANKING = 2
 
 class MinorCover(Cover):
     id = "minor-cover"
-    defence = 2
+    worth = 2
 
 
 class MajorCover(Cover):
     id = "major-cover"
     traits = (CONCEALING,)
-    defence = 5
+    worth = 5
 
 
 class TotalCover(Cover):
     id = "total-cover"
     traits = (CONCEALING, OUT_OF_SIGHT)
-    defence = 5
+    worth = 5
 
-    def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        return scene.reason("total-cover", name=effect.bearer) if RANGED in check.tags else None
+    @on(Attempt, TARGET)
+    def stop_missiles(self, scene: Scene, moment: Attempt) -> None:
+        if RANGED in moment.check.tags:
+            scene.refuse("total-cover", name=self.bearer)
 
 
-class HighGround(Rule):
+class HighGround(Condition):
     id = "high-ground"
     edge = {ATTACK: ADVANTAGE}
 
-    def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
-        return scene.reason("high-ground-on-map") if scene.grid else None
+    @classmethod
+    def require_rulable(cls, scene: Scene, bearer: str) -> None:
+        if scene.grid:
+            scene.refuse("high-ground-on-map")
 
 
-class OffGuard(Rule):
+class OffGuard(Condition):
     id = "off-guard"
     exposes = {MELEE: ADVANTAGE}
 
 
-class Flanked(Rule):
+class Flanked(Condition):
     id = "flanked"
 
-    def roll_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags:
-            yield modifier_of(effect, FLANKING)
+    @on(BeforeRoll, TARGET)
+    def expose(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags:
+            moment.add(self.modifier(FLANKING))
 
 
 def from_above(scene: Scene, attacker: str, target: str) -> list[Edge]:
@@ -67,14 +82,19 @@ def from_above(scene: Scene, attacker: str, target: str) -> list[Edge]:
     return [Edge(HighGround.id, ADVANTAGE)] if above >= HIGH_ENOUGH else []
 
 
-def derive(play: Play, name: str) -> None:
-    lives = not play.has(name, DEAD)
-    effects.derive(play, name, OffGuard, lives and _is_off_guard(play, name))
-    if play.grid:
-        pairs = _flanking_pairs(play, play.grid, name)
-        # The players are not told of it while only a secret combatant could explain it.
-        is_secret = all(pair & play.state.combatants.secret for pair in pairs)
-        effects.derive(play, name, Flanked, lives and bool(pairs), secret=is_secret)
+class Footing(Rule):
+    """Being off guard and flanked follow from where and how one stands."""
+
+    @on(AfterChange)
+    def derive(self, play: Play, moment: AfterChange) -> None:
+        name = moment.subject
+        lives = not play.has(name, DEAD)
+        effects.derive(play, name, OffGuard, lives and _is_off_guard(play, name))
+        if play.grid:
+            pairs = _flanking_pairs(play, play.grid, name)
+            # The players are not told of it while only a secret combatant could explain it.
+            is_secret = all(pair & play.state.combatants.secret for pair in pairs)
+            effects.derive(play, name, Flanked, lives and bool(pairs), secret=is_secret)
 
 
 def _is_off_guard(scene: Scene, name: str) -> bool:
@@ -93,3 +113,6 @@ def _flanking_pairs(scene: Scene, grid: Grid, name: str) -> list[set[str]]:
     threats = {scene.cell(enemy): enemy for enemy in beside if is_able(scene, enemy)}
     facing = {near: grid.opposite(cell, near) for near in threats}
     return [{threats[near], threats[far]} for near, far in facing.items() if far in threats]
+
+
+CONTENTS: Contents = (MinorCover, MajorCover, TotalCover, HighGround, OffGuard, Flanked, Footing)

@@ -1,17 +1,33 @@
 """Wounds, dying, poison, fatigue and regeneration, and the deaths that they lead to."""
 
-from collections.abc import Iterable
-
-from ...engine.rules import effects, health
-from ...engine.rules.checks import ATTACK, Check, roll_dice
-from ...engine.rules.conditions import ADVANTAGE, DEAD, DOWN, NO_TURN, Factor, Veto, modifier_of
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
-from ...engine.verbs.settings import change_sheet
-from ...events import Effect
+from ...engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DEAD,
+    DOWN,
+    ITSELF,
+    NO_TURN,
+    AfterChange,
+    BeforeDamage,
+    BeforeRoll,
+    Check,
+    Condition,
+    Contents,
+    EffectStart,
+    Feature,
+    Play,
+    Rule,
+    Scene,
+    TurnStart,
+    change_sheet,
+    effects,
+    health,
+    on,
+    roll_dice,
+)
 from .conditions import Hindrance
-from .hooks import AT_MERCY, D20, DASHES, FLEEING, NO_REACTION, Rule
 from .sheet import FOOT, fields_of
+from .tags import AT_MERCY, D20, DASHES, FLEEING, NO_REACTION
 
 POISON = "poison"
 FATAL_FATIGUE = 6
@@ -19,24 +35,24 @@ ROLLS_LOSE_BY_POINT = 2
 SPEED_LOST_BY_POINT = 5 * FOOT
 
 
-class Bloodied(Rule):
+class Bloodied(Condition):
     id = "bloodied"
 
 
-class Dying(Rule):
+class Dying(Condition):
     id = "dying"
     traits = (DOWN, NO_TURN, NO_REACTION, AT_MERCY)
     allows_only = ()
     exposes = {ATTACK: ADVANTAGE}
-    priority = 2  # after poison
 
-    def refuses_ruling(self, scene: Scene, bearer: str) -> Veto:
-        if scene.state.health.hp[bearer] is None:  # its player keeps count
-            return None
-        return scene.reason("follows-from-health", name=bearer, condition=scene.condition_name(self.id))
+    @classmethod
+    def require_rulable(cls, scene: Scene, bearer: str) -> None:
+        if scene.state.health.hp[bearer] is not None:  # or else its player keeps count
+            scene.refuse("follows-from-health", name=bearer, condition=scene.condition_name(cls.id))
 
-    def turn_begins(self, play: Play, effect: Effect) -> None:
-        health.drain(play, effect.bearer, 1, "dying")
+    @on(TurnStart, priority=2)  # after poison
+    def bleed(self, play: Play, moment: TurnStart) -> None:
+        health.drain(play, self.bearer, 1, "dying")
 
 
 class Poisoned(Hindrance):
@@ -44,10 +60,10 @@ class Poisoned(Hindrance):
 
     id = "poisoned"
     takes = "DICE [ABILITY]"
-    priority = 1
 
-    def turn_begins(self, play: Play, effect: Effect) -> None:
-        name, (dice, *ability) = effect.bearer, effect.details
+    @on(TurnStart, priority=1)
+    def eat_away(self, play: Play, moment: TurnStart) -> None:
+        name, (dice, *ability) = self.bearer, self.effect.details
         amount = max(0, roll_dice(play, dice, Check(name, POISON)))
         if ability:
             _waste(play, name, ability[0], amount)
@@ -57,7 +73,7 @@ class Poisoned(Hindrance):
 
 def _waste(play: Play, name: str, ability: str, amount: int) -> None:
     """Resistance and immunity count as they do for damage. A score of 0 is death."""
-    lost, _ = health.resist(play, name, amount, POISON)
+    lost = play.announce(BeforeDamage(name, None, amount, POISON)).amount
     if not lost:
         return
     score = max(0, play.sheet(name).abilities[ability] - lost)
@@ -73,17 +89,19 @@ class Fatigue(Hindrance):
     stacks = True
     bars = (DASHES,)
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if D20 in check.tags:
-            yield modifier_of(effect, -ROLLS_LOSE_BY_POINT * effect.value)
+    @on(BeforeRoll)
+    def weigh_down(self, scene: Scene, moment: BeforeRoll) -> None:
+        if D20 in moment.check.tags:
+            moment.add(self.modifier(-ROLLS_LOSE_BY_POINT * self.effect.value))
 
-    def applied(self, play: Play, effect: Effect) -> None:
-        for other in play.state.conditions.on(effect.bearer):
-            if FLEEING in play.condition_of(other).traits:
+    @on(EffectStart, ITSELF)
+    def stop_fleeing(self, play: Play, moment: EffectStart) -> None:
+        for other in play.state.conditions.on(self.bearer):
+            if FLEEING in play.rules.kind_of(other).traits:
                 effects.end(play, other)
 
 
-class Regeneration(Rule):
+class Regeneration(Condition):
     id = "regeneration"
     takes = "COUNT"
 
@@ -92,22 +110,41 @@ def fatigue_of(scene: Scene, name: str) -> int:
     return sum(effect.value for effect in scene.find_all(name, Fatigue))
 
 
-def regenerate(play: Play, name: str) -> None:
-    """As a turn begins, before poison and dying. Of the sheet's and those applied, the best counts."""
-    applied = [effect.value for effect in play.find_all(name, Regeneration)]
-    amount = max([fields_of(play, name).regeneration, *applied])
-    if amount and health.missing(play, name):
-        health.heal(play, name, amount, "regeneration")
+class Regenerating(Feature):
+    """Before poison and dying. Of the sheet's regeneration and those applied, the best counts."""
+
+    @classmethod
+    def is_borne_by(cls, scene: Scene, name: str) -> bool:
+        return _regeneration_of(scene, name) > 0
+
+    @on(TurnStart)
+    def regenerate(self, play: Play, moment: TurnStart) -> None:
+        if health.missing(play, self.bearer):
+            health.heal(play, self.bearer, _regeneration_of(play, self.bearer), "regeneration")
 
 
-def derive(play: Play, name: str) -> None:
-    """Without `hp` on the sheet, it is for the game master to apply `dying` and `dead`."""
-    hp, sheet = play.state.health.hp[name], play.sheet(name)
-    has_bled_out = hp is not None and hp <= -sheet.abilities["con"]
-    if has_bled_out or fatigue_of(play, name) >= FATAL_FATIGUE:
-        effects.ensure(play, name, health.Dead)
-    if play.has(name, DEAD) or (hp is not None and hp > 0):
-        effects.end_all(play, name, Dying)
-    elif hp is not None:
-        effects.derive(play, name, Dying, True)
-    effects.derive(play, name, Bloodied, hp is not None and 2 * hp <= (sheet.max_hp or 0))
+def _regeneration_of(scene: Scene, name: str) -> int:
+    return max(
+        [fields_of(scene, name).regeneration, *(each.value for each in scene.find_all(name, Regeneration))]
+    )
+
+
+class Vitality(Rule):
+    """Being bloodied, dying and dead follow from hit points and fatigue."""
+
+    @on(AfterChange)
+    def derive(self, play: Play, moment: AfterChange) -> None:
+        """Without `hp` on the sheet, it is for the game master to apply `dying` and `dead`."""
+        name = moment.subject
+        hp, sheet = play.state.health.hp[name], play.sheet(name)
+        has_bled_out = hp is not None and hp <= -sheet.abilities["con"]
+        if has_bled_out or fatigue_of(play, name) >= FATAL_FATIGUE:
+            effects.ensure(play, name, health.Dead)
+        if play.has(name, DEAD) or (hp is not None and hp > 0):
+            effects.end_all(play, name, Dying)
+        elif hp is not None:
+            effects.derive(play, name, Dying, True)
+        effects.derive(play, name, Bloodied, hp is not None and 2 * hp <= (sheet.max_hp or 0))
+
+
+CONTENTS: Contents = (Bloodied, Dying, Poisoned, Fatigue, Regeneration, Vitality, Regenerating)

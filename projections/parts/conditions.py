@@ -13,6 +13,7 @@ from . import folds
 class Conditions:
     by_bearer: dict[str, tuple[Effect, ...]] = Factory(dict)
     last_id: int = 0
+    parents: set[int] = Factory(set)  # the effects that have sustained others
 
     def on(self, bearer: str) -> tuple[Effect, ...]:
         """Oldest first."""
@@ -30,6 +31,8 @@ class Conditions:
         effect = event.effect
         self.by_bearer[effect.bearer] = (*self.by_bearer.get(effect.bearer, ()), effect)
         self.last_id = effect.id
+        if effect.parent:
+            self.parents.add(effect.parent)
 
     @folds(EffectChanged)
     def _changed(self, event: EffectChanged) -> None:

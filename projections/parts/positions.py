@@ -11,7 +11,7 @@ from . import folds
 class Positions:
     board: Board | None = None
     at: dict[str, Cell] = Factory(dict)
-    occupant: dict[Cell, str] = Factory(dict)
+    occupants: dict[Cell, tuple[str, ...]] = Factory(dict)  # in the order they came
     deployed: set[str] = Factory(set)  # those who still stand where the engine put them
 
     @folds(MapLaid)
@@ -34,8 +34,10 @@ class Positions:
 
     def _put(self, name: str, cell: Cell | None) -> None:
         self.deployed.discard(name)
-        if (before := self.at.pop(name, None)) and self.occupant.get(before) == name:
-            del self.occupant[before]
+        if before := self.at.pop(name, None):
+            there = self.occupants.pop(before)
+            if len(there) > 1:
+                self.occupants[before] = tuple([other for other in there if other != name])
         if cell:
             self.at[name] = cell
-            self.occupant[cell] = name
+            self.occupants[cell] = (*self.occupants.get(cell, ()), name)

@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from ...events import DistanceSet, FightEnded, FightOpened, FightWon, Gauge, OptionSet, Unit
+from ...events import DistanceSet, FightEnded, FightOpened, FightWon, Gauge, OptionSet, Unit, Upgraded
 from ...events.text import plain
 from ...events.vocabulary.base import Value
 from . import folds
@@ -12,6 +12,8 @@ from . import folds
 class Setting:
     title: str = ""
     rules: str = ""
+    revision: int = 1  # of the game's rules
+    core: int = 1  # the revision of the rules that all games share
     unit: Unit = Unit("cm", 1)
     gauges: tuple[Gauge, ...] = ()
     options: dict[str, Value] = Factory(dict)
@@ -27,6 +29,11 @@ class Setting:
     @folds(FightOpened)
     def _opened(self, event: FightOpened) -> None:
         self.title, self.rules, self.unit, self.gauges = event.title, event.rules, event.unit, event.gauges
+        self.revision = event.revision
+
+    @folds(Upgraded)
+    def _upgraded(self, event: Upgraded) -> None:
+        self.core, self.revision = event.core, event.revision
 
     @folds(OptionSet)
     def _option_set(self, event: OptionSet) -> None:

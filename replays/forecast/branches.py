@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.dice import Draw, FaceSource
+from ...engine.dice import Draw, FaceSource, rolls_in
 from ...engine.rules import Play
 from ...events import Rolled
 from .totals import Faces, ways_to_fall
@@ -50,15 +50,14 @@ class Tree(Generic[Ending]):
         waiting, too_wide, events = deque([_Branch((), Fraction(1))]), [], 0
         while waiting and self.branches + len(waiting) <= BRANCHES and events < _MOST_EVENTS_FOLLOWED:
             chosen, chance = branch = waiting.popleft()
-            play = self._play_from(chosen)
+            play, draws = self._play_from(chosen)
             events += len(play.events)
-            rolls = [event for event in play.events if type(event) is Rolled and event.key]
-            if len(rolls) == len(chosen):
+            if len(draws) == len(chosen):
                 self.chances[self._judge(play)] += chance
                 self.branches += 1
                 continue
-            roll = rolls[len(chosen)]
-            if len(rolls) <= _MOST_ROLLS and (ways := ways_to_fall(roll.dice, roll.faces[: roll.typed])):
+            roll = _roll_of(draws[len(chosen)], play)
+            if len(draws) <= _MOST_ROLLS and (ways := ways_to_fall(roll.dice, roll.faces[: roll.typed])):
                 waiting += [_Branch((*chosen, faces), chance * share) for faces, share in ways]
             else:
                 too_wide.append(branch)
@@ -72,18 +71,24 @@ class Tree(Generic[Ending]):
         self._random.shuffle(points)  # so that stopping early favours no branch
         seen, events = Counter[Ending](), 0
         while points and events < _MOST_EVENTS_SAMPLED:
-            play = self._play_from(unfinished[bisect(ends, points.pop())].chosen)
+            play, _ = self._play_from(unfinished[bisect(ends, points.pop())].chosen)
             events += len(play.events)
             seen[self._judge(play)] += 1
             self.samples += 1
         for ending, count in seen.items():
             self.chances[ending] += self.sampled * count / self.samples
 
-    def _play_from(self, chosen: tuple[Faces, ...]) -> Play:
+    def _play_from(self, chosen: tuple[Faces, ...]) -> tuple[Play, list[Draw]]:
         """With these faces first, and then random ones."""
-        upcoming = iter(chosen)
+        upcoming, draws = iter(chosen), []
 
         def faces(draw: Draw) -> Sequence[int]:
+            draws.append(draw)
             return next(upcoming, ()) or [self._random.randint(1, n) for n in draw.sizes[draw.start :]]
 
-        return self._play(faces)
+        return self._play(faces), draws
+
+
+def _roll_of(draw: Draw, play: Play) -> Rolled:
+    """Rolls are not always recorded in the order drawn: a bonus die comes before the roll that it adds to."""
+    return next(roll for roll in rolls_in(play.events) if (roll.roller, roll.purpose, roll.key) == draw[:3])

@@ -1,7 +1,7 @@
 """One simulated fight. It runs the real rules on the real seeded dice, and writes a log only if asked to."""
 
-from collections.abc import Iterable, Sequence
-from contextlib import closing
+from collections.abc import Iterable
+from contextlib import closing, suppress
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -11,17 +11,15 @@ from ...engine.decide import cut_into_steps, opening
 from ...engine.dice import FaceSource, average, make_seed, seeded
 from ...engine.language import Declare, Written
 from ...engine.referee import Referee
-from ...engine.rules import DOWN, Play, Scene
+from ...engine.rules import DOWN, Plan, Play, Sandbox
 from ...engine.scenarios import Scenario
 from ...events import Action, Declared, Event
 from ...events.chain import chain_line
 from ...projections.fold import FightState
 from .dry_run import dry_run
 
-Plan = Sequence[Action]
 
-
-class SimulatedFight(Scene):
+class SimulatedFight(Sandbox):
     def __init__(self, scenario: Scenario, seed: str) -> None:
         super().__init__(FightState(), scenario.rules)
         self._scenario, self._seed = scenario, seed
@@ -43,18 +41,13 @@ class SimulatedFight(Scene):
         self.fallen.update(fallen)
 
     def do_first(self, plans: Iterable[Plan]) -> bool:
-        """Plays the first plan that the game has the verbs for and its rules allow, if there is one."""
         for plan in plans:
-            if all(action.verb in self.rules.verbs for action in plan):
-                try:
-                    self.do(*plan)
-                except Refused:
-                    continue
+            with suppress(Refused):
+                self.do(*plan)
                 return True
         return False
 
     def imagine(self, plan: Plan) -> list[Event]:
-        """What a plan would do with average dice. Nothing if it is not allowed."""
         state, events = self.state, []
         try:
             for action in plan:

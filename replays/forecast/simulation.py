@@ -11,10 +11,9 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ...engine.rules import DEAD
+from ...engine.rules import DEAD, play_turn
 from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
-from .policy import play_turn
 from .simulated_fight import SimulatedFight
 
 _LARGEST_BATCH = 20

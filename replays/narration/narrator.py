@@ -24,6 +24,7 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.Damaged: effects.damaged,
     e.Healed: effects.healed,
     e.HealthSet: effects.health_set,
+    e.CounterSet: effects.counter_set,
     e.EffectApplied: effects.applied,
     e.EffectEnded: effects.ended,
     e.Joined: field.joined,

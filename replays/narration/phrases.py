@@ -63,7 +63,7 @@ class Wording:
         return self.told("named", name=actor, line=line) if actor else line
 
     def length(self, centimetres: int | None) -> Message:
-        return self.text(f"unit.{self.rules.unit.symbol}", number=self.rules.unit.of(centimetres or 0))
+        return self.rules.length(centimetres or 0)
 
     def place(self, cell: Cell | None, key: str = "at-cell") -> object:
         return self.told(key, cell=spell_cell(cell)) if cell else ""
@@ -142,8 +142,9 @@ class Wording:
         )
 
     def question(self, asked: Asked) -> Message:
+        key = f"question.{asked.question}"
         question = self.text(
-            f"question.{asked.question}",
+            key if key in self.text else "question.other",  # its game is not installed
             to=self.who(asked.to),
             about=asked.about,
             dice=asked.dice,

@@ -1,7 +1,7 @@
 """The allow-list: what each type of event shows the players. A type that is not here shows nothing.
 
-Every entry builds its event anew from the fields that it names, so a field added later stays unseen too.
-It is called once the game master's state has taken the event.
+Every entry builds its event anew from the fields that it names, so a field added later stays unseen too;
+`parts.py` does the same for the values inside. An entry is called once the whole state has taken the event.
 """
 
 from collections.abc import Callable
@@ -10,6 +10,7 @@ from typing import Any, TypeVar
 from ... import events as e
 from ...engine.rules import UNSEEN
 from . import PLAYERS_ID, matching, rolls
+from .parts import public_part, public_value
 from .view_state import ViewState
 
 Handler = TypeVar("Handler", bound=Callable[[ViewState, Any], None])
@@ -33,7 +34,7 @@ def _plainly(kind: type[e.Event], *fields: str, when: Callable[[ViewState, Any],
     @allows(kind)
     def show(view: ViewState, event: e.Event) -> None:
         if when is None or when(view, event):
-            view.show(kind(**{field: getattr(event, field) for field in fields}))
+            view.show(kind(**{field: public_value(getattr(event, field)) for field in fields}))
 
 
 def _target_is_own(view: ViewState, event: Any) -> bool:
@@ -59,6 +60,7 @@ _plainly(e.HandsChanged, "target", "holding", when=lambda view, event: view.know
 _plainly(e.InitiativeSet, "target", "initiative", when=_target_is_own)
 _plainly(e.HealthSet, "target", "hp", "damage_taken", when=_target_is_own)
 _plainly(e.SheetChanged, "target", "field", "value", "sheet", when=_target_is_own)
+_plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)
 _plainly(e.AmmoChanged, "target", "weapon", "ammo", when=_target_is_own)
 _plainly(e.WeaponWorn, "target", "weapon", "wear", when=_target_is_own)
 _plainly(
@@ -79,8 +81,8 @@ def _opened(view: ViewState, event: e.FightOpened) -> None:
             title=event.title,
             rules=event.rules,
             revision=event.revision,
-            unit=event.unit,
-            gauges=event.gauges,
+            unit=public_part(event.unit),
+            gauges=tuple(map(public_part, event.gauges)),
             algorithm=event.algorithm,
             commitment=event.commitment,
             chosen=event.chosen,

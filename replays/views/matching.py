@@ -11,6 +11,7 @@ from ...engine.rules import DEAD
 from ...events.text import plain
 from ...events.vocabulary.base import Value
 from ...events.vocabulary.effects import EndCause
+from .parts import public_part
 from .view_state import ViewState
 
 
@@ -42,7 +43,11 @@ def _join(view: ViewState, name: str) -> None:
         carried, hp = whole.gear.carried[name], whole.health.hp[name]
         match_weapons(view, *carried)
         entrant = replace(
-            entrant, sheet=whole.combatants.sheets[name], hp=hp, weapons=carried, ammo=whole.gear.ammo[name]
+            entrant,
+            sheet=public_part(whole.combatants.sheets[name]),
+            hp=hp,
+            weapons=carried,
+            ammo=whole.gear.ammo[name],
         )
     view.show(e.Joined(entrant))
     if taken := whole.health.damage_taken[name]:
@@ -50,6 +55,8 @@ def _join(view: ViewState, name: str) -> None:
     for weapon in dict.fromkeys(entrant.weapons):
         if wear := whole.gear.wear.get((name, weapon)):
             view.show(e.WeaponWorn(name, weapon, wear))
+    for counter, left in whole.counters.left.get(name, {}).items() if is_own else ():
+        view.show(e.CounterSet(name, counter, left, whole.counters.full[name][counter]))
     match_effects(view, name)
 
 
@@ -64,8 +71,9 @@ def match_seat(view: ViewState, name: str) -> None:
 
 def match_weapons(view: ViewState, *names: str) -> None:
     for name in names:
-        if (weapon := view.whole.gear.weapons.get(name)) and weapon != view.shown.gear.weapons.get(name):
-            view.show(e.WeaponDefined(weapon))
+        weapon = view.whole.gear.weapons.get(name)
+        if weapon and public_part(weapon) != view.shown.gear.weapons.get(name):
+            view.show(e.WeaponDefined(public_part(weapon)))
 
 
 def match_place(view: ViewState, name: str) -> None:

@@ -91,6 +91,7 @@ class Redactor:
             passed=first.passed,
             rerolls=first.rerolls,
             by=first.by,
+            core=first.core,
         )
 
     def _cover(self, first: Declared | Answered) -> Declared:
@@ -98,7 +99,11 @@ class Redactor:
         now = self._view.shown.initiative
         is_next = isinstance(first, Declared) and first.action.verb == "next"
         action = Action("next") if is_next else UNEXPLAINED
-        return Declared(0, "", action, now.round, now.active, self._view.rules.revision)
+        setting = self._view.whole.setting
+        revision, core = (
+            (first.revision, first.core) if isinstance(first, Declared) else (setting.revision, setting.core)
+        )
+        return Declared(0, "", action, now.round, now.active, revision, core=core)
 
     def _awaits_secret_answer(self) -> bool:
         return self._view.whole.pending.question is not None and self._view.shown.pending.question is None

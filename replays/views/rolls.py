@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ...engine.dice import TIE_BREAK
+from ...engine.rules import BONUS, DAMAGE
 from ...events import Asked, Edge, Modifier, Rolled
 from .view_state import ViewState
 
@@ -22,10 +23,10 @@ def public_edges(edges: Iterable[Edge]) -> tuple[Edge, ...]:
 def show_roll(view: ViewState, roll: Rolled) -> None:
     """The total is that of what is shown, or the difference would give the rest away."""
     is_own = view.owns(roll.roller) or (roll.roller is None and view.action is not None)
-    # Whom someone has to roll off against is a secret's business too.
-    if not view.knows_all(roll.roller, roll.target) or roll.purpose == TIE_BREAK:
+    # Whom someone has to roll off against is a secret's business too, and so may a bonus die be.
+    if not view.knows_all(roll.roller, roll.target) or roll.purpose in (TIE_BREAK, BONUS):
         return
-    if not (is_own or _is_in_the_open(roll)):
+    if not (is_own or _is_in_the_open(view, roll)):
         return
     natural = roll.total - sum(modifier.value for modifier in roll.modifiers)
     modifiers = public_modifiers(roll.modifiers) if is_own else ()
@@ -48,9 +49,9 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
     view.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
 
 
-def _is_in_the_open(roll: Rolled) -> bool:
+def _is_in_the_open(view: ViewState, roll: Rolled) -> bool:
     """Another side's d20. Its damage dice are on its sheet, and a called total has the modifiers in it."""
-    is_d20 = roll.dice in _D20 and roll.purpose not in ("initiative", "damage")
+    is_d20 = roll.dice in _D20 and roll.purpose not in (DAMAGE, *view.rules.secret_rolls)
     return roll.roller is not None and roll.origin != "called" and (is_d20 or roll.purpose == "roll")
 
 
@@ -75,8 +76,12 @@ def _as_plain_d20(roll: Rolled, natural: int) -> Rolled:
 
 def show_question(view: ViewState, asked: Asked) -> None:
     """Someone known is always asked for its dice, whomever they are aimed at."""
-    if view.knows_all(asked.to) and (asked.dice or view.knows_all(asked.about)):
-        is_own = view.owns(asked.to)
+    is_own = view.owns(asked.to)
+    if (
+        view.knows_all(asked.to)
+        and (asked.dice or view.knows_all(asked.about))
+        and (is_own or not asked.secret)
+    ):
         view.show(
             Asked(
                 question=asked.question,

@@ -93,7 +93,9 @@ class ShownLine:
                 kind = "amend" if new else "strike"
         lost = ((self._numbering.opened_by(each.step), each.code) for each in revised.dropped)
         dropped = tuple(DroppedStep(step, code) for step, code in lost if step and step in retracts)
-        return Revised(kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by)
+        return Revised(
+            kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by, core=revised.core
+        )
 
 
 def _is_answer(draft: Draft) -> bool:

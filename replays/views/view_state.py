@@ -5,6 +5,7 @@ from attrs import Factory, define
 from ...engine.rules import UNSEEN, Ruleset, Scene
 from ...events import Action, Event, Expiry
 from ...projections.fold import FightState
+from .parts import public_part
 
 
 @define
@@ -54,4 +55,4 @@ class ViewState:
         return side if side in self.shown.combatants.sides else None
 
     def expiry(self, expiry: Expiry | None) -> Expiry | None:
-        return expiry if expiry and self.knows_all(expiry.of) else None
+        return public_part(expiry) if expiry and self.knows_all(expiry.of) else None

@@ -13,5 +13,6 @@ def state_json(state: FightState, language: str) -> dict[str, Any]:
         from ...engine import registry
         from ...replays.narration.phrases import Wording
 
-        public["question"]["text"] = Wording(registry.load(state.setting.rules)).question(asked).say(language)
+        rules = registry.load_for_reading(state.setting.rules, state.setting.unit)
+        public["question"]["text"] = Wording(rules).question(asked).say(language)
     return public

@@ -10,8 +10,8 @@ from ....projections.history import History
 from ... import registry
 from ...errors import TEXT, input_error
 from ...language.scope import RosterEntry
-from ...rules.conditions import DEAD, UNSEEN, Condition
-from ...rules.cover import Cover
+from ...rules.conditions import DEAD, UNSEEN
+from ...rules.moments import AfterMove
 from ...rules.scene import Scene
 from ...scenarios import Scenario
 from ..raw import some
@@ -62,8 +62,8 @@ def _outlasts_fight(scene: Scene, effect: Effect) -> bool:
         return False
     if effect.label:
         return True
-    condition = scene.condition_of(effect)
-    heeds_moves = type(condition).moved is not Condition.moved
-    is_of_a_place = heeds_moves or isinstance(condition, Cover) or UNSEEN in condition.traits
+    condition = scene.rules.kind_of(effect)
+    heeds_moves = any(trigger.moment is AfterMove for trigger in condition.triggers())
+    is_of_a_place = heeds_moves or UNSEEN in condition.traits
     names_more = bool(effect.details) and not condition.takes  # such as the vehicle that it rides in
     return not (is_of_a_place or names_more)

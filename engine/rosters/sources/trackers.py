@@ -10,7 +10,7 @@ from typing import Any
 from ....events.text import id_of
 from ... import limits
 from ...errors import TEXT, input_error
-from ...rules.scene import SIZES
+from ...rules.fields import SIZES
 from ...scenarios import key_for
 from ..cells import tidy
 from ..columns import BEYOND_DEX

@@ -2,4 +2,11 @@
 
 from . import hands, moving, other, reloading, riding, timing
 
-MODULES = (moving, riding, hands, reloading, timing, other)
+CONTENTS = (
+    *moving.CONTENTS,
+    *riding.CONTENTS,
+    *hands.CONTENTS,
+    *reloading.CONTENTS,
+    *timing.CONTENTS,
+    *other.CONTENTS,
+)

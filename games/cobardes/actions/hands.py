@@ -1,11 +1,7 @@
 """Manipular objeto and soltar un objeto, for weapons."""
 
-from ....engine.rules import gear
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
+from ....engine.rules import Contents, Play, Scene, actor_of, gear, verb, without_one
 from ....events import Action, Weapon
-from ....projections.parts.gear import without_one
 from ..arms import FISTS, free_hands, named_in
 from ..economy import FREE, MOVE
 
@@ -52,3 +48,6 @@ def _held(scene: Scene, action: Action) -> Weapon:
     if weapon is FISTS:
         scene.refuse("needs-a-weapon", verb=scene.verb_name(action.verb))
     return weapon
+
+
+CONTENTS: Contents = (draw, stow, pickup, drop)

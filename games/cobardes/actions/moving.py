@@ -3,20 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....engine.rules import effects, movement
-from ....engine.rules.checks import ATTACK
-from ....engine.rules.conditions import DOWN, MOUNTED
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene, spell_cell
-from ....engine.rules.verbs import verb
-from ....engine.space.paths import MeasuredPath, measure
+from ....engine.rules import (
+    ATTACK,
+    DOWN,
+    MOUNTED,
+    Cell,
+    Condition,
+    Contents,
+    MeasuredPath,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    measure,
+    movement,
+    spell_cell,
+    verb,
+)
 from ....events import Action
-from ....events.vocabulary.base import Cell
 from ..conditions import Fatigued, Prone
+from ..dodge import LosesDodge
 from ..economy import FREE, FULL, MOVE
-from ..hooks import LYING, MOVES, SPRINTS, UPRIGHT, Rule
 from ..rolls import passes
 from ..sheet import fields_of
+from ..tags import LYING, MOVES, SPRINTS, UPRIGHT
 from .riding import is_in_vehicle, ride
 
 CRAWL = 150
@@ -24,19 +34,18 @@ SPEEDS_IN_A_RUN = 4
 TO_KEEP_RUNNING = 10  # and 1 for each earlier check
 
 
-class Running(Rule):
+class Running(LosesDodge):
     id = "running"
-    loses_dodge = True
 
 
-class RoundsRun(Rule):
+class RoundsRun(Condition):
     """How many rounds in a row. It lapses at the end of a turn without running."""
 
     id = "rounds-run"
     listed = False
 
 
-class Rising(Rule):
+class Rising(Condition):
     id = "rising"
     bonus = {ATTACK: -2}
     defence = -2
@@ -162,3 +171,6 @@ def stand(play: Play, action: Action) -> None:
 def _has_enemy_beside(scene: Scene, name: str) -> bool:
     near = scene.beside(scene.cell(name)) if scene.grid else []
     return any(scene.are_enemies(name, other) and not scene.has(other, DOWN) for other in near)
+
+
+CONTENTS: Contents = (Running, RoundsRun, Rising, move, run, drop_prone, stand)

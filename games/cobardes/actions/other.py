@@ -1,8 +1,6 @@
 """What the rules leave to the game master: miscellaneous actions, objects, and checks called for."""
 
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
+from ....engine.rules import Contents, Play, Scene, actor_of, verb
 from ....events import Action
 from ..economy import FREE, FULL, MOVE, STANDARD
 from ..rolls import passes, roll_stat
@@ -27,3 +25,6 @@ def check(play: Play, action: Action) -> None:
         roll_stat(play, actor_of(action), action.subject, None)
     else:
         passes(play, actor_of(action), action.subject, action.number, "check")
+
+
+CONTENTS: Contents = (other, use, check)

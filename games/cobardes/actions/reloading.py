@@ -1,20 +1,16 @@
 """Recargar un arma de fuego."""
 
-from ....engine.rules import effects, gear
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
+from ....engine.rules import Condition, Contents, Play, Scene, actor_of, effects, gear, verb
 from ....events import Action, AmmoChanged, Weapon
-from ..arms import held_by, named_in
+from ..arms import named_in
 from ..economy import FREE, FULL, MOVE
-from ..hooks import Rule
 from ..sheet import fields_of, figures_of
 
 COST = {"box": MOVE, "cylinder": FULL, "internal": FULL, "muzzle": FULL}  # a muzzle loader takes it twice
 COST_WITH_FEAT = {"box": FREE, "cylinder": MOVE, "internal": MOVE, "muzzle": FULL}
 
 
-class HalfLoaded(Rule):
+class HalfLoaded(Condition):
     """The first of a muzzle loader's two actions is done. Its details name the gun."""
 
     id = "half-loaded"
@@ -44,7 +40,7 @@ def reload(play: Play, action: Action) -> None:
 def _gun(scene: Scene, action: Action) -> Weapon:
     """The one named, or else the first in hand that lacks rounds."""
     actor = actor_of(action)
-    guns = [named_in(scene, action)] if action.weapon else held_by(scene, actor)
+    guns = [named_in(scene, action)] if action.weapon else scene.weapons_in_hand(actor)
     lacking = [gun for gun in guns if gear.rounds_in(scene, actor, gun) < gear.capacity(scene, actor, gun)]
     if not lacking and action.weapon:
         scene.refuse("needs-no-loading", name=actor, weapon=scene.weapon_name(action.weapon))
@@ -55,3 +51,6 @@ def _gun(scene: Scene, action: Action) -> Weapon:
 
 def _has_feat(scene: Scene, name: str) -> bool:
     return "quick-reload" in fields_of(scene, name).feats
+
+
+CONTENTS: Contents = (HalfLoaded, reload)

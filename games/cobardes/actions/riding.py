@@ -1,21 +1,29 @@
 """Disparar desde montura and desde vehículo, with mounting and the pace."""
 
-from collections.abc import Iterable
-
-from ....engine.language.reader import Reader
-from ....engine.language.slots import read_word
-from ....engine.rules import effects
-from ....engine.rules.acting import budget, set_budgets
-from ....engine.rules.checks import Check
-from ....engine.rules.conditions import MOUNTED, Factor, modifier_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
+from ....engine.rules import (
+    ITSELF,
+    MOUNTED,
+    BeforeRoll,
+    Condition,
+    Contents,
+    EffectEnd,
+    EffectStart,
+    LineReader,
+    Play,
+    Scene,
+    Slot,
+    actor_of,
+    budget,
+    effects,
+    on,
+    plain,
+    set_budgets,
+    verb,
+)
 from ....events import Action, Effect
-from ....events.text import plain
 from ..economy import FREE, MOVE, RIDE
-from ..hooks import MOVES, RANGED, UPRIGHT, Rule
 from ..sheet import Options, fields_of
+from ..tags import MOVES, RANGED, UPRIGHT
 
 STILL = "still"
 HORSE_PENALTY = {STILL: 0, "walk": -2, "trot": -4, "gallop": -8}
@@ -23,26 +31,30 @@ HORSE_SPEEDS = {STILL: 0, "walk": 1, "trot": 2, "gallop": 4}
 VEHICLE_PENALTY = {STILL: 0, "slow": 0, "steady": -1, "fast": -2, "flat-out": -4}
 
 
-class Mounted(Rule):
+class Mounted(Condition):
     """On a horse, unless its details name a vehicle."""
 
     id = "mounted"
     traits = (MOUNTED,)
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if RANGED in check.tags:
-            rider = effect.bearer
+    @on(BeforeRoll)
+    def unsteady_the_aim(self, scene: Scene, moment: BeforeRoll) -> None:
+        if RANGED in moment.check.tags:
+            rider = self.bearer
             pace = _pace_of(scene, rider)
-            yield modifier_of(scene.find(rider, Pace) or effect, _penalties(scene, rider)[pace], pace)
+            cause = next(iter(scene.conditions_of_kind(rider, Pace)), self)
+            moment.add(cause.modifier(_penalties(scene, rider)[pace], pace))
 
-    def applied(self, play: Play, effect: Effect) -> None:
-        effects.end_all(play, effect.bearer, Pace)
+    @on(EffectStart, ITSELF)
+    def begin_standing_still(self, play: Play, moment: EffectStart) -> None:
+        effects.end_all(play, self.bearer, Pace)
 
-    def ended(self, play: Play, effect: Effect) -> None:
-        effects.end_all(play, effect.bearer, Pace)
+    @on(EffectEnd, ITSELF)
+    def forget_the_pace(self, play: Play, moment: EffectEnd) -> None:
+        effects.end_all(play, self.bearer, Pace)
 
 
-class Pace(Rule):
+class Pace(Condition):
     """Its details name the pace."""
 
     id = "pace"
@@ -88,11 +100,11 @@ def ride(play: Play, name: str) -> int | None:
     return None if is_in_vehicle(play, name) else HORSE_SPEEDS[pace] * fields_of(play, name).mount_speed
 
 
-def _read_vehicle(reader: Reader) -> bool:
-    return reader.keyword("horse") is not None or reader.set("subject", read_word(reader, "VEHICLE"))
+def _read_vehicle(reader: LineReader) -> bool:
+    return reader.keyword("horse") is not None or reader.set("subject", reader.word("VEHICLE"))
 
 
-@verb("mount", "[VEHICLE]", MOVE, MOVES, UPRIGHT, slots={"VEHICLE": _read_vehicle})
+@verb("mount", "[VEHICLE]", MOVE, MOVES, UPRIGHT, slots={"VEHICLE": Slot(_read_vehicle)})
 def mount(play: Play, action: Action) -> None:
     actor, vehicle = actor_of(action), action.subject
     if play.has(actor, MOUNTED):
@@ -116,3 +128,6 @@ def set_pace(play: Play, action: Action) -> None:
         play.refuse("wrong-pace", name=actor, paces=[play.word(other) for other in paces])
     effects.end_all(play, actor, Pace, "replaced")
     effects.apply(play, actor, Pace, details=(pace,))
+
+
+CONTENTS: Contents = (Mounted, Pace, mount, dismount, set_pace)

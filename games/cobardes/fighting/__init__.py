@@ -2,4 +2,11 @@
 
 from . import aid, aim, attacks, block, explosives, stances
 
-MODULES = (attacks, aim, block, stances, aid, explosives)
+CONTENTS = (
+    *attacks.CONTENTS,
+    *aim.CONTENTS,
+    *block.CONTENTS,
+    *stances.CONTENTS,
+    *aid.CONTENTS,
+    *explosives.CONTENTS,
+)

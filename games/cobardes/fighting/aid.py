@@ -1,47 +1,58 @@
 """Prestar ayuda."""
 
-from collections.abc import Iterable
-
 from attrs import evolve
 
-from ....engine.rules import effects
-from ....engine.rules.checks import Check, permit, roll_check
-from ....engine.rules.conditions import Factor, modifier_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
-from ....events import Action, Effect, Modifier
+from ....engine.rules import (
+    HOSTILE,
+    AfterRoll,
+    BeforeRoll,
+    Condition,
+    Contents,
+    Defence,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    permit,
+    roll_check,
+    verb,
+)
+from ....events import Action
 from ..arms import main_melee_weapon, melee_weapon_for, require_reach
 from ..attacking import attack_roll, strike_at
 from ..economy import STANDARD
-from ..hooks import ATTACKS, STRIKE, Rule
 from ..rolls import succeeds
+from ..tags import ATTACKS, STRIKE
 
 BONUS, DIFFICULTY = 2, 10
 
 
-class AidedAttack(Rule):
+class AidedAttack(Condition):
     id = "aided-attack"
     listed = False
     stacks = True
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if STRIKE in check.tags and check.target == effect.target:
-            yield modifier_of(effect, BONUS)
+    @on(BeforeRoll)
+    def help(self, scene: Scene, moment: BeforeRoll) -> None:
+        if STRIKE in moment.check.tags and moment.check.target == self.effect.target:
+            moment.add(self.modifier(BONUS))
 
-    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
-        if STRIKE in check.tags and check.target == effect.target:
-            effects.end(play, effect, "used")
+    @on(AfterRoll)
+    def use_up(self, play: Play, moment: AfterRoll) -> None:
+        if STRIKE in moment.check.tags and moment.check.target == self.effect.target:
+            effects.end(play, self.effect, "used")
 
 
-class AidedDefence(Rule):
+class AidedDefence(Condition):
     id = "aided-defence"
     listed = False
     stacks = True
 
-    def defence_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Modifier]:
-        if check.roller == effect.target:
-            yield modifier_of(effect, BONUS)
+    @on(Defence)
+    def help(self, scene: Scene, moment: Defence) -> None:
+        if moment.check.roller == self.effect.target:
+            moment.parts.append(self.modifier(BONUS))
 
 
 @verb("aid", "NAME against NAME (attack|defence)", STANDARD, ATTACKS, HOSTILE)
@@ -57,3 +68,6 @@ def aid(play: Play, action: Action) -> None:
     if play.resolve("aid", succeeds(result), actor, ally):
         kind = AidedAttack if "attack" in action.words else AidedDefence
         effects.apply(play, ally, kind, source=actor, target=enemy, expiry=effects.until_next_turn_of(actor))
+
+
+CONTENTS: Contents = (AidedAttack, AidedDefence, aid)

@@ -1,46 +1,61 @@
 """Apuntar."""
 
-from collections.abc import Iterable
-
-from ....engine.rules import effects
-from ....engine.rules.checks import Check
-from ....engine.rules.conditions import DOWN, Factor, modifier_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
-from ....events import Action, Effect
+from ....engine.rules import (
+    DOWN,
+    AfterAction,
+    AfterChange,
+    AfterHit,
+    AfterRoll,
+    BeforeRoll,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    verb,
+)
+from ....events import Action
+from ..dodge import LosesDodge
 from ..economy import FREE, FULL
-from ..hooks import STRIKE, Rule
 from ..rolls import passes
+from ..tags import STRIKE
 
 BONUS, TO_KEEP = 3, 15
 
 
-class Aiming(Rule):
+class Aiming(LosesDodge):
     """One that the game master applies has no target, and serves against anyone."""
 
     id = "aiming"
-    loses_dodge = True
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if STRIKE in check.tags and effect.target in (None, check.target):
-            yield modifier_of(effect, BONUS)
+    @on(BeforeRoll)
+    def steady(self, scene: Scene, moment: BeforeRoll) -> None:
+        if STRIKE in moment.check.tags and self.effect.target in (None, moment.check.target):
+            moment.add(self.modifier(BONUS))
 
-    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
-        if STRIKE in check.tags:
-            effects.end(play, effect, "used")
+    @on(AfterRoll)
+    def use_up(self, play: Play, moment: AfterRoll) -> None:
+        if STRIKE in moment.check.tags:
+            effects.end(play, self.effect, "used")
 
-    def acted(self, play: Play, effect: Effect, cost: str) -> None:
-        if cost != FREE:
-            effects.end(play, effect)
+    @on(AfterAction)
+    def lose_by_acting(self, play: Play, moment: AfterAction) -> None:
+        if moment.cost != FREE:
+            effects.end(play, self.effect)
 
-    def struck(self, play: Play, effect: Effect) -> None:
-        if not passes(play, effect.bearer, "will", TO_KEEP, "keep-aim"):
-            effects.end(play, effect)
+    @on(AfterHit)
+    def be_distracted(self, play: Play, moment: AfterHit) -> None:
+        self.save_to_keep(play)
 
-    def bearer_changed(self, play: Play, effect: Effect) -> None:
-        if play.has(effect.bearer, DOWN):
-            effects.end(play, effect)
+    def save_to_keep(self, play: Play) -> None:
+        if not passes(play, self.bearer, "will", TO_KEEP, "keep-aim"):
+            effects.end(play, self.effect)
+
+    @on(AfterChange)
+    def lose_by_falling(self, play: Play, moment: AfterChange) -> None:
+        if play.has(self.bearer, DOWN):
+            effects.end(play, self.effect)
 
 
 @verb("aim", "NAME", FULL)
@@ -54,8 +69,11 @@ def aim(play: Play, action: Action) -> None:
 
 @verb("distract", "NAME")
 def distract(play: Play, action: Action) -> None:
-    aims = play.effects_of_kind(action.target, Aiming)
+    aims = play.conditions_of_kind(action.target, Aiming)
     if not aims:
         play.refuse("not-aiming", name=action.target)
-    for rule, effect in aims:
-        rule.struck(play, effect)
+    for aim in aims:
+        aim.save_to_keep(play)
+
+
+CONTENTS: Contents = (Aiming, aim, distract)

@@ -1,18 +1,25 @@
 """Atacar, atacar con dos armas, lanzar and golpe de gracia."""
 
-from ....engine.rules import effects, gear, health
-from ....engine.rules.checks import permit
-from ....engine.rules.conditions import DEAD
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.rules import (
+    DEAD,
+    HOSTILE,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    gear,
+    health,
+    permit,
+    verb,
+)
 from ....events import Action, Modifier, Weapon
 from .. import arms
 from ..attacking import attack, strike_at, wound
 from ..economy import FULL, STANDARD
-from ..hooks import ATTACKS, HELPLESS
 from ..rolls import passes
 from ..sheet import figures_of
+from ..tags import ATTACKS, HELPLESS
 from .explosives import throw_explosive
 
 MAIN_HAND, OFF_HAND, LIGHT_RELIEF = -6, -10, 2
@@ -65,7 +72,7 @@ def dual(play: Play, action: Action) -> None:
 
 
 def _two_weapons(scene: Scene, name: str) -> list[Weapon]:
-    pair = arms.held_by(scene, name)
+    pair = scene.weapons_in_hand(name)
     if len(pair) != 2:
         held = [scene.weapon_name(weapon.name) for weapon in pair] or [scene.word("none")]
         scene.refuse("needs-two-weapons", name=name, held=held)
@@ -93,3 +100,6 @@ def finish(play: Play, action: Action) -> None:
     taken = wound(play, actor, target, weapon, times=figures_of(weapon).multiplier)
     if not play.has(target, DEAD) and not passes(play, target, "fortitude", TO_SURVIVE + taken, "survive"):
         effects.apply(play, target, health.Dead, source=actor)
+
+
+CONTENTS: Contents = (plain_attack, throw, dual, finish)

@@ -4,21 +4,41 @@ from math import ceil
 
 from attrs import evolve
 
-from ....engine.rules import effects, gear, health, movement
-from ....engine.rules.checks import Check, permit, roll_check, roll_damage, roll_on_table
-from ....engine.rules.conditions import DEAD
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene, spell_cell
-from ....engine.rules.verbs import verb
-from ....engine.space.grid import CELL, WALL, Grid
-from ....events import Action, Effect, Expiry, Modifier, Resolved, Weapon
-from ....events.vocabulary.base import Cell
+from ....engine.rules import (
+    CELL,
+    DEAD,
+    FIELD,
+    ITSELF,
+    WALL,
+    AfterHit,
+    Cell,
+    Check,
+    Condition,
+    Contents,
+    EffectExpiry,
+    Grid,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    gear,
+    health,
+    movement,
+    on,
+    permit,
+    roll_check,
+    roll_damage,
+    roll_on_table,
+    spell_cell,
+    verb,
+)
+from ....events import Action, Expiry, Modifier, Resolved, Weapon
 from ..arms import INCREMENTS_THROWN, named_in
-from ..attacking import LEAST_DAMAGE, after_being_hit, attack_roll, damage_reduction
+from ..attacking import LEAST_DAMAGE, attack_roll, damage_reduction
 from ..economy import STANDARD
-from ..hooks import ASSAULT, HELPLESS, Rule
 from ..rolls import passes
 from ..sheet import figures_of
+from ..tags import ASSAULT, HELPLESS
 from .aim import Aiming
 
 METRE = 100
@@ -114,33 +134,30 @@ def plant(play: Play, action: Action) -> None:
     gear.give_up(play, actor, weapon, lands=False)
     assert action.number is not None
     expiry = Expiry("turn_start", actor, action.number)
-    effects.apply(play, effects.FIELD, Fuse, source=actor, details=(weapon.name,), cell=cell, expiry=expiry)
+    effects.apply(play, FIELD, Fuse, source=actor, details=(weapon.name,), cell=cell, expiry=expiry)
 
 
-class Fuse(Rule):
+class Fuse(Condition):
     """Lies on the field, and counts its planter's turns. Its details name the explosive."""
 
     id = "fuse"
     listed = False
     stacks = True
 
-    def expired(self, play: Play, effect: Effect) -> None:
-        planter, weapon = effect.source, play.state.gear.weapons[effect.details[0]]
-        play.emit(Resolved("fuse", "burst", True, planter, cell=effect.cell))
-        if play.grid and effect.cell:
-            _blast(play, planter, weapon, _within(play, play.grid, [effect.cell], figures_of(weapon).radius))
+    @on(EffectExpiry, ITSELF)
+    def burst(self, play: Play, moment: EffectExpiry) -> None:
+        planter, weapon = self.effect.source, play.state.gear.weapons[self.effect.details[0]]
+        play.emit(Resolved("fuse", "burst", True, planter, cell=self.effect.cell))
+        if play.grid and self.effect.cell:
+            _blast(
+                play, planter, weapon, _within(play, play.grid, [self.effect.cell], figures_of(weapon).radius)
+            )
         else:
             play.remind("blast", planter, amount=_roll_blast(play, planter, weapon))
 
 
 def _within(scene: Scene, grid: Grid, centres: list[Cell], radius: int) -> list[str]:
-    """Everyone so near one of these cells and not behind a wall, in the order they joined."""
-    open_centres = [cell for cell in centres if grid.ground(cell) != WALL]
-
-    def is_caught(cell: Cell) -> bool:
-        return any(grid.distance(at, cell) <= radius and grid.line_of_effect(at, cell) for at in open_centres)
-
-    return [name for name in scene.state.combatants.side_of if is_caught(scene.cell(name))]
+    return scene.caught_within(radius, *(cell for cell in centres if grid.ground(cell) != WALL))
 
 
 def _roll_blast(play: Play, source: str | None, weapon: Weapon) -> int:
@@ -155,10 +172,13 @@ def _blast(play: Play, source: str | None, weapon: Weapon, caught: list[str]) ->
         taken = damage // 2 if _dives_clear(play, name, weapon) else damage
         changes = (Modifier("half", taken - damage), damage_reduction(play, name, taken))
         health.hurt(play, name, damage, "blast", source, weapon.damage_type, changes)
-        after_being_hit(play, name)
+        play.announce(AfterHit(name, source))
 
 
 def _dives_clear(play: Play, name: str, weapon: Weapon) -> bool:
     if play.has(name, HELPLESS):
         return False
     return passes(play, name, "reflex", figures_of(weapon).reflex, "dodge-blast")
+
+
+CONTENTS: Contents = (plant, Fuse)

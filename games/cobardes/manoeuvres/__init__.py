@@ -2,4 +2,12 @@
 
 from . import charge, disarm, grapple, overrun, rush, trip, wits
 
-MODULES = (charge, overrun, rush, trip, disarm, grapple, wits)
+CONTENTS = (
+    *charge.CONTENTS,
+    *overrun.CONTENTS,
+    *rush.CONTENTS,
+    *trip.CONTENTS,
+    *disarm.CONTENTS,
+    *grapple.CONTENTS,
+    *wits.CONTENTS,
+)

@@ -3,18 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....engine.rules import effects, movement
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE
-from ....engine.space.grid import CELL, Grid
-from ....engine.space.paths import MeasuredPath
+from ....engine.rules import CELL, HOSTILE, Cell, Grid, MeasuredPath, Play, Scene, actor_of, effects, movement
 from ....events import Action
-from ....events.vocabulary.base import Cell
 from ..actions.moving import require_easy_ground, require_speed, speed_of
 from ..conditions import Prone
 from ..economy import is_surprise_round
-from ..hooks import ATTACKS, MOVES, UPRIGHT
+from ..tags import ATTACKS, MOVES, UPRIGHT
 
 TAGS = (ATTACKS, HOSTILE, MOVES, UPRIGHT)
 RUN_UP = 300

@@ -1,14 +1,11 @@
 """Cargar."""
 
-from ....engine.rules import effects, movement
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
+from ....engine.rules import Condition, Contents, Play, Scene, actor_of, effects, movement, verb
 from ....events import Action, Modifier
 from ..arms import melee_weapon_for
 from ..attacking import attack, strike_at
 from ..economy import FULL, STANDARD, is_surprise_round
-from ..hooks import SPRINTS, Rule
+from ..tags import SPRINTS
 from .approach import RUN_UP, TAGS, go, plan
 from .overrun import run_over
 from .rush import drive_back
@@ -16,7 +13,7 @@ from .rush import drive_back
 TO_HIT = Modifier("charge", 2)
 
 
-class Charging(Rule):
+class Charging(Condition):
     id = "charging"
     defence = -2
 
@@ -44,3 +41,6 @@ def _charge_home(play: Play, action: Action) -> None:
         movement.require_free(play, actor, way.path[-1])
     go(play, action, way.path, way.length)
     attack(play, strike_at(play, actor, action.target, weapon).plus(TO_HIT))
+
+
+CONTENTS: Contents = (Charging, charge)

@@ -2,20 +2,30 @@
 
 from attrs import evolve
 
-from ....engine.rules import gear
-from ....engine.rules.checks import ATTACK, Check, permit
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.rules import (
+    ATTACK,
+    HOSTILE,
+    YES_OR_NO,
+    Check,
+    Choice,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    gear,
+    permit,
+    verb,
+)
 from ....events import Action, Modifier, Weapon
 from .. import arms
 from ..attacking import strike_at
 from ..economy import STANDARD
-from ..hooks import ATTACKS, RANGED
 from ..rolls import oppose, size_edge, wrestling
+from ..tags import ATTACKS, RANGED
 from .trip import wants_to_counter
 
 TWO_HANDED, LIGHT, FROM_AFAR = 4, -4, -4
+DISARM_BACK = Choice("disarm-back", YES_OR_NO, default="no")
 
 
 @verb("disarm", "NAME", STANDARD, ATTACKS, HOSTILE)
@@ -26,7 +36,7 @@ def disarm(play: Play, action: Action) -> None:
     if _wrest(play, actor, target, weapon, for_range):
         return
     is_open_to_answer = weapon.kind == "melee" and weapon is not arms.FISTS
-    if is_open_to_answer and wants_to_counter(play, "disarm-back", target, actor):
+    if is_open_to_answer and wants_to_counter(play, DISARM_BACK, target, actor):
         # The two have just crossed weapons, so the answer needs no reach of its own.
         _wrest(play, target, actor, _weapon_to_answer_with(play, target))
 
@@ -66,3 +76,6 @@ def _from_afar(attempt: Check) -> Check:
     """STR counts as it would for damage, which for a gun or a bow is not at all."""
     without_strength = tuple(part for part in attempt.base if part.source != "str")
     return evolve(attempt, tags=(ATTACK, RANGED), base=without_strength).plus(Modifier("ranged", FROM_AFAR))
+
+
+CONTENTS: Contents = (disarm, DISARM_BACK)

@@ -1,61 +1,78 @@
 """Realizar una presa, and escaping one."""
 
-from ....engine.rules import effects
-from ....engine.rules.checks import Check, roll_check
-from ....engine.rules.conditions import DEAD, Veto
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
-from ....events import Action, Effect, Moved
-from ....events.vocabulary.base import Cell
+from ....engine.rules import (
+    DEAD,
+    HOSTILE,
+    ITSELF,
+    AfterChange,
+    AfterMove,
+    Attempt,
+    Condition,
+    Contents,
+    EffectEnd,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    roll_check,
+    verb,
+)
+from ....events import Action, Effect
 from ..arms import FISTS, require_reach
 from ..attacking import strike_at, touch, wound
+from ..dodge import Dodging, LosesDodge
 from ..economy import STANDARD
-from ..hooks import ASSAULT, ATTACKS, HELPLESS, MOVES, RESTRAINED, Rule
 from ..rolls import best_of, compare, oppose, wrestling
+from ..tags import ASSAULT, ATTACKS, HELPLESS, MOVES, RESTRAINED
 
 
-class Grappled(Rule):
+class Grappled(Condition):
     """Each of the two bears one, aimed at the other."""
 
     id = "grappled"
     stacks = True
     bars = (MOVES,)
 
-    def denies_dodge(self, scene: Scene, effect: Effect, attacker: str | None) -> bool:
-        return attacker not in opponents(scene, effect.bearer)
+    @on(Dodging)
+    def ignore_outsiders(self, scene: Scene, moment: Dodging) -> None:
+        if moment.attacker not in opponents(scene, self.bearer):
+            moment.lost_to.append(self)
 
-    def forbids_check(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        weapon, held_by = check.weapon, opponents(scene, effect.bearer)
-        if ASSAULT not in check.tags or weapon is None:
-            return None
-        if held_by and check.target not in held_by:
-            return scene.reason("outside-grapple", name=effect.bearer, opponents=held_by)
+    @on(Attempt)
+    def restrict_attacks(self, scene: Scene, moment: Attempt) -> None:
+        weapon, held_by = moment.check.weapon, opponents(scene, self.bearer)
+        if ASSAULT not in moment.check.tags or weapon is None:
+            return
+        if held_by and moment.check.target not in held_by:
+            scene.refuse("outside-grapple", name=self.bearer, opponents=held_by)
         is_handgun = weapon.kind == "firearm" and weapon.hands == 1
         if weapon.light or is_handgun:
-            return None
-        return scene.reason("weapon-in-grapple", name=effect.bearer, weapon=scene.weapon_name(weapon.name))
+            return
+        scene.refuse("weapon-in-grapple", name=self.bearer, weapon=scene.weapon_name(weapon.name))
 
-    def bearer_changed(self, play: Play, effect: Effect) -> None:
-        if play.has(effect.bearer, HELPLESS) or play.has(effect.bearer, DEAD):
-            effects.end(play, effect)
+    @on(AfterChange)
+    def let_the_fallen_go(self, play: Play, moment: AfterChange) -> None:
+        if play.has(self.bearer, HELPLESS) or play.has(self.bearer, DEAD):
+            effects.end(play, self.effect)
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
+    @on(AfterMove)
+    def tear_apart(self, play: Play, moment: AfterMove) -> None:
         """Only a push can move its bearer, and that tears the two apart."""
-        effects.end(play, effect)
+        effects.end(play, self.effect)
 
-    def ended(self, play: Play, effect: Effect) -> None:
-        for pin in play.find_all(effect.bearer, Pinned):
-            if pin.source == effect.target:
+    @on(EffectEnd, ITSELF)
+    def end_the_other_half(self, play: Play, moment: EffectEnd) -> None:
+        for pin in play.find_all(self.bearer, Pinned):
+            if pin.source == self.effect.target:
                 effects.end(play, pin)
-        if effect.target and (other_half := play.find(effect.target, Grappled, effect.bearer)):
+        if self.effect.target and (other_half := play.find(self.effect.target, Grappled, self.bearer)):
             effects.end(play, other_half)
 
 
-class Pinned(Rule):
+class Pinned(LosesDodge):
     id = "pinned"
     traits = (RESTRAINED,)
-    loses_dodge = True
     defence = -4
     allows_only = ("escape",)
 
@@ -112,3 +129,6 @@ def escape(play: Play, action: Action) -> None:
     beats_all = all(compare(play, attempt, hold).won for hold in holds)
     if play.resolve("escape", beats_all, actor):
         effects.end_all(play, actor, Pinned if play.find(actor, Pinned) else Grappled)
+
+
+CONTENTS: Contents = (Grappled, Pinned, grapple, escape)

@@ -2,20 +2,27 @@
 
 from collections.abc import Sequence
 
-from ....engine.rules import movement
-from ....engine.rules.checks import Check
-from ....engine.rules.conditions import NO_TURN
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import spell_cell
-from ....engine.rules.verbs import verb
-from ....engine.space.grid import Grid
+from ....engine.rules import (
+    NO_TURN,
+    Cell,
+    Check,
+    Choice,
+    Contents,
+    Grid,
+    Play,
+    actor_of,
+    movement,
+    spell_cell,
+    verb,
+)
 from ....events import Action, Modifier
-from ....events.vocabulary.base import Cell
 from ..arms import melee_weapon_for
 from ..attacking import strike_at
 from ..economy import MOVE_AND_STANDARD
 from .approach import RUN_UP, TAGS, Approach, go, plan, require_within_speed, stop_in_front
 from .trip import try_to_trip
+
+STAND_OR_YIELD = Choice("overrun", ("avoid", "block"), default="avoid")
 
 
 @verb("overrun", "NAME [to CELL]", MOVE_AND_STANDARD, *TAGS)
@@ -39,7 +46,7 @@ def run_over(play: Play, action: Action, *to_hit: Modifier) -> None:
 def _gets_past(play: Play, actor: str, target: str, trip: Check) -> bool:
     if play.has(target, NO_TURN):  # it is in no state to block
         return True
-    if play.choose("overrun", target, ("avoid", "block"), actor) == "avoid":
+    if play.choose(STAND_OR_YIELD, target, actor) == "avoid":
         return True
     return try_to_trip(play, actor, target, trip)
 
@@ -62,3 +69,6 @@ def _path_through(play: Play, grid: Grid, action: Action, approach: Approach) ->
     costs = movement.costs_for(play, actor, passes=lambda other: other == target)
     require_within_speed(play, action, movement.straight_way(play, actor, path, costs))
     return path
+
+
+CONTENTS: Contents = (overrun, STAND_OR_YIELD)

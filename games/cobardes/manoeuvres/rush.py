@@ -1,9 +1,6 @@
 """Desplazar, or embestir."""
 
-from ....engine.rules import effects, movement
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.verbs import verb
-from ....engine.space.grid import Grid
+from ....engine.rules import Contents, Grid, Play, actor_of, effects, movement, verb
 from ....events import Action
 from ..conditions import Prone
 from ..economy import MOVE_AND_STANDARD
@@ -58,3 +55,6 @@ def _push_without_map(play: Play, action: Action, approach: Approach, push: int)
     else:
         play.remind("not-pushed", action.actor, action.target)
     go(play, action, (), approach.way.length + push)
+
+
+CONTENTS: Contents = (rush,)

@@ -1,20 +1,28 @@
 """Derribar."""
 
-from ....engine.rules import effects
-from ....engine.rules.checks import Check
-from ....engine.rules.conditions import NO_TURN
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.rules import (
+    HOSTILE,
+    NO_TURN,
+    YES_OR_NO,
+    Check,
+    Choice,
+    Contents,
+    Play,
+    actor_of,
+    effects,
+    verb,
+)
 from ....events import Action, Modifier
 from ..arms import melee_weapon_for, require_reach
 from ..attacking import strike_at, touch
 from ..conditions import Prone
 from ..economy import STANDARD
-from ..hooks import ATTACKS, NO_COUNTER, RESTRAINED
 from ..rolls import best_of, oppose, size_edge
 from ..sheet import fields_of
+from ..tags import ATTACKS, NO_COUNTER, RESTRAINED
 
 STURDY = 4
+TRIP_BACK = Choice("trip-back", YES_OR_NO, default="no")
 
 
 @verb("trip", "NAME", STANDARD, ATTACKS, HOSTILE)
@@ -30,16 +38,16 @@ def try_to_trip(play: Play, actor: str, target: str, attack_roll: Check) -> bool
         return False
     if _topple(play, actor, target):
         return True
-    if wants_to_counter(play, "trip-back", target, actor):
+    if wants_to_counter(play, TRIP_BACK, target, actor):
         _topple(play, target, actor)
     return False
 
 
-def wants_to_counter(play: Play, question: str, name: str, against: str) -> bool:
+def wants_to_counter(play: Play, choice: Choice, name: str, against: str) -> bool:
     """Those who cannot are not asked."""
     if any(play.has(name, trait) for trait in (RESTRAINED, NO_COUNTER, NO_TURN)):
         return False
-    return play.choose(question, name, ("yes", "no"), against) == "yes"
+    return play.choose(choice, name, against) == "yes"
 
 
 def _topple(play: Play, actor: str, target: str) -> bool:
@@ -51,3 +59,6 @@ def _topple(play: Play, actor: str, target: str) -> bool:
     if fell:
         effects.ensure(play, target, Prone, source=actor)
     return fell
+
+
+CONTENTS: Contents = (trip, TRIP_BACK)

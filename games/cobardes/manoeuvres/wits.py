@@ -1,21 +1,30 @@
 """Fintar, ardid and desmoralizar: contests of wit and nerve that get harder each time."""
 
-from ....engine.rules import effects
-from ....engine.rules.checks import Check
-from ....engine.rules.conditions import modifier_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
-from ....events import Action, Effect, Modifier
+from ....engine.rules import (
+    HOSTILE,
+    TARGET,
+    AfterAttack,
+    AfterRoll,
+    Condition,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    verb,
+)
+from ....events import Action, Modifier
 from ..conditions import Shaken
+from ..dodge import Dodging
 from ..economy import MOVE, STANDARD
-from ..hooks import STRIKE, Rule
 from ..rolls import best_of, oppose
+from ..tags import STRIKE
 
 QUICK = -5
 
 
-class Tally(Rule):
+class Tally(Condition):
     """What an actor remembers about one target."""
 
     listed = False
@@ -38,30 +47,34 @@ class Unimpressed(Tally):
     id = "unimpressed"
 
 
-class Feinted(Rule):
+class Feinted(Condition):
     """Borne by the one deceived, and aimed at the one who feinted."""
 
     id = "feinted"
     listed = False
     stacks = True
 
-    def denies_dodge(self, scene: Scene, effect: Effect, attacker: str | None) -> bool:
-        return attacker == effect.target
+    @on(Dodging)
+    def fall_for_it(self, scene: Scene, moment: Dodging) -> None:
+        if moment.attacker == self.effect.target:
+            moment.lost_to.append(self)
 
-    def was_rolled_against(self, play: Play, effect: Effect, check: Check) -> None:
-        if STRIKE in check.tags and check.roller == effect.target:
-            effects.end(play, effect, "used")
+    @on(AfterRoll, TARGET)
+    def use_up(self, play: Play, moment: AfterRoll) -> None:
+        if STRIKE in moment.check.tags and moment.check.roller == self.effect.target:
+            effects.end(play, self.effect, "used")
 
 
-class Tricked(Rule):
+class Tricked(Condition):
     id = "tricked"
     stacks = True
 
-    def attacked(self, play: Play, effect: Effect, check: Check, hit: bool) -> None:
-        trickster = effect.source
-        if check.target == trickster:
-            victim = trickster if hit else effect.bearer
-            play.remind("danger", trickster, victim, text=effect.text)
+    @on(AfterAttack)
+    def spring_the_trap(self, play: Play, moment: AfterAttack) -> None:
+        trickster = self.effect.source
+        if moment.target == trickster:
+            victim = trickster if moment.hit else self.bearer
+            play.remind("danger", trickster, victim, text=self.effect.text)
 
 
 def _cost(scene: Scene, action: Action) -> str:
@@ -76,7 +89,7 @@ def _outwit(play: Play, action: Action, skill: str, resisted_by: tuple[str, ...]
     attempt = best_of(play, actor, action.verb, (skill,), target).plus(haste)
     resistance = best_of(play, target, f"resist-{action.verb}", resisted_by, actor)
     if earlier := play.find(actor, tally, target):
-        resistance = resistance.plus(modifier_of(earlier, earlier.value))
+        resistance = resistance.plus(tally(earlier).modifier(earlier.value))
     return play.resolve(action.verb, oppose(play, attempt, resistance).won, actor, target)
 
 
@@ -107,3 +120,16 @@ def demoralise(play: Play, action: Action) -> None:
         effects.count_up(play, actor, TimesDemoralised, target)
     else:
         effects.apply(play, actor, Unimpressed, target=target)
+
+
+CONTENTS: Contents = (
+    FeintsTried,
+    TricksTried,
+    TimesDemoralised,
+    Unimpressed,
+    Feinted,
+    Tricked,
+    feint,
+    trick,
+    demoralise,
+)

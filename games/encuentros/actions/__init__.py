@@ -2,4 +2,16 @@
 
 from . import area, attack, holds, jumps, manoeuvres, moving, push, readiness, riding, skills, stealth
 
-MODULES = (area, attack, holds, jumps, manoeuvres, moving, push, readiness, riding, skills, stealth)
+CONTENTS = (
+    *area.CONTENTS,
+    *attack.CONTENTS,
+    *holds.CONTENTS,
+    *jumps.CONTENTS,
+    *manoeuvres.CONTENTS,
+    *moving.CONTENTS,
+    *push.CONTENTS,
+    *readiness.CONTENTS,
+    *riding.CONTENTS,
+    *skills.CONTENTS,
+    *stealth.CONTENTS,
+)

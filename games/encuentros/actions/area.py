@@ -1,18 +1,27 @@
 """Ataques de área: a roll against each one caught, and then damage, rolled once."""
 
-from ....engine.rules import health, movement
-from ....engine.rules.checks import Check, roll_damage
-from ....engine.rules.conditions import DEAD
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene, spell_cell
-from ....engine.rules.verbs import HOSTILE, verb
-from ....engine.space.grid import Grid
+from ....engine.rules import (
+    DEAD,
+    HOSTILE,
+    AfterAttack,
+    Cell,
+    Check,
+    Contents,
+    Grid,
+    Play,
+    Scene,
+    actor_of,
+    health,
+    movement,
+    roll_damage,
+    spell_cell,
+    verb,
+)
 from ....events import Action, Modifier, Weapon
-from ....events.vocabulary.base import Cell
 from ..economy import ACTION
-from ..hooks import AREA, OUT_OF_SIGHT
 from ..sheet import Options, figures_of
-from .attack import Verdict, after_attacking, aim, critical_with, farthest, roll_to_hit
+from ..tags import AREA, OUT_OF_SIGHT
+from .attack import HITS, Verdict, aim, critical_with, farthest, roll_to_hit
 
 
 @verb("area", "CELL|CROWD", ACTION, HOSTILE)
@@ -27,7 +36,7 @@ def area(play: Play, action: Action) -> None:
         if not (play.has(target, OUT_OF_SIGHT) or play.has(target, DEAD)):
             distance = movement.distance_to(play, name, target, action)
             verdicts[target] = roll_to_hit(play, name, target, weapon, distance)
-    after_attacking(play, name)
+    play.announce(AfterAttack(name, None, hit=any(verdict in HITS for verdict in verdicts.values())))
     if not verdicts:
         play.remind("empty-area", name)
     _deal_damage(play, name, weapon, verdicts)
@@ -49,12 +58,10 @@ def _around(play: Play, grid: Grid, name: str, weapon: Weapon, centre: Cell) -> 
     movement.require_within(play, name, spell_cell(centre), distance, farthest(weapon, unlimited=distance))
     movement.require_line_of_effect(play, name, centre)
 
-    def is_caught(other: str) -> bool:
-        cell = play.cell(other)
-        return grid.distance(centre, cell) <= figures_of(weapon).radius and grid.line_of_effect(centre, cell)
-
-    at_risk = play.state.combatants.side_of if play.options(Options).friendly_fire else play.enemies_of(name)
-    return [other for other in at_risk if is_caught(other)]
+    caught = play.caught_within(figures_of(weapon).radius, centre)
+    if play.options(Options).friendly_fire:
+        return caught
+    return [other for other in caught if play.are_enemies(name, other)]
 
 
 def _named(play: Play, action: Action, weapon: Weapon) -> list[str]:
@@ -79,3 +86,6 @@ def _deal_damage(play: Play, name: str, weapon: Weapon, verdicts: dict[str, Verd
     }
     for target in harmed:
         health.hurt(play, target, damage, "area", name, weapon.damage_type, changes[verdicts[target]])
+
+
+CONTENTS: Contents = (area,)

@@ -4,24 +4,39 @@ from typing import Literal, TypeAlias
 
 from attrs import evolve
 
-from ....engine.rules import gear, health, movement
-from ....engine.rules.checks import ATTACK, Check, Result, defence_parts, roll_check, roll_damage
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
+from ....engine.rules import (
+    ATTACK,
+    HOSTILE,
+    AfterAttack,
+    Check,
+    Choice,
+    Contents,
+    Play,
+    Result,
+    Scene,
+    actor_of,
+    defence_against,
+    gear,
+    health,
+    movement,
+    roll_check,
+    roll_damage,
+    verb,
+)
 from ....events import Action, Modifier, Weapon, WeaponWorn
 from ..economy import ACTION, react_with
 from ..hands import weapon_for
-from ..hooks import ACTIVE, AREA, D20, MELEE, TARGETED, Rule
 from ..rolls import better_of_strength_and_dexterity, bonus
 from ..sheet import Options, figures_of
+from ..tags import ACTIVE, AREA, D20, MELEE, TARGETED
 from ..terrain import from_above
 
 Verdict: TypeAlias = Literal["critical", "hit", "miss", "fumble"]
 
+HITS = ("critical", "hit")
 CRITICAL = 10
 LESSER_CRITICAL = 5  # unarmed, or in an area
-FUMBLES = ("nothing", "quality", "opening", "other")
+FUMBLE = Choice("fumble", ("nothing", "quality", "opening", "other"), default="nothing")
 
 
 @verb("attack", "NAME", ACTION, HOSTILE)
@@ -30,7 +45,7 @@ def attack(play: Play, action: Action) -> None:
     if weapon.kind == AREA:
         play.refuse("is-area", weapon=play.weapon_name(weapon.name))
     verdict = roll_to_hit(play, name, target, weapon, aim(play, action, target, weapon))
-    after_attacking(play, name)
+    play.announce(AfterAttack(name, target, hit=verdict in HITS))
     if verdict == "fumble":
         _fumble(play, action, weapon)
     elif verdict == "hit":
@@ -77,9 +92,9 @@ def roll_to_hit(play: Play, name: str, target: str, weapon: Weapon, distance: in
         tags.append(TARGETED)
     base = attack_bonus(play, name, weapon)
     check = Check(name, "attack", tags, base, target=target, weapon=weapon, distance=distance)
-    check = evolve(check, against=tuple(defence_parts(play, check, target)))
+    check = evolve(check, against=defence_against(play, check, target))
     verdict = _verdict_on(roll_check(play, check.plus(*from_above(play, name, target))), weapon)
-    play.resolve("attack", verdict in ("critical", "hit"), name, target, verdict)
+    play.resolve("attack", verdict in HITS, name, target, verdict)
     return verdict
 
 
@@ -89,11 +104,6 @@ def _verdict_on(result: Result, weapon: Weapon) -> Verdict:
     if result.natural == 1:
         return "miss" if weapon.kind == AREA else "fumble"
     return "hit" if result.met else "miss"
-
-
-def after_attacking(play: Play, name: str) -> None:
-    for rule, effect in play.effects_of_kind(name, Rule):
-        rule.attacked(play, effect)
 
 
 def critical_with(weapon: Weapon) -> Modifier:
@@ -111,7 +121,7 @@ def _fumble(play: Play, action: Action, weapon: Weapon) -> None:
     name = actor_of(action)
     if play.options(Options).fumbles == "nothing":
         return
-    match play.choose("fumble", None, FUMBLES, name):
+    match play.choose(FUMBLE, None, name):
         case "quality" if weapon.name == gear.UNARMED:
             play.remind("no-quality", name)
         case "quality":
@@ -122,3 +132,6 @@ def _fumble(play: Play, action: Action, weapon: Weapon) -> None:
                 react_with(play, attack, Action("attack", action.target, (name,), range=action.range))
         case "other":
             play.remind("fumble", name)
+
+
+CONTENTS: Contents = (attack, FUMBLE)

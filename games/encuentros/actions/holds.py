@@ -4,73 +4,98 @@ A hold is borne at both ends, each effect aimed at the other of the two and with
 `Holding` and `Grabbed`, and on top of those `Subduing` and `Subdued`.
 """
 
-from collections.abc import Iterable
-
-from ....engine.rules import effects, movement
-from ....engine.rules.checks import ATTACK, Check, roll_check
-from ....engine.rules.conditions import ADVANTAGE, DEAD, DOWN, Condition, Factor, Veto, edge_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, OWN, verb
+from ....engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DEAD,
+    DOWN,
+    HOSTILE,
+    ITSELF,
+    OWN,
+    AfterAttack,
+    AfterChange,
+    AfterMove,
+    Attempt,
+    BeforeRoll,
+    Cell,
+    Condition,
+    Contents,
+    EffectEnd,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    movement,
+    on,
+    roll_check,
+    verb,
+)
 from ....events import Action, Effect, Moved
-from ....events.vocabulary.base import Cell
 from ..conditions import Hindrance
 from ..economy import ACTION
 from ..hands import fists, require_no_component, weapon_for
-from ..hooks import AT_MERCY, IRREGULAR, MOVES, NO_REACTION, TARGETED, Rule
 from ..rolls import resistance
-from .attack import after_attacking, wound
+from ..tags import AT_MERCY, IRREGULAR, MOVES, NO_REACTION, TARGETED
+from .attack import wound
 from .manoeuvres import for_size, manoeuvre, wrestling
 
 
-class Grip(Rule):
+class Grip(Condition):
     """Either end of a grab: the two attack each other with advantage, unarmed or with light weapons."""
 
     stacks = True
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags and check.target == effect.target:
-            yield edge_of(effect, ADVANTAGE)
+    @on(BeforeRoll)
+    def close_quarters(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags and moment.check.target == self.effect.target:
+            moment.add(self.as_edge(ADVANTAGE))
 
-    def forbids_check(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        is_at_the_other = TARGETED in check.tags and check.target == effect.target
-        if is_at_the_other and check.weapon and not check.weapon.light:
-            return scene.reason("weapon-in-grab", weapon=scene.weapon_name(check.weapon.name))
-        return None
+    @on(Attempt)
+    def require_light_weapon(self, scene: Scene, moment: Attempt) -> None:
+        is_at_the_other = TARGETED in moment.check.tags and moment.check.target == self.effect.target
+        if is_at_the_other and moment.check.weapon and not moment.check.weapon.light:
+            scene.refuse("weapon-in-grab", weapon=scene.weapon_name(moment.check.weapon.name))
 
-    def ended(self, play: Play, effect: Effect) -> None:
-        _undo_hold(play, effect, Subdued, Subduing, Grabbed, Holding)
+    @on(EffectEnd, ITSELF)
+    def end_the_whole_hold(self, play: Play, moment: EffectEnd) -> None:
+        _undo_hold(play, self.effect, Subdued, Subduing, Grabbed, Holding)
 
 
 class Grabbed(Grip, Hindrance):
     id = "grabbed"
     bars = (MOVES,)
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
-        is_carried_by_holder = move.manner == "carried" and play.find(effect.bearer, Subdued, effect.target)
+    @on(AfterMove)
+    def break_loose(self, play: Play, moment: AfterMove) -> None:
+        is_carried_by_holder = moment.move.manner == "carried" and play.find(
+            self.bearer, Subdued, self.effect.target
+        )
         if not is_carried_by_holder:
-            effects.end(play, effect)
+            effects.end(play, self.effect)
 
-    def bearer_changed(self, play: Play, effect: Effect) -> None:
-        if play.has(effect.bearer, DEAD):
-            effects.end(play, effect)
+    @on(AfterChange)
+    def let_the_dead_go(self, play: Play, moment: AfterChange) -> None:
+        if play.has(self.bearer, DEAD):
+            effects.end(play, self.effect)
 
 
 class Holding(Grip):
     id = "holding"
     listed = False
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
+    @on(AfterMove)
+    def carry_or_let_go(self, play: Play, moment: AfterMove) -> None:
         """Moving ends a grab, but one who goes of its own accord carries the subdued along."""
-        held = effect.target
-        goes_freely = move.manner not in ("pushed", "carried")
-        carries = held and goes_freely and play.find(effect.bearer, Subduing, held)
-        if not (held and carries and _carry(play, held, move, start)):
-            effects.end(play, effect)
+        held = self.effect.target
+        goes_freely = moment.move.manner not in ("pushed", "carried")
+        carries = held and goes_freely and play.find(self.bearer, Subduing, held)
+        if not (held and carries and _carry(play, held, moment.move, moment.start)):
+            effects.end(play, self.effect)
 
-    def bearer_changed(self, play: Play, effect: Effect) -> None:
-        if play.has(effect.bearer, DOWN):
-            effects.end(play, effect)
+    @on(AfterChange)
+    def let_go_on_falling(self, play: Play, moment: AfterChange) -> None:
+        if play.has(self.bearer, DOWN):
+            effects.end(play, self.effect)
 
 
 class Subdued(Hindrance):
@@ -79,11 +104,12 @@ class Subdued(Hindrance):
     allows_only = ("escape",)
     exposes = {ATTACK: ADVANTAGE}
 
-    def ended(self, play: Play, effect: Effect) -> None:
-        _undo_hold(play, effect, Subduing)
+    @on(EffectEnd, ITSELF)
+    def end_the_other_half(self, play: Play, moment: EffectEnd) -> None:
+        _undo_hold(play, self.effect, Subduing)
 
 
-class Subduing(Rule):
+class Subduing(Condition):
     id = "subduing"
     listed = False
     stacks = True
@@ -142,7 +168,7 @@ def hurt(play: Play, action: Action) -> None:
     if action.weapon and not weapon.light:
         play.refuse("weapon-in-grab", weapon=play.weapon_name(weapon.name))
     wound(play, name, target, weapon if weapon.light else fists(play, name))
-    after_attacking(play, name)
+    play.announce(AfterAttack(name, target, hit=True))
 
 
 @verb("release", "[NAME]", None, OWN, needs_actor=True)
@@ -180,3 +206,6 @@ def _holder_of(scene: Scene, name: str) -> str:
     if not holders:
         scene.refuse("held-by-ruling" if holds else "not-held", name=name)
     return holders[-1]
+
+
+CONTENTS: Contents = (Grabbed, Holding, Subdued, Subduing, grab, subdue, hurt, release, escape)

@@ -2,18 +2,25 @@
 
 from itertools import pairwise
 
-from ....engine.rules import movement
-from ....engine.rules.checks import roll_check
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene, spell_cell
-from ....engine.rules.verbs import verb
-from ....engine.space.grid import DROP, WALL, Grid
+from ....engine.rules import (
+    DROP,
+    WALL,
+    Cell,
+    Contents,
+    Grid,
+    Play,
+    Scene,
+    actor_of,
+    movement,
+    roll_check,
+    spell_cell,
+    verb,
+)
 from ....events import Action
-from ....events.vocabulary.base import Cell
 from ..economy import MOVEMENT, spend_movement
-from ..hooks import ACTIVE, MOVES, UPRIGHT
 from ..rolls import check_of
 from ..sheet import FOOT
+from ..tags import ACTIVE, MOVES, UPRIGHT
 from .moving import costs_for
 from .push import fall
 
@@ -63,8 +70,11 @@ def _land(play: Play, grid: Grid, name: str, arc: list[Cell], reached: int) -> N
     """In the last free cell that it reaches. Landing in a drop is a fall."""
     start = play.cell(name)
     flown = [cell for cell in arc if grid.distance(start, cell) <= reached]
-    while flown and play.occupant(flown[-1]):
+    while flown and play.occupants(flown[-1]):
         flown.pop()
     movement.move(play, name, "jump", flown)
     if flown and grid.ground(flown[-1]) == DROP:
         fall(play, name, None)
+
+
+CONTENTS: Contents = (jump,)

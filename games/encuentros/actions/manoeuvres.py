@@ -1,19 +1,31 @@
 """Maniobras: the check that they share, and abatir, desarmar, improvisar and golpe de gracia."""
 
-from ....engine.rules import effects, gear, health, movement
-from ....engine.rules.checks import Check, permit, roll_check
-from ....engine.rules.conditions import ADVANTAGE, DEAD, DISADVANTAGE
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import HOSTILE, verb
-from ....engine.space.grid import CELL
+from ....engine.rules import (
+    ADVANTAGE,
+    CELL,
+    DEAD,
+    DISADVANTAGE,
+    HOSTILE,
+    Check,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    gear,
+    health,
+    movement,
+    permit,
+    roll_check,
+    verb,
+)
 from ....events import Action, Edge
 from ..conditions import Prone
 from ..economy import ACTION
 from ..hands import quality_of, weapon_for, weapons_in_hand
-from ..hooks import ACTIVE, AT_MERCY, INVULNERABLE, MANOEUVRE, TARGETED
 from ..rolls import better_of_strength_and_dexterity, check_of, passive
 from ..sheet import fields_of
+from ..tags import ACTIVE, AT_MERCY, INVULNERABLE, MANOEUVRE, TARGETED
 
 REACH = CELL  # whatever the weapon's
 
@@ -86,3 +98,6 @@ def finish(play: Play, action: Action) -> None:
     if (hp := play.state.health.hp[target]) is not None:
         health.drain(play, target, hp + play.sheet(target).abilities["con"], "finish", name)
     effects.ensure(play, target, health.Dead, source=name)
+
+
+CONTENTS: Contents = (trip, disarm, improvise, finish)

@@ -1,19 +1,28 @@
 """Movement, spent in any pieces: going somewhere, running, getting up and down, and fetching a weapon."""
 
-from ....engine.rules import effects, gear, movement
-from ....engine.rules.acting import budget, set_budgets
-from ....engine.rules.conditions import DOWN, MOUNTED
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
-from ....engine.space.grid import Grid
-from ....engine.space.paths import MeasuredPath, MovementCosts
+from ....engine.rules import (
+    DOWN,
+    MOUNTED,
+    Cell,
+    Contents,
+    Grid,
+    MeasuredPath,
+    MovementCosts,
+    Play,
+    Scene,
+    actor_of,
+    budget,
+    effects,
+    gear,
+    movement,
+    set_budgets,
+    verb,
+)
 from ....events import Action, BudgetChanged
-from ....events.vocabulary.base import Cell
 from ..conditions import Prone
 from ..economy import ACTION, FREE, MOVEMENT, SPEED, has_open_turn, spend_movement
-from ..hooks import DASHES, FETCHES, FLEEING, IRREGULAR, LYING, MOVES, OWN_TURN, UPRIGHT
 from ..sheet import FOOT
+from ..tags import DASHES, FETCHES, FLEEING, IRREGULAR, LYING, MOVES, OWN_TURN, UPRIGHT
 from .push import Hanging
 from .riding import rides_through, trample
 
@@ -108,3 +117,6 @@ def pickup(play: Play, action: Action) -> None:
     gear.pick_up(play, name, weapon)
     set_budgets(play, name, movement=0)
     gear.hold(play, name, (weapon,))
+
+
+CONTENTS: Contents = (move, dash, stand, drop_prone, pickup)

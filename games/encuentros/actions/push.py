@@ -1,29 +1,41 @@
 """Forzar movimiento, and the ledge at which it may end."""
 
-from ....engine.rules import effects, movement
-from ....engine.rules.checks import SAVES, roll_check
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene, spell_cell
-from ....engine.rules.verbs import HOSTILE, verb
-from ....engine.space.grid import CELL, Grid
-from ....events import Action, Effect, Moved
-from ....events.vocabulary.base import Cell
+from ....engine.rules import (
+    CELL,
+    HOSTILE,
+    SAVES,
+    AfterMove,
+    Condition,
+    Contents,
+    Grid,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    movement,
+    on,
+    roll_check,
+    spell_cell,
+    verb,
+)
+from ....events import Action
 from ..conditions import Prone
 from ..economy import ACTION
-from ..hooks import MOVES, Rule
 from ..rolls import check_of
 from ..sheet import Options
+from ..tags import MOVES
 from .manoeuvres import for_size, manoeuvre
 
 TO_CATCH_THE_EDGE = 15
 
 
-class Hanging(Rule):
+class Hanging(Condition):
     id = "hanging"
     allows_only = ("stand",)
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
-        effects.end(play, effect)
+    @on(AfterMove)
+    def leave_the_ledge(self, play: Play, moment: AfterMove) -> None:
+        effects.end(play, self.effect)
 
 
 @verb("push", "NAME {to CELL|follow}", ACTION, HOSTILE)
@@ -43,7 +55,7 @@ def push(play: Play, action: Action) -> None:
 
 
 def _require_free_to_follow(scene: Scene, name: str) -> None:
-    for condition, _ in scene.effects(name):
+    for condition in scene.conditions(name):
         if MOVES in condition.bars:
             scene.refuse("cannot-follow", name=name, condition=scene.condition_name(condition.id))
 
@@ -89,3 +101,6 @@ def fall(play: Play, name: str, source: str | None) -> None:
     """It lies in the drop, with the map's damage."""
     effects.ensure(play, name, Prone, source=source)
     movement.take_fall(play, name, source)
+
+
+CONTENTS: Contents = (Hanging, push)

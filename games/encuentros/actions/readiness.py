@@ -1,53 +1,66 @@
 """Guardia defensiva, asistir, preparar una acción, and reactions."""
 
-from collections.abc import Iterable
-
 from msgspec.structs import replace
 
-from ....engine.language.reader import Reader
-from ....engine.language.slots import SLOTS
-from ....engine.rules import effects
-from ....engine.rules.acting import require_started, take_in
-from ....engine.rules.checks import ATTACK, Check
-from ....engine.rules.conditions import ADVANTAGE, DISADVANTAGE, Factor, edge_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import OWN, Verb, verb
-from ....events import Action, Effect
+from ....engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DISADVANTAGE,
+    OWN,
+    AfterRoll,
+    BeforeRoll,
+    Check,
+    Condition,
+    Contents,
+    LineReader,
+    Play,
+    Scene,
+    Slot,
+    Verb,
+    actor_of,
+    effects,
+    on,
+    require_started,
+    take_in,
+    verb,
+)
+from ....events import Action
 from ..economy import ACTION, react_with
 from ..hands import weapon_for
-from ..hooks import D20, OWN_TURN, Rule
 from ..rolls import bonus
+from ..tags import D20, OWN_TURN
 from .attack import attack_bonus
 
 
-class Guarding(Rule):
+class Guarding(Condition):
     id = "guarding"
     exposes = {ATTACK: DISADVANTAGE}
 
 
-class Assisted(Rule):
+class Assisted(Condition):
     """Its details say with what. An ability covers its skills and manoeuvres, but not attacks."""
 
     id = "assisted"
     stacks = True
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if self._covers(effect, check):
-            yield edge_of(effect, ADVANTAGE)
+    @on(BeforeRoll)
+    def help(self, scene: Scene, moment: BeforeRoll) -> None:
+        if self._covers(moment.check):
+            moment.add(self.as_edge(ADVANTAGE))
 
-    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
-        if self._covers(effect, check):
-            effects.end(play, effect, "used")
+    @on(AfterRoll)
+    def use_up(self, play: Play, moment: AfterRoll) -> None:
+        if self._covers(moment.check):
+            effects.end(play, self.effect, "used")
 
-    def _covers(self, effect: Effect, check: Check) -> bool:
-        if not effect.details:  # the game master's, for whatever comes next
+    def _covers(self, check: Check) -> bool:
+        if not self.effect.details:  # the game master's, for whatever comes next
             return D20 in check.tags
-        task = effect.details[0]
+        task = self.effect.details[0]
         return task == ATTACK if ATTACK in check.tags else task in check.tags
 
 
-class Readied(Rule):
+class Readied(Condition):
     id = "readied"
     listed = False
 
@@ -58,11 +71,11 @@ def guard(play: Play, action: Action) -> None:
     effects.apply(play, name, Guarding, expiry=effects.until_next_turn_of(name))
 
 
-def _helped_with(reader: Reader) -> bool:
-    return reader.set("subject", reader.keyword(ATTACK)) or SLOTS["STAT"](reader)
+def _helped_with(reader: LineReader) -> bool:
+    return reader.set("subject", reader.keyword(ATTACK)) or reader.read("STAT")
 
 
-@verb("assist", "NAME TASK", ACTION, slots={"TASK": _helped_with})
+@verb("assist", "NAME TASK", ACTION, slots={"TASK": Slot(_helped_with)})
 def assist(play: Play, action: Action) -> None:
     name, ally, task = actor_of(action), action.target, action.subject or ""
     if ally == name or play.are_enemies(name, ally):
@@ -120,3 +133,6 @@ def _take_readied(play: Play, action: Action) -> Action:
         swap=action.swap or kept.swap,
         range=kept.range if action.range is None else action.range,
     )
+
+
+CONTENTS: Contents = (Guarding, Assisted, Readied, guard, assist, ready, react)

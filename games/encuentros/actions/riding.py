@@ -1,33 +1,46 @@
 """Combate montado: getting on and off, and riding over the smaller."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from ....engine.rules import effects
-from ....engine.rules.acting import reveal
-from ....engine.rules.checks import ATTACK, Check, roll_check
-from ....engine.rules.conditions import ADVANTAGE, DEAD, DISADVANTAGE, MOUNTED, Factor, edge_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import SIZES, Scene
-from ....engine.rules.verbs import verb
-from ....events import Action, Edge, Effect
-from ....events.vocabulary.base import Cell
+from ....engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DEAD,
+    DISADVANTAGE,
+    MOUNTED,
+    SIZES,
+    BeforeRoll,
+    Cell,
+    Condition,
+    Contents,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    reveal,
+    roll_check,
+    verb,
+)
+from ....events import Action, Edge
 from ..conditions import Prone
 from ..economy import MOVEMENT, spend_movement
-from ..hooks import MANOEUVRE, MOVES, UNSTOPPABLE, UPRIGHT, Rule
 from ..sheet import FOOT, fields_of
+from ..tags import MANOEUVRE, MOVES, UNSTOPPABLE, UPRIGHT
 from .manoeuvres import wrestling
 
 ON_OR_OFF = 15 * FOOT
 MOUNT_SIZE = SIZES.index("large")
 
 
-class Mounted(Rule):
+class Mounted(Condition):
     id = "mounted"
     traits = (MOUNTED,)
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags and "mounted-combat" not in fields_of(scene, effect.bearer).talents:
-            yield edge_of(effect, DISADVANTAGE)
+    @on(BeforeRoll)
+    def unsteady_the_blow(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags and "mounted-combat" not in fields_of(scene, self.bearer).talents:
+            moment.add(self.as_edge(DISADVANTAGE))
 
 
 @verb("mount", "", MOVEMENT, MOVES, UPRIGHT)
@@ -55,9 +68,8 @@ def rides_through(scene: Scene, name: str, other: str) -> bool:
 
 def trample(play: Play, name: str, path: Sequence[Cell]) -> None:
     """A free trip, with the mount's size, against each smaller enemy on the way."""
-    for cell in path:
-        other = play.occupant(cell)
-        if other and _can_be_trampled(play, name, other):
+    for other in [other for cell in path for other in play.occupants(cell)]:
+        if _can_be_trampled(play, name, other):
             reveal(play, name)
             check = wrestling(play, name, other, "trip", MANOEUVRE).plus(Edge("size", ADVANTAGE))
             if play.resolve("trip", roll_check(play, check).met, name, other):
@@ -68,3 +80,6 @@ def _can_be_trampled(scene: Scene, name: str, other: str) -> bool:
     if scene.has(other, DEAD) or scene.has(other, UNSTOPPABLE):
         return False
     return scene.are_enemies(name, other) and rides_through(scene, name, other)
+
+
+CONTENTS: Contents = (Mounted, mount, dismount)

@@ -1,13 +1,12 @@
 """Using an object or a skill, and the checks that the game master calls for."""
 
-from ....engine.rules.checks import SAVES, Check, roll_check
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.verbs import verb
+from ....engine.rules import SAVES, Check, Contents, Play, actor_of, roll_check, verb
 from ....events import Action
+from ..conditions import Sensing
 from ..economy import ACTION
 from ..hands import require_no_component
-from ..hooks import ACTIVE, Rule
 from ..rolls import check_of, resistance
+from ..tags import ACTIVE
 
 _CHECK = "STAT {dc N|by (sight|hearing)|against KIND}"
 
@@ -43,7 +42,10 @@ def _test(play: Play, action: Action, *tags: str) -> None:
 
 def fails_unrolled(play: Play, name: str, check: Check) -> bool:
     """Records the failure of a check that relies on a sense which its roller lacks."""
-    fails = any(rule.fails_unrolled(play, effect, check) for rule, effect in play.effects_of_kind(name, Rule))
+    fails = play.announce(Sensing(name, check)).is_impossible
     if fails:
         play.resolve("check", False, name, outcome="impossible")
     return fails
+
+
+CONTENTS: Contents = (use, skill, called_check)

@@ -1,64 +1,86 @@
 """Escondido and invisible: hiding, and being found."""
 
-from collections.abc import Iterable
-
-from ....engine.rules import effects
-from ....engine.rules.checks import ATTACK, Check, roll_check
-from ....engine.rules.conditions import ADVANTAGE, DISADVANTAGE, UNSEEN, Factor, Veto, edge_of
-from ....engine.rules.play import Play, actor_of
-from ....engine.rules.scene import Scene
-from ....engine.rules.verbs import verb
-from ....events import Action, Effect, Moved
-from ....events.vocabulary.base import Cell
+from ....engine.rules import (
+    ADVANTAGE,
+    ATTACK,
+    DISADVANTAGE,
+    ITSELF,
+    TARGET,
+    UNSEEN,
+    AfterAttack,
+    AfterMove,
+    Attempt,
+    BeforeRoll,
+    Condition,
+    Contents,
+    EffectEnd,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    on,
+    roll_check,
+    verb,
+)
+from ....events import Action
 from ..economy import ACTION
-from ..hooks import ACTIVE, CONCEALING, IRREGULAR, TARGETED, Rule, is_able
 from ..rolls import check_of, passive
 from ..sheet import has_blindsense
+from ..tags import ACTIVE, CONCEALING, IRREGULAR, TARGETED, is_able
 from .skills import fails_unrolled
 
 
-class Hidden(Rule):
+class Hidden(Condition):
     id = "hidden"
     traits = (IRREGULAR, UNSEEN)
     edge = {ATTACK: ADVANTAGE}
 
-    def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        if TARGETED in check.tags and check.roller and scene.are_enemies(check.roller, effect.bearer):
-            return scene.reason("hidden", name=effect.bearer)
-        return None
+    @on(Attempt, TARGET)
+    def evade(self, scene: Scene, moment: Attempt) -> None:
+        if (
+            TARGETED in moment.check.tags
+            and moment.check.roller
+            and scene.are_enemies(moment.check.roller, self.bearer)
+        ):
+            scene.refuse("hidden", name=self.bearer)
 
-    def attacked(self, play: Play, effect: Effect) -> None:
-        effects.end_all(play, effect.bearer, Hidden, "used")
+    @on(AfterAttack)
+    def give_itself_away(self, play: Play, moment: AfterAttack) -> None:
+        effects.end_all(play, self.bearer, Hidden, "used")
 
 
-class Invisible(Rule):
+class Invisible(Condition):
     id = "invisible"
     traits = (CONCEALING,)
 
-    def own_roll(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags and not has_blindsense(scene, check.target):
-            yield edge_of(effect, ADVANTAGE)
+    @on(BeforeRoll)
+    def strike_unseen(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags and not has_blindsense(scene, moment.check.target):
+            moment.add(self.as_edge(ADVANTAGE))
 
-    def roll_against(self, scene: Scene, effect: Effect, check: Check) -> Iterable[Factor]:
-        if ATTACK in check.tags and not has_blindsense(scene, check.roller):
-            yield edge_of(effect, DISADVANTAGE)
+    @on(BeforeRoll, TARGET)
+    def be_hard_to_hit(self, scene: Scene, moment: BeforeRoll) -> None:
+        if ATTACK in moment.check.tags and not has_blindsense(scene, moment.check.roller):
+            moment.add(self.as_edge(DISADVANTAGE))
 
-    def shields(self, scene: Scene, effect: Effect, check: Check) -> Veto:
-        is_perceived = has_blindsense(scene, check.roller) or scene.find(effect.bearer, Located)
-        if TARGETED in check.tags and not is_perceived:
-            return scene.reason("invisible", name=effect.bearer)
-        return None
+    @on(Attempt, TARGET)
+    def evade(self, scene: Scene, moment: Attempt) -> None:
+        is_perceived = has_blindsense(scene, moment.check.roller) or scene.find(self.bearer, Located)
+        if TARGETED in moment.check.tags and not is_perceived:
+            scene.refuse("invisible", name=self.bearer)
 
-    def ended(self, play: Play, effect: Effect) -> None:
-        if not play.find(effect.bearer, Invisible):
-            effects.end_all(play, effect.bearer, Located)
+    @on(EffectEnd, ITSELF)
+    def stop_being_located(self, play: Play, moment: EffectEnd) -> None:
+        if not play.find(self.bearer, Invisible):
+            effects.end_all(play, self.bearer, Located)
 
 
-class Located(Rule):
+class Located(Condition):
     id = "located"
 
-    def moved(self, play: Play, effect: Effect, move: Moved, start: Cell | None) -> None:
-        effects.end_all(play, effect.bearer, Located)
+    @on(AfterMove)
+    def slip_away(self, play: Play, moment: AfterMove) -> None:
+        effects.end_all(play, self.bearer, Located)
 
 
 @verb("hide", "", ACTION)
@@ -91,3 +113,6 @@ def search(play: Play, action: Action) -> None:
         effects.end_all(play, target, Hidden)
         if play.find(target, Invisible):
             effects.ensure(play, target, Located, source=name)
+
+
+CONTENTS: Contents = (Hidden, Invisible, Located, hide, search)

@@ -1,11 +1,11 @@
 """Each round, the leaders roll for the order of their sides."""
 
-from ....engine.rules.checks import rank, roll_check
-from ....engine.rules.play import Play
-from ....engine.rules.scene import Scene
-from ..hooks import ACTIVE, is_able
+from ....engine.rules import Play, Scene, rank, roll_check
 from ..rolls import check_of
 from ..sheet import fields_of
+from ..tags import ACTIVE, is_able
+
+INITIATIVE = "initiative"
 
 
 def order_of_sides(play: Play, surprising: str | None) -> tuple[str, ...]:
@@ -24,7 +24,7 @@ def _roll_off(play: Play, sides: list[str]) -> tuple[str, ...]:
     for side in sides:
         if leader := _who_leads(play, side):
             side_of[leader] = side
-            results.append(roll_check(play, check_of(play, leader, "cha", ACTIVE, purpose="initiative")))
+            results.append(roll_check(play, check_of(play, leader, "cha", ACTIVE, purpose=INITIATIVE)))
     ranked = [side_of[result.check.roller] for result in rank(play, results)]
     return (*ranked, *(side for side in sides if side not in ranked))
 

@@ -3,13 +3,10 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine.rules.conditions import DOWN
-from ....engine.rules.play import Play
-from ....engine.rules.scene import Scene, spell_cell
+from ....engine.rules import DOWN, Play, Scene, plain, spell_cell
 from ....events import FightWon
-from ....events.text import plain
-from ..hooks import FLEEING, is_able
 from ..sheet import Options, fields_of
+from ..tags import FLEEING, is_able
 
 # A `device` is achieved when the game master says so.
 NAMES_A_CELL = {"leader": False, "rout": False, "position": True, "device": False}

@@ -3,29 +3,38 @@
 from collections.abc import Iterable
 from itertools import combinations
 
-from ....engine.rules import effects
-from ....engine.rules.checks import Check, roll_dice
-from ....engine.rules.conditions import ADVANTAGE
-from ....engine.rules.deployment import deploy
-from ....engine.rules.movement import distance_to
-from ....engine.rules.play import Play
-from ....engine.rules.scene import Scene
-from ....events import DistanceSet, Effect
-from ..hooks import D20, Rule
+from ....engine.rules import (
+    ADVANTAGE,
+    AfterRoll,
+    Check,
+    Condition,
+    Contents,
+    Opening,
+    Play,
+    Rule,
+    Scene,
+    deploy,
+    effects,
+    on,
+    roll_dice,
+)
+from ....events import DistanceSet
 from ..sheet import FOOT, Options
+from ..tags import D20
 
 UNKNOWN_DISTANCE = "2d6x10"
 
 
-class Surprising(Rule):
+class Surprising(Condition):
     """Advantage on its first check of the round."""
 
     id = "surprising"
     listed = False
     edge = {D20: ADVANTAGE}
 
-    def rolled(self, play: Play, effect: Effect, check: Check) -> None:
-        effects.end(play, effect, "used")
+    @on(AfterRoll)
+    def use_up(self, play: Play, moment: AfterRoll) -> None:
+        effects.end(play, self.effect, "used")
 
 
 def give_surprise(play: Play, names: Iterable[str]) -> None:
@@ -35,7 +44,13 @@ def give_surprise(play: Play, names: Iterable[str]) -> None:
             effects.apply(play, name, Surprising, expiry=effects.UNTIL_ROUND_ENDS)
 
 
-def take_given_distance(play: Play) -> None:
+class GivenDistance(Rule):
+    @on(Opening)
+    def stand_apart(self, play: Play, moment: Opening) -> None:
+        _take_given_distance(play)
+
+
+def _take_given_distance(play: Play) -> None:
     given = play.options(Options).distance
     if given is not None and given != play.state.setting.distance:
         _stand_apart(play, given)
@@ -44,7 +59,7 @@ def take_given_distance(play: Play) -> None:
 def settle_distance(play: Play) -> None:
     """As given; or as the positions have it; or else rolled."""
     if play.options(Options).distance is not None:
-        take_given_distance(play)
+        _take_given_distance(play)
     elif _has_positions(play):
         _measure_distance(play)
     else:
@@ -62,7 +77,7 @@ def _measure_distance(play: Play) -> None:
     """Between the nearest enemies. The players are told it, so the secret do not count."""
     combatants = play.state.combatants
     known = [name for name in combatants.side_of if name not in combatants.secret]
-    gaps = [distance_to(play, *pair) for pair in combinations(known, 2) if play.are_enemies(*pair)]
+    gaps = [play.distance(*pair) for pair in combinations(known, 2) if play.are_enemies(*pair)]
     if gaps:
         play.emit(DistanceSet(min(gaps)))
 
@@ -71,3 +86,6 @@ def _stand_apart(play: Play, distance: int) -> None:
     play.emit(DistanceSet(distance))
     if play.grid and not _has_positions(play):
         deploy(play, list(play.state.combatants.side_of), gap=max(distance, 1))
+
+
+CONTENTS: Contents = (Surprising, GivenDistance)

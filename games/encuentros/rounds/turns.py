@@ -2,17 +2,12 @@
 
 from collections.abc import Sequence
 
-from ....engine.rules import clock
-from ....engine.rules.conditions import DEAD
-from ....engine.rules.play import Play
-from ....engine.rules.ruleset import TurnOrder
-from ....engine.rules.scene import Scene
+from ....engine.rules import DEAD, Play, Scene, TurnOrder, clock
 from ....events import Action, RoundEnded, RoundStarted, TurnStarted
 from ..economy import has_open_turn, whole_turn
 from ..hands import require_no_component
-from ..hooks import is_able
 from ..sheet import Options
-from ..vitality import regenerate
+from ..tags import is_able
 from . import initiative, objectives, opening
 
 
@@ -120,7 +115,6 @@ def open_turn(play: Play, name: str) -> None:
 def _begin_turn(play: Play, name: str) -> None:
     clock.turn_comes(play, name)
     play.emit(TurnStarted(name, whole_turn(play, name)))
-    regenerate(play, name)
     clock.turn_begins(play, name)
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from ....engine import limits, registry
-from ....engine.content import field_types, forms
+from ....engine.content import forms
 from ....engine.errors import TEXT as ENGINE_TEXT
 from ....engine.rules import (
     Dice,
@@ -21,6 +21,7 @@ from ....engine.rules import (
     Ruleset,
     SkillName,
     WeaponName,
+    field_types,
 )
 from ....events.text import Catalogue, plain, spellings_of
 from . import DIALECT, Schema
@@ -55,7 +56,8 @@ _LEAVES: dict[Any, Schema] = {
 
 
 def scenario_schema(language: str) -> Schema:
-    keys, names = _spellings(ENGINE_TEXT, ["rules"]), registry.names()
+    games = registry.working()
+    keys, names = _spellings(ENGINE_TEXT, ["rules"]), [game.id for game in games]
     rules = {"enum": names, "description": TEXT("about-scenario.rules").say(language)}
     return {
         "$schema": DIALECT,
@@ -72,9 +74,9 @@ def scenario_schema(language: str) -> Schema:
             for name in names
         ],
         "$defs": {
-            f"{name}.{table}": schema
-            for name in names
-            for table, schema in _Game(registry.load(name), language).tables().items()
+            f"{game.id}.{table}": schema
+            for game in games
+            for table, schema in _Game(game, language).tables().items()
         },
     }
 
@@ -153,6 +155,14 @@ class _Game:
         if origin is dict:
             keys, values = map(self._value, parts)
             return {"type": "object", "propertyNames": keys, "additionalProperties": values}
+        if attrs.has(kind):
+            types = field_types(kind)
+            fields = {
+                key: self._value(types[name])
+                for name in types
+                for key in _spellings(self._rules.text, [name])
+            }
+            return {"type": "object", "properties": fields, "additionalProperties": False}
         return _LEAVES[kind]
 
     def _about(self, table: str, field: str) -> Schema:

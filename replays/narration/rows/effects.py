@@ -1,6 +1,6 @@
 """Health and conditions."""
 
-from ....events import Damaged, EffectApplied, EffectEnded, Healed, HealthSet
+from ....events import CounterSet, Damaged, EffectApplied, EffectEnded, Healed, HealthSet
 from ..phrases import Told, Wording
 
 
@@ -8,11 +8,12 @@ def damaged(event: Damaged, words: Wording) -> Told:
     changes = words.modifiers(event.changes)
     if event.absorbed:
         changes.append(words.told("absorbed", amount=event.absorbed))
+    key = f"harm.{event.rule}"
     kind: object = ""
     if event.damage_type:
         kind = words.told("damage-kind", kind=words.text.term(event.damage_type, "kind"))
-    phrase = words.told(
-        "bleeds" if event.rule == "dying" else "damaged",
+    phrase = words.text(
+        key if key in words.text else "told.damaged",
         target=event.target,
         amount=event.amount,
         health=_health(event.hp, words),
@@ -35,6 +36,14 @@ def health_set(event: HealthSet, words: Wording) -> Told:
 
 def _health(hp: int | None, words: Wording) -> object:
     return "" if hp is None else words.told("health", hp=hp)
+
+
+def counter_set(event: CounterSet, words: Wording) -> Told:
+    counter = words.text.term(event.counter, "word")
+    return Told(
+        "detail",
+        words.told("counter", target=event.target, counter=counter, left=event.left, full=event.full),
+    )
 
 
 def applied(event: EffectApplied, words: Wording) -> Told | None:

@@ -1,4 +1,4 @@
-"""`asalto demo`: a bundled scenario and script, through the same dispatcher as any other fight."""
+"""`asalto demo`: a game's own scenario and script, through the same dispatcher as any other fight."""
 
 from contextlib import closing
 from pathlib import Path
@@ -13,28 +13,33 @@ from ....replays.narration.replay import replay_rows
 from ...service.dispatch import Dispatcher
 from ...terminal.screens import rows_text, state_text
 from ...terminal.screens.spans import WIDTH
-from ...texts import TEXT
+from ...texts import TEXT, CallError
 from ..base import FILE, show, subcommand
 from .audit import verdict_lines
 
-DEMOS = Path(__file__).parent.parent.parent / "demos"
+FIRST_GAME = "cobardes"
 SEED = "asalto"
 
 
 @subcommand("demo")
-@click.argument(
-    "game", type=click.Choice(registry.names(), case_sensitive=False), default=registry.names()[0]
-)
+@click.argument("game", type=click.Choice(registry.names(), case_sensitive=False), default=FIRST_GAME)
 @click.option("--save", type=FILE, metavar="FIGHT")
 def command(game: str, save: Path | None, language: str) -> int:
-    with closing(Encounter.create(DEMOS / f"{game}.toml", save, seed=SEED)) as fight:
+    folder = registry.load(game).folder
+    if not _has_demo(folder):
+        raise CallError(TEXT("demo.none", game=game))
+    with closing(Encounter.create(folder / "demo.toml", save, seed=SEED)) as fight:
         tour = _Tour(fight, language)
-        for row in (DEMOS / f"{game}.txt").read_text(encoding="utf-8").splitlines():
+        for row in (folder / "demo.txt").read_text(encoding="utf-8").splitlines():
             tour.follow(row)
-    other = next(name for name in registry.names() if name != game)
+    other = next(each.id for each in registry.working() if each.id != game and _has_demo(each.folder))
     farewell = TEXT("demo.saved" if save else "demo.go-on", game=game, other=other, path=save)
     show("\n" + farewell.say(language))
     return 0 if tour.passed else 1
+
+
+def _has_demo(folder: Path) -> bool:
+    return (folder / "demo.txt").exists()
 
 
 def _in_short(rows: list[Told]) -> list[Told]:
@@ -54,7 +59,8 @@ class _Tour:
         timeline, language = self.dispatcher.referee.timeline, self.language
         match row.split():
             case ["@say", caption]:
-                show("\n" + click.wrap_text(TEXT(f"demo.{caption}").say(language), WIDTH))
+                key, own = f"demo.{caption}", self.dispatcher.words.text
+                show("\n" + click.wrap_text((own if key in own else TEXT)(key).say(language), WIDTH))
             case ["@table"]:
                 show(state_text(timeline.state, language))
             case ["@replay", number]:

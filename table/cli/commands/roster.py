@@ -89,7 +89,7 @@ def _aligned(row: dict[str, str], widths: dict[str, int]) -> str:
 
 def _term(name: str, section: str = "word") -> object:
     """As whichever game has the word says it."""
-    terms = (registry.load(game).text.term(name, section) for game in registry.names())
+    terms = (game.text.term(name, section) for game in registry.working())
     return next((term for term in terms if not isinstance(term, str)), name)
 
 

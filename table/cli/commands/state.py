@@ -10,7 +10,16 @@ from ....events.store.files import open_log
 from ....events.store.log import Log
 from ....projections.history import History
 from ...service.wire import state_json
-from ..base import at_most_one, fight_argument, json_option, show, subcommand, view_option, write_json
+from ..base import (
+    at_most_one,
+    complain,
+    fight_argument,
+    json_option,
+    show,
+    subcommand,
+    view_option,
+    write_json,
+)
 
 
 @subcommand("state")
@@ -40,3 +49,13 @@ def command(
     from ...terminal.screens import state_text
 
     show(state_text(state, language))
+    _say_if_game_is_missing(state.setting.rules, language)
+
+
+def _say_if_game_is_missing(game: str, language: str) -> None:
+    from ....engine import InputError, registry
+
+    try:
+        registry.load(game)
+    except InputError as error:
+        complain(error.say(language))

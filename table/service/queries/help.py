@@ -4,11 +4,10 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....engine import Refused
-from ....engine.content import catalogue_of
+from ....engine.content import catalogue_of, option_types
 from ....engine.errors import did_you_mean
 from ....engine.language import OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
 from ....engine.rules import Ruleset
-from ....engine.scenarios import option_types
 from ....engine.verbs.fields import sheet_types, short_paths
 from ....events.text import id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
@@ -65,7 +64,10 @@ class _Manual:
     def overview(self) -> _Page:
         grouped = {name for names in _GROUPS.values() for name in names}
         entries = {"actions": self._sorted("verb", [name for name in self._verbs if name not in grouped])}
-        entries |= {group: self._listed("verb", names) for group, names in _GROUPS.items()}
+        entries |= {
+            group: self._listed("verb", [name for name in names if name in self._verbs])
+            for group, names in _GROUPS.items()
+        }
         entries |= {
             "conditions": self._sorted("condition", self._conditions),
             "example": self._say("example.any"),

@@ -32,7 +32,8 @@ def map_lines(scene: Scene, board: Board, tokens: Mapping[str, str], language: s
     def drawn(cell: Cell) -> list[Span]:
         ground = board.rows[cell[1] - 1][cell[0] - 1]
         mark = _GROUND.get(ground, Span(f"{ground} ", "terrain"))
-        if name := state.positions.occupant.get(cell):
+        if there := state.positions.occupants.get(cell):
+            name = there[-1]
             mark = Span(tokens[name], role_of(scene, name))
         elif cell in lit:
             mark = Span("* ", "reminder")

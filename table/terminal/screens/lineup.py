@@ -27,7 +27,7 @@ _SHORTEST = {"side": 6, "holding": 12, "name": 12}  # the columns that give way,
 class StateScreen(Screen):
     def __init__(self, state: FightState) -> None:
         self._state = state
-        self._scene = Scene(state, registry.load(state.setting.rules))
+        self._scene = Scene(state, registry.load_for_reading(state.setting.rules, state.setting.unit))
         self._words = Wording(self._scene.rules)
         self._tokens = tokens_of(state) if state.positions.board else {}
 

@@ -2,10 +2,11 @@
 
 import pytest
 
-from asalto.engine import Encounter
+from asalto.engine import Encounter, registry
 from asalto.engine.content.weapons import catalogue_of
-from asalto.games.cobardes import RULES
-from asalto.games.cobardes.hooks import Rule
+from asalto.engine.rules.triggers import Rule
+
+RULES = registry.load("cobardes")
 
 SPANISH = {
     "revolver": "revólver",

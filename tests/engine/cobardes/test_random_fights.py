@@ -1,10 +1,11 @@
 """Seeded random fights, played until every action, condition, memory and question of the game has come up."""
 
-from asalto.engine import Encounter
-from asalto.games.cobardes import RULES
+from asalto.engine import Encounter, registry
 from asalto.replays import audit, rebuild
 from support import protocol
 from support.random_fights import LineMaker, random_scenario
+
+RULES = registry.load("cobardes")
 
 MOST_FIGHTS, LINES = 40, 150
 

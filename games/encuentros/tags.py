@@ -1,12 +1,6 @@
-"""The words through which this game's rules know of each other: tags, traits and its own hooks."""
+"""The words through which this game's rules know of each other: tags and traits."""
 
-from typing import ClassVar
-
-from ...engine.rules.checks import Check
-from ...engine.rules.conditions import NO_TURN, Condition
-from ...engine.rules.play import Play
-from ...engine.rules.scene import Scene
-from ...events import Effect
+from ...engine.rules import NO_TURN, Scene
 
 # Tags of rolls. A check also has the ids of its ability and skill, and of the sense that it relies on.
 D20 = "d20"
@@ -36,14 +30,3 @@ INVULNERABLE = "invulnerable"
 def is_able(scene: Scene, name: str) -> bool:
     """Not stunned, dying, dead, helpless or surrendered."""
     return not scene.has(name, NO_TURN)
-
-
-class Rule(Condition):
-    harmful: ClassVar[bool] = False  # the unstoppable cannot have it
-
-    def fails_unrolled(self, scene: Scene, effect: Effect, check: Check) -> bool:
-        """Whether its bearer fails this check without a roll."""
-        return False
-
-    def attacked(self, play: Play, effect: Effect) -> None:
-        """After its bearer's attack rolls, all of them if it was an area."""

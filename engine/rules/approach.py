@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import lru_cache
 from heapq import heappop, heappush
 
-from ...engine.rules import Scene, costs_for
-from ...engine.space.grid import CELL, Grid
 from ...events.vocabulary.base import Cell
+from ..space.grid import CELL, Grid
+from .movement import costs_for
+from .scene import Scene
 
 
 def can_strike(grid: Grid, cell: Cell, target: Cell, reach: int) -> bool:
@@ -24,7 +25,7 @@ def way_towards(scene: Scene, grid: Grid, name: str, targets: Sequence[Cell], re
         if cell in came_from:
             continue
         came_from[cell] = before
-        if scene.occupant(cell) is None:
+        if not scene.occupants(cell):
             if any(can_strike(grid, cell, target, reach) for target in targets):
                 return _path_to(cell, came_from)
             if to_go < closest[0]:

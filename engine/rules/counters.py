@@ -1,0 +1,22 @@
+"""Counters: what a combatant spends and regains outside its turns, such as luck or spell slots."""
+
+from ...events import CounterSet
+from .play import Play
+from .scene import Scene
+
+
+def left(scene: Scene, name: str, counter: str) -> int:
+    return scene.state.counters.left.get(name, {}).get(counter, 0)
+
+
+def set_to(play: Play, name: str, counter: str, amount: int) -> None:
+    """The largest amount that it has been set to is its full one."""
+    full = max(amount, play.state.counters.full.get(name, {}).get(counter, 0))
+    play.emit(CounterSet(name, counter, amount, full))
+
+
+def spend(play: Play, name: str, counter: str, amount: int = 1) -> None:
+    """Refuses to spend more than is left."""
+    if amount > (has := left(play, name, counter)):
+        play.refuse("counter-spent", name=name, counter=play.word(counter), needs=amount, has=has)
+    set_to(play, name, counter, has - amount)

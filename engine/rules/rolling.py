@@ -1,0 +1,152 @@
+"""Rolling: a d20 check with all that bears on it, and any other dice."""
+
+from collections.abc import Iterable, Sequence
+
+from attrs import evolve
+from msgspec.structs import replace
+
+from ...events import Asked, Edge, Modifier, Rolled
+from ...events.vocabulary.lines import Given
+from ..dice.notation import Notation, parse
+from ..dice.seeded import TIE_BREAK
+from ..dice.supply import RollRequest
+from .checks import ADVANTAGE, DAMAGE, Check, DiceBonus, Factor, Result
+from .moments import AfterRoll, Attempt, BeforeRoll, Defence
+from .play import Play
+from .scene import Scene
+
+BONUS = "bonus"
+"""The purpose of a die that is added to another roll."""
+
+
+def roll_check(play: Play, check: Check) -> Result:
+    """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
+    permit(play, check)
+    prepared = evolve(_with_factors(play, check), own=play.own_factors.pop(check.roller, ()))
+    return play.announce(AfterRoll(roll_d20(play, prepared))).result
+
+
+def permit(scene: Scene, check: Check) -> None:
+    """Refuses a check that some rule forbids."""
+    scene.announce(Attempt(check))
+
+
+def defence_against(scene: Scene, check: Check, target: str) -> tuple[Modifier, ...]:
+    """The sheet's defence, and what rules add to it against this check."""
+    parts = [Modifier("defence", scene.sheet(target).defence)]
+    return tuple(scene.announce(Defence(target, check, parts)).parts)
+
+
+def roll_d20(play: Play, check: Check) -> Result:
+    """Rolls a check as it stands. Advantage and disadvantage, in any numbers, cancel."""
+    kinds = {factor.kind for factor in (*check.factors, *check.own) if isinstance(factor, Edge)}
+    dice = "1d20" if len(kinds) != 1 else "2d20kh1" if ADVANTAGE in kinds else "2d20kl1"
+    return _roll(play, check, parse(dice))
+
+
+def roll_damage(play: Play, dice: str, check: Check) -> int:
+    """Dice with the modifiers that rules put on damage."""
+    return roll_dice(play, dice, _with_factors(play, evolve(check, tags=(DAMAGE,))))
+
+
+def roll_dice(play: Play, dice: str, check: Check) -> int:
+    """Any dice. The plain numbers in them are logged as a modifier; with no die, nothing is logged."""
+    notation = parse(dice)
+    check = evolve(check, base=(Modifier("constant", notation.constant), *check.base))
+    if not notation.sizes:
+        factors = _rolled_out(play, check.roller, check.factors)
+        return sum(modifier.value for modifier in _modifiers((*check.base, *factors)))
+    return _roll(play, check, notation.dice).total
+
+
+def roll_on_table(play: Play, sides: int, check: Check) -> int:
+    """One die that picks a row, for which only its own faces will do."""
+    if not 1 <= (face := roll_dice(play, f"1d{sides}", check)) <= sides:
+        play.refuse("no-such-face", face=face, sides=sides)
+    return face
+
+
+def _with_factors(play: Play, check: Check) -> Check:
+    factors = play.announce(BeforeRoll(check)).factors
+    return check.plus(*factors) if factors else check
+
+
+def _rolled_out(play: Play, roller: str | None, factors: Iterable[Factor]) -> list[Factor]:
+    """Each bonus that is dice becomes the modifier that it rolls, under its own source."""
+    return [
+        replace(
+            factor.modifier, value=factor.modifier.value * roll_dice(play, factor.dice, Check(roller, BONUS))
+        )
+        if isinstance(factor, DiceBonus)
+        else factor
+        for factor in factors
+    ]
+
+
+def _modifiers(factors: Iterable[Factor]) -> tuple[Modifier, ...]:
+    return tuple([factor for factor in factors if isinstance(factor, Modifier) and factor.value])
+
+
+def _roll(play: Play, check: Check, notation: Notation) -> Result:
+    situation = [*check.factors, *check.own]
+    edges = tuple([factor for factor in situation if isinstance(factor, Edge)])
+
+    def ask(sizes: tuple[int, ...]) -> Sequence[Given]:
+        dice = notation.text if sizes == notation.sizes else "+".join(f"1d{sides}" for sides in sizes)
+        asked = Asked(
+            "dice", check.roller, (), check.target, check.purpose, dice, _modifiers(situation), edges
+        )
+        return play.ask(asked).dice
+
+    real = play.rolls_real_dice(check.roller)
+    totals = real and play.state.setting.options.get("called_totals") is True
+    request = RollRequest(check.roller, check.purpose, notation.sizes, ask if real else None, totals)
+    drawn = play.supply.take(request, play.state.dice)
+
+    if drawn.called is None:  # a called total has them in it
+        situation = _rolled_out(play, check.roller, situation)
+    every = _modifiers((*check.base, *situation))
+    if drawn.called is None:
+        natural: int | None = notation.total(drawn.faces)
+        rolled, modifiers = natural or 0, every
+    else:
+        natural = drawn.faces[0] if drawn.faces else None
+        rolled, modifiers = drawn.called, _modifiers(check.own)
+    parts = check.against if isinstance(check.against, tuple) else ()
+    against = sum(part.value for part in parts) if isinstance(check.against, tuple) else check.against
+    total = rolled + sum(modifier.value for modifier in modifiers)
+    play.emit(
+        Rolled(
+            roller=check.roller,
+            purpose=check.purpose,
+            dice=notation.text,
+            faces=drawn.faces,
+            modifiers=modifiers,
+            total=total,
+            against=against,
+            origin="called" if drawn.called is not None else "typed" if drawn.typed else "engine",
+            target=check.target,
+            weapon=check.weapon.name if check.weapon else None,
+            against_parts=parts,
+            edges=edges,
+            typed=drawn.typed,
+            key=drawn.key,
+        )
+    )
+    return Result(check, total, natural, sum(modifier.value for modifier in every), against)
+
+
+def rank(play: Play, results: Sequence[Result]) -> list[Result]:
+    """Highest total first; then the higher modifier; and those still tied roll again among themselves."""
+    ranked: list[Result] = []
+    for standing in sorted({(result.total, result.bonus) for result in results}, reverse=True):
+        tied = [result for result in results if (result.total, result.bonus) == standing]
+        ranked += break_tie(play, tied) if len(tied) > 1 else tied
+    return ranked
+
+
+def break_tie(play: Play, tied: Sequence[Result]) -> list[Result]:
+    """The same results, in the order that rolling them again gives."""
+    again = [roll_d20(play, evolve(result.check, purpose=TIE_BREAK)) for result in tied]
+    by_roller = {result.check.roller: result for result in tied}
+    return [by_roller[result.check.roller] for result in rank(play, again)]

@@ -1,0 +1,162 @@
+"""What a simulated combatant does with its turn.
+
+Tactics only propose, in order of preference. Whether something is allowed, and what it costs, is for the
+game's rules to say.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import takewhile
+from typing import TypeAlias
+
+from ...events import Action, Damaged, Event, Weapon
+from ..dice.notation import parse
+from ..space.grid import CELL
+from ..space.paths import measure
+from .approach import can_strike, way_towards
+from .conditions import DOWN
+from .gear import UNARMED
+from .movement import costs_for
+from .scene import Scene
+
+Plan: TypeAlias = Sequence[Action]
+
+_FISTS = Weapon(UNARMED, "melee", "0")
+_ANY_DISTANCE = 10**9
+
+
+class Sandbox(Scene, ABC):
+    """A fight in which tactics can try things."""
+
+    @abstractmethod
+    def do_first(self, plans: Iterable[Plan]) -> bool:
+        """Plays the first plan that the rules allow whole, and says whether there was one."""
+
+    @abstractmethod
+    def imagine(self, plan: Plan) -> list[Event]:
+        """What a plan would do with average dice. Nothing if it is not allowed."""
+
+
+class Tactics:
+    """One turn: get ready, `move` within reach, and `attack` the nearest enemy with the best weapon."""
+
+    def __init__(self, fight: Sandbox, name: str) -> None:
+        self.fight, self.name = fight, name
+        gear = fight.state.gear
+        carried = (gear.weapons[weapon] for weapon in dict.fromkeys(gear.carried[name]))
+        self.weapons = [*sorted(carried, key=lambda w: -_damage_a_turn(w.damage, w.ammo)), _FISTS]
+        self.best = next(weapon for weapon in self.weapons if not self.is_used_up(weapon))
+
+    def play(self) -> None:
+        self.get_ready()
+        self.fight.do_first([move] for move in self.moves())
+        if not self.fight.do_first(self.strikes()):
+            self.fight.do_first(self.ways_to_close_in())
+
+    # What a game overrides
+
+    def get_ready(self) -> None:
+        """Such as standing up, or drawing the best weapon."""
+
+    def speed(self) -> int:
+        """Only a first guess, which saves proposing moves that are far too long."""
+        return _ANY_DISTANCE
+
+    def strike(self, weapon: Weapon, enemy: str) -> Plan:
+        return [Action("attack", self.name, (enemy,), weapon=weapon.name)]
+
+    def ways_to_close_in(self) -> Iterator[Plan]:
+        """For a turn in which nobody could be struck."""
+        return ([move] for move in self.moves())
+
+    def is_used_up(self, weapon: Weapon) -> bool:
+        return False
+
+    def is_blast(self, weapon: Weapon) -> bool:
+        """Whether it may catch a friend, in which case it is not used."""
+        return False
+
+    # What they are built from
+
+    def enemies(self) -> list[str]:
+        """Those still standing: the nearest first, and among those the one with the fewest hit points."""
+        fight = self.fight
+
+        def order(enemy: str) -> tuple[int, bool, int]:
+            hp = fight.state.health.hp[enemy]
+            return fight.distance(self.name, enemy), hp is None, hp or 0
+
+        return sorted(
+            (enemy for enemy in fight.enemies_of(self.name) if not fight.has(enemy, DOWN)), key=order
+        )
+
+    def is_hindered(self) -> bool:
+        return any(
+            effect.listed and not effect.derived for effect in self.fight.state.conditions.on(self.name)
+        )
+
+    def holds(self, weapon: Weapon) -> bool:
+        return weapon is _FISTS or weapon.name in self.fight.state.gear.holding[self.name]
+
+    def blast_at(self, verb: str, weapon: Weapon, enemy: str) -> Action:
+        if self.fight.grid:
+            return Action(verb, self.name, weapon=weapon.name, cell=self.fight.cell(enemy))
+        return Action(verb, self.name, (enemy,), weapon=weapon.name)
+
+    def moves(self) -> Iterator[Action]:
+        """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
+        fight, name, grid, reach = self.fight, self.name, self.fight.grid, _reach_of(self.best)
+        if grid is None:
+            return
+        here, targets = fight.cell(name), [fight.cell(enemy) for enemy in self.enemies()]
+        if not targets or any(can_strike(grid, here, target, reach) for target in targets):
+            return
+        path, costs, speed = (
+            way_towards(fight, grid, name, targets, reach),
+            costs_for(fight, name),
+            self.speed(),
+        )
+        ends = takewhile(
+            lambda end: measure(grid, here, path[:end], costs).cost <= speed, range(len(path) + 1)
+        )
+        for cell in reversed(path[: max(ends)]):
+            if not fight.occupants(cell):
+                yield Action("move", name, cell=cell)
+
+    def strikes(self) -> Iterator[Plan]:
+        """The best weapon first, and with each the nearest enemy first."""
+        enemies = self.enemies()
+        for weapon in self.weapons:
+            for enemy in enemies:
+                if weapon.kind == "melee" and self.fight.distance(self.name, enemy) > weapon.reach:
+                    break
+                plan = self.strike(weapon, enemy)
+                if not (self.is_blast(weapon) and self._hurts_friends(plan)):
+                    yield plan
+
+    def _hurts_friends(self, plan: Plan) -> bool:
+        return any(
+            isinstance(event, Damaged)
+            and event.source == self.name
+            and not self.fight.are_enemies(self.name, event.target)
+            for event in self.fight.imagine(plan)
+        )
+
+
+def play_turn(fight: Sandbox, name: str) -> None:
+    tactics = (fight.rules.tactics or Tactics)(fight, name)
+    if not fight.has(name, DOWN) and tactics.enemies():
+        tactics.play()
+
+
+def _reach_of(weapon: Weapon) -> int:
+    return max(CELL, weapon.reach if weapon.kind == "melee" else weapon.range or _ANY_DISTANCE)
+
+
+@lru_cache(maxsize=256)
+def _damage_a_turn(damage: str, ammo: int | None) -> float:
+    """Midway between its least and its most, allowing a turn to reload each time it runs empty."""
+    dice = parse(damage)
+    middle = (dice.total([1] * len(dice.sizes)) + dice.total(dice.sizes)) / 2
+    return middle if ammo is None else middle * ammo / (ammo + 1)

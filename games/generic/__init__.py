@@ -1,0 +1,1 @@
+"""Any game's bookkeeping, and none of its rules."""

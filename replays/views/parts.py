@@ -1,0 +1,29 @@
+"""The allow-list, further down: what passes of the values that the players are shown as a whole."""
+
+from typing import Any, TypeVar
+
+from ...events import Board, Expiry, Gauge, Sheet, Unit, Weapon
+from ...events.vocabulary.base import Part
+
+AnyPart = TypeVar("AnyPart", bound=Part)
+
+ALLOWED_FIELDS: dict[type[Part], tuple[str, ...]] = {
+    Unit: ("symbol", "centimetres"),
+    Gauge: ("name", "reads"),
+    Board: ("grid", "rows", "diagonals", "fall"),
+    Expiry: ("at", "of", "left"),
+    Sheet: ("max_hp", "defence", "attack", "size", "abilities", "modifiers", "skills", "traits"),
+    Weapon: (
+        *("name", "kind", "damage", "hands", "light", "range", "reach"),
+        *("damage_type", "bonus", "to_hit", "ammo", "traits"),
+    ),
+}
+
+
+def public_part(part: AnyPart) -> AnyPart:
+    """Built anew from the fields listed, so that one added later stays unseen."""
+    return type(part)(**{field: getattr(part, field) for field in ALLOWED_FIELDS[type(part)]})
+
+
+def public_value(value: Any) -> Any:
+    return public_part(value) if isinstance(value, Part) else value
