@@ -4,7 +4,7 @@ import os
 import re
 
 from ..events import AsaltoError
-from ..events.text import Catalogue
+from ..events.text import LANGUAGES, Catalogue
 
 TEXT = Catalogue(__file__, "messages")
 
@@ -17,9 +17,12 @@ class CallError(AsaltoError):
 
 
 def language_of_locale() -> str:
-    for variable in ("LC_ALL", "LC_MESSAGES", "LANG", "LANGUAGE"):
+    """As gettext chooses: of the first variable that is set, the first language that asalto speaks."""
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := os.environ.get(variable):
-            return "es" if re.match(r"es(\W|_|$)", value) else "en"
+            codes = (re.split(r"[\W_]", name)[0] for name in value.split(":"))
+            chosen = next((code for code in codes if code in (*LANGUAGES, "C")), "C")
+            return "en" if chosen == "C" else chosen
     if os.name != "nt":
         return "en"
     import locale

@@ -39,6 +39,7 @@ def run_console(body):
 def test_examples(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("LANGUAGE", "")
     monkeypatch.setenv("LC_ALL", "C")
     names = {"__name__": "example"}
     for kind, title, body in blocks_of(page):

@@ -11,7 +11,7 @@ from ...events import AsaltoError
 from ...events.text import Message
 from .. import diagnostics
 from ..texts import TEXT, CallError
-from .base import Subcommand, complain, language_in, show
+from .base import complain, language_in, show
 
 COMMANDS = {
     "demo": "demo",
@@ -32,6 +32,57 @@ COMMANDS = {
 """Each with its module, which has a `command`."""
 
 
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"{__package__}.commands.{COMMANDS[cmd_name]}").command
+        return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        """Options that stand before the command's name are handed on to it: `asalto --json state FIGHT`."""
+        name = next((word for word in args if not word.startswith("-")), None)
+        if name is None:
+            raise click.NoSuchOption(args[0], ctx=ctx)
+        if name not in COMMANDS:
+            raise CallError(TEXT("cli.no-such-command", name=name, guess=_guess(name, list(COMMANDS))))
+        args.remove(name)
+        shared = [f"--{flag}" for flag in ("help", "verbose") if ctx.params[flag]]
+        shared += [f"--lang={language}" for language in ctx.params["lang"]]
+        return super().resolve_command(ctx, [name, *shared, *args])
+
+    def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """From the catalogue alone, so that no command is imported."""
+        about, welcome, commands, more = (
+            TEXT(f"cli.{key}").say(ctx.obj) for key in ("about", "welcome", "commands", "more")
+        )
+        formatter.write(f"{click.wrap_text(about)}\n\n{welcome}\n")
+        with formatter.section(commands):
+            formatter.write_dl([(name, TEXT(f"command.{name}").say(ctx.obj)) for name in COMMANDS])
+        formatter.write(f"\n{more}")
+
+
+@click.group(
+    cls=_LazyGroup,
+    invoke_without_command=True,
+    add_help_option=False,  # click's would answer at once, and `asalto -h play` asks about `play`
+    context_settings={"ignore_unknown_options": True},
+)
+@click.option("-h", "--help", is_flag=True)
+@click.option("--lang", multiple=True, is_flag=False, flag_value="")  # the command checks its value
+@click.option("--verbose", is_flag=True)
+@click.version_option(package_name="asalto", message="asalto %(version)s")
+@click.pass_context
+def _asalto(ctx: click.Context, /, **_: object) -> None:
+    if ctx.invoked_subcommand is None:
+        show(ctx.get_help())
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -44,7 +95,7 @@ def run(arguments: list[str]) -> int:
     """The exit status: 0 done, 1 a refused line or failed audit, 2 a wrong call or unreadable file."""
     language = language_in(arguments)
     try:
-        status = _dispatch(arguments, language)
+        status = _invoke(arguments, language)
         sys.stdout.flush()
         return status
     except BrokenPipeError:  # whoever was reading has had enough
@@ -66,47 +117,13 @@ def run(arguments: list[str]) -> int:
     return 2
 
 
-def _place_of_name(arguments: list[str]) -> int | None:
-    """`--lang` and `--verbose` may stand before the command's name as well as after it."""
-    previous = None
-    for place, word in enumerate(arguments):
-        if not word.startswith("-") and previous != "--lang":
-            return place
-        previous = word
-    return None
-
-
-def _dispatch(arguments: list[str], language: str) -> int:
-    place = _place_of_name(arguments)
-    if place is None:
-        return _introduce(arguments, language)
-    name = arguments[place]
-    if name not in COMMANDS:
-        raise CallError(TEXT("cli.no-such-command", name=name, guess=_guess(name, list(COMMANDS))))
-    command: Subcommand = import_module(f"{__package__}.commands.{COMMANDS[name]}").command
-    command.language = language
+def _invoke(arguments: list[str], language: str) -> int:
+    """Not through click's `main`, which has other exit statuses for a closed pipe and an interruption."""
     try:
-        with command.make_context(f"asalto {name}", arguments[:place] + arguments[place + 1 :]) as context:
-            return command.invoke(context) or 0
+        with _asalto.make_context("asalto", list(arguments), obj=language) as context:
+            return _asalto.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code
-
-
-def _introduce(arguments: list[str], language: str) -> int:
-    if "--version" in arguments:
-        from importlib.metadata import version
-
-        show(f"asalto {version('asalto')}")
-        return 0
-    for word in arguments:
-        if word.startswith("-") and word.partition("=")[0] not in ("--help", "-h", "--lang", "--verbose"):
-            raise click.NoSuchOption(word)
-    formatter = click.HelpFormatter()
-    with formatter.section(TEXT("cli.commands").say(language)):
-        formatter.write_dl([(name, TEXT(f"command.{name}").say(language)) for name in COMMANDS])
-    about, welcome, more = (TEXT(f"cli.{key}").say(language) for key in ("about", "welcome", "more"))
-    show(f"{click.wrap_text(about)}\n\n{welcome}\n\n{formatter.getvalue()}\n{more}")
-    return 0
 
 
 def _guess(word: str, known: list[str]) -> object:

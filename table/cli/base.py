@@ -22,8 +22,6 @@ view_option = click.option("--view", type=click.Choice(["full", "players"]), def
 class Subcommand(click.Command):
     """Its function gets `language`. Its help comes from the catalogue's `command` and `option` sections."""
 
-    language = "en"
-
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.context_settings["help_option_names"] = ["-h", "--help"]
@@ -33,7 +31,7 @@ class Subcommand(click.Command):
         ]
 
     def invoke(self, ctx: click.Context) -> Any:
-        ctx.params["language"] = ctx.params.pop("lang") or self.language
+        ctx.params["language"] = ctx.params.pop("lang") or ctx.obj
         if ctx.params.pop("verbose"):
             diagnostics.switch_on()
             diagnostics.bind(command=self.name, fight=str(ctx.params.get("fight", "")))
@@ -41,7 +39,7 @@ class Subcommand(click.Command):
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         def say(key: str) -> str:
-            return TEXT(key).say(self.language)
+            return TEXT(key).say(ctx.obj)
 
         arguments = " ".join(self.collect_usage_pieces(ctx))
         formatter.write_usage(ctx.command_path, arguments, prefix=f"{say('cli.usage')} ")

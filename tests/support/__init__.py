@@ -64,7 +64,7 @@ def asalto(*arguments, stdin=b""):
     out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", newline="") for _ in range(2))
     with (
         patch.object(sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(given)))),
-        patch.dict("os.environ", LC_ALL="C"),
+        patch.dict("os.environ", LANGUAGE="", LC_ALL="C"),
         redirect_stdout(out),
         redirect_stderr(err),
     ):

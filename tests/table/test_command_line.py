@@ -1,9 +1,12 @@
 import json
 import os
 import subprocess
+import sys
+from importlib.metadata import version
 
 import pytest
 
+from asalto.table import cli
 from asalto.table.cli.app import COMMANDS
 from support import GAMES, asalto, spawn, started
 
@@ -14,10 +17,54 @@ def fight(tmp_path):
     return tmp_path / "a.asalto"
 
 
-def test_asalto_alone_says_what_to_type():
-    ran = asalto()
+@pytest.mark.parametrize(
+    "arguments", ["", "-h", "--help", "--verbose", "--lang", "--lang es", "--lang=fr -h"]
+)
+def test_asalto_alone_says_what_to_type(arguments):
+    ran = asalto(*arguments.split())
     assert ran.status == 0
     assert all(name in ran.out for name in ("asalto demo", "--rules cobardes", *COMMANDS))
+
+
+def test_it_says_its_version():
+    assert asalto("--lang", "es", "--version") == (0, f"asalto {version('asalto')}\n", "")
+
+
+@pytest.mark.parametrize("options", ["--lang es", "--lang=es", "-h", "--json --lang es --at=1", "--lang fr"])
+def test_options_may_stand_before_the_commands_name(options, fight):
+    assert asalto(*options.split(), "state", fight) == asalto("state", fight, *options.split())
+
+
+def test_the_state_in_json_loads_neither_the_engine_nor_another_command(fight):
+    code = "import sys; from asalto.table.cli import run; run(sys.argv[1:]); print(*sys.modules)"
+    out = subprocess.check_output([sys.executable, "-c", code, "state", fight, "--json"], text=True)
+    loaded = out.splitlines()[-1].split()
+    assert [name for name in loaded if name.startswith(("asalto.engine", "asalto.table.cli.commands."))] == [
+        "asalto.table.cli.commands.state"
+    ]
+
+
+@pytest.mark.parametrize(
+    ("variables", "heading"),
+    [
+        ("LANGUAGE=es LANG=en_US.UTF-8", "Órdenes"),
+        ("LANGUAGE=en LC_ALL=es_ES.UTF-8", "Commands"),
+        ("LANGUAGE=ca:es_ES:en", "Órdenes"),
+        ("LANGUAGE=en_GB:es", "Commands"),
+        ("LANGUAGE=C:es", "Commands"),
+        ("LANGUAGE=fr LANG=es", "Commands"),
+        ("LC_ALL=C LC_MESSAGES=es", "Commands"),
+        ("LC_MESSAGES=es_MX LANG=en_US", "Órdenes"),
+        ("LANG=es_ES@euro", "Órdenes"),
+        ("LANG=estonian", "Commands"),
+    ],
+)
+def test_the_language_is_chosen_in_gettexts_order(variables, heading, monkeypatch, capsys):
+    given = dict(pair.split("=") for pair in variables.split())
+    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.setenv(name, given.get(name, ""))
+    assert cli.run([]) == 0
+    assert f"{heading}:" in capsys.readouterr().out
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -33,6 +80,8 @@ def test_every_command_has_help_in_both_languages(command):
     [
         (["ply"], "Did you mean “play”"),
         (["--frob"], "no option --frob"),
+        (["ply", "--lang", "es"], "No existe la orden «ply»"),
+        (["--frob", "state", "x"], "See `asalto state --help`"),
         (["state"], "FIGHT is missing"),
         (["state", "x", "--jsn"], "Did you mean “--json”"),
         (["state", "x", "--lang", "fr"], "--lang must be en or es"),
@@ -67,14 +116,16 @@ def test_control_characters_in_a_note_do_not_reach_the_terminal(fight):
 
 
 def test_the_language_follows_the_locale_and_output_is_utf8_without_one(fight):
-    environment = os.environ | {"LC_ALL": "es_ES.ISO-8859-1", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
+    environment = os.environ | {"LANGUAGE": "", "LC_ALL": "es_ES.ISO-8859-1"}
+    environment |= {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
     with spawn("play", fight, stdin=subprocess.PIPE, stdout=subprocess.PIPE, env=environment) as process:
         assert "Jones sufre 3 de daño" in process.communicate("daño Jones 3".encode())[0].decode()
 
 
-def test_verbose_writes_json_diagnostics_bound_to_fight_and_step(fight):
+@pytest.mark.parametrize("arguments", ["play --verbose", "--verbose play"])
+def test_verbose_writes_json_diagnostics_bound_to_fight_and_step(arguments, fight):
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
-    with spawn("play", fight, "--verbose", **pipes) as process:
+    with spawn(*arguments.split(), fight, **pipes) as process:
         entry = json.loads(process.communicate(b"next")[1].splitlines()[-1])
     assert (entry["fight"], entry["step"], entry["status"]) == (str(fight), 3, "done")
 

@@ -28,7 +28,7 @@ class Terminal:
         self._child = pexpect.spawn(
             ASALTO[0],
             [*ASALTO[1:], "play", *map(str, arguments)],
-            env=inherited | {"TERM": "xterm", "LC_ALL": "C", "PYTHONUTF8": "1"} | environment,
+            env=inherited | {"TERM": "xterm", "LANGUAGE": "", "LC_ALL": "C", "PYTHONUTF8": "1"} | environment,
             dimensions=(200, 80),
             encoding="utf-8",
         )
