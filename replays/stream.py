@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from ..engine import limits
-from ..engine.content import encodings_for
+from ..engine.content import encoding_of
 from ..engine.errors import input_error
 from ..events import AsaltoError, FightOpened, LogError
 from ..events.chain import Step, index_step, link
@@ -117,7 +117,7 @@ def lines_of_export(path: Path) -> Iterator[tuple[int, list[Step]]]:
 def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     try:
         with path.open("rb") as file:
-            text = io.TextIOWrapper(file, encodings_for(file.peek(4)[:4])[0], errors="surrogateescape")
+            text = io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), errors="surrogateescape")
             for line, record in _records(path, iter(lambda: text.readline(limits.FILE_BYTES + 1), "")):
                 yield line, _object(path, line, record)
     except OSError as error:

@@ -1,8 +1,9 @@
 """Scenarios, sheets and weapons as people write them, checked and turned into what the log keeps."""
 
 from . import forms
-from .files import encodings_for, parse_data, read_text
-from .forms import option_types
+from .convert import field_types
+from .encoding import encoding_of
+from .files import parse_data, read_text
 from .weapons import catalogue_of
 
-__all__ = ["catalogue_of", "encodings_for", "forms", "option_types", "parse_data", "read_text"]
+__all__ = ["catalogue_of", "encoding_of", "field_types", "forms", "parse_data", "read_text"]

@@ -1,6 +1,5 @@
 """Text files as people save them: with or without a byte-order mark, in UTF-8, UTF-16 or Windows-1252."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -8,19 +7,14 @@ from pathlib import Path
 
 from .. import limits
 from ..errors import input_error
+from .encoding import encoding_of
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 _NOT_TEXT = {
     b"SQLite format 3\0": "is-a-fight",
     b"PK\x03\x04": "is-a-workbook",  # .xlsx and .ods
     b"\xd0\xcf\x11\xe0": "is-a-workbook",  # .xls
 }
+_BELIED_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte-order marks as Windows-1252 shows them: the rest is damaged
 # tomllib takes a time that grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
 # A comment, a string of any of the four kinds, or a bare word. An unclosed string runs as far as it can.
@@ -42,29 +36,19 @@ def read_text(path: Path) -> str:
             raise input_error(code, path=path)
     if len(data) > limits.FILE_BYTES:
         raise input_error("too-large", path=path, megabytes=limits.FILE_BYTES // 1_000_000)
-    for encoding in encodings_for(data):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text:
-            return _unfenced(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
-    raise input_error("not-text", path=path)
+    try:
+        text = data.decode(encoding_of(data))
+    except UnicodeDecodeError as error:
+        raise input_error("not-text", path=path) from error
+    if "\0" in text or text.startswith(_BELIED_MARKS):
+        raise input_error("not-text", path=path)
+    return _unfenced(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 
 
 def _unfenced(text: str) -> str:
     """Without the fence around a block copied from a chat. Each line keeps its number."""
     first, _, rest = text.strip().partition("\n")
     return "\n" + rest.removesuffix("```") if first.startswith("```") and rest.endswith("```") else text
-
-
-def encodings_for(start: bytes) -> list[str]:
-    """What a text that starts so may be in, likeliest first."""
-    if marked := [encoding for mark, encoding in _MARKS if start.startswith(mark)]:
-        return marked[:1]
-    if b"\0" in start[:2]:
-        return ["utf-16-be" if start[0] == 0 else "utf-16-le"]
-    return ["utf-8", "cp1252"]
 
 
 def is_json(path: Path, text: str) -> bool:

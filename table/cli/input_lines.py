@@ -5,16 +5,16 @@ from collections.abc import Iterator
 from typing import BinaryIO
 
 from ...engine import limits
-from ...engine.content import encodings_for
+from ...engine.content import encoding_of
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
     """An overlong line comes cut, though still too long to be taken; the rest of it is never held."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encodings = encodings_for(buffered.peek(4)[:4])
-    is_wide = encodings[0].startswith(("utf-16", "utf-32"))
-    # Latin-1 keeps the bytes as they are, so that each line can be tried in each encoding.
-    text = io.TextIOWrapper(buffered, encodings[0] if is_wide else "latin-1", errors="replace")
+    encoding = encoding_of(buffered.peek(4)[:4])
+    is_wide = encoding.startswith(("utf_16", "utf_32"))
+    # The start does not tell UTF-8 from Windows-1252, so Latin-1 keeps each line's bytes until it is whole.
+    text = io.TextIOWrapper(buffered, encoding if is_wide else "latin-1", errors="replace")
     while line := text.readline(limits.REQUEST_SIZE):
         rest = line
         while rest and not rest.endswith("\n"):
@@ -23,7 +23,4 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def _decoded(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        return line.decode("cp1252", errors="replace")
+    return line.decode(encoding_of(line, may_be_wide=False), errors="replace")
