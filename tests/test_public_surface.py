@@ -1,11 +1,19 @@
 """`public_surface.txt` lists what programs may rely on. Nothing leaves it; nothing enters by accident."""
 
+import ast
 import inspect
 import re
+import textwrap
+from collections import defaultdict
+from functools import cached_property
 from importlib import import_module
+from itertools import product
+from types import NoneType, UnionType
+from typing import Annotated, ForwardRef, Literal, TypeVar, Union, get_args, get_origin
 
 import attrs
 import msgspec
+import pytest
 
 from asalto import engine, events, projections, replays
 from asalto.engine import registry
@@ -13,6 +21,7 @@ from asalto.engine.content import forms
 from asalto.engine.errors import TEXT
 from asalto.engine.language.parser import OTHER_VERBS
 from asalto.events.codec import EVENT_TYPES
+from asalto.events.vocabulary.base import Value
 from asalto.table.cli.app import COMMANDS
 from support import GAMES, TESTS, protocol, started
 
@@ -39,6 +48,80 @@ def python_names():
             for key, member in own.items():
                 if inspect.isfunction(member) or inspect.ismethod(member):
                     yield f"{path}.{key}()", parameters(member)
+
+
+def written(hint):
+    """A type without spaces. It is not its `repr`, which differs between versions of Python."""
+    origin, arguments = get_origin(hint), get_args(hint)
+    if origin in (Union, UnionType):
+        if all(member in arguments for member in get_args(Value)):  # this alias goes by its name
+            arguments = ["Value", *(member for member in arguments if member not in get_args(Value))]
+        return "|".join(map(written, arguments))
+    if origin is Literal:
+        return "|".join(repr(member).replace(" ", r"\x20") for member in arguments)
+    if origin is Annotated:
+        return written(arguments[0])
+    if arguments or isinstance(hint, list):  # a list is a Callable's parameters
+        return f"{origin.__name__ if origin else ''}[{','.join(map(written, arguments or hint))}]"
+    if isinstance(hint, TypeVar):
+        return f"~{hint.__name__}"
+    if isinstance(hint, str | ForwardRef):
+        return getattr(hint, "__forward_arg__", hint).replace(" ", "")
+    return {None: "None", NoneType: "None", ...: "..."}.get(hint) or hint.__name__
+
+
+def annotations(thing):
+    return inspect.get_annotations(thing, eval_str=True)
+
+
+def typed(hints):
+    return [f"{name}:{written(hint)}" for name, hint in hints.items() if not name.startswith("_")]
+
+
+def python_types():
+    packages = (engine, events, projections, replays)
+    public = {f"{each.__name__}.{name}": getattr(each, name) for each in packages for name in each.__all__}
+    named = dict(python_names())
+    for path, thing in public.items():
+        if inspect.isfunction(thing):
+            yield f"types of {path}()", typed(annotations(thing))
+            continue
+        if f"{path}()" in named:
+            yield f"types of {path}()", typed(annotations(thing.__init__))
+        # What comes from a public base, as `seq` does from Event, is listed there.
+        for owner in (base for base in thing.__mro__ if base is thing or base not in public.values()):
+            yield f"types of {path}", typed(annotations(owner))
+            for key in (key for key in vars(owner) if not key.startswith("_")):
+                member = getattr(owner, key)
+                if isinstance(member, property | cached_property):
+                    getter = member.fget if isinstance(member, property) else member.func
+                    yield f"types of {path}", typed({key: annotations(getter)["return"]})
+                elif inspect.isfunction(member) or inspect.ismethod(member):
+                    yield f"types of {path}.{key}()", typed(annotations(member))
+
+
+def alternatives(node):
+    """A type once for each member of each union in it: `list[int|str]` is `list[int]` and `list[str]`."""
+    match node:
+        case ast.BinOp(left=left, right=right):
+            return alternatives(left) + alternatives(right)
+        case ast.Subscript(value=generic, slice=inner):
+            return [f"{generic.id}[{each}]" for each in alternatives(inner)]
+        case ast.Tuple(elts=items) | ast.List(elts=items):
+            form = "[{}]" if isinstance(node, ast.List) else "{}"
+            return [form.format(",".join(each)) for each in product(*map(alternatives, items))]
+    return [ast.unparse(node).replace(" ", r"\x20")]
+
+
+def atoms(owner, names):
+    """The promises in a row, each of which may be added and none taken away."""
+    if not owner.startswith("types of "):
+        return [(owner, name) for name in names]
+    return [
+        (owner, f"{name}:{each}")
+        for name, _, hint in (word.partition(":") for word in names)
+        for each in alternatives(ast.parse(hint, mode="eval").body)
+    ]
 
 
 def commands():
@@ -88,19 +171,50 @@ def language():
 
 
 def actual():
-    rows = [*python_names(), *commands(), *protocol_fields(), *language(), *routes()]
-    return {(owner, name) for owner, names in rows for name in names}
+    return [*python_names(), *python_types(), *commands(), *protocol_fields(), *language(), *routes()]
 
 
 def listed():
     text = (TESTS / "public_surface.txt").read_text(encoding="utf-8").replace("\n    ", " ")
     rows = (row.split(" = ") for row in text.splitlines() if row and not row.startswith("#"))
-    return {(owner, name) for owner, names in rows for name in names.split()}
+    return [(owner, names.split()) for owner, names in rows]
+
+
+def rows_beyond(rows, others):
+    """What `rows` promise and `others` do not, written as in the file."""
+    known = {atom for owner, names in others for atom in atoms(owner, names)}
+    beyond = defaultdict(dict)
+    for owner, names in rows:
+        for name in names:
+            if new := [each for _, each in atoms(owner, [name]) if (owner, each) not in known]:
+                is_whole = len(new) == len(atoms(owner, [name]))
+                beyond[owner] |= dict.fromkeys([name] if is_whole else new)
+    wrapper = textwrap.TextWrapper(
+        110, subsequent_indent="    ", break_long_words=False, break_on_hyphens=False
+    )
+    return "\n".join(wrapper.fill(f"{owner} = {' '.join(names)}") for owner, names in beyond.items())
 
 
 def test_nothing_public_has_gone():
-    assert listed() - actual() == set()
+    if gone := rows_beyond(listed(), actual()):
+        pytest.fail(f"Promised, but gone or changed:\n{gone}", pytrace=False)
 
 
 def test_everything_public_is_listed():
-    assert actual() - listed() == set()
+    if missing := rows_beyond(actual(), listed()):
+        pytest.fail(f"If these are meant to be public, add to public_surface.txt:\n{missing}", pytrace=False)
+
+
+@pytest.mark.parametrize(
+    ("narrow", "wide", "added"),
+    [
+        (int, int | None, "None"),
+        (Literal["a"], Literal["b c", "a"], r"'b\x20c'"),
+        (dict[str, tuple[int, ...]], dict[str, tuple[str | int, ...]], "dict[str,tuple[str,...]]"),
+        (list[Value], list[Value | bytes], "list[bytes]"),
+    ],
+)
+def test_a_wider_type_only_adds_and_a_narrower_one_takes_away(narrow, wide, added):
+    narrow, wide = ([("types of T", typed({"x": hint}))] for hint in (narrow, wide))
+    assert rows_beyond(narrow, wide) == ""
+    assert rows_beyond(wide, narrow) == f"types of T = x:{added}"
