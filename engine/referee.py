@@ -21,9 +21,9 @@ from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.context import Decision, DecisionContext
 from .decide.declarations import require_known
-from .decide.opening import opening
+from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
-from .dice.seeded import FaceSource, average, commitment_to, make_seed, seeded
+from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import refusal
 from .language.commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
 from .language.parser import parse, parse_correction
@@ -45,7 +45,7 @@ class Referee:
     @classmethod
     def create(cls, scenario: Scenario, path: Path | None = None, seed: str | None = None) -> Self:
         secret = make_seed(seed)
-        first = chain_line(None, [opening(scenario, secret, chosen=seed is not None)])
+        first = chain_line(None, [open_fight(scenario, secret, chosen=seed is not None)])
         if path is None:
             memory = MemoryLog()
             _begin(memory, secret, first)

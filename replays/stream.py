@@ -10,13 +10,13 @@ import msgspec
 from ..engine import limits
 from ..engine.content import encoding_of
 from ..engine.errors import input_error
+from ..engine.views import is_players_opening
 from ..events import AsaltoError, FightOpened, LogError
 from ..events.chain import Step, index_step, link
 from ..events.codec import FORMAT, encode
 from ..events.errors import log_error
 from ..events.store.log import Log
 from .texts import TEXT
-from .views import is_players_opening
 
 
 class Broken(AsaltoError):

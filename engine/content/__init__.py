@@ -1,9 +1,24 @@
 """Scenarios, sheets and weapons as people write them, checked and turned into what the log keeps."""
 
 from . import forms
-from .convert import field_types
 from .encoding import encoding_of
+from .field_paths import sheet_types, short_paths
 from .files import parse_data, read_text
+from .forms import MapForm, OptionsForm, ScenarioForm, SheetForm, WeaponForm, option_types
 from .weapons import catalogue_of
 
-__all__ = ["catalogue_of", "encoding_of", "field_types", "forms", "parse_data", "read_text"]
+__all__ = [
+    "MapForm",
+    "OptionsForm",
+    "ScenarioForm",
+    "SheetForm",
+    "WeaponForm",
+    "catalogue_of",
+    "encoding_of",
+    "forms",
+    "option_types",
+    "parse_data",
+    "read_text",
+    "sheet_types",
+    "short_paths",
+]

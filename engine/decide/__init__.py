@@ -4,7 +4,7 @@ from . import corrections, declarations
 from .context import Decision, DecisionContext
 from .corrections import locate
 from .declarations import cut_into_steps, declared_on, run
-from .opening import opening
+from .opening import open_fight
 from .seeds import opening_of
 from .undo import undo_or_redo
 
@@ -16,7 +16,7 @@ __all__ = [
     "declarations",
     "declared_on",
     "locate",
-    "opening",
+    "open_fight",
     "opening_of",
     "run",
     "undo_or_redo",

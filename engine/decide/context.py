@@ -10,7 +10,7 @@ from ...events.text import Message
 from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
 from ...projections.history import Cursor, History
-from ..dice.seeded import FaceSource
+from ..dice.keyed import FaceSource
 from ..rules.ruleset import Ruleset
 
 Opener = TypeVar("Opener", Declared, Answered, Revised)

@@ -7,7 +7,7 @@ from ...events.codec import FORMAT
 from ...projections.fold import FightState
 from ..content.naming import assign_names
 from ..content.weapons import catalogue_of
-from ..dice.seeded import ALGORITHM, commitment_to, seeded
+from ..dice.keyed import ALGORITHM, commitment_to, seeded
 from ..dice.supply import DiceSupply
 from ..rules import gear
 from ..rules.moments import Opening
@@ -18,7 +18,7 @@ from ..verbs.joining import join
 from .declarations import blaming, unanswered
 
 
-def opening(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
+def open_fight(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
     rules = scenario.rules
     play = Play(FightState(), rules, 1, DiceSupply(seeded(seed), asks=False), unanswered)
     play.emit(

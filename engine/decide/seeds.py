@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...events import FightOpened, SeedCommitted, SeedRevealed
 from ...events.store.log import Log
 from ...projections.history import opener
-from ..dice.seeded import ALGORITHM, commitment_to, make_seed
+from ..dice.keyed import ALGORITHM, commitment_to, make_seed
 
 
 class Seed(NamedTuple):

@@ -10,8 +10,8 @@ from ...events import Called, DieKey, Event, Rolled
 from ...events.vocabulary.lines import Given
 from ...projections.parts.dice import DiceKeys
 from ..errors import refusal
+from .keyed import Draw, FaceSource
 from .notation import parse
-from .seeded import Draw, FaceSource
 
 HeldKey: TypeAlias = tuple[str | None, str, int | None, int]
 AskForDice: TypeAlias = Callable[[tuple[int, ...]], Sequence[Given]]

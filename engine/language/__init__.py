@@ -1,6 +1,5 @@
 """The line language: from what someone types, in English or Spanish, to a command."""
 
-from . import completion
 from .commands import Answer, Declare, Query, Reroll, UndoRedo
 from .completion import Completion, complete, usage_of
 from .grammar import Usage
@@ -26,7 +25,6 @@ __all__ = [
     "WrittenStatus",
     "WrittenValue",
     "complete",
-    "completion",
     "name_key",
     "parse_declaration",
     "usage_of",

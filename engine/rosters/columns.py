@@ -7,10 +7,10 @@ from typing import Any, get_origin
 from attrs import evolve, frozen
 
 from ...events.text import id_of, plain
+from ..content.field_paths import keys_of
 from ..errors import TEXT
 from ..language.words.lengths import UNITS
 from ..rules.fields import ABILITIES
-from ..verbs.fields import keys_of
 from .targets import TargetGames, fields_of
 
 PLAYER = "player"

@@ -7,12 +7,12 @@ A game is a `Ruleset` that lists its verbs, its rules and its choices. They look
 from ...events.text.comparing import plain
 from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
-from ..dice.seeded import TIE_BREAK
+from ..dice.keyed import TIE_BREAK
 from ..space.grid import CELL, DROP, WALL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
 from . import acting, clock, counters, effects, gear, health, movement
 from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
-from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Result
+from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Factor, Result
 from .choices import YES_OR_NO, Choice
 from .conditions import DEAD, DOWN, MOUNTED, NO_TURN, UNSEEN, Condition
 from .cover import Cover
@@ -63,7 +63,6 @@ from .play import Play, actor_of
 from .records import field_types, from_data, to_data
 from .revisions import Revision
 from .rolling import (
-    BONUS,
     break_tie,
     defence_against,
     permit,
@@ -89,7 +88,6 @@ __all__ = [
     "ALLY",
     "ANYONE",
     "ATTACK",
-    "BONUS",
     "CELL",
     "CHECKS",
     "DAMAGE",
@@ -139,6 +137,7 @@ __all__ = [
     "EffectEnd",
     "EffectExpiry",
     "EffectStart",
+    "Factor",
     "Feature",
     "Grid",
     "InitiativeOrder",

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from ...events import Asked, Edge, Modifier, Rolled
 from ...events.vocabulary.lines import Given
+from ..dice.keyed import TIE_BREAK
 from ..dice.notation import Notation, parse
-from ..dice.seeded import TIE_BREAK
 from ..dice.supply import RollRequest
 from .checks import ADVANTAGE, DAMAGE, Check, DiceBonus, Factor, Result
 from .moments import AfterRoll, Attempt, BeforeRoll, Defence

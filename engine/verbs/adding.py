@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from ...events import Entrant, Weapon
 from .. import limits
+from ..content.field_paths import sheet_types
 from ..content.naming import assign_names, group_and_number
 from ..content.sheets import armed, read_sheet, require_sound_health
 from ..content.validation import ValidationError
@@ -18,7 +19,7 @@ from ..language.statuses import read_status
 from ..language.words import tokens
 from ..language.words.names import name_key, names_of, side_key
 from ..rules.sheets import require_whole, with_field
-from .fields import TIMES, read_field, read_known_side, read_new_name, sheet_types
+from .fields import TIMES, read_field, read_known_side, read_new_name
 
 
 def read_times(reader: Reader) -> int | None:

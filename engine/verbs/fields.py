@@ -8,8 +8,8 @@ import attrs
 
 from ...events.text import id_of, plain, spellings_of
 from ...events.vocabulary.base import Value
-from ..content import forms
 from ..content.convert import converter_for
+from ..content.field_paths import OWN_WORDS, sheet_types, short_paths
 from ..content.validation import ValidationError
 from ..errors import nearest
 from ..language.grammar import Mismatch
@@ -18,36 +18,11 @@ from ..language.slots import read_weapon
 from ..language.words import tokens
 from ..language.words.lengths import UNITS
 from ..language.words.names import names_of, side_key
-from ..rules.fields import Length, Name, Objective, SkillName, WeaponName
+from ..rules.fields import Length, Name, Objective, WeaponName
 from ..rules.records import field_types, holds_records, required, to_value
-from ..rules.ruleset import Ruleset
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
 _RUN_TOGETHER = re.compile(r"([^\W\d]+)(?:=|(?=[0-9]))(.*)")
-_OWN_WORDS = {"count": "add", "at": "place", "secret": "conceal", "conditions": "apply", "weapons": "give"}
-"""The fields that `set` leaves to another verb."""
-
-
-def sheet_types(rules: Ruleset) -> dict[str, Any]:
-    types = field_types(forms.SheetForm) | field_types(rules.sheet_fields)
-    return {name: kind for name, kind in types.items() if name != "name" and name not in _OWN_WORDS}
-
-
-def keys_of(kind: Any, rules: Ruleset) -> Iterable[str]:
-    """The keys that the game knows in a field that is a state."""
-    key = get_args(kind)[0] if get_origin(kind) is dict else None
-    if key is SkillName:
-        return rules.skills
-    return get_args(key) if get_origin(key) is Literal else ()
-
-
-def short_paths(rules: Ruleset, types: Mapping[str, Any]) -> dict[str, tuple[str, ...]]:
-    """The words that can start a field: its name, or a key that says it, as `dex` does `abilities.dex`."""
-    paths: dict[str, tuple[str, ...]] = {name: (name,) for name in types}
-    for name, kind in types.items():
-        for word in keys_of(kind, rules):
-            paths.setdefault(word, (name, word))
-    return paths
 
 
 def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | None:
@@ -57,9 +32,9 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
     if keys and (start := id_of(reader.text, "word", first, types)):
         reader.at += 1
     elif (start := reader.term("word", paths, "FIELD")) is None:
-        if seen := reader.sees("word", _OWN_WORDS):
+        if seen := reader.sees("word", OWN_WORDS):
             raise reader.refusal(
-                "other-verb", word=reader.span(1), verb=reader.text.term(_OWN_WORDS[seen[0]], "verb")
+                "other-verb", word=reader.span(1), verb=reader.text.term(OWN_WORDS[seen[0]], "verb")
             )
         return None
     name, *keys = (*paths[start], *keys)
@@ -160,7 +135,7 @@ def read_new_name(reader: Reader, least: int) -> str:
         is_path = "." in word.strip(".") and (
             has_figure or id_of(rules.text, "word", word.split(".")[0], paths)
         )
-        if is_path or reader.sees("word", [*paths, *_OWN_WORDS, "with", "dice"]):
+        if is_path or reader.sees("word", [*paths, *OWN_WORDS, "with", "dice"]):
             break
         _refuse_run_together(reader, word, paths)
         if (

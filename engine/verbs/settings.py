@@ -7,6 +7,7 @@ from typing import Any
 from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SideChanged
 from ...events.text import plain
 from ...events.vocabulary.base import Value
+from ..content.field_paths import sheet_types
 from ..content.forms import option_types
 from ..content.sheets import require_hands_for
 from ..language.reader import Reader
@@ -20,7 +21,7 @@ from ..rules.ruleset import Contents, Ruleset
 from ..rules.sheets import change_sheet, merged, require_whole
 from ..rules.slots import Slot
 from ..rules.verbs import verb
-from .fields import read_field, sheet_types
+from .fields import read_field
 
 
 def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:

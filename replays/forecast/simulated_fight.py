@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from ...engine import Refused
-from ...engine.decide import cut_into_steps, opening
+from ...engine.decide import cut_into_steps, open_fight
 from ...engine.dice import FaceSource, average, make_seed, seeded
 from ...engine.language import Declare, Written
 from ...engine.referee import Referee
@@ -24,7 +24,7 @@ class SimulatedFight(Sandbox):
         super().__init__(FightState(), scenario.rules)
         self._scenario, self._seed = scenario, seed
         self._faces = seeded(make_seed(seed))
-        self.state.fold(opening(scenario, make_seed(seed), chosen=True))
+        self.state.fold(open_fight(scenario, make_seed(seed), chosen=True))
         self.steps: list[list[Event]] = []  # those after the opening
         self.fallen = {name for name in self.state.combatants.side_of if self.has(name, DOWN)}
 

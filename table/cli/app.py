@@ -15,6 +15,7 @@ from .base import complain, language_in, show
 
 COMMANDS = {
     "demo": "demo",
+    "games": "games",
     "play": "play",
     "state": "state",
     "replay": "replay",

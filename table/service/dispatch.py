@@ -13,12 +13,12 @@ from ...engine.language import Query
 from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
+from ...engine.views import seal_for
 from ...events import AsaltoError, Called
 from ...events.chain import Step
 from ...events.vocabulary.lines import Given
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
-from ...replays.views import seal_for
 from .. import diagnostics
 from ..texts import TEXT
 from .queries import QueryContext

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import msgspec
 from attrs import frozen
 
+from ...engine.views import View, seal_for
 from ...events import AsaltoError
 from ...events.chain import Step
 from ...projections.fold import FightState
 from ...projections.history import History
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
-from ...replays.views import View, seal_for
-from ..terminal.screens import rows_text
+from ..screens import rows_text
 from ..texts import TEXT
 from .wire import state_json
 

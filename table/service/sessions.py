@@ -11,11 +11,9 @@ from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
+from ...engine.views import FullView, PlayersView, View, public_refusal
 from ...projections.fold import FightState
 from ...projections.timeline import Timeline
-from ...replays.views import FullView, View
-from ...replays.views.players import PlayersView
-from ...replays.views.refusals import public_refusal
 
 _NO_SEQ = -1
 

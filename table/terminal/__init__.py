@@ -1,1 +1,5 @@
-"""What a terminal shows: screens as text, and the prompt."""
+"""The prompt. Only this package imports prompt_toolkit and rich."""
+
+from .loop import Prompt
+
+__all__ = ["Prompt"]

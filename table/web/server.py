@@ -11,8 +11,8 @@ from pathlib import Path
 import uvicorn
 
 from ...engine.referee import Referee
+from ...engine.views import open_view
 from ...events.store.files import open_log
-from ...replays.views import open_view
 from ..addresses import is_loopback
 from ..service.dispatch import Dispatcher
 from ..texts import TEXT, CallError

@@ -5,12 +5,12 @@ from functools import lru_cache
 from threading import Lock
 from typing import Any
 
+from ...engine.views import View, seal_for
 from ...events.store.log import steps_after_seq
 from ...projections.fold import FightState
 from ...projections.history import History
 from ...replays.narration.phrases import Wording
 from ...replays.sources import rules_of
-from ...replays.views import View, seal_for
 from ..service.wire import state_json
 from .entries import Entry, entry_of
 from .outline import Outline

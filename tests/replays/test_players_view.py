@@ -7,8 +7,8 @@ import pytest
 
 from asalto import events
 from asalto.engine import Encounter
+from asalto.engine.views.allowed import ALLOWED
 from asalto.events.codec import EVENT_TYPES
-from asalto.replays.views.allowed import ALLOWED
 from support import GAMES, asalto, cast, started
 from support.views import seen_state, stream_of
 

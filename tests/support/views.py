@@ -3,9 +3,9 @@
 import json
 
 from asalto.engine.encounter import referee_of
+from asalto.engine.views.players import open_view
 from asalto.projections.state import state_of
 from asalto.projections.timeline import Timeline
-from asalto.replays.views import open_view
 
 
 def players_view(fight):

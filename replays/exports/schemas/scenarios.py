@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from ....engine import limits, registry
-from ....engine.content import forms
+from ....engine.content import MapForm, OptionsForm, ScenarioForm, SheetForm, WeaponForm
 from ....engine.errors import TEXT as ENGINE_TEXT
 from ....engine.rules import (
     Dice,
@@ -94,10 +94,10 @@ class _Game:
 
     def tables(self) -> dict[str, Schema]:
         rules = self._rules
-        scenario = self._fields("scenario", forms.ScenarioForm)
-        options = self._fields("options", forms.OptionsForm, rules.option_fields)
-        weapon = self._fields("weapon", forms.WeaponForm, rules.weapon_fields)
-        sheet = self._fields("sheet", forms.SheetForm, rules.sheet_fields)
+        scenario = self._fields("scenario", ScenarioForm)
+        options = self._fields("options", OptionsForm, rules.option_fields)
+        weapon = self._fields("weapon", WeaponForm, rules.weapon_fields)
+        sheet = self._fields("sheet", SheetForm, rules.sheet_fields)
 
         weapon["kind"] |= {"enum": _spellings(rules.text, rules.weapon_kinds)}
         scenario["options"] |= self._reference("options")
@@ -106,11 +106,11 @@ class _Game:
         scenario["combatants"] |= {"type": "array", "items": self._reference("sheet")}
         scenario |= {name: options[name] for name in ("players", "table_dice", *rules.top_level_options)}
         return {
-            "scenario": self._table("scenario", scenario, forms.ScenarioForm),
-            "options": self._table("options", options, forms.OptionsForm),
-            "map": self._table("map", self._fields("map", forms.MapForm), forms.MapForm),
-            "weapon": self._table("weapon", weapon, forms.WeaponForm),
-            "sheet": self._table("sheet", sheet, forms.SheetForm),
+            "scenario": self._table("scenario", scenario, ScenarioForm),
+            "options": self._table("options", options, OptionsForm),
+            "map": self._table("map", self._fields("map", MapForm), MapForm),
+            "weapon": self._table("weapon", weapon, WeaponForm),
+            "sheet": self._table("sheet", sheet, SheetForm),
         }
 
     def _table(self, table: str, fields: dict[str, Schema], form: type) -> Schema:

@@ -10,9 +10,9 @@ from ....engine.encounter import referee_of
 from ....replays import audit
 from ....replays.narration.phrases import Told
 from ....replays.narration.replay import replay_rows
+from ...screens import rows_text, state_text
+from ...screens.spans import WIDTH
 from ...service.dispatch import Dispatcher
-from ...terminal.screens import rows_text, state_text
-from ...terminal.screens.spans import WIDTH
 from ...texts import TEXT, CallError
 from ..base import FILE, show, subcommand
 from .audit import verdict_lines

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import click
 
+from ....engine.views import open_view
 from ....projections.history import History
 from ....replays.narration.explanation import explanation
 from ....replays.narration.layout import rows_text
 from ....replays.narration.phrases import Wording
 from ....replays.sources import log_of, rules_of
-from ....replays.views import open_view
 from ..base import fight_argument, show, subcommand, view_option
 
 

@@ -12,6 +12,7 @@ from typing import TypeAlias
 import click
 from attrs import evolve
 
+from ....engine.views import View, open_view
 from ....events.store.files import open_log
 from ....events.store.salvage import salvage
 from ....replays.exports.chronicle import chronicle
@@ -19,7 +20,6 @@ from ....replays.exports.cloudevents import cloudevents
 from ....replays.exports.jsonl import jsonl
 from ....replays.exports.selection import Selection
 from ....replays.exports.spreadsheet import spreadsheet
-from ....replays.views import View, open_view
 from ...texts import TEXT, CallError
 from ..base import at_most_one, complain, fight_argument, subcommand, view_option
 

@@ -12,8 +12,8 @@ from ....engine.referee import Referee
 from ....engine.rosters import load_pool
 from ....engine.scenarios import Scenario, load_scenario
 from ....events.text import Phrase
+from ...screens import rows_text
 from ...service.dispatch import Dispatcher
-from ...terminal.screens import rows_text
 from ...texts import TEXT, CallError
 from ..base import (
     FILE,
@@ -51,7 +51,7 @@ def command(
     with closing(referee):
         dispatcher = Dispatcher(referee, view)
         if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
-            from ...terminal.prompt.loop import Prompt
+            from ...terminal.loop import Prompt
 
             Prompt(dispatcher, language, fight).run(notes)
             return 0

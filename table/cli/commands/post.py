@@ -7,8 +7,8 @@ from pathlib import Path
 import click
 
 from ....engine.decide import opening_of
+from ....engine.views import open_view
 from ....events.store.files import open_log
-from ....replays.views import open_view
 from ...discord.bookmark import Bookmark
 from ...discord.poster import Poster
 from ...discord.webhook import Webhook

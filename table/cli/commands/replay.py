@@ -5,14 +5,14 @@ from pathlib import Path
 
 import click
 
+from ....engine.views import open_view
 from ....events.store.log import Log
 from ....projections.history import History
 from ....replays.narration.layout import row_text
 from ....replays.narration.phrases import Wording
 from ....replays.narration.replay import replay_rows, start_of_round
 from ....replays.sources import log_of, rules_of
-from ....replays.views import open_view
-from ...terminal.screens import state_text
+from ...screens import state_text
 from ...texts import TEXT, CallError
 from ..base import FILE, at_most_one, fight_argument, show, subcommand, view_option
 

@@ -12,7 +12,7 @@ import msgspec
 from ....engine.content import parse_data, read_text
 from ....replays.forecast.report import report_of
 from ....replays.forecast.simulation import Simulation, cores, simulate
-from ...terminal.forecasts import report_text
+from ...screens.forecasts import report_text
 from ...texts import TEXT, CallError
 from ..base import FILE, complain, json_option, show, subcommand, write_json
 

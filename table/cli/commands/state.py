@@ -35,7 +35,7 @@ def command(
     with closing(open_log(fight)) as whole:
         log: Log = whole
         if view != "full":
-            from ....replays.views import open_view
+            from ....engine.views import open_view
 
             log = open_view(whole, view).log
         history = History(log)
@@ -46,7 +46,7 @@ def command(
     if as_json:
         write_json(msgspec.json.encode(state_json(state, language)))
         return
-    from ...terminal.screens import state_text
+    from ...screens import state_text
 
     show(state_text(state, language))
     _say_if_game_is_missing(state.setting.rules, language)

@@ -4,14 +4,13 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ....engine import Refused
-from ....engine.content import catalogue_of, option_types
+from ....engine.content import catalogue_of, option_types, sheet_types, short_paths
 from ....engine.errors import did_you_mean
 from ....engine.language import OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
 from ....engine.rules import Ruleset
-from ....engine.verbs.fields import sheet_types, short_paths
 from ....events.text import id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
-from ...terminal.screens.spans import Line, Screen, Span, cells, hanging, paragraph
+from ...screens.spans import Line, Screen, Span, cells, hanging, paragraph
 from ...texts import TEXT
 from ..replies import QueryResult
 from . import QueryContext

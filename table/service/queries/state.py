@@ -1,7 +1,7 @@
 """`state`."""
 
 from ....replays.narration.phrases import Told
-from ...terminal.screens.lineup import StateScreen
+from ...screens.lineup import StateScreen
 from ..replies import QueryResult
 from ..wire import state_json
 from . import QueryContext

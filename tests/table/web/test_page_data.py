@@ -9,8 +9,8 @@ import pytest
 
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
+from asalto.engine.views.players import open_view
 from asalto.projections.history import History
-from asalto.replays.views import open_view
 from asalto.table.web.replay_page import replay_page
 from asalto.table.web.scenes import as_typed, initials_of
 from asalto.table.web.viewpoint import Viewpoint

@@ -7,10 +7,10 @@ whatever stops being secret appears as it now stands.
 from msgspec.structs import replace
 
 from ... import events as e
-from ...engine.rules import DEAD
 from ...events.text import plain
 from ...events.vocabulary.base import Value
 from ...events.vocabulary.effects import EndCause
+from ..rules.conditions import DEAD
 from .parts import public_part
 from .view_state import ViewState
 

@@ -3,13 +3,13 @@
 from math import ceil
 from typing import TypeAlias
 
-from ....engine import registry
-from ....engine.rules import Scene, spell_cell
-from ....events.text import say
-from ....projections.fold import FightState
-from ....replays.narration.phrases import Together, Wording
-from ....replays.narration.standing import headline, in_order, on_the_ground, reminders, statuses_of
-from ...texts import TEXT
+from ...engine import registry
+from ...engine.rules import Scene, spell_cell
+from ...events.text import say
+from ...projections.fold import FightState
+from ...replays.narration.phrases import Together, Wording
+from ...replays.narration.standing import headline, in_order, on_the_ground, reminders, statuses_of
+from ..texts import TEXT
 from .battle_map import map_lines
 from .marks import role_of, tokens_of
 from .spans import Line, Screen, Span, cells, clipped, hanging, one_line, paragraph

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator
 
-from ...engine import Refused
-from ...engine.errors import TEXT, refusal
-from ...engine.rules import UNSEEN, Scene
 from ...events.text import Message, plain
+from ..errors import TEXT, Refused, refusal
+from ..rules.conditions import UNSEEN
+from ..rules.scene import Scene
 
 _ECHOES = {"word", "text", "part"}  # the sender's own words
 _NAMING = {"name", "names", "target", "verb", "condition", "allowed", "guard", "options", "dice", *_ECHOES}

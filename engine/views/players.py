@@ -5,8 +5,6 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from threading import RLock
 
-from ...engine import registry
-from ...engine.decide import opening_of
 from ...events import FightWon, Revised
 from ...events.chain import Step, seal_of
 from ...events.codec import decode_step
@@ -16,9 +14,12 @@ from ...events.store.log import Log, in_lines
 from ...projections.fold import FightState
 from ...projections.history import History, opener
 from ...projections.timeline import Timeline
+from .. import registry
+from ..decide.seeds import opening_of
 from .numbering import Numbering
 from .redactor import Draft, Redactor
 from .shown_line import ShownLine
+from .view import FullView, View
 from .view_state import ViewState
 
 
@@ -104,3 +105,8 @@ class PlayersView:
             past = (event for step in self._source.chain(head) for event in step.events())
             won_by = next(event.objective for event in past if isinstance(event, FightWon))
         return Redactor(ViewState(self._rules, whole, shown, won_by=won_by), self._held.get(head))
+
+
+def open_view(log: Log, name: str) -> View:
+    """`full` or `players`, up to date."""
+    return FullView(log) if name == "full" else PlayersView(log)

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
 
-from ....events.text import Phrase
-from ...texts import harmless
+from ...events.text import Phrase
+from ..texts import harmless
 
 WIDTH = 80
 _WORD = re.compile(r"( *)([^ ]+(?: [0-9]+[,.]?(?![^ ]))?)")  # "Bandido 4" stays on one row

@@ -9,9 +9,9 @@ from prompt_toolkit.document import Document
 from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 
-from ....engine.language import completion
-from ....events import Answered, Declared, Revised
-from ....events.store.log import Log
+from ...engine.language import Completion as LineCompletion
+from ...events import Answered, Declared, Revised
+from ...events.store.log import Log
 from ..screens.spans import clipped, one_line
 
 _STEPS_RECALLED = 500
@@ -19,7 +19,7 @@ _LONGEST_ENTRY = 36
 
 
 class LineCompleter(Completer):
-    def __init__(self, complete: Callable[[str], list[completion.Completion]]) -> None:
+    def __init__(self, complete: Callable[[str], list[LineCompletion]]) -> None:
         self._complete = complete
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:

@@ -10,17 +10,17 @@ from prompt_toolkit import PromptSession
 from prompt_toolkit.application import get_app, run_in_terminal
 from prompt_toolkit.formatted_text import StyleAndTextTuples
 
-from ....engine.language import Completion, complete
-from ....engine.requests import Request
-from ....events import AsaltoError
-from ....events.store.log import in_lines, line_of
-from ....events.text import Phrase, id_of
-from ....projections.timeline import Timeline
-from ....replays.narration.phrases import Told
-from ....replays.views import open_view
-from ...service.dispatch import Dispatcher
-from ...service.replies import news_of
-from ...texts import TEXT
+from ...engine.language import Completion, complete
+from ...engine.requests import Request
+from ...engine.views import open_view
+from ...events import AsaltoError
+from ...events.store.log import in_lines, line_of
+from ...events.text import Phrase, id_of
+from ...projections.timeline import Timeline
+from ...replays.narration.phrases import Told
+from ..service.dispatch import Dispatcher
+from ..service.replies import news_of
+from ..texts import TEXT
 from . import bar
 from .editing import LineCompleter, history_of, tab_key
 from .palette import EDITOR_STYLE

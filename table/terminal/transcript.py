@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 
 from rich.console import Console
 
-from ....events.text import Phrase
-from ....projections.fold import FightState
-from ....replays.narration.phrases import Told
+from ...events.text import Phrase
+from ...projections.fold import FightState
+from ...replays.narration.phrases import Told
 from ..screens.lineup import StateScreen
 from ..screens.spans import Line, paragraph
 from ..screens.story import folded, row_lines

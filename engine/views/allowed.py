@@ -8,9 +8,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from ... import events as e
-from ...engine.rules import UNSEEN
-from . import PLAYERS_ID, matching, rolls
+from ..rules.conditions import UNSEEN
+from . import matching, rolls
 from .parts import public_part, public_value
+from .view import PLAYERS_ID
 from .view_state import ViewState
 
 Handler = TypeVar("Handler", bound=Callable[[ViewState, Any], None])

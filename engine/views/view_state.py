@@ -2,9 +2,11 @@
 
 from attrs import Factory, define
 
-from ...engine.rules import UNSEEN, Ruleset, Scene
 from ...events import Action, Event, Expiry
 from ...projections.fold import FightState
+from ..rules.conditions import UNSEEN
+from ..rules.ruleset import Ruleset
+from ..rules.scene import Scene
 from .parts import public_part
 
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from ....engine.rules import Scene
-from ....events import Board
-from ....events.vocabulary.base import Cell
-from ...texts import TEXT
+from ...engine.rules import Scene
+from ...events import Board
+from ...events.vocabulary.base import Cell
+from ..texts import TEXT
 from .marks import TOKEN_WIDTH, role_of
 from .spans import Line, Span, cells, paragraph
 from .story import in_runs

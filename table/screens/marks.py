@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
-from ....engine.rules import DOWN, Scene
-from ....projections.fold import FightState
+from ...engine.rules import DOWN, Scene
+from ...projections.fold import FightState
 from .spans import cells
 
 TOKEN_WIDTH = 3

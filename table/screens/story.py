@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from ....events.text import Message, say
-from ....replays.narration.layout import gutter_of
-from ....replays.narration.phrases import Together, Told
-from ...texts import TEXT
+from ...events.text import Message, say
+from ...replays.narration.layout import gutter_of
+from ...replays.narration.phrases import Together, Told
+from ..texts import TEXT
 from .spans import Line, Screen, Span, hanging
 
 _NUMBERED = re.compile(r"(.+) ([0-9]{1,9})")

@@ -1,12 +1,12 @@
 """What stands above and before the cursor: the round, who is up, reminders, and the question that waits."""
 
-from ....engine.rules import NO_TURN, Scene
-from ....events.text import Phrase
-from ....projections.fold import FightState
-from ....replays.narration.phrases import Wording
-from ....replays.narration.standing import headline, in_order, memories
-from ...texts import TEXT
+from ...engine.rules import NO_TURN, Scene
+from ...events.text import Phrase
+from ...projections.fold import FightState
+from ...replays.narration.phrases import Wording
+from ...replays.narration.standing import headline, in_order, memories
 from ..screens.spans import Line, Span, cells, clipped, hanging, one_line
+from ..texts import TEXT
 
 _MOST_REMINDERS = 4
 _LONGEST_CARET = 24

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...engine.dice import TIE_BREAK
-from ...engine.rules import BONUS, DAMAGE
 from ...events import Asked, Edge, Modifier, Rolled
+from ..dice.keyed import TIE_BREAK
+from ..rules.checks import DAMAGE
+from ..rules.rolling import BONUS
 from .view_state import ViewState
 
 _D20 = {"1d20": set(), "2d20kh1": {"advantage"}, "2d20kl1": {"disadvantage"}}

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from ....projections.fold import FightState
-from ....replays.narration import layout
-from ....replays.narration.phrases import Told
+from ...projections.fold import FightState
+from ...replays.narration import layout
+from ...replays.narration.phrases import Told
 from .lineup import StateScreen
 from .spans import WIDTH, text_of
 from .story import row_lines

@@ -8,8 +8,8 @@ players get the step that they would have got had nobody been there.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...engine.rules import NO_TURN
 from ...events import Action, Activated, Answered, Declared, Event, TurnStarted
+from ..rules.conditions import NO_TURN
 from . import matching
 from .actions import UNEXPLAINED, public_action
 from .allowed import ALLOWED

@@ -1,4 +1,4 @@
-"""Who may see what. A view is itself a log, so whatever reads a log can read a view."""
+"""What every view can do, and the view that hides nothing."""
 
 from collections.abc import Sequence
 from typing import Protocol
@@ -37,15 +37,6 @@ class FullView:
 
     def seal_after(self, step: int) -> str:
         return seal_of(self.log.step(step).hash)
-
-
-def open_view(log: Log, name: str) -> View:
-    """`full` or `players`, up to date."""
-    if name == "full":
-        return FullView(log)
-    from .players import PlayersView  # it loads the game, which the full view can do without
-
-    return {"players": PlayersView}[name](log)
 
 
 def seal_for(view: View, line: Sequence[Step]) -> str | None:

@@ -1,0 +1,7 @@
+"""Who may see what. A view is itself a log, so whatever reads a log can read a view."""
+
+from .players import PlayersView, open_view
+from .refusals import public_refusal
+from .view import FullView, View, is_players_opening, seal_for
+
+__all__ = ["FullView", "PlayersView", "View", "is_players_opening", "open_view", "public_refusal", "seal_for"]
