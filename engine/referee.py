@@ -20,7 +20,7 @@ from . import registry
 from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.context import Decision, DecisionContext
-from .decide.declarations import require_known
+from .decide.declarations import edition_in_force, require_known
 from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
@@ -115,8 +115,7 @@ class Referee:
         newest = self.timeline.newest
         if request.expect is not None and newest and request.expect != newest.seq:
             raise refusal("stale", expected=request.expect, newest=newest.seq)
-        setting = self.timeline.state.setting
-        require_known(self.rules, setting.core, setting.revision)
+        require_known(self.rules, edition_in_force(self.timeline.state))
 
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""

@@ -23,6 +23,7 @@ FACTS = {
     "memory": {"bearer", "source", "target", "details", "place", "text", "action", "left"},
     "manner": {"target", "length", "place"},
     "harm": {"target", "amount", "kind", "changes", "health"},
+    "round": {"round", "side", "count"},
     "budget": {"length"},
     "bars": {"name"},
     "unit": {"number", "symbol"},

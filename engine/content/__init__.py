@@ -1,6 +1,5 @@
 """Scenarios, sheets and weapons as people write them, checked and turned into what the log keeps."""
 
-from . import forms
 from .encoding import encoding_of
 from .field_paths import sheet_types, short_paths
 from .files import parse_data, read_text
@@ -15,7 +14,6 @@ __all__ = [
     "WeaponForm",
     "catalogue_of",
     "encoding_of",
-    "forms",
     "option_types",
     "parse_data",
     "read_text",

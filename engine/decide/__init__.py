@@ -1,23 +1,23 @@
 """Deciding a line: from a command and the history so far to the events of its steps. Nothing is written."""
 
-from . import corrections, declarations
 from .context import Decision, DecisionContext
 from .corrections import locate
-from .declarations import cut_into_steps, declared_on, run
+from .declarations import cut_into_steps, declared_on, edition_in_force, require_known, run
 from .opening import open_fight
+from .recorded import decide_again, play_alone
 from .seeds import opening_of
-from .undo import undo_or_redo
 
 __all__ = [
     "Decision",
     "DecisionContext",
-    "corrections",
     "cut_into_steps",
-    "declarations",
+    "decide_again",
     "declared_on",
+    "edition_in_force",
     "locate",
     "open_fight",
     "opening_of",
+    "play_alone",
+    "require_known",
     "run",
-    "undo_or_redo",
 ]

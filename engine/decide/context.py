@@ -11,6 +11,7 @@ from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
 from ...projections.history import Cursor, History
 from ..dice.keyed import FaceSource
+from ..rules.revisions import Edition
 from ..rules.ruleset import Ruleset
 
 Opener = TypeVar("Opener", Declared, Answered, Revised)
@@ -28,6 +29,11 @@ class DecisionContext:
     step: int  # the number that the first step will get
     request: str | None = None
     by: str | None = None
+    recorded_under: Edition | None = None  # for an audit, which plays an old line under its own label
+
+    @property
+    def edition(self) -> Edition:
+        return self.recorded_under or self.rules.edition
 
     def signed(self, event: Opener) -> Opener:
         """The event that opens the line, with who sent it."""

@@ -15,7 +15,6 @@ from ..errors import Refused, refusal
 from ..language.commands import Declare, Reroll
 from ..language.parser import parse_declaration
 from ..language.scope import RosterPool, Scope
-from ..rules.revisions import CORE
 from .context import Decision, DecisionContext
 from .declarations import cut_into_steps, decided, declared_on, run
 from .rerun import Replayable, Rerun, is_turn_change, played_since
@@ -126,7 +125,7 @@ def reroll(context: DecisionContext, command: Reroll) -> Decision:
         raise refusal("nothing-to-reroll")
     state = history.state_at(old.parent)
     line = Declare(old.text, old.action, command.dice, old.forced)
-    declared = declared_on(state, context.rules, old.parent, line)
+    declared = declared_on(state, context.edition, old.parent, line)
     declared = replace(declared, replaces=old.step, rerolls=old.rerolls + 1)
     play = run(state, context.rules, declared, context.step + 1, DiceSupply(context.faces))
     return decided(play, [[_revised(context, "reroll", command.text, played)], *cut_into_steps(play)])
@@ -136,5 +135,5 @@ def _revised(context: DecisionContext, kind: RevisionKind, text: str, played: li
     target = played[0].declared
     retracts = tuple(step for each in played for step in each.steps)
     return context.signed(
-        Revised(kind, text, target.step, retracts, restores=(), head=target.parent, core=CORE)
+        Revised(kind, text, target.step, retracts, restores=(), head=target.parent, core=context.edition.core)
     )

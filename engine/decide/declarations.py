@@ -13,12 +13,12 @@ from ..errors import cause_of, input_error, refusal
 from ..language.commands import Answer, Declare
 from ..rules.acting import play_line
 from ..rules.play import Answers, Play, Waiting
-from ..rules.revisions import CORE
+from ..rules.revisions import Edition
 from ..rules.ruleset import Ruleset
 from .context import Decision, DecisionContext
 
 
-def declared_on(state: FightState, rules: Ruleset, parent: int, command: Declare) -> Declared:
+def declared_on(state: FightState, edition: Edition, parent: int, command: Declare) -> Declared:
     now = state.initiative
     return Declared(
         parent=parent,
@@ -26,10 +26,10 @@ def declared_on(state: FightState, rules: Ruleset, parent: int, command: Declare
         action=command.action,
         round=now.round,
         during=now.active,
-        revision=rules.revision,
+        revision=edition.game,
         dice=command.dice,
         forced=command.forced,
-        core=CORE,
+        core=edition.core,
     )
 
 
@@ -50,7 +50,7 @@ def run(
     supply.given = deque(declared.dice)
     play = Play(state, rules, step, supply, answers, declared.forced)
     play.emit(declared)
-    if declared.core > state.setting.core or declared.revision > state.setting.revision:
+    if edition_in_force(state).is_behind(Edition(declared.core, declared.revision)):
         play.emit(Upgraded(declared.core, declared.revision))
     with suppress(Waiting), blaming(rules):
         play_line(play, declared.action)
@@ -89,7 +89,7 @@ def decided(play: Play, steps: list[list[Event]]) -> Decision:
 def declare(context: DecisionContext, command: Declare) -> Decision:
     if context.state.pending.question:
         raise refusal("waiting")
-    declared = context.signed(declared_on(context.state, context.rules, context.cursor.head, command))
+    declared = context.signed(declared_on(context.state, context.edition, context.cursor.head, command))
     play = run(context.state, context.rules, declared, context.step, DiceSupply(context.faces))
     return decided(play, cut_into_steps(play))
 
@@ -120,7 +120,11 @@ def _fits(command: Answer, asked: Asked) -> bool:
     return command.choice in asked.options if asked.options else command.choice is None
 
 
-def require_known(rules: Ruleset, core: int, revision: int) -> None:
+def edition_in_force(state: FightState) -> Edition:
+    return Edition(state.setting.core, state.setting.revision)
+
+
+def require_known(rules: Ruleset, edition: Edition) -> None:
     """Rules of a later revision cannot be guessed at."""
-    if core > CORE or revision > rules.revision:
+    if rules.edition.is_behind(edition):
         raise input_error("newer-rules", rules=rules.id)

@@ -15,7 +15,6 @@ from ..errors import Refused, refusal
 from ..language.commands import Declare
 from ..rules.conditions import NO_TURN
 from ..rules.play import Answers
-from ..rules.revisions import CORE
 from ..rules.scene import Scene
 from .context import DecisionContext
 from .declarations import cut_into_steps, declared_on, run
@@ -87,7 +86,7 @@ class Rerun:
         return self.state.initiative.round or 0
 
     def declared(self, command: Declare) -> Declared:
-        return declared_on(self.state, self.context.rules, self.head, command)
+        return declared_on(self.state, self.context.edition, self.head, command)
 
     def play(self, played: Replayable) -> None:
         """Raises Refused if it cannot be played, and then passes no turn for it either."""
@@ -145,8 +144,8 @@ class Rerun:
             parent=self.head,
             round=now.round,
             during=now.active,
-            revision=self.context.rules.revision,
-            core=CORE,
+            revision=self.context.edition.game,
+            core=self.context.edition.core,
             request=None,
             last=False,
             hash=None,

@@ -4,7 +4,6 @@ from ...events import Revised
 from ...projections.history import History
 from ..errors import refusal
 from ..language.commands import UndoRedo
-from ..rules.revisions import CORE
 from .context import Decision, DecisionContext
 
 
@@ -19,7 +18,9 @@ def undo_or_redo(context: DecisionContext, command: UndoRedo) -> Decision:
         position = _named(context, command.to)
     head = history.cursor_after(position).head
     retracts, restores = history.difference(cursor.head, head)
-    revised = Revised(command.kind, command.text, position, retracts, restores, head, redoable, core=CORE)
+    revised = Revised(
+        command.kind, command.text, position, retracts, restores, head, redoable, core=context.edition.core
+    )
     return Decision([[context.signed(revised)]])
 
 

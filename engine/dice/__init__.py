@@ -2,7 +2,7 @@
 
 from .keyed import ALGORITHM, Draw, FaceSource, average, commitment_to, make_seed, seeded
 from .notation import parse
-from .supply import DiceSupply, recorded_first, rolls_in, unmodified
+from .supply import DiceSupply, key_of, recorded_first, rolls_in, unmodified
 
 __all__ = [
     "ALGORITHM",
@@ -11,6 +11,7 @@ __all__ = [
     "FaceSource",
     "average",
     "commitment_to",
+    "key_of",
     "make_seed",
     "parse",
     "recorded_first",

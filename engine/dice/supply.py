@@ -38,6 +38,10 @@ def held_key(roller: str | None, purpose: str, key: DieKey) -> HeldKey:
     return roller, purpose, key.round, key.index
 
 
+def key_of(roll: Rolled) -> HeldKey | None:
+    return held_key(roll.roller, roll.purpose, roll.key) if roll.key else None
+
+
 def rolls_in(events: Iterable[Event]) -> list[Rolled]:
     return [event for event in events if isinstance(event, Rolled)]
 

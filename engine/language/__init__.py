@@ -1,6 +1,6 @@
 """The line language: from what someone types, in English or Spanish, to a command."""
 
-from .commands import Answer, Declare, Query, Reroll, UndoRedo
+from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .grammar import Usage
 from .parser import OTHER_VERBS, QUERIES, REVISIONS, parse_declaration
@@ -14,12 +14,9 @@ __all__ = [
     "QUERIES",
     "QUOTES",
     "REVISIONS",
-    "Answer",
     "Completion",
     "Declare",
     "Query",
-    "Reroll",
-    "UndoRedo",
     "Usage",
     "Written",
     "WrittenStatus",

@@ -61,7 +61,7 @@ from .moments import (
 )
 from .play import Play, actor_of
 from .records import field_types, from_data, to_data
-from .revisions import Revision
+from .revisions import Edition, Revision
 from .rolling import (
     break_tie,
     defence_against,
@@ -134,6 +134,7 @@ __all__ = [
     "Defence",
     "Dice",
     "DiceBonus",
+    "Edition",
     "EffectEnd",
     "EffectExpiry",
     "EffectStart",

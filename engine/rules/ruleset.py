@@ -17,7 +17,7 @@ from .choices import Choice
 from .conditions import DOWN, Condition, Label
 from .dispatch import TriggerIndex
 from .records import length_paths
-from .revisions import Revision
+from .revisions import CORE, CORE_REVISIONS, Edition, Revision
 from .triggers import Rule
 from .turns import TurnOrder
 from .verbs import Verb
@@ -72,6 +72,7 @@ class Ruleset(ABC):
         self.folder = Path(getfile(type(self))).parent
         self.text = Catalogue(getfile(type(self)), "messages", TEXT)
         self.revision = self.revisions[-1].number if self.revisions else 1
+        self.edition = Edition(CORE, self.revision)
         self.verbs = {each.id: each for each in everything if isinstance(each, Verb)}
         self.choices = {each.id: each for each in everything if isinstance(each, Choice)}
         self.conditions = {kind.id: kind for kind in rules if issubclass(kind, Condition)}
@@ -80,6 +81,11 @@ class Ruleset(ABC):
 
     def kind_of(self, effect: Effect) -> type[Condition]:
         return Label if effect.label else self.conditions.get(effect.kind, Label)
+
+    def revisions_since(self, edition: Edition) -> list[Revision]:
+        """The core's and the game's."""
+        core = [each for each in CORE_REVISIONS if each.number > edition.core]
+        return core + [each for each in self.revisions if each.number > edition.game]
 
     def length(self, centimetres: int) -> Message:
         """In the game's unit, and in words."""

@@ -6,11 +6,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine import Encounter, registry
-from ...engine.decide import DecisionContext
+from ...engine.decide import edition_in_force
 from ...engine.dice import rolls_in
 from ...engine.errors import input_error
-from ...engine.rules import Ruleset
-from ...events import Answered, Declared, Event, FightOpened, LogError, Revised
+from ...events import Declared, Event, FightOpened, LogError, Revised, Rolled
 from ...events.chain import SEAL_DIGITS, Step, seal_of
 from ...events.store.log import Log
 from ...events.store.memory import MemoryLog
@@ -21,8 +20,8 @@ from ..sources import Fight, is_fight_file, log_of
 from ..stream import Broken, lines_of_export, lines_of_log
 from ..texts import TEXT
 from .dice import DiceLedger
-from .redecide import redecide
 from .report import AuditReport, Finding, FindingKind, Intervention
+from .rule_check import RuleCheck
 
 
 def audit(fight: Fight, *, seal: str | Iterable[str] = (), language: str = "en") -> AuditReport:
@@ -68,16 +67,14 @@ class _Fault(NamedTuple):
 
 
 class _Auditor:
-    rules: Ruleset  # known from the first line on
-
     def __init__(self, stored: Log | None) -> None:
         self.stored = stored  # the fight's own log, which also has seeds and snapshots
         self.mirror = Timeline(MemoryLog())
         self.dice = DiceLedger(stored.seed if stored else lambda _: None)
+        self.rules: RuleCheck | None = None  # known from the first line on
         self.faults: list[_Fault] = []
         self.unchecked: list[Message] = []
         self.interventions: list[Intervention] = []
-        self.other_revision: list[int] = []
         self.ignored_snapshots = 0
 
     def run(self, lines: Iterable[list[Step]], seals: Sequence[str], language: str) -> AuditReport:
@@ -86,6 +83,9 @@ class _Auditor:
                 self._take(line)
         except Broken as broken:
             self._note_break(broken)
+        self.faults += [
+            _Fault(step, "rules", message) for step, message in (self.rules.faults if self.rules else ())
+        ]
         self.faults += [_Fault(step, "dice", message) for step, message in self.dice.faults()]
         self.faults.sort(key=lambda fault: fault.step or 0)
         self._check_seals(seals)
@@ -99,6 +99,7 @@ class _Auditor:
             steps=newest.number if newest else 0,
             rolls_checked=self.dice.checked,
             seal=seal_of(newest.hash) if newest else None,
+            steps_checked=self.rules.checked if self.rules else 0,
         )
 
     def _note_break(self, broken: Broken) -> None:
@@ -115,8 +116,12 @@ class _Auditor:
         self.dice.watch(first)  # a new seed is committed to before the line's dice, and revealed after them
         if isinstance(first, FightOpened):
             self._open(first)
+        assert self.rules
         if played:
-            self._redecide(played)
+            self.rules.take(played)
+            self.dice.take(
+                rolls_in(event for step in played for event in step), self._taken_back(played[0][0])
+            )
             self._note_interventions(played)
         for opener in later:
             self.dice.watch(opener)
@@ -126,27 +131,21 @@ class _Auditor:
         except LogError as error:
             self.mirror.catch_up()
             raise Broken("senseless", line[0].number) from error
+        self.rules.saw(edition_in_force(self.mirror.state))
         self._check_snapshots(line)
 
     def _open(self, opened: FightOpened) -> None:
-        self.rules = registry.load(opened.rules)
+        self.rules = RuleCheck(registry.load(opened.rules), self.mirror)
         self.unchecked.append(TEXT("unchecked.opening"))
         if opened.chosen:
             self.unchecked.append(TEXT("unchecked.chosen-seed"))
 
-    def _redecide(self, steps: list[list[Event]]) -> None:
-        now, first = self.mirror, steps[0][0]
-        declared = [step[0] for step in steps if isinstance(step[0], Declared)]
-        if isinstance(first, Answered) and now.state.pending.question:
-            declared.append(now.history.declaration_of(now.log.step(now.cursor.head)))
-        if any(each.revision != self.rules.revision for each in declared):
-            self.other_revision += [step[0].step for step in steps]
-            return
-        source = self.dice.source(event for step in steps for event in step)
-        context = DecisionContext(now.history, now.cursor, now.state, self.rules, source, first.step)
-        if difference := redecide(context, steps):
-            number, message = difference
-            self.faults.append(_Fault(number, "rules", message))
+    def _taken_back(self, first: Event) -> list[Rolled]:
+        log = self.mirror.log
+        numbers = first.retracts if isinstance(first, Revised) and first.kind not in ("undo", "redo") else ()
+        return rolls_in(
+            event for number in numbers if 0 < number <= log.length() for event in log.step(number).events()
+        )
 
     def _note_interventions(self, steps: list[list[Event]]) -> None:
         round_number, step = self.mirror.state.initiative.round, steps[0][0].step
@@ -179,9 +178,17 @@ class _Auditor:
         counts = {
             "secret-seed": self.dice.unchecked,
             "typed-dice": sum(each.kind == "typed-dice" for each in self.interventions),
-            "other-revision": len(self.other_revision),
             "snapshots": self.ignored_snapshots,
         }
-        for key, count in counts.items():
-            if count:
-                self.unchecked.append(TEXT(f"unchecked.{key}", count=count, steps=self.other_revision[:10]))
+        self.unchecked += [TEXT(f"unchecked.{key}", count=count) for key, count in counts.items() if count]
+        if rules := self.rules:
+            lists = {
+                "other-revision": rules.changed_since,
+                "old-correction": rules.corrected_otherwise,
+                "revision-down": rules.gone_down,
+            }
+            self.unchecked += [
+                TEXT(f"unchecked.{key}", count=len(steps), steps=steps[:10])
+                for key, steps in lists.items()
+                if steps
+            ]

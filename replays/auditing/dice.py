@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from ...engine import Refused
-from ...engine.dice import ALGORITHM, Draw, FaceSource, commitment_to, recorded_first, rolls_in, seeded
-from ...events import Event, FightOpened, SeedCommitted, SeedRevealed
+from ...engine.dice import ALGORITHM, Draw, commitment_to, key_of, parse, seeded
+from ...events import Event, FightOpened, Rolled, SeedCommitted, SeedRevealed
 from ...events.text import Message
 from ..texts import TEXT
 
@@ -45,20 +45,19 @@ class DiceLedger:
             else:
                 self._faults.append((event.step, TEXT("finding.false-seed")))
 
-    def source(self, events: Iterable[Event]) -> FaceSource:
-        """Gives the rules the faces that a line recorded, and notes each to be checked."""
-        rolls = rolls_in(events)
-        steps = {(roll.roller, roll.purpose, roll.key): roll.step for roll in rolls}
-        recorded = recorded_first(rolls, _unrecorded)
-
-        def faces(draw: Draw) -> Sequence[int]:
-            drawn = _Drawn(steps.get((draw.roller, draw.purpose, draw.key), 0), draw, recorded(draw))
-            if self._commitment in self._revealed:
-                self._faults.append((drawn.step, TEXT("finding.public-seed")))
-            self._drawn[self._commitment].append(drawn)
-            return drawn.faces
-
-        return faces
+    def take(self, rolls: Iterable[Rolled], taken_back: Iterable[Rolled] = ()) -> None:
+        """One line's rolls. Faces that a correction kept were noted when they were first rolled."""
+        earlier = {key_of(roll): roll for roll in taken_back if roll.key}
+        for roll in rolls:
+            if (draw := draw_of(roll)) is None:
+                if not _is_on_someones_word(roll):
+                    self._faults.append((roll.step, TEXT("finding.senseless-roll")))
+                continue
+            if kept := earlier.get(key_of(roll)):
+                draw = draw._replace(start=max(draw.start, _faces_in_common(kept, roll)))
+            if draw.start < len(draw.sizes) and self._commitment in self._revealed:
+                self._faults.append((roll.step, TEXT("finding.public-seed")))
+            self._drawn[self._commitment].append(_Drawn(roll.step, draw, roll.faces[draw.start :]))
 
     def faults(self) -> Iterator[tuple[int, Message]]:
         yield from self._faults
@@ -74,6 +73,30 @@ class DiceLedger:
                     yield step, TEXT("finding.false-faces", recorded=list(faces), true=true)
 
 
-def _unrecorded(draw: Draw) -> Sequence[int]:
-    """In a correction this drops the declaration, as its lost dice must have done when it was made."""
-    raise Refused(TEXT("finding.unrecorded-roll"))
+def sizes_of(roll: Rolled) -> tuple[int, ...] | None:
+    """None if its dice are no dice."""
+    try:
+        return parse(roll.dice).sizes
+    except Refused:
+        return None
+
+
+def draw_of(roll: Rolled) -> Draw | None:
+    """What the engine was asked for, if it rolled any of the faces."""
+    sizes = sizes_of(roll)
+    if roll.key is None or sizes is None:
+        return None
+    return Draw(roll.roller, roll.purpose, roll.key, sizes, max(roll.typed, 0))
+
+
+def _is_on_someones_word(roll: Rolled) -> bool:
+    return roll.origin == "called" or (roll.origin == "typed" and roll.typed == len(roll.faces))
+
+
+def _faces_in_common(one: Rolled, other: Rolled) -> int:
+    dice = [list(zip(roll.faces, sizes_of(roll) or (), strict=False)) for roll in (one, other)]
+    same = [
+        place < other.typed or (a == b and place >= one.typed)
+        for place, (a, b) in enumerate(zip(*dice, strict=False))
+    ]
+    return same.index(False) if False in same else len(same)

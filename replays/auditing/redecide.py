@@ -1,60 +1,40 @@
-"""One recorded line, put to the engine again."""
+"""Whether today's rules give a line just as it was recorded."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
+from typing import NamedTuple, TypeAlias
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ...engine import Refused
-from ...engine.decide import Decision, DecisionContext, corrections, declarations, undo_or_redo
-from ...engine.language import Answer, Declare, Reroll, UndoRedo
-from ...events import Answered, Declared, DroppedStep, Event, Revised
+from ...engine.decide import Decision
+from ...events import DroppedStep, Event, Revised
 from ...events.codec import same_facts
 from ...events.text import Message
 from ..texts import TEXT
 
+Steps: TypeAlias = Sequence[Sequence[Event]]
 
-def redecide(context: DecisionContext, steps: Sequence[Sequence[Event]]) -> tuple[int, Message] | None:
-    """The first step that the rules do not give as it was recorded, and how it differs."""
-    first = steps[0][0]
-    assert isinstance(first, Declared | Answered | Revised)
-    context = evolve(context, step=first.step, request=first.request, by=first.by)
+
+class Difference(NamedTuple):
+    step: int
+    message: Message
+
+
+def first_difference(steps: Steps, decide: Callable[[], Decision]) -> Difference | None:
+    first, last = steps[0][0].step, steps[-1][0].step
     try:
-        decision = _decide(context, first, steps)
+        decision = decide()
     except Refused as refused:
-        return first.step, TEXT("finding.refused", reason=refused.message)
+        return Difference(first, TEXT("finding.refused", reason=refused.message))
     except Exception:  # a forged declaration can be one that no parser would make, and no rule expects
-        return first.step, TEXT("finding.senseless")
-    last_step = steps[-1][0].step
+        return Difference(first, TEXT("finding.senseless"))
     pairs = zip_longest(steps, decision.steps, fillvalue=())
-    for number, (recorded_step, decided_step) in enumerate(pairs, first.step):
+    for number, (recorded_step, decided_step) in enumerate(pairs, first):
         for recorded, decided in zip_longest(map(_comparable, recorded_step), map(_comparable, decided_step)):
             if not (recorded and decided and same_facts([recorded], [decided])):
-                return min(number, last_step), _difference(recorded, decided)
+                return Difference(min(number, last), _describe(recorded, decided))
     return None
-
-
-def _decide(
-    context: DecisionContext, first: Declared | Answered | Revised, steps: Sequence[Sequence[Event]]
-) -> Decision:
-    if isinstance(first, Declared):
-        return declarations.declare(context, _line(first))
-    if isinstance(first, Answered):
-        return declarations.answer(context, Answer(first.text, first.choice, first.dice))
-    if first.kind == "undo" or first.kind == "redo":
-        return undo_or_redo(context, UndoRedo(first.text, first.kind, to=first.target))
-    openers = (step[0] for step in steps)
-    own = next((each for each in openers if isinstance(each, Declared) and not each.passed), None)
-    if first.kind == "reroll":
-        return corrections.reroll(context, Reroll(first.text, own.dice if own else ()))
-    correction = corrections.correction_at(context, first.kind, first.text, first.target)
-    line = _line(own) if own and first.kind != "strike" else None
-    return corrections.correct(context, correction, line)
-
-
-def _line(declared: Declared) -> Declare:
-    return Declare(declared.text, declared.action, declared.dice, declared.forced)
 
 
 def _comparable(event: Event) -> Event:
@@ -64,7 +44,7 @@ def _comparable(event: Event) -> Event:
     return event
 
 
-def _difference(recorded: Event | None, decided: Event | None) -> Message:
+def _describe(recorded: Event | None, decided: Event | None) -> Message:
     if not (recorded and decided and type(recorded) is type(decided)):
         return TEXT(
             "finding.other-event",

@@ -24,7 +24,10 @@ class Intervention(Struct, frozen=True):
 
 
 class AuditReport(Struct, frozen=True):
-    """`findings` come earliest first. `unchecked` says what `ok` does not vouch for."""
+    """`findings` come earliest first. `unchecked` says what `ok` does not vouch for.
+
+    `steps_checked` counts the steps that the rules gave again, out of those that play or revise a line.
+    """
 
     ok: bool
     findings: tuple[Finding, ...]
@@ -33,3 +36,4 @@ class AuditReport(Struct, frozen=True):
     steps: int
     rolls_checked: int
     seal: str | None
+    steps_checked: int = 0

@@ -17,5 +17,5 @@ def dry_run(state: FightState, rules: Ruleset, command: Declare, step: int, face
     def first_option(asked: Asked) -> Answered:
         return Answered(next(parents), step, asked.options[0], asked.to, asked.options[0])
 
-    declared = declared_on(state, rules, step - 1, command)
+    declared = declared_on(state, rules.edition, step - 1, command)
     return run(state, rules, declared, step, DiceSupply(faces, asks=False), first_option)

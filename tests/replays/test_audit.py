@@ -111,15 +111,6 @@ def test_a_consistent_rewrite_or_lines_lost_from_the_end_fail_on_an_earlier_seal
     assert asalto("audit", shortened, "--seal", "nonsense").status == 2
 
 
-def test_steps_of_another_revision_are_reported_as_not_checked(tmp_path):
-    events = events_of(started("cobardes", "attack Jones dice 2"))
-    find(events, type="declared", step=3).update(revision=0)
-    find(events, type="resolved").update(outcome="hit")
-    report = audit(write(tmp_path / "a.jsonl", rechained(events)))
-    assert report.ok
-    assert any("another revision" in note and "3" in note for note in report.unchecked)
-
-
 @pytest.mark.parametrize(
     "saved_again",
     [

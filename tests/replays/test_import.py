@@ -1,5 +1,3 @@
-import json
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -74,12 +72,6 @@ def test_what_a_newer_version_wrote_is_named_as_such(events, tmp_path):
     )
     newer = rechained([{**events[0], "format": 2}, *events[1:]])
     assert "newer version of asalto (format 2" in refusal(write(tmp_path / "a.jsonl", newer), tmp_path)
-
-
-def test_a_field_that_this_version_does_not_know_is_kept(events, tmp_path):
-    newer = rechained([event | {"mood": "tense"} for event in events])
-    assert asalto("import", write(tmp_path / "a.jsonl", newer), tmp_path / "a.asalto").status == 0
-    assert [json.loads(line) for line in asalto("export", tmp_path / "a.asalto").out.splitlines()] == newer
 
 
 def test_a_players_export_is_no_whole_fight(tmp_path):

@@ -38,7 +38,7 @@ AFTER_PACO = f"{LURKER} dice 19"
 def test_only_what_is_decided_on_is_shown():
     """A new type of event has to be put on one side or the other. Until then it is withheld."""
     rebuilt_elsewhere = {events.Declared, events.Answered, events.Revised, events.OrderSet}
-    assert set(EVENT_TYPES.values()) - set(ALLOWED) - rebuilt_elsewhere == {events.Reminded}
+    assert set(EVENT_TYPES.values()) - set(ALLOWED) - rebuilt_elsewhere == {events.Reminded, events.Upgraded}
 
 
 def test_an_event_without_an_entry_is_withheld(monkeypatch):

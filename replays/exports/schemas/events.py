@@ -27,6 +27,7 @@ def event_schema() -> Schema:
         definition["required"] = [*_ALWAYS_THERE, *definition["required"]]
         _describe(definition["properties"], common)
     for definition in schema["$defs"].values():
+        del definition["additionalProperties"]  # a consumer should pass over what a later version adds
         definition["description"], fields = _read_docstring(definition.get("description", ""))
         _describe(definition["properties"], fields)
     return {

@@ -30,7 +30,9 @@ def command(fight: Path, seals: tuple[str, ...], as_json: bool, language: str) -
 def verdict_lines(report: AuditReport, language: str) -> Iterator[str]:
     """The report, without what it could not check."""
     if report.ok:
-        yield _say("passed", language, steps=report.steps, rolls=report.rolls_checked)
+        yield _say(
+            "passed", language, steps=report.steps, played=report.steps_checked, rolls=report.rolls_checked
+        )
         yield _say("seal", language, seal=report.seal)
     else:
         yield _say("failed", language)

@@ -10,7 +10,7 @@ RULES = registry.load("cobardes")
 MOST_FIGHTS, LINES = 40, 150
 
 ACTIONS = {verb.id for verb in RULES.verbs.values() if verb.cost} | {"distract", "check", "next"}
-QUESTIONS = set(RULES.text.sections["question"])
+QUESTIONS = {"dice", *RULES.choices}
 OUTCOMES = {name for name in RULES.text.sections["verdict"] if name.endswith("-success")}
 # Any other condition counts only when a rule has caused it.
 ONLY_BY_RULING = {"surrendered", "temp-hp", *(name for name in RULES.conditions if name.endswith("-cover"))}
