@@ -17,3 +17,5 @@ MAP_SIDE = 200
 FILE_BYTES = 16_000_000
 
 TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other
+
+OPEN_DISPUTES = 200

@@ -9,7 +9,9 @@ from pathlib import Path
 from threading import RLock
 from typing import Self
 
-from ..events import AsaltoError, FightEnded
+from attrs import evolve
+
+from ..events import AsaltoError, FightEnded, SeedCommitted
 from ..events.chain import Step, chain_line
 from ..events.store.files import new_log, open_log
 from ..events.store.log import Log, line_of
@@ -19,18 +21,21 @@ from ..projections.timeline import Timeline
 from . import registry
 from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
+from .decide.amending import read_new_line
 from .decide.context import Decision, DecisionContext
 from .decide.declarations import edition_in_force, require_known
+from .decide.disputes import dispute, settle, settled_by
 from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import refusal
-from .language.commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
+from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
 from .language.parser import parse, parse_correction
 from .language.scope import RosterPool, Scope
 from .outcome import Recorded
 from .requests import GAME_MASTER, Request, permit
 from .scenarios import Scenario
+from .views.players import PlayersView
 
 
 class Referee:
@@ -41,6 +46,7 @@ class Referee:
         self.pool = RosterPool(weapons=catalogue_of(self.rules))
         self.timeline = Timeline(log)
         self._lock = RLock()
+        self._players: PlayersView | None = None
 
     @classmethod
     def create(cls, scenario: Scenario, path: Path | None = None, seed: str | None = None) -> Self:
@@ -80,7 +86,19 @@ class Referee:
 
     def scope(self, request: Request = GAME_MASTER) -> Scope:
         hides_secrets = request.hides_secrets or request.acting_as is not None
-        return Scope(self.timeline.state, self.rules, self.pool, hides_secrets=hides_secrets)
+        players_step = None if request.through_view else self._players_step
+        return Scope(
+            self.timeline.state, self.rules, self.pool, hides_secrets=hides_secrets, players_step=players_step
+        )
+
+    def players_view(self) -> PlayersView:
+        """As of `timeline`. It is made when it is first needed, which reads the whole fight."""
+        self._players = self._players or PlayersView(self.log, until=0)
+        self._players.refresh(until=self.timeline.next_step - 1)
+        return self._players
+
+    def _players_step(self, number: int) -> int:
+        return self.players_view().origin_of(number)
 
     def submit(self, line: str, request: Request = GAME_MASTER) -> Recorded | Query:
         """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
@@ -93,7 +111,7 @@ class Referee:
                 return command
             permit(request, command, timeline.state, self.rules)
             self._require_current(request)
-            decision = self._decide_with_seed(command, request)
+            decision = self._decide_line(command, request)
             steps = chain_line(timeline.newest, decision.steps)
             timeline.record(steps)
             return Recorded(steps, question_of(timeline.state), decision)
@@ -102,7 +120,11 @@ class Referee:
         """The steps that a correction would write, with average dice where new ones are needed."""
         with self.reading() as timeline:
             command = parse_correction(line, self.scope())
-            decision = self._correct(command, self._context(average, timeline.next_step))
+            # A real one would commit to a new seed first, which must not shift the steps' numbers.
+            needs_seed = seeds.unrevealed_seed(self.log, self.opened.commitment) is None
+            decision = self._correct(command, self._context(average, timeline.next_step + needs_seed))
+            if needs_seed:
+                decision.steps.insert(0, [SeedCommitted("", "")])
             return chain_line(timeline.newest, decision.steps), decision
 
     def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
@@ -117,19 +139,35 @@ class Referee:
             raise refusal("stale", expected=request.expect, newest=newest.seq)
         require_known(self.rules, edition_in_force(self.timeline.state))
 
+    def _decide_line(self, command: Command, request: Request) -> Decision:
+        without_dice, disputes = (
+            self._context(average, self.timeline.next_step, request),
+            self.timeline.disputes,
+        )
+        if isinstance(command, Dispute | Settle) and request.through_view:
+            command = evolve(command, step=self._players_step(command.step))
+        match command:
+            case UndoRedo():
+                return undo_or_redo(without_dice, command)
+            case Dispute():
+                return dispute(without_dice, command, disputes)
+            case Settle():
+                return settle(without_dice, command, disputes)
+        return self._decide_with_seed(command, request)
+
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
         step = self.timeline.next_step
-        if isinstance(command, UndoRedo):  # it rolls nothing, so it needs no seed
-            return undo_or_redo(self._context(average, step, request), command)
         seed = seeds.seed_to_play_with(self.log, self.opened.commitment)
         if seed.commitment:
             step += 1
         decision = self._decide(command, self._context(seeded(seed.value), step, request))
+        settled = settled_by(decision, self.timeline.disputes)
         if seed.commitment:
             decision.steps.insert(0, [seed.commitment])
         if any(isinstance(event, FightEnded) for event in decision.steps[-1]):
             decision.steps.append([seed.revealed()])
+        decision.steps += settled
         return decision
 
     def _decide(self, command: Command, context: DecisionContext) -> Decision:
@@ -145,10 +183,9 @@ class Referee:
 
     def _correct(self, command: Correct, context: DecisionContext) -> Decision:
         correction = corrections.correction_at(context, command.kind, command.text, command.step)
-        line = None
-        if command.line is not None:
-            line = corrections.read_new_line(context, correction, command.line, self.pool)
-        return corrections.correct(context, correction, line)
+        return corrections.correct(
+            context, correction, read_new_line(context, correction, command, self.pool)
+        )
 
 
 def _begin(log: Log, seed: bytes, first_line: list[Step]) -> None:

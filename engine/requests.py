@@ -6,7 +6,7 @@ from ..events.text import plain
 from ..projections.fold import FightState
 from . import limits
 from .errors import refusal
-from .language.commands import Answer, Command, Correct, Declare, Query, UndoRedo
+from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, UndoRedo
 from .language.words.tokens import is_text
 from .rules.ruleset import Ruleset
 
@@ -36,8 +36,8 @@ GAME_MASTER = Request()
 
 
 def permit(request: Request, command: Command, state: FightState, rules: Ruleset) -> None:
-    """Refuses, for a player, all but its own combatants' actions, answers and `next`."""
-    if request.acting_as is None or isinstance(command, Query):
+    """Refuses, for a player, all but its own combatants' actions, answers and `next`, and disputes."""
+    if request.acting_as is None or isinstance(command, Query | Dispute):
         names_a_step = isinstance(command, Correct) or (
             isinstance(command, UndoRedo) and command.to is not None
         )

@@ -2,6 +2,7 @@
 
 from .errors import AsaltoError, LogError
 from .vocabulary.base import Event
+from .vocabulary.disputes import Disputed, Settled
 from .vocabulary.effects import (
     CounterSet,
     Damaged,
@@ -36,6 +37,7 @@ from .vocabulary.lines import (
     Declared,
     DroppedStep,
     FightOpened,
+    Rescheduling,
     Revised,
     SeedCommitted,
     SeedRevealed,
@@ -56,7 +58,7 @@ from .vocabulary.parts import (
     Unit,
     Weapon,
 )
-from .vocabulary.rolls import DieKey, Noted, Reminded, Resolved, Rolled
+from .vocabulary.rolls import DieKey, KeysShown, Noted, Reminded, Resolved, Rolled, RollKey
 from .vocabulary.turns import (
     Activated,
     BudgetChanged,
@@ -87,6 +89,7 @@ __all__ = [
     "Damaged",
     "Declared",
     "DieKey",
+    "Disputed",
     "DistanceSet",
     "DroppedStep",
     "Edge",
@@ -106,6 +109,7 @@ __all__ = [
     "HealthSet",
     "InitiativeSet",
     "Joined",
+    "KeysShown",
     "Left",
     "LogError",
     "LooseWeapon",
@@ -116,14 +120,17 @@ __all__ = [
     "OptionSet",
     "OrderSet",
     "Reminded",
+    "Rescheduling",
     "Resolved",
     "Revealed",
     "Revised",
+    "RollKey",
     "Rolled",
     "RoundEnded",
     "RoundStarted",
     "SeedCommitted",
     "SeedRevealed",
+    "Settled",
     "Sheet",
     "SheetChanged",
     "SideChanged",

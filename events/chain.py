@@ -11,10 +11,14 @@ from msgspec.structs import replace
 from .codec import decode_step, encode
 from .errors import log_error
 from .vocabulary.base import Event
+from .vocabulary.disputes import Disputed, Settled
 from .vocabulary.lines import Answered, Declared, FightOpened, Revised, SeedCommitted, SeedRevealed
 from .vocabulary.turns import FightEnded, RoundEnded
 
-StepKind: TypeAlias = Literal["opening", "declaration", "answer", "revision", "seed"]
+StepKind: TypeAlias = Literal["opening", "declaration", "answer", "revision", "seed", "dispute"]
+
+ASIDES = ("seed", "dispute")
+"""The kinds of step that neither play a line nor move the head."""
 SEAL_DIGITS = 20
 
 _KINDS: dict[type[Event], StepKind] = {
@@ -24,6 +28,8 @@ _KINDS: dict[type[Event], StepKind] = {
     Revised: "revision",
     SeedCommitted: "seed",
     SeedRevealed: "seed",
+    Disputed: "dispute",
+    Settled: "dispute",
 }
 _SPLITTER = msgspec.json.Decoder(list[msgspec.Raw])
 
@@ -33,7 +39,7 @@ class Step(msgspec.Struct, frozen=True, gc=False):
 
     number: int
     kind: StepKind
-    parent: int | None  # 0 for the opening; None for revisions and seeds, which nothing builds on
+    parent: int | None  # 0 for the opening; None for revisions and asides, which nothing builds on
     line: int  # the first step of the line that wrote it
     seq: int  # of its last event
     request: str | None

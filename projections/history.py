@@ -10,7 +10,7 @@ from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
 from ..events import Answered, Declared, Event, Revised, RoundEnded, RoundStarted
-from ..events.chain import Step
+from ..events.chain import ASIDES, Step
 from ..events.codec import decode_step
 from ..events.errors import log_error
 from ..events.store.log import Log
@@ -48,7 +48,7 @@ class History:
 
     def cursor_after(self, number: int) -> Cursor:
         step = self.log.step(number)
-        while step.kind == "seed":
+        while step.kind in ASIDES:
             step = self.log.step(step.number - 1)
         if step.kind != "revision":
             return Cursor(step.number, step.number, None)

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from ..events import Disputed
 from ..events.chain import Step
 from ..events.errors import log_error
 from ..events.store.log import Log
+from .disputes import with_step
 from .fold import FightState
 from .history import Cursor, History
 
 
 class Timeline:
-    """`table`, `cursor` and `newest` hold as of the last `catch_up`. Read the state; never change it."""
+    """Its attributes hold as of the last `catch_up`. Read the state; never change it."""
 
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -19,6 +21,7 @@ class Timeline:
         self.state = FightState()
         self.cursor = Cursor(0, 0, None)
         self.newest: Step | None = None
+        self.disputes: tuple[Disputed, ...] = ()
         self._seen: int | None = None  # the log's length that the state is for; None if it may be for none
         self.catch_up()
 
@@ -31,13 +34,17 @@ class Timeline:
         if length == self._seen:
             return
         if length:
-            # All is read before anything is kept, so that a failed read leaves the three in step.
+            # All is read before anything is kept, so that a failed read leaves them in step.
             cursor = self.history.cursor_after(length)
             newest = self.log.step(length)
             state = self.history.state_at(cursor.head)
         else:
             state, cursor, newest = FightState(), Cursor(0, 0, None), None
-        self.state, self.cursor, self.newest = state, cursor, newest
+        disputes = self.disputes if self._seen else ()
+        for number in self.log.numbers_of("dispute"):
+            if (self._seen or 0) < number <= length:
+                disputes = with_step(disputes, self.log.step(number))
+        self.state, self.cursor, self.newest, self.disputes = state, cursor, newest, disputes
         self._seen = length
 
     @contextmanager
@@ -63,6 +70,8 @@ class Timeline:
             if step.kind == "revision":
                 self.cursor = self.history.cursor_after(step.number)
                 self.state = self.history.state_at(self.cursor.head)
+            elif step.kind == "dispute":
+                self.disputes = with_step(self.disputes, step)
             elif step.parent is not None:
                 if step.parent != self.cursor.head:
                     raise log_error("damaged-step", step=step.number)

@@ -1,7 +1,7 @@
 """All that reads history. The names listed here are public."""
 
-from .auditing.auditor import audit
 from .auditing.report import AuditReport, Finding, Intervention
+from .auditing.running import audit
 from .narration.explanation import explain
 from .rebuilding import rebuild
 

@@ -1,11 +1,12 @@
 """How a revision changed the fight, as plain facts. It is worked out from events alone."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 
 from msgspec import Struct
 
-from ..engine.dice import rolls_in
-from ..events import Answered, Declared, Event, Resolved, Revised, Rolled
+from ..engine.dice import key_of, rolls_in
+from ..events import Answered, Asked, Declared, Event, Resolved, Revised, Rolled
 from ..events.chain import Step
 from ..projections.fold import FightState
 from ..projections.history import History, fold_step
@@ -69,12 +70,19 @@ class Comparison:
             new.declared for new in self.new.values() if new.declared.passed and not new.declared.replaces
         ]
 
+    def defaulted(self) -> Iterator[tuple[Asked, Answered]]:
+        """The questions that were raised anew, and took their defaults."""
+        for new in self.new.values():
+            for asked, answered in pairwise(new.events):
+                if isinstance(asked, Asked) and isinstance(answered, Answered) and answered.defaulted:
+                    yield asked, answered
+
     def newly_rolled(self) -> Iterator[Rolled]:
         """The rolls with an engine die that the old steps did not have."""
         old_rolls = rolls_in(event for old in self.old.values() for event in old.events)
-        faces_had = {(roll.roller, roll.purpose, roll.key): len(roll.faces) for roll in old_rolls}
+        faces_had = {key_of(roll): len(roll.faces) for roll in old_rolls}
         for roll in rolls_in(event for new in self.new.values() for event in new.events):
-            if roll.key and len(roll.faces) > faces_had.get((roll.roller, roll.purpose, roll.key), 0):
+            if roll.key and len(roll.faces) > faces_had.get(key_of(roll), 0):
                 yield roll
 
     def changes(self) -> Iterator[Change]:

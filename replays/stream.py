@@ -10,7 +10,7 @@ import msgspec
 from ..engine import limits
 from ..engine.content import encoding_of
 from ..engine.errors import input_error
-from ..engine.views import is_players_opening
+from ..engine.views import PLAYERS_ID, is_players_opening
 from ..events import AsaltoError, FightOpened, LogError
 from ..events.chain import Step, index_step, link
 from ..events.codec import FORMAT, encode
@@ -30,8 +30,8 @@ class Broken(AsaltoError):
 class _Follower:
     """Takes steps one at a time, and hands out each line's steps once the line is whole."""
 
-    def __init__(self, source: object) -> None:
-        self.source = source
+    def __init__(self, source: object, is_players: bool = False) -> None:
+        self.source, self.is_players = source, is_players
         self.newest: Step | None = None
         self.open_line: list[Step] = []
 
@@ -66,7 +66,7 @@ class _Follower:
     def _require_readable(self, opened: FightOpened) -> None:
         if opened.format > FORMAT:
             raise log_error("newer-format", path=self.source, found=opened.format, known=FORMAT)
-        if is_players_opening(opened):
+        if is_players_opening(opened) and not self.is_players:
             raise input_error("players-stream", path=self.source)
 
 
@@ -88,12 +88,17 @@ def lines_of_log(log: Log) -> Iterator[list[Step]]:
         raise Broken("cut", follower.number - 1)
 
 
-def lines_of_export(path: Path) -> Iterator[tuple[int, list[Step]]]:
+def is_players_export(path: Path) -> bool:
+    _, first = next(objects_in(path), (0, {}))
+    return str(first.get("id")).startswith(PLAYERS_ID)
+
+
+def lines_of_export(path: Path, is_players: bool = False) -> Iterator[tuple[int, list[Step]]]:
     """An export's lines of play, each with the number of the text line on which it ends."""
-    follower = _Follower(path)
+    follower = _Follower(path, is_players)
     pending = []  # the events of a step whose last, which has the hash, is yet to come
     seq = line = 0
-    for line, event in _objects(path):
+    for line, event in objects_in(path):
         if not seq and not event.keys() & {"seq", "step"}:
             raise input_error("foreign-stream", path=path, line=line)
         seq += 1
@@ -114,7 +119,7 @@ def lines_of_export(path: Path) -> Iterator[tuple[int, list[Step]]]:
         raise Broken("cut", follower.number - 1, line)
 
 
-def _objects(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
+def objects_in(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     try:
         with path.open("rb") as file:
             text = io.TextIOWrapper(file, encoding_of(file.peek(4)[:4]), errors="surrogateescape")

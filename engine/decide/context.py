@@ -1,20 +1,20 @@
 """What a decision starts from, and what it comes to."""
 
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from attrs import Factory, define, frozen
 from msgspec.structs import replace
 
-from ...events import Answered, Declared, Event, Revised
+from ...events import Answered, Declared, Disputed, Event, Revised, Settled
 from ...events.text import Message
 from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
 from ...projections.history import Cursor, History
-from ..dice.keyed import FaceSource
+from ..dice.keyed import Draw, FaceSource
 from ..rules.revisions import Edition
 from ..rules.ruleset import Ruleset
 
-Opener = TypeVar("Opener", Declared, Answered, Revised)
+Opener = TypeVar("Opener", Declared, Answered, Revised, Disputed, Settled)
 
 
 @frozen
@@ -40,9 +40,17 @@ class DecisionContext:
         return replace(event, request=self.request, by=self.by)
 
 
+class NewRoll(NamedTuple):
+    """Dice that a correction needed and did not have."""
+
+    declared: Declared  # as it stood before the correction, or else the correction's own
+    draw: Draw
+
+
 @define
 class Decision:
     steps: list[list[Event]]
     spare_dice: list[Given] = Factory(list)
     spare_modifiers: bool = False
     reasons: dict[int, Message] = Factory(dict)  # why a correction dropped each step that it did
+    new_rolls: list[NewRoll] = Factory(list)  # also those of lines that were then dropped

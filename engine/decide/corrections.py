@@ -1,5 +1,6 @@
 """Corrections: take back everything from one step on, and play it again around the change."""
 
+from collections.abc import Collection, Iterable, Sequence
 from itertools import takewhile
 from typing import Literal, TypeAlias
 
@@ -7,17 +8,19 @@ from attrs import evolve, frozen
 from msgspec.structs import replace
 
 from ...events import Declared, DroppedStep, Revised
-from ...events.text import Message
 from ...events.vocabulary.lines import RevisionKind
 from ...projections.history import Cursor, History, opener
+from ..dice.keyed import average
 from ..dice.supply import DiceSupply
 from ..errors import Refused, refusal
 from ..language.commands import Declare, Reroll
-from ..language.parser import parse_declaration
-from ..language.scope import RosterPool, Scope
+from ..rules.scene import Scene
 from .context import Decision, DecisionContext
 from .declarations import cut_into_steps, decided, declared_on, run
-from .rerun import Replayable, Rerun, is_turn_change, played_since
+from .kept_dice import KeptDice
+from .replayable import PastChoice, Replayable, placed, replayables_since
+from .rerun import Rerun
+from .schedule import Schedule
 
 CorrectionKind: TypeAlias = Literal["amend", "insert", "strike"]
 
@@ -26,20 +29,28 @@ CorrectionKind: TypeAlias = Literal["amend", "insert", "strike"]
 class Correction:
     kind: CorrectionKind
     text: str
-    played: list[Replayable]  # all that it takes back, from the step corrected on
+    taken_back: list[Replayable]  # from the step corrected on
 
     @property
-    def target(self) -> Declared:
-        return self.played[0].declared
+    def target(self) -> Replayable:
+        return self.taken_back[0]
 
     @property
     def to_play_again(self) -> list[Replayable]:
-        return self.played if self.kind == "insert" else self.played[1:]
+        return self.taken_back if self.kind == "insert" else self.taken_back[1:]
+
+
+@frozen
+class NewLine:
+    """What an `amend` or `insert` puts in. Without `choices` of its own, an amendment keeps its target's."""
+
+    command: Declare
+    choices: Sequence[PastChoice] | None = None
 
 
 def correction_at(context: DecisionContext, kind: CorrectionKind, text: str, step: int) -> Correction:
     target = locate(context.history, context.cursor, step)
-    return Correction(kind, text, played_since(context, target))
+    return Correction(kind, text, replayables_since(context, target))
 
 
 def locate(history: History, cursor: Cursor, number: int) -> Declared:
@@ -66,51 +77,68 @@ def _first_form(history: History, declared: Declared) -> int:
     return declared.step
 
 
-def read_new_line(context: DecisionContext, correction: Correction, text: str, pool: RosterPool) -> Declare:
-    """The line of an `amend` or `insert`, read against the state as it stood at that step."""
-    target = correction.target
-    amends = correction.kind == "amend"
-    then = context.history.state_at(target.parent)
-    owner = target.action.actor if amends and target.action.actor in then.combatants.side_of else None
-    promised = [entrant for each in correction.to_play_again for entrant in each.declared.action.entrants]
-    line = parse_declaration(text, Scope(then, context.rules, pool, owner, promised=tuple(promised)))
-    is_action = context.rules.verbs[line.action.verb].cost is not None
-    if amends and target.forced and not line.named and (is_action or line.action.verb == target.action.verb):
-        # It stays the ruling that it was.
-        return evolve(line, forced=True)
-    return line
+def correct(context: DecisionContext, correction: Correction, line: NewLine | None) -> Decision:
+    """The new line must be legal; later ones are dropped if they no longer are.
 
-
-def correct(context: DecisionContext, correction: Correction, line: Declare | None) -> Decision:
-    """The new line must be legal; later ones are dropped if they no longer are."""
-    rerun = Rerun.before(context, correction.played)
-    spare_dice = []
-    if line:
-        rerun.play(_new_line(rerun, correction, line))
-        spare_dice = rerun.spare_dice
-    reasons: dict[int, Message] = {}
-    for each in correction.to_play_again:
-        try:
-            rerun.play(each.again())
-        except Refused as refused:
-            reasons[each.declared.step] = refused.message
-    revised = _revised(context, correction.kind, correction.text, correction.played)
-    dropped = tuple(DroppedStep(step, reason.key) for step, reason in reasons.items())
-    return Decision([[replace(revised, dropped=dropped)], *rerun.steps], spare_dice, reasons=reasons)
-
-
-def _new_line(rerun: Rerun, correction: Correction, line: Declare) -> Replayable:
-    """It is played in the target's round and turn. An amendment inherits its answers and dice too."""
-    target = correction.target
-    new = replace(rerun.declared(line), round=target.round, during=target.during)
-    if correction.kind != "amend":
-        return Replayable(new)
-    amended = correction.played[0]
-    if is_turn_change(new) and not is_turn_change(target):  # the turn's opening rolls now fall to this `next`
-        rerun.turn_dice[target.round] += amended.rolls
-    return Replayable(
-        replace(new, replaces=target.step, rerolls=target.rerolls), amended.choices, amended.rolls
+    It is first played without the seed. If no new die is needed, that is the result. Otherwise it has shown
+    which old dice are spare, and is played again with those to hand before any new one.
+    """
+    rerun, spare = _rerun(evolve(context, faces=average), correction, ()), set[int]()
+    try:
+        _play_out(rerun, context, correction, line)
+        spare.update(rerun.dice.unused)
+    except Refused:
+        if not rerun.new_rolls:  # or else it may only be the average dice that refuse it
+            raise
+    if rerun.new_rolls:
+        rerun = _rerun(context, correction, spare)
+        _play_out(rerun, context, correction, line)
+    reasons = dict(sorted(rerun.reasons.items()))
+    revised = _revised(context, correction.kind, correction.text, correction.taken_back)
+    revised = replace(
+        revised, dropped=tuple(DroppedStep(step, reason.key) for step, reason in reasons.items())
     )
+    return Decision(
+        [[revised], *rerun.steps], rerun.spare_dice, rerun.spare_modifiers, reasons, rerun.new_rolls
+    )
+
+
+def _rerun(context: DecisionContext, correction: Correction, spare: Collection[int]) -> Rerun:
+    return Rerun(
+        context, correction.target.declared.parent, KeptDice(context.rules, correction.taken_back, spare)
+    )
+
+
+def _play_out(rerun: Rerun, context: DecisionContext, correction: Correction, line: NewLine | None) -> None:
+    own = [_own_line(rerun.scene, context, correction, line)] if line else []
+    lines = [*own, *(each.again() for each in correction.to_play_again)]
+    Schedule(rerun, lines, Scene(context.state, context.rules)).play()
+
+
+def _own_line(then: Scene, context: DecisionContext, correction: Correction, line: NewLine) -> Replayable:
+    """It is said where the target was. An amendment inherits its answers and dice too."""
+    target = correction.target
+    declared = declared_on(then.state, context.edition, target.declared.parent, line.command)
+    if correction.kind != "amend":
+        return evolve(placed(then, declared), is_new=True)
+    declared = replace(declared, replaces=target.declared.step, rerolls=target.declared.rerolls)
+    choices = without_dice(target.choices) if line.choices is None else list(line.choices)
+    return evolve(
+        placed(then, declared), is_new=True, choices=choices, rolls=target.rolls, waiting=target.waiting
+    )
+
+
+def without_dice(choices: Iterable[PastChoice]) -> list[PastChoice]:
+    """The faces that came with them are among their declaration's rolls."""
+    return [PastChoice(question, replace(answer, dice=())) for question, answer in choices]
+
+
+def own_declaration(revised: Revised, declarations: Iterable[Declared]) -> Declared | None:
+    """Of those that follow a correction, the one that it put in."""
+    if revised.kind == "strike":
+        return None
+    stands_for = None if revised.kind == "insert" else revised.target
+    return next((each for each in declarations if each.replaces == stands_for and not each.passed), None)
 
 
 def reroll(context: DecisionContext, command: Reroll) -> Decision:
@@ -120,7 +148,7 @@ def reroll(context: DecisionContext, command: Reroll) -> Decision:
     if head.kind == "opening":
         raise refusal("nothing-to-reroll")
     old = history.declaration_of(head)
-    played = played_since(context, old)
+    played = replayables_since(context, old)
     if not played[0].rolls:
         raise refusal("nothing-to-reroll")
     state = history.state_at(old.parent)
@@ -131,9 +159,11 @@ def reroll(context: DecisionContext, command: Reroll) -> Decision:
     return decided(play, [[_revised(context, "reroll", command.text, played)], *cut_into_steps(play)])
 
 
-def _revised(context: DecisionContext, kind: RevisionKind, text: str, played: list[Replayable]) -> Revised:
-    target = played[0].declared
-    retracts = tuple(step for each in played for step in each.steps)
+def _revised(
+    context: DecisionContext, kind: RevisionKind, text: str, taken_back: list[Replayable]
+) -> Revised:
+    target = taken_back[0].declared
+    retracts = tuple(step for each in taken_back for step in each.steps)
     return context.signed(
         Revised(kind, text, target.step, retracts, restores=(), head=target.parent, core=context.edition.core)
     )

@@ -8,7 +8,7 @@ from ...events import Answered, AsaltoError, Asked, Declared, Event, Upgraded
 from ...events.codec import same_facts
 from ...projections.fold import FightState
 from ...projections.history import opener
-from ..dice.supply import DiceSupply, recorded_first, rolls_in
+from ..dice.supply import DiceSupply, kept_in_order, recorded_first, rolls_in
 from ..errors import cause_of, input_error, refusal
 from ..language.commands import Answer, Declare
 from ..rules.acting import play_line
@@ -49,6 +49,7 @@ def run(
     supply.rerolls = declared.rerolls
     supply.given = deque(declared.dice)
     play = Play(state, rules, step, supply, answers, declared.forced)
+    play.rescheduling = declared.rescheduling
     play.emit(declared)
     if edition_in_force(state).is_behind(Edition(declared.core, declared.revision)):
         play.emit(Upgraded(declared.core, declared.revision))
@@ -108,7 +109,10 @@ def answer(context: DecisionContext, command: Answer) -> Decision:
     answers = iter([*earlier, context.signed(newest)])
 
     before = history.state_at(declared.parent)
-    supply = DiceSupply(recorded_first(rolls_in(recorded), context.faces))
+    # After a correction, the declaration's own steps hold dice that it kept and nobody typed with it.
+    own_line = {step.number for step in so_far if step.line == so_far[0].line}
+    kept = kept_in_order(roll for roll in rolls_in(recorded) if roll.step in own_line)
+    supply = DiceSupply(recorded_first(rolls_in(recorded), context.faces), kept=kept)
     play = run(before, context.rules, declared, declared.step, supply, lambda _: next(answers, None))
     if not same_facts(play.events[: len(recorded)], recorded):
         raise refusal("question-is-stale")

@@ -1,11 +1,12 @@
 """Dice: their notation, the engine's keyed faces, and where each roll's faces come from."""
 
-from .keyed import ALGORITHM, Draw, FaceSource, average, commitment_to, make_seed, seeded
+from .keyed import ALGORITHM, TIE_BREAK, Draw, FaceSource, average, commitment_to, make_seed, seeded
 from .notation import parse
-from .supply import DiceSupply, key_of, recorded_first, rolls_in, unmodified
+from .supply import DiceSupply, key_of, recorded_first, rolls_in, spell_given, unmodified
 
 __all__ = [
     "ALGORITHM",
+    "TIE_BREAK",
     "DiceSupply",
     "Draw",
     "FaceSource",
@@ -17,5 +18,6 @@ __all__ = [
     "recorded_first",
     "rolls_in",
     "seeded",
+    "spell_given",
     "unmodified",
 ]

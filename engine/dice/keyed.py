@@ -46,14 +46,14 @@ def seeded(seed: bytes) -> FaceSource:
 
 def average(draw: Draw) -> list[int]:
     """Middle faces, by turns just under and just over, for looking ahead without showing real dice."""
-    # Those who are tied would stay so for ever if both always rolled the same.
-    lean = blake2b(encode([draw.roller, draw.key])).digest()[0] if draw.purpose == TIE_BREAK else 0
-    return [(draw.sizes[place] + 1 + (place + lean) % 2) // 2 for place in range(draw.start, len(draw.sizes))]
+    if draw.purpose == TIE_BREAK:  # on middle faces, those who are tied would stay so
+        return list(seeded(b"")(draw))
+    return [(draw.sizes[place] + 1 + place % 2) // 2 for place in range(draw.start, len(draw.sizes))]
 
 
 def _face(seed: bytes, draw: Draw, place: int) -> int:
     sides, key = draw.sizes[place], draw.key
-    name = [key.round, draw.roller, draw.purpose, sides, place, key.rerolls, key.index]
+    name = [key.round, key.roller or draw.roller, draw.purpose, sides, place, key.rerolls, key.index]
     digests = (blake2b(encode([*name, attempt]), key=seed, digest_size=8).digest() for attempt in count())
     # Numbers from the last, incomplete run of `sides` would favour the low faces.
     return next(n for n in map(int.from_bytes, digests) if n < _RANGE - _RANGE % sides) % sides + 1

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
+from msgspec.structs import replace
 
 from ...events import Called, DieKey, Event, Rolled
 from ...events.vocabulary.lines import Given
@@ -34,8 +35,30 @@ class RollRequest(NamedTuple):
     totals: bool  # a bare number is a called total
 
 
+KeptRolls: TypeAlias = Callable[[RollRequest, int | None], Rolled | None]
+"""Hands out, each once, the earlier roll that a request in some round is to repeat."""
+
+
+def fits(roll: Rolled, request: RollRequest) -> bool:
+    """Whether it was for the same purpose, and starts with the same die."""
+    return roll.purpose == request.purpose and parse(roll.dice).sizes[0] == request.sizes[0]
+
+
+def kept_in_order(rolls: Iterable[Rolled]) -> KeptRolls:
+    """For playing one declaration again just as it went."""
+    unused = list(rolls)
+
+    def take(request: RollRequest, _: int | None) -> Rolled | None:
+        fitting = (
+            at for at, roll in enumerate(unused) if roll.roller == request.roller and fits(roll, request)
+        )
+        return None if (place := next(fitting, None)) is None else unused.pop(place)
+
+    return take
+
+
 def held_key(roller: str | None, purpose: str, key: DieKey) -> HeldKey:
-    return roller, purpose, key.round, key.index
+    return key.roller or roller, purpose, key.round, key.index
 
 
 def key_of(roll: Rolled) -> HeldKey | None:
@@ -70,15 +93,15 @@ class DiceSupply:
     source: FaceSource
     asks: bool = True  # False where nobody is there to roll: corrections, odds, simulations
     rerolls: int = 0
-    kept: list[Rolled] = Factory(list)
+    kept: KeptRolls | None = None
     reserved: frozenset[HeldKey] = frozenset()  # keys of rolls that a correction has yet to play again
     given: deque[Given] = Factory(deque)
 
     def take(self, request: RollRequest, keys: DiceKeys) -> RollFaces:
-        kept = self._take_kept(request)
+        kept = self.kept(request, keys.round) if self.kept else None
         if kept and kept.origin != "engine" and self.given and self.given[0] is None:
             kept = None  # `_` in an amendment hands real dice over to the engine
-        faces = self._typed(request)
+        faces = self._typed(request, may_ask=self.asks and kept is None)
         if isinstance(faces, Called):
             return _called(faces, request)
         if kept and kept.origin == "called" and not faces:
@@ -88,7 +111,7 @@ class DiceSupply:
         if kept and kept.origin != "called":
             faces += _fitting(kept, request.sizes)[typed:]
             typed = max(typed, min(kept.typed, len(faces)))  # a face typed then still counts as typed
-            key = kept.key
+            key = _handed_to(request.roller, kept)
         if typed == len(request.sizes):
             return RollFaces(tuple(faces), typed)
         key = key or self._free_key(request, keys)
@@ -96,11 +119,11 @@ class DiceSupply:
             faces += self.source(Draw(request.roller, request.purpose, key, request.sizes, len(faces)))
         return RollFaces(tuple(faces), typed, key)
 
-    def _typed(self, request: RollRequest) -> list[int] | Called:
+    def _typed(self, request: RollRequest, may_ask: bool) -> list[int] | Called:
         """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
         faces: list[int] = []
         for sides in request.sizes:
-            if not self.given and request.ask and self.asks:
+            if not self.given and request.ask and may_ask:
                 self.given.extend(request.ask(request.sizes[len(faces) :]))
             entry = self.given.popleft() if self.given else None
             if entry is None:
@@ -115,14 +138,6 @@ class DiceSupply:
             faces.append(_face_of(entry, sides))
         return faces
 
-    def _take_kept(self, request: RollRequest) -> Rolled | None:
-        """The first kept roll by the same roller, for the same purpose, that starts with the same die."""
-        wanted = (request.roller, request.purpose, request.sizes[0])
-        for place, roll in enumerate(self.kept):
-            if (roll.roller, roll.purpose, parse(roll.dice).sizes[0]) == wanted:
-                return self.kept.pop(place)
-        return None
-
     def _free_key(self, request: RollRequest, keys: DiceKeys) -> DieKey:
         free = (
             DieKey(keys.round, index, self.rerolls) for index in keys.free(request.roller, request.purpose)
@@ -130,6 +145,14 @@ class DiceSupply:
         return next(
             key for key in free if held_key(request.roller, request.purpose, key) not in self.reserved
         )
+
+
+def _handed_to(roller: str | None, kept: Rolled) -> DieKey | None:
+    """The key of a kept roll, which goes on naming the one from whom its faces follow."""
+    if kept.key is None:
+        return None
+    first = kept.key.roller or kept.roller
+    return replace(kept.key, roller=None if first == roller else first)
 
 
 def _face_of(face: int, sides: int) -> int:
@@ -151,3 +174,20 @@ def _fitting(roll: Rolled, sizes: tuple[int, ...]) -> list[int]:
             break
         faces.append(face)
     return faces
+
+
+def given_for(rolls: Iterable[Rolled]) -> list[Given]:
+    """What would have to follow `dice` to give these rolls again."""
+    given: list[Given] = []
+    for roll in rolls:
+        if roll.origin == "called":
+            given.append(Called(unmodified(roll), roll.faces[0] if roll.faces else None))
+        else:
+            given += [*roll.faces[: roll.typed], *([None] if roll.key else [])]
+    return given
+
+
+def spell_given(given: Given) -> str:
+    if isinstance(given, Called):
+        return f"={given.total}" + (f"n{given.natural}" if given.natural else "")
+    return "_" if given is None else str(given)

@@ -3,13 +3,14 @@
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .grammar import Usage
-from .parser import OTHER_VERBS, QUERIES, REVISIONS, parse_declaration
+from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, read_step
 from .words.names import DEFAULT_SIDE, name_key
 from .words.tokens import QUOTES
-from .writing import Written, WrittenStatus, WrittenValue
+from .writing import Written, WrittenStatus, WrittenValue, with_dice_in_force
 
 __all__ = [
     "DEFAULT_SIDE",
+    "DISPUTES",
     "OTHER_VERBS",
     "QUERIES",
     "QUOTES",
@@ -24,5 +25,7 @@ __all__ = [
     "complete",
     "name_key",
     "parse_declaration",
+    "read_step",
     "usage_of",
+    "with_dice_in_force",
 ]

@@ -49,7 +49,7 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
-    closing, slots = "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE"]) + "}", slots_of(verb)
+    closing, slots = _closing(verb, rules), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
@@ -60,6 +60,26 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
+
+
+def read_clauses(reader: Reader, action: Action) -> Action | None:
+    """The rest of the line as closing clauses for an action. None if nothing at all has been read."""
+    verb = reader.scope.rules.verbs.get(action.verb)
+    if verb is None:
+        return None
+    closing = _closing(verb, reader.scope.rules)
+    reader.fields = {"verb": verb.id, "actor": action.actor}
+    reader.keywords = grammar.keywords_in(f"{closing} dice advantage disadvantage")
+    try:
+        grammar.read_to_end(reader, closing, slots_of(verb))
+    except grammar.Mismatch:
+        if reader.at:
+            raise syntax_error(reader, grammar.Usage(reader.text, verb.id, verb.grammar)) from None
+    return Action(**reader.fields) if reader.at else None
+
+
+def _closing(verb: Verb, rules: Ruleset) -> str:
+    return "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE"]) + "}"
 
 
 def clauses_of(verb: Verb, rules: Ruleset) -> list[str]:

@@ -51,6 +51,17 @@ class Reroll:
 
 
 @frozen
+class Dispute:
+    step: int
+    text: str
+
+
+@frozen
+class Settle:
+    step: int
+
+
+@frozen
 class Query:
     """A line that records nothing. An empty line is the query `nothing`."""
 
@@ -59,4 +70,4 @@ class Query:
     rest: str = ""
 
 
-Command: TypeAlias = Declare | Answer | UndoRedo | Correct | Reroll | Query
+Command: TypeAlias = Declare | Answer | UndoRedo | Correct | Reroll | Dispute | Settle | Query

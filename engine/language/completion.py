@@ -106,7 +106,7 @@ class _Completer:
         if asked := self._state.pending.question:
             is_hidden = asked.secret and self._scope.hides_secrets
             yield from (self._term(option, "word") for option in (() if only or is_hidden else asked.options))
-            only = only or ["undo", *QUERIES]
+            only = only or [verb for verb in OTHER_VERBS if verb not in ("redo", "force")]
         yield from self._verbs(only or [*self._rules.verbs, *OTHER_VERBS])
         if only is None or "force" in only:
             yield from (_Offer(f"{name}:", self._about(name)) for name in self._scope.names.all)
@@ -129,7 +129,9 @@ class _Completer:
         actions = {name for name in names if name in verbs and verbs[name].cost}
         out_of_place = {"start"} if started else {"next", *actions}
         if self._scope.hides_secrets:
-            out_of_place |= {n for n in names if not (verbs[n].is_players if n in verbs else n in QUERIES)}
+            out_of_place |= {
+                n for n in names if not (verbs[n].is_players if n in verbs else n in (*QUERIES, "dispute"))
+            }
         common = {each.id for each in self._text.spellings("verb") if re.fullmatch("[a-z]", each.text)}
         leading = common if started else _OPENING_VERBS
         fitting = [name for name in names if name not in out_of_place]

@@ -1,11 +1,14 @@
 """From a whole line to a command: a declaration, an answer, a revision or a query."""
 
+import re
+from contextlib import suppress
+
 from ...events import Asked
 from ..errors import Refused
 from ..rules.slots import Slot
 from . import grammar
 from .actions import read_action, read_speaker, syntax_error
-from .commands import Answer, Command, Correct, Declare, Query, Reroll, UndoRedo
+from .commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
 from .reader import Reader
 from .scope import Scope
 from .slots import SLOTS, read_faces
@@ -18,6 +21,7 @@ REVISIONS = {
     "strike": "STEP",
     "reroll": "[dice FACES]",
 }
+DISPUTES = {"dispute": "STEP [TEXT]", "settle": "STEP"}
 QUERIES = {
     "state": "",
     "log": "[COUNT]",
@@ -26,8 +30,11 @@ QUERIES = {
     "whatif": "CORRECTION",
     "help": "[VERB]",
 }
-OTHER_VERBS = {**REVISIONS, **QUERIES, "force": "LINE"}
+OTHER_VERBS = {**REVISIONS, **DISPUTES, **QUERIES, "force": "LINE"}
 """The verbs that no ruleset has, with their grammars."""
+
+
+_STEP = re.compile(r"#?(?P<players>[pPjJ])?(?P<number>[0-9]{1,15})")
 
 
 def parse(line: str, scope: Scope) -> Command:
@@ -43,16 +50,20 @@ def read_command(reader: Reader) -> Command:
     speaker = read_speaker(reader)
     if asked and (answer := _answer(reader, asked, speaker)):
         return answer
-    verb = None if speaker else reader.term("verb", [*REVISIONS, *QUERIES], "VERB")
+    verb = None if speaker else reader.term("verb", [*REVISIONS, *DISPUTES, *QUERIES], "VERB")
     if verb in QUERIES:
         return _query(reader, verb)
-    if asked and verb != "undo":
+    if verb in DISPUTES:
+        _arguments(reader, verb)
+        step = reader.fields["step"]
+        return Dispute(step, reader.fields.get("text", "")) if verb == "dispute" else Settle(step)
+    if asked and verb in (None, "redo"):
         raise _waiting(reader, asked)
     return _revision(reader, verb) if verb else _declaration(reader, speaker)
 
 
 def parse_correction(line: str, scope: Scope) -> Correct:
-    """For the line inside `whatif`, which records nothing and so need not wait for an answer."""
+    """For the line inside `whatif`."""
     reader = Reader(line, scope)
     verb = reader.term("verb", REVISIONS)
     command = _revision(reader, verb) if verb else None
@@ -65,6 +76,14 @@ def parse_declaration(line: str, scope: Scope) -> Declare:
     """For the line inside a correction or `odds`."""
     reader = Reader(line, scope)
     return _declaration(reader, read_speaker(reader))
+
+
+def parse_answer(line: str, scope: Scope) -> Answer | None:
+    """For an amended answer. None if the line is anything else."""
+    reader, asked = Reader(line, scope), scope.state.pending.question
+    with suppress(Refused):
+        return _answer(reader, asked, read_speaker(reader)) if asked else None
+    return None
 
 
 def _declaration(reader: Reader, speaker: str | None) -> Declare:
@@ -98,11 +117,11 @@ def _revision(reader: Reader, verb: str) -> Command:
 
 def _step(reader: Reader) -> bool:
     """Steps are counted without the limit that other numbers have."""
-    digits = reader.bare().removeprefix("#")
-    if not (digits.isascii() and digits.isdigit() and len(digits) < 16):
+    if (found := read_step(reader.bare())) is None:
         return reader.want("STEP")
     reader.at += 1
-    return reader.set("step", int(digits))
+    (number, is_players), convert = found, reader.scope.players_step
+    return reader.set("step", convert(number) if is_players and convert else number)
 
 
 def _rest(slot: str) -> Slot[Reader]:
@@ -144,3 +163,9 @@ def _waiting(reader: Reader, asked: Asked) -> Refused:
         options = [reader.text.term(option, "word") for option in asked.options]
         return reader.refusal("waiting-for-choice", name=who, options=options)
     return reader.refusal("waiting-for-dice", name=who, dice=asked.dice)
+
+
+def read_step(text: str) -> tuple[int, bool] | None:
+    """Its number, and whether that is the players': `12` or `p12`, and in Spanish `j12`."""
+    found = _STEP.fullmatch(text)
+    return (int(found["number"]), bool(found["players"])) if found else None

@@ -1,6 +1,6 @@
 """All that a line may refer to."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -34,6 +34,7 @@ class Scope:
     actor: str | None = None  # whose line it is if it names nobody; by default the active combatant's
     hides_secrets: bool = False  # for a player, who must not learn a secret name by guessing at it
     promised: tuple[Entrant, ...] = ()  # names that later declarations bring in, during a correction
+    players_step: Callable[[int], int] | None = None  # from their number to the fight's, unless it is theirs
 
     @property
     def names(self) -> Names:

@@ -1,15 +1,20 @@
 """An action written back as a line, in either language, with whole names and without its dice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...events import Action, Status
+from ...events import Action, Declared, Rolled, Status
 from ...events.text import Phrase, say
 from ...events.vocabulary.base import Value
+from ...projections.fold import FightState
+from ..dice.supply import given_for, spell_given
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import Verb
 from .actions import clauses_of, slots_of
 from .grammar import JOINERS, Group, Piece, compile_grammar, slots_in
+from .reader import Reader
+from .scope import Scope
+from .slots import read_faces
 
 _UNKNOWN_VERB = Verb("", "[NAMES]", lambda *_: None, needs_actor=True)
 
@@ -130,3 +135,17 @@ class Writer:
 
     def length(self, centimetres: int | None) -> object:
         return None if centimetres is None else self.rules.unit.of(centimetres)
+
+
+def with_dice_in_force(declared: Declared, rolls: Sequence[Rolled], rules: Ruleset) -> str:
+    """Its text as typed. If it has been played again, its `dice` are those that now count."""
+    if not (declared.replaces and declared.text and rolls):
+        return declared.text
+    reader = Reader(declared.text, Scope(FightState(), rules))
+    line, keyword = reader.line, "dice"
+    for place, token in enumerate(reader.tokens):
+        reader.at = place
+        if reader.keyword("dice") and read_faces(reader):
+            line, keyword = reader.line[: token.start] + reader.rest(), token.text
+    faces = " ".join(map(spell_given, given_for(rolls))).rstrip("_ ")
+    return f"{line.strip()} {keyword} {faces}".strip() if faces else line.strip()

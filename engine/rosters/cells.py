@@ -84,7 +84,7 @@ def figure(cell: str) -> Figure:
     )
 
 
-def average(cell: str) -> int | None:
+def average_roll(cell: str) -> int | None:
     """Of hit dice alone, such as `5d8 + 5`; rounded down, as stat blocks do."""
     found = _AVERAGE.fullmatch(_one_line(cell).replace(" ", "").lower())
     return int(found[1]) * (int(found[2]) + 1) // 2 + int(found[3] or 0) if found else None

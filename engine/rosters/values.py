@@ -79,7 +79,7 @@ class Values:
     def _health(self, column: Column, cell: str) -> Reading:
         """`22`, `22 (5d8)`, `5d8`, or `12/22` for one who is wounded."""
         now, slash, full = cell.partition("/") if "(" not in cell else (cell, "", "")
-        if average := cells.average(cell):
+        if average := cells.average_roll(cell):
             yield Doubt(cell, "averaged")
             now = str(average)
         for field, text in (("hp", now), ("max_hp", full)) if slash else ((column.field, now),):

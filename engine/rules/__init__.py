@@ -80,7 +80,7 @@ from .slots import LineReader, LineWriter, Slot
 from .tactics import Plan, Sandbox, Tactics, play_turn
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
-from .verbs import HOSTILE, OWN, Verb, verb
+from .verbs import HOSTILE, OWN, PASSES_TIME, Verb, verb
 
 __all__ = [
     "ABILITIES",
@@ -102,6 +102,7 @@ __all__ = [
     "MOUNTED",
     "NO_TURN",
     "OWN",
+    "PASSES_TIME",
     "SAVES",
     "SIZES",
     "SOURCE",

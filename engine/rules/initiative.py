@@ -35,8 +35,9 @@ class InitiativeOrder(TurnOrder):
     def entered(self, play: Play, names: Sequence[str]) -> None:
         """These have got their places, at the start or later."""
 
-    def next_due(self, scene: Scene) -> str | None:
-        return next((name for name in scene.state.initiative.slots if is_due(scene, name)), None)
+    def due(self, scene: Scene) -> list[str]:
+        """Those whose turns are still to come in this round, first to last."""
+        return [name for name in scene.state.initiative.slots if is_due(scene, name)]
 
     def resume(self, play: Play, name: str, previous: str | None) -> bool:
         """Just before a turn is given. True if it had been put off, and so does not begin again."""
@@ -63,7 +64,7 @@ class InitiativeOrder(TurnOrder):
         self._roll_for(play, names)
         slots, active = play.state.initiative.slots, play.state.initiative.active
         for name in names:
-            if active is None or slots.index(name) < slots.index(active):
+            if (active is None or slots.index(name) < slots.index(active)) and not play.comes_late(name):
                 play.emit(TurnSkipped(name))
         self.entered(play, names)
 
@@ -127,7 +128,7 @@ class InitiativeOrder(TurnOrder):
         previous = play.state.initiative.active
         passed: set[str] = set()
         while True:
-            name, stepping_in = stepping_in or self.next_due(play), None
+            name, stepping_in = stepping_in or self._next_due(play), None
             if name is None and may_change_round:
                 self._change_round(play)
                 may_change_round = False
@@ -139,6 +140,10 @@ class InitiativeOrder(TurnOrder):
             else:
                 passed.add(name)
                 previous = name if is_seated(play, name) else previous
+
+    def _next_due(self, play: Play) -> str | None:
+        due = self.due(play)
+        return next((name for name in due if not play.is_postponed(name)), due[0] if due else None)
 
     def _give_turn(self, play: Play, name: str, previous: str | None) -> bool:
         """Returns whether it can act in it."""

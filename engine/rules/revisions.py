@@ -25,7 +25,7 @@ class Edition(NamedTuple):
         return self.core < other.core or self.game < other.game
 
 
-CORE_REVISIONS = (Revision(2),)
+CORE_REVISIONS = (Revision(2, corrections=True),)
 """Of the rules that all games share."""
 
 CORE = CORE_REVISIONS[-1].number

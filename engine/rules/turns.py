@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, ClassVar
 
 from ...events import Action, Expiry
 
@@ -14,7 +14,16 @@ if TYPE_CHECKING:
 
 
 class TurnOrder(ABC):
-    """A game's way of taking turns. It keeps nothing of its own: all that it knows is in the state."""
+    """A game's way of taking turns. It keeps nothing of its own: all that it knows is in the state.
+
+    A correction plays whole turns again, in the order that this gives. It should pass over those whom
+    `play.is_postponed` names while anyone else can go; if it does not, their turns are passed.
+    """
+
+    timed_rolls: ClassVar[
+        Collection[str]
+    ] = ()  # purposes that belong to the round, whichever line rolls them
+    side_rolls: ClassVar[Collection[str]] = ()  # those of them that belong to the roller's side
 
     @abstractmethod
     def start(self, play: Play, surprise: str | None) -> None: ...
@@ -42,6 +51,17 @@ class TurnOrder(ABC):
 
     def has_turn_left(self, scene: Scene, name: str) -> bool:
         return name in scene.state.combatants.side_of and name not in scene.state.initiative.done
+
+    def whose_turn(self, scene: Scene) -> str | None:
+        """The combatant, or the side, whose lines a correction keeps together."""
+        return scene.state.initiative.active
+
+    def is_to_come(self, scene: Scene, turn: str) -> bool:
+        """Of something that `whose_turn` names, in this round."""
+        return self.has_turn_left(scene, turn)
+
+    def has_gone_by(self, scene: Scene, turn: str) -> bool:
+        return turn in scene.state.initiative.done
 
     def rounds(self, scene: Scene, count: int) -> Expiry:
         """What `for N rounds` means."""

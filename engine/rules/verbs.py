@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 HOSTILE = "hostile"  # doing this reveals a secret combatant
 
 
+PASSES_TIME = "passes-time"  # it can hand over the turn, and what it rolls belongs to the round
 OWN = "own"  # it costs no action, yet is the combatant's to say and not the game master's
 
 

@@ -1,17 +1,20 @@
 """Reading `add`: a name, the sheet that goes with it, and what the line changes in that sheet."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from attrs import evolve
 from msgspec.structs import replace
 
-from ...events import Entrant, Weapon
+from ...events import Action, Entrant, Weapon
 from .. import limits
 from ..content.field_paths import sheet_types
 from ..content.naming import assign_names, group_and_number
 from ..content.sheets import armed, read_sheet, require_sound_health
 from ..content.validation import ValidationError
-from ..language.grammar import Mismatch
+from ..language.actions import syntax_error
+from ..language.grammar import Mismatch, Usage
 from ..language.reader import Reader
 from ..language.scope import RosterEntry
 from ..language.slots import read_cell, read_weapon
@@ -30,16 +33,42 @@ def read_times(reader: Reader) -> int | None:
 
 
 def read_arrival(reader: Reader) -> bool:
-    try:
+    with _as_refusal(reader):
         entries = _whole_side(reader) or _named_sheets(reader)
+    entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
+    reader.add("entrants", *entrants)
+    return reader.add("weapons", *_carried_by(reader, entrants))
+
+
+def read_amended_arrival(reader: Reader, action: Action) -> Action:
+    """An `add` with the fields that come next changed, and all else as it was."""
+    known = {weapon.name: weapon for weapon in action.weapons} | {**reader.scope.pool.weapons}
+    scope = reader.scope = evolve(reader.scope, pool=evolve(reader.scope.pool, weapons=known))
+    with _as_refusal(reader):
+        try:
+            said = _clauses(reader)
+        except Mismatch:
+            raise syntax_error(reader, Usage(reader.text, action.verb, "ARRIVAL")) from None
+        count, cell = said.pop("count", None), said.pop("at", action.entrants[0].at)
+        first, *others = (replace(_changed(reader, each, said), at=each.at) for each in action.entrants)
+    entries = [RosterEntry(each) for each in (replace(first, at=cell), *others)]
+    if count:
+        groups = {entry.entrant.group: entry.entrant for entry in reversed(entries)}
+        entries = [RosterEntry(replace(each, name=group), count) for group, each in reversed(groups.items())]
+    entrants = assign_names(entries, scope.state.combatants, scope.promised)
+    return replace(action, entrants=tuple(entrants), weapons=tuple(_carried_by(reader, entrants)))
+
+
+@contextmanager
+def _as_refusal(reader: Reader) -> Iterator[None]:
+    try:
+        yield
     except ValidationError as error:
         raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
-    scope = reader.scope
-    entrants = assign_names(entries, scope.state.combatants, scope.promised)
-    reader.add("entrants", *entrants)
-    return reader.add(
-        "weapons", *definitions(reader, [name for entrant in entrants for name in entrant.weapons])
-    )
+
+
+def _carried_by(reader: Reader, entrants: Sequence[Entrant]) -> list[Weapon]:
+    return definitions(reader, [name for entrant in entrants for name in entrant.weapons])
 
 
 def definitions(reader: Reader, names: list[str]) -> list[Weapon]:
@@ -103,13 +132,18 @@ def _named_sheets(reader: Reader) -> list[RosterEntry]:
         if len(name) > limits.NAME_LENGTH:
             raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
         templates.append(_template(reader, name))
+    said = _clauses(reader)
+    count, cell = said.pop("count", 1), said.pop("at", None)
+    first, *others = (_changed(reader, template, said) for template in templates)
+    return [RosterEntry(entrant, count) for entrant in (replace(first, at=cell), *others)]
+
+
+def _clauses(reader: Reader) -> dict[str, Any]:
     said: dict[str, Any] = {}
     while clause := _clause(reader):
         if said.setdefault(*clause) != clause[1]:
             raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
-    count, cell = said.pop("count", 1), said.pop("at", None)
-    first, *others = (_changed(reader, template, said) for template in templates)
-    return [RosterEntry(entrant, count) for entrant in (replace(first, at=cell), *others)]
+    return said
 
 
 def _clause(reader: Reader) -> tuple[str, object] | None:

@@ -12,7 +12,7 @@ from ..rules.moments import Arrival
 from ..rules.play import Play
 from ..rules.ruleset import Contents
 from ..rules.slots import LineWriter, Slot
-from ..rules.verbs import verb
+from ..rules.verbs import PASSES_TIME, verb
 from .adding import definitions, read_arrival, read_times
 
 
@@ -46,7 +46,7 @@ def add(play: Play, action: Action) -> None:
         play.rules.turns.joined(play, [entrant.name for entrant in action.entrants])
 
 
-@verb("remove", "NAMES")
+@verb("remove", "NAMES", None, PASSES_TIME)
 def remove(play: Play, action: Action) -> None:
     for name in action.targets:
         borne = play.state.conditions.on(name)

@@ -4,10 +4,10 @@ from ...events import Action, FightEnded, FightWon
 from ..rules.acting import next_turn
 from ..rules.play import Play
 from ..rules.ruleset import Contents
-from ..rules.verbs import OWN, verb
+from ..rules.verbs import OWN, PASSES_TIME, verb
 
 
-@verb("start", "[surprise SIDE]")
+@verb("start", "[surprise SIDE]", None, PASSES_TIME)
 def start(play: Play, action: Action) -> None:
     if play.state.initiative.round is not None:
         play.refuse("already-started")
@@ -18,7 +18,7 @@ def start(play: Play, action: Action) -> None:
     play.rules.turns.start(play, action.subject)
 
 
-next_ = verb("next", "", None, OWN, needs_actor=True)(next_turn)
+next_ = verb("next", "", None, OWN, PASSES_TIME, needs_actor=True)(next_turn)
 
 
 @verb("achieve", "SIDE")

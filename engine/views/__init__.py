@@ -2,6 +2,15 @@
 
 from .players import PlayersView, open_view
 from .refusals import public_refusal
-from .view import FullView, View, is_players_opening, seal_for
+from .view import PLAYERS_ID, FullView, View, is_players_opening, seal_for
 
-__all__ = ["FullView", "PlayersView", "View", "is_players_opening", "open_view", "public_refusal", "seal_for"]
+__all__ = [
+    "PLAYERS_ID",
+    "FullView",
+    "PlayersView",
+    "View",
+    "is_players_opening",
+    "open_view",
+    "public_refusal",
+    "seal_for",
+]

@@ -11,9 +11,6 @@ from .matching import bare_entrant, known_sides, public_status
 from .rolls import public_edges, public_modifiers
 from .view_state import ViewState
 
-UNEXPLAINED = Action("happen")
-"""Stands for a line that the players may not see, where they see something come of it."""
-
 
 def public_action(view: ViewState, action: Action, events: Sequence[Event]) -> Action | None:
     """Judged before the step's events, of which only those that reveal someone count."""

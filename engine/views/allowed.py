@@ -9,9 +9,10 @@ from typing import Any, TypeVar
 
 from ... import events as e
 from ..rules.conditions import UNSEEN
+from ..rules.health import TemporaryHealth
 from . import matching, rolls
 from .parts import public_part, public_value
-from .view import PLAYERS_ID
+from .view import PLAYERS_ID, UNEXPLAINED
 from .view_state import ViewState
 
 Handler = TypeVar("Handler", bound=Callable[[ViewState, Any], None])
@@ -64,11 +65,18 @@ _plainly(e.SheetChanged, "target", "field", "value", "sheet", when=_target_is_ow
 _plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)
 _plainly(e.AmmoChanged, "target", "weapon", "ammo", when=_target_is_own)
 _plainly(e.WeaponWorn, "target", "weapon", "wear", when=_target_is_own)
-_plainly(
-    e.Resolved,
-    *("rule", "outcome", "success", "actor", "target", "length", "cell"),
-    when=lambda view, verdict: view.knows_all(verdict.actor, verdict.target),
-)
+
+
+@allows(e.Resolved)
+def _resolved(view: ViewState, event: e.Resolved) -> None:
+    if view.knows_all(event.actor, event.target) and event.rule not in view.secret_words(event.actor):
+        is_plain = event.outcome not in view.secret_words(event.target)
+        outcome = event.outcome if is_plain else "success" if event.success else "failure"
+        view.show(
+            e.Resolved(
+                event.rule, outcome, event.success, event.actor, event.target, event.length, event.cell
+            )
+        )
 
 
 @allows(e.FightOpened)
@@ -168,27 +176,31 @@ def _moved(view: ViewState, event: e.Moved) -> None:
 
 @allows(e.Damaged)
 def _damaged(view: ViewState, event: e.Damaged) -> None:
-    if view.knows(event.target):
-        is_own = view.owns(event.target)
-        view.show(
-            e.Damaged(
-                target=event.target,
-                source=view.name(event.source),
-                amount=event.amount,
-                hp=event.hp if is_own else None,
-                rule=event.rule,
-                damage_type=event.damage_type,
-                changes=rolls.public_modifiers(event.changes) if is_own else (),
-                absorbed=event.absorbed if is_own else 0,
-            )
+    if not view.knows(event.target):
+        return
+    is_own, secret = view.owns(event.target), view.secret_words(event.target)
+    unseen = event.absorbed if TemporaryHealth.id in secret else 0
+    changes = [change for change in event.changes if change.source not in secret]
+    view.show(
+        e.Damaged(
+            target=event.target,
+            source=view.name(event.source),
+            amount=event.amount - unseen,
+            hp=event.hp if is_own else None,
+            rule=UNEXPLAINED.verb if event.rule in secret else event.rule,
+            damage_type=None if event.rule in secret else event.damage_type,
+            changes=rolls.public_modifiers(changes) if is_own else (),
+            absorbed=event.absorbed - unseen if is_own else 0,
         )
+    )
 
 
 @allows(e.Healed)
 def _healed(view: ViewState, event: e.Healed) -> None:
     if view.knows(event.target):
         hp = event.hp if view.owns(event.target) else None
-        view.show(e.Healed(event.target, event.amount, hp, event.rule))
+        rule = UNEXPLAINED.verb if event.rule in view.secret_words(event.target) else event.rule
+        view.show(e.Healed(event.target, event.amount, hp, rule))
 
 
 @allows(e.EffectApplied, e.EffectChanged, e.EffectEnded)

@@ -11,8 +11,9 @@ from typing import NamedTuple
 from ...events import Action, Activated, Answered, Declared, Event, TurnStarted
 from ..rules.conditions import NO_TURN
 from . import matching
-from .actions import UNEXPLAINED, public_action
+from .actions import public_action
 from .allowed import ALLOWED
+from .view import UNEXPLAINED
 from .view_state import ViewState
 
 
@@ -21,6 +22,7 @@ class Draft(NamedTuple):
 
     events: tuple[Event, ...]
     causes: tuple[int, ...]  # the game master's declarations that it stands for
+    origin: int  # the game master's step with which it began
 
 
 class Redactor:
@@ -29,6 +31,10 @@ class Redactor:
         self.held = held
         view.shown.fold(held.events if held else ())
 
+    @property
+    def core(self) -> int:
+        return self._view.whole.setting.core
+
     def pass_through(self, events: Sequence[Event]) -> Iterator[Draft]:
         """Takes the game master's next step, of any kind but a revision."""
         view, first = self._view, events[0]
@@ -36,7 +42,7 @@ class Redactor:
             self._play(events)
             if first.step == 1:
                 matching.match_course(view)
-            yield Draft(view.take(), (first.step,))
+            yield Draft(view.take(), (first.step,), first.step)
             return
         opener = self._public_opener(first, events)
         if opener and self.held:
@@ -50,8 +56,8 @@ class Redactor:
         if not must_hold:
             matching.match_course(view)
         if shown := view.take():
-            so_far = self.held or Draft(() if opener else (cover,), ())
-            self.held = Draft(so_far.events + shown, (*so_far.causes, view.cause))
+            so_far = self.held or Draft(() if opener else (cover,), (), first.step)
+            self.held = Draft(so_far.events + shown, (*so_far.causes, view.cause), so_far.origin)
         if self.held and not must_hold:
             finished, self.held = self.held, None
             yield finished
@@ -68,14 +74,18 @@ class Redactor:
         """Before its time, because something that the players may see has come between."""
         matching.match_course(self._view)
         self.held = None
-        return Draft(held.events + self._view.take(), held.causes)
+        return Draft(held.events + self._view.take(), held.causes, held.origin)
 
     def _public_opener(self, first: Declared | Answered, events: Sequence[Event]) -> Event | None:
         view, now = self._view, self._view.shown.initiative
         if isinstance(first, Answered):
             view.cause = first.declaration
             is_open = view.shown.pending.question is not None
-            return Answered(0, 0, "", first.actor, first.choice, by=first.by) if is_open else None
+            return (
+                Answered(0, 0, "", first.actor, first.choice, by=first.by, defaulted=first.defaulted)
+                if is_open
+                else None
+            )
         view.cause, view.action = first.step, public_action(view, first.action, events)
         if view.action is None:
             return None

@@ -27,7 +27,7 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
     # Whom someone has to roll off against is a secret's business too, and so may a bonus die be.
     if not view.knows_all(roll.roller, roll.target) or roll.purpose in (TIE_BREAK, BONUS):
         return
-    if not (is_own or _is_in_the_open(view, roll)):
+    if roll.purpose in view.secret_words(roll.roller) or not (is_own or _is_in_the_open(view, roll)):
         return
     natural = roll.total - sum(modifier.value for modifier in roll.modifiers)
     modifiers = public_modifiers(roll.modifiers) if is_own else ()
@@ -46,6 +46,7 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
         against_parts=parts,
         edges=public_edges(roll.edges) if is_own else (),
         typed=roll.typed,
+        key=roll.key if roll.key and view.knows_all(roll.key.roller) else None,  # `ShownLine` holds it back
     )
     view.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
 
@@ -72,7 +73,7 @@ def _owes_dice_to_a_secret(roll: Rolled) -> bool:
 
 def _as_plain_d20(roll: Rolled, natural: int) -> Rolled:
     faces = roll.faces if roll.origin == "called" else (natural,)
-    return replace(roll, dice="1d20", faces=faces, edges=(), typed=min(roll.typed, 1))
+    return replace(roll, dice="1d20", faces=faces, edges=(), typed=min(roll.typed, 1), key=None)
 
 
 def show_question(view: ViewState, asked: Asked) -> None:
@@ -89,7 +90,7 @@ def show_question(view: ViewState, asked: Asked) -> None:
                 to=asked.to,
                 options=asked.options,
                 about=view.name(asked.about),
-                purpose=asked.purpose,
+                purpose="roll" if asked.purpose in view.secret_words(asked.to) else asked.purpose,
                 dice=asked.dice,
                 modifiers=public_modifiers(asked.modifiers) if is_own else (),
                 edges=public_edges(asked.edges) if is_own else (),

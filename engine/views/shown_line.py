@@ -4,8 +4,20 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from ...events import Answered, Declared, DroppedStep, Event, Revised
-from ...events.chain import chain_line
+from ...events import (
+    Answered,
+    Declared,
+    DroppedStep,
+    Event,
+    FightEnded,
+    KeysShown,
+    Revised,
+    Rolled,
+    RollKey,
+    RoundEnded,
+    SeedRevealed,
+)
+from ...events.chain import calls_for_seal, chain_line
 from ...events.codec import same_facts
 from ...projections.timeline import Timeline
 from .numbering import Numbering
@@ -22,15 +34,21 @@ class ShownLine:
         self._revised: Revised | None = None
         self._before: list[list[Event]] = []
         self._after: list[list[Event]] = []
+        self.origins: dict[int, int] = {}  # by the view's new steps: the game master's that each began with
+        self.keys: list[RollKey] = []  # of its rolls
+        self.is_sealed = False
 
     def revise(self, revised: Revised, head: int) -> None:
         self._revised, self._base = revised, head
 
-    def add_seed(self, draft: Draft, opens_line: bool) -> None:
-        (self._before if opens_line else self._after).append(list(draft.events))
+    def add_aside(self, events: Sequence[Event], opens_line: bool) -> None:
+        (self._before if opens_line else self._after).append(list(events))
 
-    def record(self, time: str) -> list[int]:
-        """Returns the view's head before the first draft, and after each."""
+    def record(self, time: str, seal: str | None, earlier_keys: Sequence[RollKey]) -> list[int]:
+        """Returns the view's head before the first draft, and after each.
+
+        `seal` is the fight's, or None for a line of release 1.0, whose view has neither seals nor keys.
+        """
         timeline, heads, steps = self._timeline, [self._base], self._before
         retracts: tuple[int, ...] = ()
         if self._revised:
@@ -38,6 +56,7 @@ class ShownLine:
             kept = self._count_unchanged(retracts)
             heads, retracts = [*heads, *retracts[:kept]], retracts[kept:]
             if retracts or restores:
+                self.origins[timeline.next_step + len(steps)] = self._revised.step
                 steps.append(
                     [self._revision(self._revised, heads[-1], retracts, restores, self.drafts[kept:])]
                 )
@@ -47,10 +66,31 @@ class ShownLine:
             declaration = (declaration or self._declaration_at(heads[-1])) if _is_answer(draft) else number
             steps.append(self._numbering.place(draft, heads[-1], declaration, retracts))
             heads.append(number)
+            self.origins[number] = draft.origin
         if steps := steps + self._after:
+            self._hold_back_keys(steps)
+            steps = [self._sealed(step, seal, earlier_keys) for step in steps] if seal else steps
+            self.is_sealed = bool(seal) and calls_for_seal(event for step in steps for event in step)
             with timeline.writing():
                 timeline.record(chain_line(timeline.newest, steps, time))
         return heads
+
+    def _hold_back_keys(self, steps: list[list[Event]]) -> None:
+        """A key counts its roller's rolls, hidden ones too, so none is shown until its seed is."""
+        newest = self._timeline.newest
+        places = ((step, at) for step in steps for at in range(len(step)))
+        for seq, (step, at) in enumerate(places, newest.seq + 1 if newest else 1):
+            if isinstance(roll := step[at], Rolled) and roll.key:
+                self.keys.append(RollKey(seq, roll.key))
+                step[at] = _bare(roll)
+
+    def _sealed(self, step: list[Event], seal: str, earlier_keys: Sequence[RollKey]) -> list[Event]:
+        if isinstance(step[0], SeedRevealed):
+            return [*step, KeysShown((*earlier_keys, *self.keys))]
+        return [
+            replace(event, seal=seal) if isinstance(event, RoundEnded | FightEnded) else event
+            for event in step
+        ]
 
     def _count_unchanged(self, retracts: Sequence[int]) -> int:
         """How many drafts repeat the steps that were to go. A declaration stays or goes with its answers."""
@@ -60,7 +100,7 @@ class ShownLine:
             first, *rest = step.events()
             first = replace(first, replaces=None) if isinstance(first, Declared) else first
             placed = self._numbering.place(draft, step.parent or 0, self._declaration_at(step.number))
-            if not same_facts(placed, [first, *rest]):
+            if not same_facts([*map(_bare, placed)], [*map(_bare, [first, *rest])]):
                 break
             same += 1
         while same and (
@@ -96,6 +136,13 @@ class ShownLine:
         return Revised(
             kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by, core=revised.core
         )
+
+
+def _bare(event: Event) -> Event:
+    """Without a key or a seal."""
+    if isinstance(event, Rolled):
+        return replace(event, key=None)
+    return replace(event, seal=None) if isinstance(event, RoundEnded | FightEnded) else event
 
 
 def _is_answer(draft: Draft) -> bool:

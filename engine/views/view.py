@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Protocol
 
-from ...events import FightOpened
+from ...events import Action, FightOpened
 from ...events.chain import Step, calls_for_seal, seal_of
 from ...events.store.log import Log
 
@@ -22,7 +22,7 @@ class View(Protocol):
         """The steps that one of the fight's lines added to the view."""
 
     def seal_after(self, step: int) -> str:
-        """The fight's own seal as the view got this step, which is the one that an audit can prove."""
+        """The seal of the line that holds this step, which an audit can prove."""
 
 
 class FullView:
@@ -48,3 +48,7 @@ def seal_for(view: View, line: Sequence[Step]) -> str | None:
 def is_players_opening(opened: FightOpened) -> bool:
     """Whether a log or an export that begins so is a players' view, and not a whole fight."""
     return opened.id.startswith(PLAYERS_ID)
+
+
+UNEXPLAINED = Action("happen")
+"""Stands for a line that the players may not see, where they see something come of it."""

@@ -50,6 +50,17 @@ class ViewState:
     def sees_place_of(self, name: str) -> bool:
         return not (name in self.arriving_unseen or self.has(name, UNSEEN)) or self.is_players(name)
 
+    def secret_words(self, name: str | None) -> set[str]:
+        """The ids by which something that it bears in secret would show in what that causes."""
+        effects = self.whole.conditions.on(name) if name else ()
+        # What release 1.0 showed of its own steps has to stay as it was.
+        if self.whole.setting.core < 2 or not any(effect.secret for effect in effects):
+            return set()
+        words: dict[bool, set[str]] = {True: set(), False: set()}
+        for effect in effects:
+            words[effect.secret] |= {effect.kind, *self.rules.kind_of(effect).shows_as}
+        return words[True] - words[False]
+
     def name(self, name: str | None) -> str | None:
         return name if self.knows(name) else None
 

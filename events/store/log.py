@@ -25,7 +25,7 @@ class Log(Protocol):
     def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
         """The number and JSON of each step up to `until`, unchecked: the least that a fold needs."""
 
-    def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
+    def numbers_of(self, kind: Literal["revision", "seed", "dispute"]) -> list[int]:
         """The steps of one of the kinds that nothing builds on, in order."""
 
     def requested(self, request: str) -> Step | None:

@@ -15,7 +15,7 @@ Kept = TypeVar("Kept")
 class MemoryLog:
     def __init__(self) -> None:
         self._steps: list[Step] = []
-        self._by_kind: dict[str, list[int]] = {"revision": [], "seed": []}
+        self._by_kind: dict[str, list[int]] = {"revision": [], "seed": [], "dispute": []}
         self._requests: dict[str, Step] = {}
         self._snapshots: dict[int, bytes] = {}
         self._seeds: dict[str, bytes] = {}
@@ -36,7 +36,7 @@ class MemoryLog:
     def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
         return ((step.number, step.body) for step in self.steps(until=until))
 
-    def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
+    def numbers_of(self, kind: Literal["revision", "seed", "dispute"]) -> list[int]:
         return list(self._by_kind[kind])
 
     def requested(self, request: str) -> Step | None:

@@ -69,7 +69,7 @@ class SqliteLog:
                 rows = [(step.number, step.body) for step in self.steps(start, end)]  # raises at the gap
             yield from rows
 
-    def numbers_of(self, kind: Literal["revision", "seed"]) -> list[int]:
+    def numbers_of(self, kind: Literal["revision", "seed", "dispute"]) -> list[int]:
         rows = self._run("SELECT step FROM steps WHERE parent IS NULL AND kind = ? ORDER BY step", (kind,))
         return [number for (number,) in rows]
 

@@ -34,6 +34,19 @@ class DroppedStep(Part, frozen=True):
     code: str
 
 
+class Rescheduling(Part, frozen=True):
+    """How a correction departs from the order of play, so that nobody loses a turn by it.
+
+    round: The round that was unfinished.
+    postponed: Those who go in that round only after the turns that had already begun.
+    late: Newcomers who still have their turn, though their place in the order has now gone by.
+    """
+
+    round: int | None
+    postponed: tuple[str, ...] = ()
+    late: tuple[str, ...] = ()
+
+
 class FightOpened(Event, frozen=True, tag="fight_opened"):
     """A fight's first event.
 
@@ -111,6 +124,7 @@ class Declared(Event, frozen=True, tag="declared"):
     request: The id that its sender gave the line.
     by: Who sent the line.
     core: The revision of the rules that all games share that judged it.
+    rescheduling: How a correction had it hand over the turn, if not by the order of play.
     """
 
     parent: int
@@ -127,6 +141,7 @@ class Declared(Event, frozen=True, tag="declared"):
     request: str | None = None
     by: str | None = None
     core: int = 1
+    rescheduling: Rescheduling | None = None
 
 
 class Asked(Event, frozen=True, tag="asked"):
@@ -165,6 +180,7 @@ class Answered(Event, frozen=True, tag="answered"):
     dice: The faces and totals typed with it; null leaves a roll to the engine.
     request: The id that its sender gave the line.
     by: Who sent the line.
+    defaulted: True if a correction raised the question anew, and took its default.
     """
 
     parent: int
@@ -175,6 +191,7 @@ class Answered(Event, frozen=True, tag="answered"):
     dice: tuple[Given, ...] = ()
     request: str | None = None
     by: str | None = None
+    defaulted: bool = False
 
 
 class Revised(Event, frozen=True, tag="revised"):

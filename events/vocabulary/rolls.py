@@ -12,11 +12,13 @@ class DieKey(Part, frozen=True):
     round: The round in which the roll was first made.
     index: Tells apart one roller's rolls for one purpose in that round.
     rerolls: How often its declaration had been rerolled.
+    roller: For whom it was first rolled, if a correction has since handed it to another of that side.
     """
 
     round: int | None
     index: int
     rerolls: int = 0
+    roller: str | None = None
 
 
 class Rolled(Event, frozen=True, tag="rolled"):
@@ -52,6 +54,26 @@ class Rolled(Event, frozen=True, tag="rolled"):
     edges: tuple[Edge, ...] = ()
     typed: int = 0
     key: DieKey | None = None
+
+
+class RollKey(Part, frozen=True):
+    """The key of a roll that was shown without it.
+
+    seq: Which roll.
+    key: Its key.
+    """
+
+    seq: int
+    key: DieKey
+
+
+class KeysShown(Event, frozen=True, tag="keys_shown"):
+    """In the players' view, with a revealed seed: the keys by which they can check the dice they saw.
+
+    keys: Those not shown before.
+    """
+
+    keys: tuple[RollKey, ...]
 
 
 class Resolved(Event, frozen=True, tag="resolved"):

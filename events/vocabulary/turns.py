@@ -18,9 +18,11 @@ class RoundEnded(Event, frozen=True, tag="round_ended"):
     """A round is over.
 
     round: Its number.
+    seal: In the players' view: the fight's own seal, by which theirs binds what they cannot see.
     """
 
     round: int
+    seal: str | None = None
 
 
 class InitiativeSet(Event, frozen=True, tag="initiative_set"):
@@ -119,4 +121,9 @@ class FightWon(Event, frozen=True, tag="fight_won"):
 
 
 class FightEnded(Event, frozen=True, tag="fight_ended"):
-    """The game master closed the fight."""
+    """The game master closed the fight.
+
+    seal: In the players' view: the fight's own seal, by which theirs binds what they cannot see.
+    """
+
+    seal: str | None = None

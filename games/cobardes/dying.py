@@ -54,6 +54,7 @@ class Fallen(Condition):
 
 class Dying(Fallen):
     id = "dying"
+    shows_as = ("stabilise",)
 
     @on(EffectStart, ITSELF)
     def replace_stable(self, play: Play, moment: EffectStart) -> None:

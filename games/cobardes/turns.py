@@ -1,6 +1,7 @@
 """Whose turn comes next: by initiative, with a surprise round, late arrivals and delayed turns."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from ...engine.rules import (
     CHECKS,
@@ -84,11 +85,9 @@ class ByInitiative(InitiativeOrder):
             play.refuse("not-waiting", name=action.target)
         super().next(play, action)
 
-    def next_due(self, scene: Scene) -> str | None:
+    def due(self, scene: Scene) -> list[str]:
         """Those who wait go when all the others have."""
-        due = [name for name in scene.state.initiative.slots if is_due(scene, name)]
-        first_waiting = due[0] if due else None
-        return next((name for name in due if not _is_waiting(scene, name)), first_waiting)
+        return sorted(super().due(scene), key=partial(_is_waiting, scene))
 
     def resume(self, play: Play, name: str, previous: str | None) -> bool:
         if _is_waiting(play, name) and previous and previous != name:

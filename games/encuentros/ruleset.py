@@ -17,6 +17,7 @@ class Encuentros(Ruleset):
         *vitality.CONTENTS,
         *terrain.CONTENTS,
         *opening.CONTENTS,
+        *turns.CONTENTS,
         *rolls.CONTENTS,
         *economy.CONTENTS,
         *actions.CONTENTS,

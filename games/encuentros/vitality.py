@@ -60,6 +60,7 @@ class Poisoned(Hindrance):
 
     id = "poisoned"
     takes = "DICE [ABILITY]"
+    shows_as = (POISON,)
 
     @on(TurnStart, priority=1)
     def eat_away(self, play: Play, moment: TurnStart) -> None:

@@ -29,7 +29,7 @@ class DiceKeys:
         key = event.key
         if key is None or key.round != self.round:
             return
-        series = (event.roller, event.purpose)
+        series = (key.roller or event.roller, event.purpose)
         if key.index == self.filled.get(series, 0):
             self.filled[series] = key.index + 1
         else:

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from typing import NamedTuple
 
 from ...engine import Refused
@@ -36,11 +37,7 @@ class DiceLedger:
             if event.algorithm != ALGORITHM:
                 self._foreign.add(event.commitment)
         elif isinstance(event, SeedRevealed):
-            try:
-                seed = bytes.fromhex(event.seed)
-            except ValueError:
-                seed = b""
-            if len(seed) == 32 and commitment_to(seed) == event.commitment:
+            if seed := seed_in(event):
                 self._revealed[event.commitment] = seed
             else:
                 self._faults.append((event.step, TEXT("finding.false-seed")))
@@ -71,6 +68,14 @@ class DiceLedger:
                 true = list(seeded(seed)(draw))
                 if true != list(faces):
                     yield step, TEXT("finding.false-faces", recorded=list(faces), true=true)
+
+
+def seed_in(revealed: SeedRevealed) -> bytes | None:
+    """None unless it is the one that was committed to."""
+    with suppress(ValueError):
+        seed = bytes.fromhex(revealed.seed)
+        return seed if len(seed) == 32 and commitment_to(seed) == revealed.commitment else None
+    return None
 
 
 def sizes_of(roll: Rolled) -> tuple[int, ...] | None:

@@ -1,11 +1,15 @@
 """What a line did, and, for an undo, a redo or a correction, how the fight differs for it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
-from ...events import Declared, Resolved, Revised
+from ...engine.decide import Decision, NewRoll, own_declaration
+from ...engine.dice import TIE_BREAK, Draw
+from ...events import Declared, Event, Resolved, Revised, Rolled, Settled
 from ...events.chain import Step
 from ...events.text import Message, Phrase
 from ...projections.history import History
@@ -20,28 +24,51 @@ def tell_line(
     history: History,
     steps: Sequence[Step],
     words: Wording,
-    reasons: Mapping[int, Message] | None = None,
+    decision: Decision | None = None,
     supposed: bool = False,
 ) -> tuple[list[Told], dict[str, Any] | None]:
     """A line's rows, and for a revision also a report as plain data. The steps need not be in the log.
 
-    `reasons` says why a correction dropped each declaration. In a `supposed` one, new dice are averages.
+    The `decision` knows why a correction dropped each line. In a `supposed` one, new dice are averages.
     """
     events = [event for step in steps for event in step.events()]
     revised = next((event for event in events if isinstance(event, Revised)), None)
     if revised is None:
         return list(narrate(events, words)), None
     comparison = Comparison(history, revised, steps)
-    teller = _Teller(history, revised, comparison, words)
+    unrolled = _unrolled(decision) if decision and supposed else []
+    teller = _Teller(history, revised, comparison, words, is_guessing=bool(unrolled))
     if revised.kind in ("undo", "redo"):
         rows = [*narrate(events, words), *teller.travelled()]
     else:
-        rows = [*teller.new_line(), *teller.played_again(reasons or {}, supposed)]
-    return [*rows, *teller.state()], _report(revised, comparison, supposed)
+        reasons = decision.reasons if decision else {}
+        rows = [*teller.doubts(unrolled), *teller.new_line(), *teller.played_again(reasons)]
+        rows += narrate((event for event in events if isinstance(event, Settled)), words)
+    return [*rows, *teller.state()], _report(revised, comparison, unrolled)
 
 
-def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[str, Any]:
+def _unrolled(decision: Decision) -> list[NewRoll]:
+    """The dice that a preview has had to guess. A tie-break among guesses is no die that anyone needs."""
+    guessed = [each for each in decision.new_rolls if each.draw.purpose != TIE_BREAK]
+    return guessed or list({each.draw.roller: each for each in decision.new_rolls}.values())
+
+
+def _dice_of(draw: Draw) -> str:
+    return "+".join(f"{len(list(run))}d{sides}" for sides, run in groupby(draw.sizes[draw.start :]))
+
+
+def _report(revised: Revised, comparison: Comparison, unrolled: Sequence[NewRoll]) -> dict[str, Any]:
     report = {
+        "certain": not unrolled,
+        "unrolled": [
+            {
+                "step": declared.step or None,
+                "roller": draw.roller,
+                "purpose": draw.purpose,
+                "dice": _dice_of(draw),
+            }
+            for declared, draw in unrolled
+        ],
         "flipped": [
             {
                 "step": flip.declared.step,
@@ -52,6 +79,10 @@ def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[st
             for flip in comparison.flipped()
         ],
         "dropped": revised.dropped,
+        "defaulted": [
+            {"step": answered.declaration, "kind": asked.question, "to": asked.to, "answer": answered.choice}
+            for asked, answered in comparison.defaulted()
+        ],
         "passed": [
             {"step": turn.step, "round": turn.round, "actor": turn.action.actor}
             for turn in comparison.passed()
@@ -62,9 +93,10 @@ def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[st
                 "roller": roll.roller,
                 "purpose": roll.purpose,
                 "total": roll.total,
-                "average": supposed,
+                "average": bool(unrolled),
             }
             for roll in comparison.newly_rolled()
+            if not (unrolled and roll.purpose == TIE_BREAK)
         ],
         "changes": list(comparison.changes()),
     }
@@ -72,7 +104,10 @@ def _report(revised: Revised, comparison: Comparison, supposed: bool) -> dict[st
 
 
 class _Teller:
-    def __init__(self, history: History, revised: Revised, comparison: Comparison, words: Wording) -> None:
+    def __init__(
+        self, history: History, revised: Revised, comparison: Comparison, words: Wording, is_guessing: bool
+    ) -> None:
+        self.is_guessing = is_guessing  # some dice are averages
         self.history = history
         self.revised = revised
         self.comparison = comparison
@@ -97,17 +132,40 @@ class _Teller:
         if len(steps) > _MOST_LISTED:
             yield self.row("verdict", "more", count=len(steps) - _MOST_LISTED)
 
+    def doubts(self, unrolled: Sequence[NewRoll]) -> Iterator[Told]:
+        """With which an uncertain preview opens."""
+        words = self.words
+        if unrolled:
+            yield self.row("reminder", "uncertain")
+        for declared, draw in unrolled[:_MOST_LISTED]:
+            step = words.aside([words.text("change.step", step=declared.step)] if declared.step else [])
+            roll = {
+                "roller": words.who(draw.roller),
+                "purpose": words.purpose(draw.purpose),
+                "dice": _dice_of(draw),
+            }
+            yield self.row("part", "unrolled", line=Together([words.line(declared), step]), **roll)
+        if len(unrolled) > _MOST_LISTED:
+            yield self.row("part", "more-dice", count=len(unrolled) - _MOST_LISTED)
+
     def new_line(self) -> Iterator[Told]:
         """The correction's own line is told in full."""
         yield from narrate([self.revised], self.words)
         if self.revised.kind == "strike":
             yield from self.about("verdict", "taken-back", self.revised.target)
             return
-        own = next((new for new in self.comparison.new.values() if not new.declared.passed), None)
-        if own:
-            yield from narrate(own.events, self.words)
+        said = [new.declared for new in self.comparison.new.values() if not new.declared.passed]
+        # The players may not have been shown the line itself, but only the first that it changed.
+        if own := own_declaration(self.revised, said) or next(iter(said), None):
+            events = self.comparison.new[own.step].events
+            yield from narrate((event for event in events if not self._is_invented(event)), self.words)
 
-    def played_again(self, reasons: Mapping[int, Message], supposed: bool) -> Iterator[Told]:
+    def _is_invented(self, event: Event) -> bool:
+        return (
+            self.is_guessing and isinstance(event, Rolled) and event.purpose == TIE_BREAK and not event.typed
+        )
+
+    def played_again(self, reasons: Mapping[int, Message]) -> Iterator[Told]:
         """Of the later declarations, only what came out otherwise."""
         for flip in self.comparison.flipped():
             was, now = self.verdicts(flip.was), self.verdicts(flip.now)
@@ -115,14 +173,27 @@ class _Teller:
                 "verdict", "flipped", old=flip.declared.replaces, step=flip.declared.step, was=was, now=now
             )
         for dropped in self.revised.dropped:
-            yield from self.about("reminder", "dropped", dropped.step, reason=reasons.get(dropped.step, ""))
+            yield from self.about(
+                "reminder",
+                "maybe-dropped" if self.is_guessing else "dropped",
+                dropped.step,
+                reason=reasons.get(dropped.step, ""),
+            )
+        for asked, answered in self.comparison.defaulted():
+            answer = self.words.text.term(answered.choice or "", "word")
+            question = self.words.question(replace(asked, options=()))
+            yield self.row(
+                "reminder", "defaulted", step=answered.declaration, question=question, answer=answer
+            )
         if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
             yield self.row("reminder", "passed", names=names)
         if self.revised.kind == "reroll":  # its rolls have been told with its line
             return
-        for roll in self.comparison.newly_rolled():
+        for roll in (roll for roll in self.comparison.newly_rolled() if not self._is_invented(roll)):
             (told,) = narrate([roll], self.words)
-            yield self.row("roll", "average" if supposed else "rolled", step=roll.step, roll=told.phrase)
+            yield self.row(
+                "roll", "average" if self.is_guessing else "rolled", step=roll.step, roll=told.phrase
+            )
 
     def verdicts(self, verdicts: Sequence[Resolved]) -> Phrase:
         return Together([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")

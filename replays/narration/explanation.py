@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ...engine import Refused
 from ...engine.decide import locate
-from ...engine.dice import unmodified
+from ...engine.dice import rolls_in, unmodified
+from ...engine.language import with_dice_in_force
 from ...events import Asked, Declared, Edge, Event, Modifier, Rolled
 from ...events.store.log import line_of
 from ...projections.history import History
@@ -37,7 +38,8 @@ def explanation(history: History, number: int, words: Wording) -> list[Told]:
         notes.append(words.text("why.replaced", old=named.step, step=declared.step))
     if declared.round is not None:
         key = "why.said" if declared.text else "why.when"
-        notes.append(words.text(key, round=words.round(declared.round), text=declared.text))
+        text = with_dice_in_force(declared, rolls_in(history.log.step(declared.step).events()), words.rules)
+        notes.append(words.text(key, round=words.round(declared.round), text=text))
     heading, *rows = _rows(history, _with_answers(history, declared.step), words)
     return [heading, *(Told("note", note) for note in notes), *rows]
 

@@ -14,6 +14,8 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.Asked: course.asked,
     e.Answered: course.answered,
     e.Revised: course.revised,
+    e.Disputed: course.disputed,
+    e.Settled: course.settled,
     e.Noted: course.noted,
     e.RoundStarted: course.round_started,
     e.Activated: course.activated,

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ...engine.language import DEFAULT_SIDE, Written, WrittenStatus
 from ...engine.rules import Ruleset, spell_cell
-from ...events import Asked, Declared, Edge, Effect, Expiry, Modifier, Status
+from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Status
 from ...events.text import Message, Phrase, Term, say
 from ...events.vocabulary.base import Cell
 
@@ -153,6 +153,10 @@ class Wording:
         )
         options = [self.text.term(option, "word") for option in asked.options]
         return self.told("choose", question=question, options=options) if options else question
+
+    def dispute(self, disputed: Disputed) -> Message:
+        by = self.aside([self.told("by", by=disputed.by)] if disputed.by else [])
+        return self.told("disputed", target=disputed.target, by=by, text=self.quote(disputed.text))
 
     def round(self, number: int, surprise: str | None = None) -> Message:
         key = "round.surprise" if surprise else "round.title"

@@ -8,15 +8,15 @@ import msgspec
 
 from ...engine import Refused
 from ...engine.decide import Decision
+from ...engine.dice import spell_given
 from ...engine.errors import refusal
 from ...engine.language import Query
 from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
 from ...engine.views import seal_for
-from ...events import AsaltoError, Called
-from ...events.chain import Step
-from ...events.vocabulary.lines import Given
+from ...events import AsaltoError
+from ...events.chain import ASIDES, Step
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
 from .. import diagnostics
@@ -75,7 +75,8 @@ class Dispatcher:
 
     def _refuse(self, error: AsaltoError) -> Reply:
         with suppress(AsaltoError), self.referee.reading():
-            return Reply(self._session.timeline().state.copy(), refusal=error)
+            timeline = self._session.timeline()
+            return Reply(timeline.state.copy(), refusal=error, disputes=timeline.disputes)
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
@@ -85,13 +86,13 @@ class Dispatcher:
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, self.words, language)
             answer = import_module(f"{__package__}.queries.{query.kind}").answer(context)
-        return Reply(timeline.state.copy(), answer.rows, result=answer.result)
+        return Reply(timeline.state.copy(), answer.rows, result=answer.result, disputes=timeline.disputes)
 
     def _recorded(self, recorded: Recorded) -> Reply:
         timeline, view = self._session.timeline(), self._session.view
         steps, decision = view.shown_for(recorded.steps), recorded.decision
-        reasons = decision.reasons if decision and self.view == "full" else None
-        rows, report = tell_line(timeline.history, steps, self.words, reasons) if steps else ([], None)
+        known = decision if self.view == "full" else None
+        rows, report = tell_line(timeline.history, steps, self.words, known) if steps else ([], None)
         step, seal = _step_of(steps), seal_for(view, steps)
         return Reply(
             timeline.state.copy(),
@@ -101,13 +102,15 @@ class Dispatcher:
             result=report,
             seal=seal,
             duplicate=decision is None,
+            disputes=timeline.disputes,
         )
 
 
 def _step_of(steps: list[Step]) -> int | None:
     """A line's own step. In the players' view, one that was held back may come before it."""
     numbers = [step.number for step in steps if step.kind == "revision"]
-    numbers = numbers or [step.number for step in steps if step.kind != "seed"]
+    numbers = numbers or [step.number for step in steps if step.kind not in ASIDES]
+    numbers = numbers or [step.number for step in steps if step.kind == "dispute"]
     return numbers[-1] if numbers else None
 
 
@@ -120,11 +123,7 @@ def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> I
             yield Told("reminder", TEXT("reply.duplicate", step=step))
         return
     if decision.spare_dice:
-        yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(_spell, decision.spare_dice))))
+        yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(spell_given, decision.spare_dice))))
     if decision.spare_modifiers:
         yield Told("reminder", TEXT("reply.spare-modifiers"))
     yield from seal_rows(seal)
-
-
-def _spell(given: Given) -> str:
-    return f"={given.total}" if isinstance(given, Called) else "_" if given is None else str(given)

@@ -6,7 +6,7 @@ import msgspec
 from attrs import frozen
 
 from ...engine.views import View, seal_for
-from ...events import AsaltoError
+from ...events import AsaltoError, Disputed
 from ...events.chain import Step
 from ...projections.fold import FightState
 from ...projections.history import History
@@ -47,6 +47,7 @@ class Reply:
     result: object = None
     seal: str | None = None
     duplicate: bool = False
+    disputes: Sequence[Disputed] = ()  # those that are open
 
     @property
     def status(self) -> str:
@@ -65,6 +66,7 @@ class Reply:
             "result": self.result,
             "seal": self.seal,
             "duplicate": self.duplicate,
+            "disputes": [{"step": each.target, "by": each.by, "text": each.text} for each in self.disputes],
             "state": public,
         }
         line = msgspec.json.encode(reply)

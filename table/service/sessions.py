@@ -11,7 +11,7 @@ from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
-from ...engine.views import FullView, PlayersView, View, public_refusal
+from ...engine.views import FullView, View, public_refusal
 from ...projections.fold import FightState
 from ...projections.timeline import Timeline
 
@@ -46,11 +46,10 @@ class PlayersSession(Session):
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
         with referee.reading():
-            self.view = self._players = PlayersView(referee.log)
+            self.view = self._players = referee.players_view()
 
     def timeline(self) -> Timeline:
-        self._players.refresh(until=self._referee.timeline.next_step - 1)
-        return self._players.timeline
+        return self._referee.players_view().timeline
 
     def last_state(self) -> FightState:
         return self._players.timeline.state

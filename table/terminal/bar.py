@@ -1,6 +1,9 @@
 """What stands above and before the cursor: the round, who is up, reminders, and the question that waits."""
 
+from collections.abc import Sequence
+
 from ...engine.rules import NO_TURN, Scene
+from ...events import Disputed
 from ...events.text import Phrase
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
@@ -12,14 +15,16 @@ _MOST_REMINDERS = 4
 _LONGEST_CARET = 24
 
 
-def status_lines(state: FightState, words: Wording, language: str, width: int) -> list[Line]:
+def status_lines(
+    state: FightState, words: Wording, language: str, width: int, disputes: Sequence[Disputed]
+) -> list[Line]:
     """These are wiped once the line is sent."""
     standing = " " + clipped(one_line(headline(state, words).say(language)), width - 2)
     following = _following(state, words)
     aside = one_line(TEXT("prompt.then", name=following).say(language)) + " " if following else ""
     aside = aside if cells(standing + aside) + 2 <= width else ""
     lines = [[Span(standing + " " * (width - cells(standing + aside)) + aside, "bar")]]
-    remembered = memories(state, words)
+    remembered = [*map(words.dispute, disputes), *memories(state, words)]
     if len(remembered) > _MOST_REMINDERS:
         hidden = len(remembered) - _MOST_REMINDERS + 1
         remembered[-hidden:] = [TEXT("prompt.more-reminders", count=hidden)]

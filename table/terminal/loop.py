@@ -144,7 +144,10 @@ class Prompt:
 
     def _message(self) -> StyleAndTextTuples:
         facts = self._timeline.state, self._dispatcher.words, self._language, self._transcript.width
-        lines = [*([] if get_app().is_done else bar.status_lines(*facts)), *bar.input_lines(*facts)]
+        lines = [
+            *([] if get_app().is_done else bar.status_lines(*facts, self._timeline.disputes)),
+            *bar.input_lines(*facts),
+        ]
         fragments: StyleAndTextTuples = []
         for line in lines:
             fragments += [("", "\n"), *((f"class:{span.role}", span.text) for span in line)]

@@ -45,7 +45,7 @@ class Outline:
             raise
 
     def walk_to(self, head: int) -> Iterator[Step]:
-        """Yields each step that enters the outline, while `table` is as that step left it."""
+        """Yields each step that enters the outline, while `state` is as that step left it."""
         entering = self._off_the_outline(head)
         fork = (entering[-1].parent or 0) if entering else head
         if not self.points or fork != self.points[-1].step:

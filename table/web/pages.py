@@ -53,7 +53,17 @@ def live_page(state: FightState, words: Wording, language: str, is_master: bool,
     mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
     data: dict[str, object] = {"sitting": sitting, "verbs": verbs}
-    return render("live.html", state, words, language, data, mode=mode, styles=STYLES, other_language=other)
+    return render(
+        "live.html",
+        state,
+        words,
+        language,
+        data,
+        mode=mode,
+        holds_secrets=False,
+        styles=STYLES,
+        other_language=other,
+    )
 
 
 def render(

@@ -8,6 +8,8 @@ from posixpath import dirname, join, normpath
 from markupsafe import Markup
 from msgspec.structs import replace
 
+from ...engine.decide import opening_of
+from ...engine.views import is_players_opening
 from ...events.errors import log_error
 from ...events.store.log import Log
 from ...projections.history import History
@@ -51,6 +53,7 @@ def replay_page(log: Log, language: str, round_number: int | None = None) -> str
         language,
         {"points": points, "cards": list(cards), "frames": frames},
         mode="replay",
+        holds_secrets=not is_players_opening(opening_of(log)),
         script=Markup(script),
         style=Markup(style),
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:",

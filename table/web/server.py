@@ -49,10 +49,11 @@ class Server(uvicorn.Server):
 def open_server(fight: Path, referee: Referee, host: str, language: str) -> Iterator[Server]:
     """Each audience reads through a connection of its own, so a line that waits for the file delays none."""
     with ExitStack() as logs:
-        master, players = (
-            Viewpoint(open_view(logs.enter_context(closing(open_log(fight))), name))
-            for name in ("full", "players")
+        whole, shown = (
+            open_view(logs.enter_context(closing(open_log(fight))), name) for name in ("full", "players")
         )
+        players = Viewpoint(shown)
+        master = Viewpoint(whole, players.seal_for_master)  # so that the table reads out one and the same
         guard = Guard(secrets.token_hex(16), host)
         yield Server(Site(Dispatcher(referee), master, players, guard, language), guard.key)
 

@@ -1,14 +1,18 @@
 """All that is served to one audience. It holds that audience's view, and has no other way to the fight."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 from threading import Lock
 from typing import Any
 
-from ...engine.views import View, seal_for
+from ...engine.dice import rolls_in
+from ...engine.language import with_dice_in_force
+from ...engine.views import PlayersView, View, seal_for
+from ...events.chain import Step
 from ...events.store.log import steps_after_seq
 from ...projections.fold import FightState
 from ...projections.history import History
+from ...projections.timeline import Timeline
 from ...replays.narration.phrases import Wording
 from ...replays.sources import rules_of
 from ..service.wire import state_json
@@ -22,7 +26,10 @@ _STEPS_A_BATCH = 64
 class Viewpoint:
     """Threads may share one. Each call reads what it needs at once, and so keeps no writer waiting."""
 
-    def __init__(self, view: View) -> None:
+    def __init__(self, view: View, seal_at: Callable[[Step], str | None] | None = None) -> None:
+        """`seal_at` gives the seal to show with a step, if that is not the view's own."""
+        self._seal_at = seal_at or (lambda step: seal_for(view, [step]))
+        self._timeline = Timeline(view.log)
         self._view, self._log = view, view.log
         self._history = History(view.log)
         self._outline = Outline(self._history)
@@ -49,11 +56,14 @@ class Viewpoint:
             cursor = self._history.cursor_after(newest)
             self._outline.move_to(cursor.head)
             keep = self._outline.shared_with(known_head) if known_head <= newest else 0
+            self._timeline.catch_up()
+            frame = FrameBuilder(self.words, language).frame(self._outline.state)
+            frame.reminders += [self.words.dispute(each).say(language) for each in self._timeline.disputes]
             return {
                 "seq": self._log.step(newest).seq,
                 "keep": keep,
                 "points": self._outline.points[keep:],
-                "scene": FrameBuilder(self.words, language).frame(self._outline.state),
+                "scene": frame,
                 "undoable": cursor.position > 1,
                 "redoable": cursor.redoable is not None,
             }
@@ -66,13 +76,23 @@ class Viewpoint:
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         with self._lock:
             steps = [self._log.step(number) for number in numbers]
-            seals = [seal_for(self._view, [step]) for step in steps]
+            seals = list(map(self._seal_at, steps))
         return [entry_of(step, self.words, language, seal) for step, seal in zip(steps, seals, strict=True)]
 
     def typed(self, step: int) -> str:
-        """The line of the declaration that a step makes or answers."""
+        """The line of the declaration that a step makes or answers, with the dice in force."""
         with self._lock:
-            return self._history.declaration_of(self._log.step(step)).text
+            declared = self._history.declaration_of(self._log.step(step))
+            return with_dice_in_force(
+                declared, rolls_in(self._log.step(declared.step).events()), self.words.rules
+            )
+
+    def seal_for_master(self, step: Step) -> str | None:
+        """Of the players' viewpoint: the seal that they are shown for one of the fight's own steps."""
+        with self._lock:
+            assert isinstance(self._view, PlayersView)
+            self._refresh()
+            return self._view.seal_at(step)
 
     def steps_until(self, seq: int) -> int:
         """How many steps hold no event later than `seq`."""

@@ -37,7 +37,15 @@ AFTER_PACO = f"{LURKER} dice 19"
 
 def test_only_what_is_decided_on_is_shown():
     """A new type of event has to be put on one side or the other. Until then it is withheld."""
-    rebuilt_elsewhere = {events.Declared, events.Answered, events.Revised, events.OrderSet}
+    rebuilt_elsewhere = {
+        events.Declared,
+        events.Answered,
+        events.Revised,
+        events.OrderSet,
+        events.Disputed,
+        events.Settled,
+        events.KeysShown,
+    }
     assert set(EVENT_TYPES.values()) - set(ALLOWED) - rebuilt_elsewhere == {events.Reminded, events.Upgraded}
 
 

@@ -119,7 +119,11 @@ def _check(expectation, reply):
         assert len(got) == len(wanted), (expectation, got)
         assert all(w in (g, g.split("/")[0]) for w, g in zip(wanted, got, strict=True)), (expectation, got)
         return
-    got = {**state, **state["combatants"], **{key: reply[key] for key in ("step", "question", "code")}}
+    got = {
+        **state,
+        **state["combatants"],
+        **{key: reply[key] for key in ("step", "question", "code", "result", "disputes")},
+    }
     for key in path.split("."):
         got = got[key]
     assert got == json.loads(text), (expectation, got)

@@ -17,9 +17,12 @@ def lines_of(view):
 
 
 def stream_of(fight):
-    """The players' events, without their times and hashes."""
+    """The players' events, without their times, hashes and seals."""
     events = map(json.loads, lines_of(players_view(fight)))
-    return [{key: value for key, value in event.items() if key not in ("time", "hash")} for event in events]
+    return [
+        {key: value for key, value in event.items() if key not in ("time", "hash", "seal")}
+        for event in events
+    ]
 
 
 def seen_state(fight):

@@ -9,6 +9,7 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 
+from asalto.replays import audit
 from asalto.table.discord import webhook
 from support import asalto, spawn, started
 
@@ -103,9 +104,10 @@ def test_it_posts_the_players_view_once(fight, channel, post):
 
 
 def test_a_rounds_end_is_posted_with_its_seal(fight, channel, post):
-    seal = [fight.do("next") for _ in range(4)][-1].seal
+    for _ in range(4):
+        fight.do("next")
     post()
-    assert seal in channel.text
+    assert audit(fight, seal=re.search("Seal: (.*)", channel.text)[1]).ok
 
 
 def test_names_and_notes_stay_text(fight, channel, post):

@@ -105,7 +105,9 @@ def test_an_unprepared_gunfight_and_the_same_party_in_the_next(prompt, tmp_path)
     table.type("a b2\r15 1 2\r", r"Bandit 2 takes 3 damage.*Paco is up \(move\)[^\n]*\nPaco>")
     table.type("d paco 5\rn\r", r"\nBandit \d>")
     table.type("u\r", r"Undo.*\nPaco>")
-    table.type("d b1 9\rlog\r", r"Begins for Bandit 1: dying, prone, helpless.*damage Bandit 1 9\n.*\nPaco>")
+    table.type(
+        "d b1 9\rlog\r", r"Begins for Bandit 1: dying, prone, helpless.*damage Bandit 1 9 \(p11.*\nPaco>"
+    )
     assert table.text.count("In hand") == 1, "the table comes once a round"
     assert table.text.count("Round 1 · ") == 1, "the bar leaves nothing behind"
     assert table.leave() == 0

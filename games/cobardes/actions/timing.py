@@ -1,15 +1,15 @@
 """Retrasarse and replanteamiento. What they do to the order once the time comes is in `turns.py`."""
 
-from ....engine.rules import OWN, Contents, Play, acting, actor_of, effects, set_budgets, verb
+from ....engine.rules import OWN, PASSES_TIME, Contents, Play, acting, actor_of, effects, set_budgets, verb
 from ....events import Action, TurnDelayed
 from ..economy import FREE, FULL
 from ..tags import FIRST
 from ..turns import TURNS, WAITS, Delayed, Refocused
 
-next_ = verb("next", "[NAME]", None, OWN, needs_actor=True)(acting.next_turn)
+next_ = verb("next", "[NAME]", None, OWN, PASSES_TIME, needs_actor=True)(acting.next_turn)
 
 
-@verb("delay", "[N]", FREE, FIRST)
+@verb("delay", "[N]", FREE, FIRST, PASSES_TIME)
 def delay(play: Play, action: Action) -> None:
     actor, count = actor_of(action), action.number
     if play.forced:  # a ruling ends no turn

@@ -28,6 +28,7 @@ class Aiming(LosesDodge):
     """One that the game master applies has no target, and serves against anyone."""
 
     id = "aiming"
+    shows_as = ("keep-aim",)
 
     @on(BeforeRoll)
     def steady(self, scene: Scene, moment: BeforeRoll) -> None:

@@ -25,6 +25,7 @@ class Blocking(Condition):
     """Its value counts the blocks made so far."""
 
     id = "blocking"
+    shows_as = ("block", "blocked")
 
     @on(BeforeHit)
     def block(self, play: Play, moment: BeforeHit) -> None:

@@ -1,17 +1,29 @@
 """Sides play in the order of the round, and a side's members take their turns in any order."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
-from ....engine.rules import DEAD, Play, Scene, TurnOrder, clock
+from ....engine.rules import DEAD, TIE_BREAK, Condition, Contents, Play, Scene, TurnOrder, clock, effects
 from ....events import Action, RoundEnded, RoundStarted, TurnStarted
 from ..economy import has_open_turn, whole_turn
 from ..hands import require_no_component
 from ..sheet import Options
 from ..tags import is_able
+from ..vitality import POISON
 from . import initiative, objectives, opening
+from .initiative import INITIATIVE
+
+
+class Postponed(Condition):
+    """A correction has put its side's turn behind it, and it still has its own to come."""
+
+    id = "postponed"
+    listed = False
 
 
 class BySides(TurnOrder):
+    timed_rolls = (POISON,)  # a turn begins with its first action
+    side_rolls = (INITIATIVE, TIE_BREAK)
+
     def start(self, play: Play, surprise: str | None) -> None:
         opening.settle_distance(play)
         _begin_round(play, 1, surprise)
@@ -20,7 +32,7 @@ class BySides(TurnOrder):
         require_no_component(play, action)
         side = play.state.initiative.side
         if side and _moves_as_group(play):
-            _begin_together(play, side)
+            _begin_together(play, _yet_to_finish(play, side))
         elif action.actor and is_able(play, action.actor):
             open_turn(play, action.actor)
         _end_open_turns(play)
@@ -51,6 +63,15 @@ class BySides(TurnOrder):
             return False
         return scene.side(name) in _sides_to_play(scene)
 
+    def whose_turn(self, scene: Scene) -> str | None:
+        return scene.state.initiative.side
+
+    def is_to_come(self, scene: Scene, turn: str) -> bool:
+        return turn in _sides_to_play(scene)
+
+    def has_gone_by(self, scene: Scene, turn: str) -> bool:
+        return turn in scene.state.initiative.order and not self.is_to_come(scene, turn)
+
 
 # Who is up
 
@@ -60,9 +81,17 @@ def _moves_as_group(scene: Scene) -> bool:
 
 
 def _sides_to_play(scene: Scene) -> Sequence[str]:
-    """The side that is playing, and those after it."""
+    """The side that is playing, any earlier one that is owed a postponed turn, and those after it."""
     now = scene.state.initiative
-    return now.order[now.order.index(now.side) :] if now.side else ()
+    if now.side is None:
+        return ()
+    place = now.order.index(now.side)
+    owed = [
+        side
+        for side in now.order[:place]
+        if any(scene.find(name, Postponed) for name in _yet_to_finish(scene, side))
+    ]
+    return (now.side, *owed, *now.order[place + 1 :])
 
 
 def _yet_to_finish(scene: Scene, side: str) -> list[str]:
@@ -71,8 +100,8 @@ def _yet_to_finish(scene: Scene, side: str) -> list[str]:
     return [name for name in members if name not in done and not scene.has(name, DEAD)]
 
 
-def _first_able(scene: Scene, side: str) -> str | None:
-    members, done = scene.state.combatants.sides.get(side, ()), scene.state.initiative.done
+def _first_able(scene: Scene, members: Iterable[str]) -> str | None:
+    done = scene.state.initiative.done
     return next((name for name in members if name not in done and is_able(scene, name)), None)
 
 
@@ -80,18 +109,19 @@ def _can_anyone_act(scene: Scene) -> bool:
     return any(is_able(scene, name) for name in scene.state.combatants.side_of)
 
 
-def _who_is_up(scene: Scene, side: str) -> str | None:
+def _who_is_up(play: Play, side: str) -> str | None:
     """The one whose turn is open, or else the first able member who has had none."""
-    active = scene.state.initiative.active
-    is_in_its_turn = active is not None and has_open_turn(scene, active)
-    if is_in_its_turn and not _moves_as_group(scene):
+    active = play.state.initiative.active
+    is_in_its_turn = active is not None and has_open_turn(play, active)
+    if is_in_its_turn and not _moves_as_group(play):
         return active
-    if able := _first_able(scene, side):
+    members = play.state.combatants.sides.get(side, ())
+    if able := _first_able(play, sorted(members, key=play.is_postponed) if play.rescheduling else members):
         return able
-    if not is_in_its_turn and not _can_anyone_act(scene):
+    if not is_in_its_turn and not _can_anyone_act(play):
         return None
     # The side has nobody able left, but only `next` hands over.
-    return active or next(iter(_yet_to_finish(scene, side)), None)
+    return active or next(iter(_yet_to_finish(play, side)), None)
 
 
 # Turns
@@ -118,9 +148,9 @@ def _begin_turn(play: Play, name: str) -> None:
     clock.turn_begins(play, name)
 
 
-def _begin_together(play: Play, side: str) -> None:
+def _begin_together(play: Play, members: Sequence[str]) -> None:
     """Opens all of a side's turns. A turn that revives its owner is lost, as it would be on its own."""
-    for name in _yet_to_finish(play, side):
+    for name in members:
         if not has_open_turn(play, name):
             was_able = is_able(play, name)
             _begin_turn(play, name)
@@ -133,10 +163,12 @@ def _end_open_turns(play: Play) -> None:
         clock.end_turn(play, name)
 
 
-def _pass_lost_turns(play: Play, side: str) -> str | None:
+def _pass_lost_turns(play: Play, members: Sequence[str]) -> str | None:
     """Those who cannot take a turn have theirs by themselves. Returns one whom that has left able, if any."""
     _end_open_turns(play)
-    for name in _yet_to_finish(play, side):
+    for name in [
+        name for name in members if name not in play.state.initiative.done and not play.has(name, DEAD)
+    ]:
         if is_able(play, name):
             return name
         _begin_turn(play, name)
@@ -146,13 +178,26 @@ def _pass_lost_turns(play: Play, side: str) -> str | None:
 
 def _hand_over(play: Play, sides: Sequence[str]) -> bool:
     """Goes through these sides as far as the first member who can act. False if there is none."""
+    passed_over: list[str] = []
     for side in sides:
-        if _moves_as_group(play):
-            _begin_together(play, side)
-        if able := _first_able(play, side) or _pass_lost_turns(play, side):
-            clock.activate(play, able, side)
+        members = _yet_to_finish(play, side)
+        postponed = [name for name in members if play.is_postponed(name)]
+        if _give_to(play, side, [name for name in members if name not in postponed]):
+            for name in passed_over:
+                effects.end_all(play, name, Postponed, "replaced")
+                effects.apply(play, name, Postponed, expiry=effects.UNTIL_ROUND_ENDS)
             return True
-    return False
+        passed_over += postponed
+    owed = dict.fromkeys(map(play.side, passed_over))
+    return any(_give_to(play, side, _yet_to_finish(play, side)) for side in owed)
+
+
+def _give_to(play: Play, side: str, members: Sequence[str]) -> bool:
+    if _moves_as_group(play):
+        _begin_together(play, members)
+    if able := _first_able(play, members) or _pass_lost_turns(play, members):
+        clock.activate(play, able, side)
+    return able is not None
 
 
 def _play_on(play: Play) -> None:
@@ -185,3 +230,6 @@ def _end_round(play: Play, number: int) -> None:
     clock.round_goes(play)
     objectives.check_positions(play)
     play.emit(RoundEnded(number))
+
+
+CONTENTS: Contents = (Postponed,)

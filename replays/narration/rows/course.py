@@ -5,11 +5,13 @@ from ....events import (
     Answered,
     Asked,
     Declared,
+    Disputed,
     FightOpened,
     FightWon,
     Noted,
     Revised,
     RoundStarted,
+    Settled,
 )
 from ..phrases import Together, Told, Wording
 
@@ -26,6 +28,8 @@ def declared(event: Declared, words: Wording) -> Told:
         marks.append(words.told("replaces", step=event.replaces))
     if event.passed:
         marks.append(words.told("passed"))
+    if event.rescheduling and event.rescheduling.postponed:
+        marks.append(words.told("rescheduled"))
     if event.by:
         marks.append(words.told("by", by=event.by))
     return Told("line", Together([words.line(event), words.aside(marks)]), event.step)
@@ -37,12 +41,21 @@ def asked(event: Asked, words: Wording) -> Told:
 
 def answered(event: Answered, words: Wording) -> Told:
     said = words.text.term(event.choice, "word") if event.choice else words.told("answered-dice")
-    return Told("line", words.told("named", name=words.who(event.actor), line=said), event.step)
+    line = Together([said, words.aside([words.told("defaulted")] if event.defaulted else [])])
+    return Told("line", words.told("named", name=words.who(event.actor), line=line), event.step)
 
 
 def revised(event: Revised, words: Wording) -> Told:
     by = words.aside([words.told("by", by=event.by)] if event.by else [])
     return Told("revision", Together([words.told(event.kind, target=event.target), by]), event.step)
+
+
+def disputed(event: Disputed, words: Wording) -> Told:
+    return Told("revision", words.dispute(event), event.step)
+
+
+def settled(event: Settled, words: Wording) -> Told:
+    return Told("revision", words.told("settled", target=event.target), event.step)
 
 
 def noted(event: Noted, words: Wording) -> Told:

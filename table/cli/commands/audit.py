@@ -1,25 +1,32 @@
 """`asalto audit`."""
 
-from collections.abc import Iterator
-from itertools import groupby
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
+from typing import TypeVar
 
 import click
 import msgspec
 
-from ....replays import AuditReport, audit
+from ....engine.errors import TEXT as ENGINE_TEXT
+from ....events.text import say
+from ....replays import AuditReport, Intervention, audit
 from ...texts import TEXT
-from ..base import fight_argument, json_option, show, subcommand, write_json
+from ..base import FILE, fight_argument, json_option, show, subcommand, write_json
+
+Key = TypeVar("Key")
 
 _MOST_FINDINGS = 10
+_MOST_ROUNDS = 12
+_MOST_STEPS = 6
 
 
 @subcommand("audit")
 @fight_argument
 @click.option("--seal", "seals", metavar="CODE", multiple=True)
+@click.option("--seen", type=FILE, metavar="PLAYERS.jsonl")
 @json_option
-def command(fight: Path, seals: tuple[str, ...], as_json: bool, language: str) -> int:
-    report = audit(fight, seal=seals, language=language)
+def command(fight: Path, seals: tuple[str, ...], seen: Path | None, as_json: bool, language: str) -> int:
+    report = audit(fight, seal=seals, language=language, seen=seen)
     if as_json:
         write_json(msgspec.json.encode(report))
     else:
@@ -31,8 +38,14 @@ def verdict_lines(report: AuditReport, language: str) -> Iterator[str]:
     """The report, without what it could not check."""
     if report.ok:
         yield _say(
-            "passed", language, steps=report.steps, played=report.steps_checked, rolls=report.rolls_checked
+            "passed" if report.view == "full" else "players-passed",
+            language,
+            steps=report.steps,
+            played=report.steps_checked,
+            rolls=report.rolls_checked,
         )
+        if report.events_seen:
+            yield _say("seen", language, count=report.events_seen)
         yield _say("seal", language, seal=report.seal)
     else:
         yield _say("failed", language)
@@ -48,21 +61,42 @@ def _findings(report: AuditReport, language: str) -> Iterator[str]:
             check = _say(finding.check, language)
             yield _say("finding", language, step=finding.step, check=check, text=finding.text)
         else:
-            yield finding.text[0].upper() + finding.text[1:]
+            yield finding.text if finding.check == "seen" else finding.text[0].upper() + finding.text[1:]
     if len(report.findings) > _MOST_FINDINGS:
         yield _say("more", language, count=len(report.findings) - _MOST_FINDINGS)
 
 
 def _interventions(report: AuditReport, language: str) -> Iterator[str]:
-    """A line for each round, with the steps of each kind."""
-    by_round = sorted(report.interventions, key=lambda each: -1 if each.round is None else each.round)
-    for number, interventions in groupby(by_round, key=lambda each: each.round):
-        steps: dict[str, list[str]] = {}
-        for each in interventions:
-            steps.setdefault(each.kind, []).append(str(each.step))
-        when = _say("before-start" if number is None else "round", language, round=number)
-        listed = "; ".join(f"{_say(kind, language)} {', '.join(numbers)}" for kind, numbers in steps.items())
-        yield f"{when}: {listed}"
+    """A line for each round, with the steps of each kind. Past so many rounds, a line for each kind."""
+    rounds = _grouped(report.interventions, lambda each: -1 if each.round is None else each.round)
+    if len(rounds) > _MOST_ROUNDS:
+        yield from _by_kind(report.interventions, language)
+        return
+    for number, interventions in sorted(rounds.items()):
+        when = _say("before-start" if number < 0 else "round", language, round=number)
+        yield f"{when}: {'; '.join(_by_kind(interventions, language))}"
+
+
+def _by_kind(interventions: Iterable[Intervention], language: str) -> Iterator[str]:
+    for kind, alike in _grouped(interventions, lambda each: each.kind).items():
+        steps = [
+            _say("changing", language, step=each.step, target=each.target) if each.target else str(each.step)
+            for each in alike[:_MOST_STEPS]
+        ]
+        more = [f"… (+{len(alike) - _MOST_STEPS})"] if len(alike) > _MOST_STEPS else []
+        name = (
+            _say(kind, language) if f"audit.{kind}" in TEXT else say(ENGINE_TEXT.term(kind, "verb"), language)
+        )
+        yield f"{name} {', '.join([*steps, *more])}"
+
+
+def _grouped(
+    interventions: Iterable[Intervention], key: Callable[[Intervention], Key]
+) -> dict[Key, list[Intervention]]:
+    groups: dict[Key, list[Intervention]] = {}
+    for each in interventions:
+        groups.setdefault(key(each), []).append(each)
+    return groups
 
 
 def _unchecked_lines(report: AuditReport, language: str) -> Iterator[str]:

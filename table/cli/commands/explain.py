@@ -11,13 +11,14 @@ from ....replays.narration.layout import rows_text
 from ....replays.narration.phrases import Wording
 from ....replays.sources import log_of, rules_of
 from ..base import fight_argument, show, subcommand, view_option
+from ..steps import StepNumber, step_number
 
 
 @subcommand("explain")
 @fight_argument
-@click.argument("step", type=int)
+@click.argument("step", type=step_number)
 @view_option
-def command(fight: Path, step: int, view: str, language: str) -> None:
+def command(fight: Path, step: StepNumber, view: str, language: str) -> None:
     with log_of(fight) as log:
         history = History(open_view(log, view).log)
-        show(rows_text(explanation(history, step, Wording(rules_of(log))), language))
+        show(rows_text(explanation(history, step.in_view(log, view), Wording(rules_of(log))), language))

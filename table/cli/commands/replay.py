@@ -14,7 +14,7 @@ from ....replays.narration.replay import replay_rows, start_of_round
 from ....replays.sources import log_of, rules_of
 from ...screens import state_text
 from ...texts import TEXT, CallError
-from ..base import FILE, at_most_one, fight_argument, show, subcommand, view_option
+from ..base import FILE, at_most_one, complain, fight_argument, show, subcommand, view_option
 
 
 @subcommand("replay")
@@ -39,6 +39,8 @@ def command(
 
         html.write_text(replay_page(log, language, round_number), encoding="utf-8")
         show(TEXT("history.written", path=html).say(language))
+        if view == "full":
+            complain(TEXT("history.master-page").say(language))
 
 
 def _replay(log: Log, round_number: int | None, as_played: bool, language: str) -> Iterator[str]:

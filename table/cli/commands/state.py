@@ -20,16 +20,17 @@ from ..base import (
     view_option,
     write_json,
 )
+from ..steps import StepNumber, step_number
 
 
 @subcommand("state")
 @fight_argument
-@click.option("--at", type=int, metavar="STEP")
+@click.option("--at", type=step_number, metavar="STEP")
 @click.option("--round", "round_number", type=int, metavar="N")
 @json_option
 @view_option
 def command(
-    fight: Path, at: int | None, round_number: int | None, as_json: bool, view: str, language: str
+    fight: Path, at: StepNumber | None, round_number: int | None, as_json: bool, view: str, language: str
 ) -> None:
     at_most_one(at=at, round=round_number)
     with closing(open_log(fight)) as whole:
@@ -42,7 +43,9 @@ def command(
         if round_number is not None:
             state = history.end_of_round(round_number)
         else:
-            state = history.state_at((history.cursor() if at is None else history.cursor_as_of(at)).head)
+            state = history.state_at(
+                (history.cursor() if at is None else history.cursor_as_of(at.in_view(whole, view))).head
+            )
     if as_json:
         write_json(msgspec.json.encode(state_json(state, language)))
         return

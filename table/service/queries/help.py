@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ....engine import Refused
 from ....engine.content import catalogue_of, option_types, sheet_types, short_paths
 from ....engine.errors import did_you_mean
-from ....engine.language import OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
+from ....engine.language import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
 from ....engine.rules import Ruleset
 from ....events.text import id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
@@ -20,7 +20,7 @@ _GROUPS = {
     "health": ("damage", "heal", "apply", "clear"),
     "rulings": ("force", "set", "place", "conceal", "reveal"),
     "record": ("check", "roll", "note"),
-    "revisions": tuple(REVISIONS),
+    "revisions": (*REVISIONS, *DISPUTES),
     "queries": tuple(QUERIES),
 }
 """Any other verb is one of the game's actions."""

@@ -9,4 +9,5 @@ from . import QueryContext
 
 def answer(context: QueryContext) -> QueryResult:
     state = context.timeline.state
-    return QueryResult([Told("block", StateScreen(state))], state_json(state, context.language))
+    disputes = [Told("reminder", context.words.dispute(each)) for each in context.timeline.disputes]
+    return QueryResult([Told("block", StateScreen(state)), *disputes], state_json(state, context.language))

@@ -11,6 +11,7 @@ from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
 from asalto.engine.views.players import open_view
 from asalto.projections.history import History
+from asalto.replays import audit
 from asalto.table.web.replay_page import replay_page
 from asalto.table.web.scenes import as_typed, initials_of
 from asalto.table.web.viewpoint import Viewpoint
@@ -92,10 +93,19 @@ def test_a_click_names_a_combatant_whatever_its_name_holds(name):
     assert fight.do(f"attack {as_typed(name)}").events[0].action.targets == (name,)
 
 
-@pytest.mark.parametrize("view", ["full", "players"])
-def test_everyone_is_shown_the_seal_at_a_rounds_end(view):
-    fight = started("cobardes", "note secret: gold", "next", "next", "next")
-    seal = fight.do("next").seal
-    viewpoint = Viewpoint(open_view(referee_of(fight).log, view))
-    (entry,) = viewpoint.entries([viewpoint.refresh()], "en")
-    assert entry.rows[-1] == ("note", f"Seal: {seal}")
+def test_both_pages_show_the_players_seal_and_keep_it_through_a_correction_that_leaves_the_round():
+    fight = started("cobardes", "note secret: gold", "next", "next", "next", "next")
+    players = Viewpoint(open_view(referee_of(fight).log, "players"))
+    master = Viewpoint(open_view(referee_of(fight).log, "full"), players.seal_for_master)
+
+    def shown():
+        return [
+            each.entries([each.news(0, "en")["points"][-1].step], "en")[0].rows[-1]
+            for each in (master, players)
+        ]
+
+    first, second = shown()
+    assert first == second
+    assert audit(fight, seal=first[1].removeprefix("Seal: ")).ok
+    fight.do("amend 3 note secret: silver")
+    assert shown() == [first, first]

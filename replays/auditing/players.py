@@ -1,0 +1,98 @@
+"""The audit that players can run on what they hold. It sees no secret, so its report can hold none."""
+
+from msgspec.structs import replace
+
+from ...engine import registry
+from ...engine.dice import ALGORITHM, parse, seeded, unmodified
+from ...engine.rules import Ruleset
+from ...events import FightOpened, KeysShown, Revised, Rolled, RollKey, SeedCommitted, SeedRevealed
+from ..texts import TEXT
+from .auditor import Auditor, Flaw
+from .dice import draw_of, seed_in, sizes_of
+from .redecide import Steps
+
+
+class PlayersAuditor(Auditor):
+    view = "players"
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._commitments: list[str] = []
+        self._seeds: dict[str, bytes] = {}
+        # The engine's rolls that have no key yet, each with the commitments that its faces may come from.
+        self._unkeyed: dict[int, tuple[Rolled, list[str]]] = {}
+        self._doubtful = 0
+
+    def open(self, opened: FightOpened) -> Ruleset:
+        self._commit(opened)
+        self.unchecked.append(TEXT("unchecked.players-view"))
+        if opened.chosen:
+            self.unchecked.append(TEXT("unchecked.chosen-seed"))
+        return registry.load_for_reading(opened.rules, opened.unit)
+
+    def check_line(self, asides: Steps, played: Steps) -> None:
+        is_correction = bool(played) and isinstance(played[0][0], Revised)
+        for event in sorted(
+            (event for step in (*asides, *played) for event in step), key=lambda each: each.seq
+        ):
+            match event:
+                case SeedCommitted():
+                    self._commit(event)
+                case SeedRevealed():
+                    self._reveal(event)
+                case Rolled():
+                    self._take_roll(event, is_correction)
+                case KeysShown():
+                    for shown in event.keys:
+                        self._check_faces(shown)
+
+    def finish(self) -> None:
+        self.note("no-key" if self._seeds else "secret-seed", len(self._unkeyed) + self._doubtful)
+        if self.rolls_checked:
+            self.unchecked.append(TEXT("unchecked.keys"))
+
+    def _commit(self, event: FightOpened | SeedCommitted) -> None:
+        self._commitments.append(event.commitment if event.algorithm == ALGORITHM else "")
+
+    def _reveal(self, event: SeedRevealed) -> None:
+        if seed := seed_in(event):
+            self._seeds[event.commitment] = seed
+        else:
+            self.faults.append(Flaw(event.step, "dice", TEXT("finding.false-seed")))
+
+    def _take_roll(self, roll: Rolled, is_correction: bool) -> None:
+        if not _adds_up(roll):
+            self.faults.append(
+                Flaw(roll.step, "dice", TEXT("finding.false-sum", dice=roll.dice, total=roll.total))
+            )
+        elif roll.origin != "called" and roll.typed < len(roll.faces):
+            # A correction keeps faces that may be older than the seed in force.
+            self._unkeyed[roll.seq] = roll, self._commitments[0 if is_correction else -1 :]
+
+    def _check_faces(self, shown: RollKey) -> None:
+        if shown.seq not in self._unkeyed:
+            return
+        roll, commitments = self._unkeyed.pop(shown.seq)
+        draw = draw_of(replace(roll, key=shown.key))
+        assert draw
+        faces = roll.faces[draw.start :]
+        possible = [seeded(self._seeds[each])(draw) for each in commitments if each in self._seeds]
+        if possible and all(face in true for face, *true in zip(faces, *possible, strict=True)):
+            self.rolls_checked += 1
+        elif len(possible) < len(commitments):
+            self._doubtful += 1
+        else:
+            message = TEXT("finding.false-faces", recorded=list(faces), true=list(possible[-1]))
+            self.faults.append(Flaw(roll.step, "dice", message))
+
+
+def _adds_up(roll: Rolled) -> bool:
+    if roll.against_parts and roll.against != sum(part.value for part in roll.against_parts):
+        return False
+    if roll.origin == "called":
+        return True
+    sizes = sizes_of(roll)
+    if sizes is None or len(sizes) != len(roll.faces) or roll.typed < 0:
+        return False
+    are_faces = all(1 <= face <= sides for face, sides in zip(roll.faces, sizes, strict=True))
+    return are_faces and parse(roll.dice).total(roll.faces) == unmodified(roll)
