@@ -112,6 +112,8 @@ def move(play: Play, action: Action) -> None:
         movement.move(
             play, name, "walk", movement.way_to(play, name, action.cell, movement.costs_for(play, name)).path
         )
+    elif play.grid:
+        play.refuse("length-on-map")
     else:
         movement.move(play, name, "walk", length=action.length)
 

@@ -118,3 +118,9 @@ def test_callers_cannot_corrupt_the_state():
     fight.state.to_dict()["combatants"]["Paco"]["abilities"]["str"] = 1
     next(event for event in fight.events() if event.type == "joined").entrant.ammo.clear()
     assert fight.state.to_dict() == before
+
+
+def test_a_correction_keeps_an_attack_that_the_game_allows_out_of_turn():
+    fight = started("generic", "note dusk", "next", "Ana: attack Trasgo dice 15 3")
+    assert fight.do("strike 3").events[0].dropped == ()
+    assert (fight.state.active, fight.state.combatants["Trasgo"].hp) == ("Ogro", 5)

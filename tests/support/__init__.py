@@ -18,8 +18,13 @@ from asalto.table import cli
 from asalto.table.service.dispatch import Dispatcher
 
 TESTS = Path(__file__).parent.parent
-GAMES = ("cobardes", "encuentros")
-OPENINGS = {"cobardes": "start dice 20 15 10 5", "encuentros": "start dice 15 5"}
+RELEASED = ("cobardes", "encuentros")  # those of format 1
+GAMES = (*RELEASED, "generic")
+OPENINGS = {
+    "cobardes": "start dice 20 15 10 5",
+    "encuentros": "start dice 15 5",
+    "generic": "start dice 20 15 10 5",
+}
 ASALTO = [sys.executable, "-c", "from asalto.table.cli import main; main()"]
 
 

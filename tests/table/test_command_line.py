@@ -8,7 +8,7 @@ import pytest
 
 from asalto.table import cli
 from asalto.table.cli.app import COMMANDS
-from support import GAMES, asalto, spawn, started
+from support import RELEASED, asalto, spawn, started
 
 
 @pytest.fixture
@@ -130,7 +130,7 @@ def test_verbose_writes_json_diagnostics_bound_to_fight_and_step(arguments, figh
     assert (entry["fight"], entry["step"], entry["status"]) == (str(fight), 3, "done")
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RELEASED)
 @pytest.mark.parametrize("language", ["en", "es"])
 def test_the_demo_fits_a_couple_of_screens_and_leaves_nothing(game, language, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -140,13 +140,19 @@ def test_the_demo_fits_a_couple_of_screens_and_leaves_nothing(game, language, tm
     assert max(map(len, ran.out.splitlines())) <= 80
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RELEASED)
 def test_the_demo_undoes_replays_corrects_and_audits_a_fight_that_can_be_played_on(game, tmp_path):
     shown = asalto("demo", game, "--save", tmp_path / "demo.asalto").out
     assert all(
         part in shown for part in ("Undo", "Redo", "── Round 2", "Correction", "Was:", "The audit passed")
     )
     assert asalto("play", tmp_path / "demo.asalto", stdin="next").status == 0
+
+
+def test_a_game_without_a_demo_says_so():
+    ran = asalto("demo", "generic")
+    assert (ran.status, ran.out) == (2, "")
+    assert "The game “generic” has no demo." in ran.err
 
 
 def test_the_demo_has_the_books_grenade():
