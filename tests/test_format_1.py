@@ -1,6 +1,7 @@
 """Fights that format 1 wrote. They must open whole in every release, so these files are never made again."""
 
 import json
+import re
 import shutil
 
 import pytest
@@ -8,9 +9,11 @@ import pytest
 from asalto.engine import Encounter
 from asalto.events.codec import EVENT_TYPES
 from asalto.replays import audit, rebuild
-from support import GAMES, TESTS, asalto
+from support import RELEASED, TESTS, asalto
+from support.forgery import read
 
 FIXTURES = TESTS / "fixtures" / "format-1"
+TYPES_OF_FORMAT_1 = 45  # as many as release 1.0 knew
 
 
 def holds(found, kept):
@@ -22,7 +25,7 @@ def holds(found, kept):
     return found == kept
 
 
-@pytest.fixture(params=[(game, kind) for game in GAMES for kind in ("file", "export")], ids="-".join)
+@pytest.fixture(params=[(game, kind) for game in RELEASED for kind in ("file", "export")], ids="-".join)
 def stored(request, tmp_path):
     game, kind = request.param
     if kind == "file":
@@ -60,8 +63,22 @@ def test_it_is_replayed_audited_and_played_on(stored):
         assert audit(fight).ok
 
 
-def test_every_type_of_event_is_in_some_fixture():
-    lines = (
-        line for export in FIXTURES.parent.glob("*/*.jsonl") for line in export.read_bytes().splitlines()
-    )
-    assert {json.loads(line)["type"] for line in lines} == set(EVENT_TYPES)
+@pytest.mark.parametrize("game", RELEASED)
+def test_its_steps_are_still_put_to_the_rules(game):
+    """An audit that excused every old step would pass too."""
+    export = FIXTURES / f"{game}.jsonl"
+    playing = {
+        event["step"] for event in read(export) if event["type"] in ("declared", "answered", "revised")
+    }
+    report = audit(export)
+    notes = (re.match(r"(\d+) corrections? w\w+ made as an older version", note) for note in report.unchecked)
+    older_corrections = sum(int(note[1]) for note in notes if note)
+    assert report.findings == ()
+    assert report.steps_checked + older_corrections == len(playing)
+    assert report.steps_checked >= 0.8 * len(playing)
+
+
+def test_every_type_of_event_that_it_had_is_in_some_fixture():
+    found = {event["type"] for export in FIXTURES.glob("*.jsonl") for event in read(export)}
+    assert len(found) == TYPES_OF_FORMAT_1
+    assert found <= set(EVENT_TYPES)

@@ -11,6 +11,10 @@ def events_of(fight):
     return [json.loads(msgspec.json.encode(event)) for event in fight.events()]
 
 
+def read(path):
+    return [json.loads(line) for line in path.read_bytes().splitlines()]
+
+
 def write(path, events):
     path.write_text("".join(json.dumps(event) + "\n" for event in events), encoding="utf-8")
     return path
