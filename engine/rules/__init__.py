@@ -78,7 +78,7 @@ from .scene import Scene, spell_cell
 from .sheets import change_sheet
 from .slots import LineReader, LineWriter, Slot
 from .tactics import Plan, Sandbox, Tactics, play_turn
-from .triggers import ALLY, ANYONE, FOE, ITSELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
+from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
 from .verbs import HOSTILE, OWN, PASSES_TIME, Verb, verb
 
@@ -104,6 +104,7 @@ __all__ = [
     "OWN",
     "PASSES_TIME",
     "SAVES",
+    "SELF",
     "SIZES",
     "SOURCE",
     "TARGET",

@@ -1,0 +1,11 @@
+import pytest
+
+from support.games import Shelf
+
+
+@pytest.fixture
+def shelf(tmp_path_factory):
+    """Installs games, and takes them away again."""
+    games = Shelf(tmp_path_factory.mktemp("site"))
+    yield games
+    games.clear()
