@@ -7,6 +7,7 @@ from ...events.vocabulary.effects import EndCause
 from .conditions import Condition
 from .moments import BeforeEffect, EffectEnd, EffectStart
 from .play import Play
+from .records import to_data
 from .scene import Scene
 
 
@@ -57,6 +58,8 @@ def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None 
 
 
 def _begin(play: Play, **fields: Any) -> Effect:
+    if fields.get("data") is not None:  # a plain dict may hold floats, or lists that come back as tuples
+        fields["data"] = to_data(fields["data"])
     effect = Effect(id=play.state.conditions.last_id + 1, step=play.step, **fields)
     play.emit(EffectApplied(effect))
     play.announce(EffectStart(effect))
@@ -75,10 +78,11 @@ def end(play: Play, effect: Effect, cause: EndCause = "lapsed") -> None:
 
 
 def wind_up(play: Play, ended: Effect) -> None:
-    """What follows from an effect's being gone. Those that it sustained go with it."""
+    """What follows from an effect's being gone. Those that it sustained go with it, oldest first."""
     play.announce(EffectEnd(ended))
     if ended.id in play.state.conditions.parents:
-        for child in [effect for effect in play.state.conditions.all() if effect.parent == ended.id]:
+        children = (effect for effect in play.state.conditions.all() if effect.parent == ended.id)
+        for child in sorted(children, key=lambda effect: effect.id):
             end(play, child)
 
 

@@ -60,6 +60,8 @@ def _outlasts_fight(scene: Scene, effect: Effect) -> bool:
     """Whether the game master could apply it anywhere: it needs no clock, no place and nobody else."""
     if effect.expiry or effect.derived or effect.target or not effect.listed:
         return False
+    if effect.parent or effect.data:  # a status can say neither
+        return False
     if effect.label:
         return True
     condition = scene.rules.kind_of(effect)

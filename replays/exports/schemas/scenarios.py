@@ -91,6 +91,8 @@ def _spellings(text: Catalogue, ids: Iterable[str]) -> list[str]:
 class _Game:
     def __init__(self, rules: Ruleset, language: str) -> None:
         self._rules, self._language = rules, language
+        self._record_names: dict[type, str] = {}
+        self._records: dict[str, Schema] = {}
 
     def tables(self) -> dict[str, Schema]:
         rules = self._rules
@@ -111,6 +113,7 @@ class _Game:
             "map": self._table("map", self._fields("map", MapForm), MapForm),
             "weapon": self._table("weapon", weapon, WeaponForm),
             "sheet": self._table("sheet", sheet, SheetForm),
+            **self._records,
         }
 
     def _table(self, table: str, fields: dict[str, Schema], form: type) -> Schema:
@@ -155,15 +158,15 @@ class _Game:
         if origin is dict:
             keys, values = map(self._value, parts)
             return {"type": "object", "propertyNames": keys, "additionalProperties": values}
-        if attrs.has(kind):
-            types = field_types(kind)
-            fields = {
-                key: self._value(types[name])
-                for name in types
-                for key in _spellings(self._rules.text, [name])
-            }
-            return {"type": "object", "properties": fields, "additionalProperties": False}
-        return _LEAVES[kind]
+        return self._record(kind) if attrs.has(kind) else _LEAVES[kind]
+
+    def _record(self, kind: type) -> Schema:
+        """Each is defined once and referred to, since one may hold others of its own kind."""
+        if kind not in self._record_names:
+            name = self._record_names[kind] = f"record-{len(self._record_names) + 1}"
+            fields = {field: self._value(its) for field, its in field_types(kind).items()}
+            self._records[name] = self._table(name, fields, kind)
+        return self._reference(self._record_names[kind])
 
     def _about(self, table: str, field: str) -> Schema:
         key = f"about-{table}.{field}"
