@@ -49,8 +49,17 @@ def working() -> list[Ruleset]:
 
 def package_of(name: str) -> str:
     """The distribution that brings an installed game, with its version."""
-    found = _entry_points()[name].dist
-    return f"{found.name} {found.version}" if found else "?"
+    return _package(_entry_points()[name])
+
+
+def passed_over() -> list[tuple[str, str]]:
+    """Each game that is never loaded because another package has its name: the name, and its package."""
+    claims = {(entry.name, _package(entry)) for entry in entry_points(group=GROUP)}
+    return sorted(claims - {(name, package_of(name)) for name in names()})
+
+
+def _package(entry: EntryPoint) -> str:
+    return f"{entry.dist.name} {entry.dist.version}" if entry.dist else "?"
 
 
 @cache
@@ -73,5 +82,8 @@ class _Absent(Ruleset):
 @cache
 def _entry_points() -> dict[str, EntryPoint]:
     """No other package can take the name of one of asalto's own games, and with it their fights."""
-    found = sorted(entry_points(group=GROUP), key=lambda entry: entry.module.startswith(f"{GROUP}."))
-    return {entry.name: entry for entry in found}
+    found: dict[str, EntryPoint] = {}
+    for entry in entry_points(group=GROUP):
+        if entry.name not in found or (entry.dist and entry.dist.name == "asalto"):
+            found[entry.name] = entry
+    return found

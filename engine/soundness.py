@@ -1,7 +1,10 @@
 """What is checked of a game as it loads, so that it does not fail later, with a line already recorded."""
 
 from collections.abc import Iterator
-from string import Formatter
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
 
 from .content.validation import ValidationError
 from .content.weapons import catalogue_of
@@ -10,8 +13,9 @@ from .language.actions import slots_of
 from .language.grammar import compile_grammar, slots_in
 from .language.slots import SLOTS
 from .rules.choices import Choice
-from .rules.records import to_data
-from .rules.ruleset import Ruleset
+from .rules.fields import PLAIN_TYPES
+from .rules.records import field_types, to_data
+from .rules.ruleset import Ruleset, placeholders
 from .rules.triggers import Rule
 from .rules.verbs import Verb
 
@@ -78,10 +82,10 @@ def _in_messages(rules: Ruleset) -> Iterator[str]:
     for section, entries in rules.text.own.items():
         for name, texts in entries.items():
             common = TEXT.sections.get(section, {}).get(name) if section != "refused" else None
-            known = FACTS.get(section, common and _placeholders(common["en"]))
+            known = FACTS.get(section, common and placeholders(common["en"]))
             for language, text in texts.items():
                 try:
-                    named = _placeholders(text)
+                    named = placeholders(text)
                 except ValueError as error:
                     yield f"the message {section}.{name}.{language}: {error}"
                     continue
@@ -89,14 +93,36 @@ def _in_messages(rules: Ruleset) -> Iterator[str]:
                     yield f"the message {section}.{name}.{language} is not given {min(unknown)}"
 
 
-def _placeholders(template: str) -> set[str]:
-    return {name for _, name, _, _ in Formatter().parse(template) if name is not None}
-
-
 def _in_fields(rules: Ruleset) -> Iterator[str]:
-    for kind in (rules.sheet_fields, rules.weapon_fields, rules.option_fields):
+    records = [rules.sheet_fields, rules.weapon_fields, rules.option_fields]
+    if faults := list(_in_types(records)):
+        yield from faults
+        return
+    for kind in records:
         to_data(kind())  # each field needs a default that an event can hold
     try:
         catalogue_of(rules)
     except ValidationError as error:
         yield from (f"weapons.toml: {fault.worded().say('en')}" for fault in error.faults)
+
+
+def _in_types(outermost: list[type]) -> Iterator[str]:
+    """Schemas and rosters go through every game's fields, so one that they cannot read would stop them."""
+    records = list(dict.fromkeys(outermost))
+
+    def is_readable(kind: Any) -> bool:
+        origin, parts = get_origin(kind), get_args(kind)
+        if origin in (Union, UnionType):
+            return len(parts) == 2 and parts[1] is NoneType and is_readable(parts[0])
+        if origin is tuple:
+            return parts[1:] == (...,) and is_readable(parts[0])
+        if origin is dict:
+            return all(map(is_readable, parts))
+        if attrs.has(kind) and kind not in records:
+            records.append(kind)
+        return origin is Literal or kind in PLAIN_TYPES or kind in records
+
+    for record in records:  # which grows as inner ones are met
+        for name, kind in field_types(record).items():
+            if not is_readable(kind):
+                yield f"the field {record.__name__}.{name} has a type that a scenario cannot give: {kind}"

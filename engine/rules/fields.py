@@ -18,5 +18,11 @@ Objective = NewType("Objective", str)
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
+PLAIN_TYPES: tuple[object, ...] = (
+    *(str, int, bool, Length, Natural, Positive, Name, Dice, Place),
+    *(WeaponName, SkillName, KindName, Objective),
+)
+"""A field is one of these, a `Literal` or a record; or `X | None`, `tuple[X, ...]` or a `dict` of them."""
+
 ABILITIES: tuple[str, ...] = get_args(Ability)
 SIZES: tuple[str, ...] = get_args(Size)

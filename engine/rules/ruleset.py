@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
+from functools import cache
 from inspect import getfile
 from pathlib import Path
+from string import Formatter
 from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
@@ -33,6 +35,11 @@ Contents: TypeAlias = Sequence[Verb | type[Rule] | Choice]
 @frozen
 class NoFields:
     """For a game that adds nothing to sheets, weapons or options."""
+
+
+@cache
+def placeholders(template: str) -> frozenset[str]:
+    return frozenset(name for _, name, _, _ in Formatter().parse(template) if name is not None)
 
 
 class Ruleset(ABC):

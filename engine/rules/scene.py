@@ -16,7 +16,7 @@ from .dispatch import heeds, notify
 from .fields import SIZES
 from .moments import Moment
 from .records import Record, from_data, structure
-from .ruleset import Ruleset
+from .ruleset import Ruleset, placeholders
 
 Kind = TypeVar("Kind", bound=Condition)
 AnyMoment = TypeVar("AnyMoment", bound=Moment)
@@ -174,6 +174,10 @@ class Scene:
     # Words
 
     def refuse(self, code: str, **facts: object) -> NoReturn:
+        # It is put into words only later, where a fact that it lacks could not be laid to the game.
+        for template in self.rules.text.sections["refused"][code].values():
+            if lacking := placeholders(template).difference(facts):
+                raise LookupError(f"the message refused.{code} is not given {min(lacking)}")
         raise Refused(self.rules.text(f"refused.{code}", **facts))
 
     def length(self, centimetres: int) -> Message:
