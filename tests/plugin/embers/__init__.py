@@ -1,0 +1,1 @@
+"""Embers: a small game of spells and reactions."""
