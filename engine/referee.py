@@ -11,7 +11,7 @@ from typing import Self
 
 from attrs import evolve
 
-from ..events import AsaltoError, FightEnded, SeedCommitted
+from ..events import AsaltoError, FightEnded, LogError, SeedCommitted
 from ..events.chain import Step, chain_line
 from ..events.store.files import new_log, open_log
 from ..events.store.log import Log, line_of
@@ -23,12 +23,12 @@ from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.amending import read_new_line
 from .decide.context import Decision, DecisionContext
-from .decide.declarations import edition_in_force, require_known
+from .decide.declarations import blaming, edition_in_force, require_known
 from .decide.disputes import dispute, settle, settled_by
 from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
-from .errors import refusal
+from .errors import cause_of, input_error, refusal
 from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
 from .language.parser import parse, parse_correction
 from .language.scope import RosterPool, Scope
@@ -106,13 +106,14 @@ class Referee:
         with self._lock, timeline.writing():
             if request.id is not None and (earlier := self.log.requested(request.id)):
                 return Recorded(line_of(self.log, earlier), question_of(timeline.state), None)
-            command = parse(line, self.scope(request))
+            with blaming(self.rules):
+                command = parse(line, self.scope(request))
             if isinstance(command, Query):
                 return command
             permit(request, command, timeline.state, self.rules)
             self._require_current(request)
             decision = self._decide_line(command, request)
-            steps = chain_line(timeline.newest, decision.steps)
+            steps = self._chained(decision)
             timeline.record(steps)
             return Recorded(steps, question_of(timeline.state), decision)
 
@@ -125,7 +126,18 @@ class Referee:
             decision = self._correct(command, self._context(average, timeline.next_step + needs_seed))
             if needs_seed:
                 decision.steps.insert(0, [SeedCommitted("", "")])
-            return chain_line(timeline.newest, decision.steps), decision
+            return self._chained(decision), decision
+
+    def require_playable(self) -> None:
+        require_known(self.rules, edition_in_force(self.timeline.state))
+
+    def _chained(self, decision: Decision) -> list[Step]:
+        try:
+            return chain_line(self.timeline.newest, decision.steps)
+        except LogError as error:  # a rule has put into an event what it cannot hold, such as a float
+            raise input_error(
+                "game-failed", name=self.rules.id, cause=cause_of(error.__cause__ or error)
+            ) from error
 
     def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
         now = self.timeline
@@ -137,7 +149,7 @@ class Referee:
         newest = self.timeline.newest
         if request.expect is not None and newest and request.expect != newest.seq:
             raise refusal("stale", expected=request.expect, newest=newest.seq)
-        require_known(self.rules, edition_in_force(self.timeline.state))
+        self.require_playable()
 
     def _decide_line(self, command: Command, request: Request) -> Decision:
         without_dice, disputes = (

@@ -57,7 +57,7 @@ def _in_contents(rules: Ruleset) -> Iterator[str]:
             yield f"the default of {choice.id} is not among its options"
         if f"question.{choice.id}" not in rules.text:
             yield f"the message question.{choice.id} is missing"
-    if [each.number for each in rules.revisions] != list(range(2, rules.revision + 1)):
+    if list(dict.fromkeys(each.number for each in rules.revisions)) != list(range(2, rules.revision + 1)):
         yield "its revisions are not numbered from 2 without a gap"
 
 

@@ -114,7 +114,6 @@ def test_no_package_can_take_the_name_of_a_game_that_ships(shelf):
     assert registry.passed_over() == [("cobardes", "cobardes-game 2.5")]
 
 
-@pytest.mark.xfail(strict=True, reason="`asalto games` does not list those that were passed over")
 def test_a_package_that_claims_a_name_in_vain_is_named(shelf):
     shelf.install(name="cobardes")
     assert "cobardes-game 2.5" in asalto("games").out
@@ -143,23 +142,10 @@ FAILING = {
 }
 
 
-UNCAUGHT = {
-    "exits": "SystemExit in a rule ends the program",
-    "in a slot": "a fault while the line is read is not laid to the game",
-    "float": "a float in an event is taken for a newer version's value",
-}
-
-
 @pytest.mark.parametrize(
     ("rule", "cause"),
-    [
-        pytest.param(
-            *case,
-            id=name,
-            marks=pytest.mark.xfail(name in UNCAUGHT, reason=UNCAUGHT.get(name, ""), strict=True),
-        )
-        for name, case in FAILING.items()
-    ],
+    FAILING.values(),
+    ids=FAILING,
 )
 def test_a_rule_that_fails_is_named_records_nothing_and_the_fight_plays_on(shelf, rule, cause):
     shelf.install(rule, messages='[refused]\ntimid.en = "{name} is timid."\n[slot]\nODD.en = "ODD"')

@@ -297,7 +297,6 @@ def test_a_spreadsheet_may_have_its_columns(run, tmp_path):
     assert [sheet[field] for field in ("hp", "sparks", "shield", "weapons")] == [9, 3, True, ["hook"]]
 
 
-@pytest.mark.xfail(strict=True, reason="`roster` leaves out a sheet's records")
 def test_a_roster_is_written_with_its_records(run):
     iria = json.loads(run("roster", SCENARIO, "--json"))[0]
     assert iria["flare"] == {"dc": 13, "burst": {"dice": "2d6", "radius": 1.5}}
@@ -335,6 +334,5 @@ def test_an_enemys_question_waits_unseen_and_a_later_process_answers_it(run, tmp
     assert "El escudo de Hag detiene a Bruno." in run("play", path, "--lang", "es", stdin="sí")
 
 
-@pytest.mark.xfail(strict=True, reason="the view drops an action's `data`, even from the players' own lines")
 def test_the_players_see_the_whole_of_their_own_line(players_replay):
     assert "Iria: flare 5,4 wide" in players_replay

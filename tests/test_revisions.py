@@ -191,7 +191,6 @@ def test_a_fight_of_a_higher_revision_cannot_be_played_on_or_audited(newer):
         audit(newer)
 
 
-@pytest.mark.xfail(strict=True, reason="forecasts do not look at the fight's revision")
 @pytest.mark.parametrize("line", ["whatif strike 3", "odds jab Cy"])
 def test_a_fight_of_a_higher_revision_is_not_forecast_by_older_rules(newer, line):
     with Encounter.open(newer) as fight:

@@ -53,7 +53,7 @@ def run(
     play.emit(declared)
     if edition_in_force(state).is_behind(Edition(declared.core, declared.revision)):
         play.emit(Upgraded(declared.core, declared.revision))
-    with suppress(Waiting), blaming(rules):
+    with blaming(rules), suppress(Waiting):
         play_line(play, declared.action)
     return play
 
@@ -63,9 +63,9 @@ def blaming(rules: Ruleset) -> Iterator[None]:
     """A fault in a game's code names the game."""
     try:
         yield
-    except (AsaltoError, Waiting):
+    except AsaltoError:
         raise
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         raise input_error("game-failed", name=rules.id, cause=cause_of(error)) from error
 
 

@@ -1,18 +1,19 @@
 """Playing declarations again, one after another, on a state that has changed."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from itertools import count
 
 from msgspec.structs import replace
 
-from ...events import Action, Answered, Asked, Event, Rescheduling
+from ...events import Action, Answered, Asked, Declared, Event, Rescheduling
 from ...events.text import Message
 from ...events.vocabulary.lines import Given
-from ..dice.keyed import Draw
-from ..dice.supply import DiceSupply
+from ..dice.keyed import Draw, average
+from ..dice.supply import DiceSupply, kept_in_order, rolls_in
 from ..errors import Refused, refusal
 from ..language.commands import Declare
-from ..rules.play import Answers
+from ..rules.play import Answers, Play
 from ..rules.scene import Scene
 from .context import DecisionContext, NewRoll
 from .declarations import cut_into_steps, declared_on, run
@@ -72,7 +73,7 @@ class Rerun:
                 faces, asks=bool(waiting and waiting.dice), kept=kept, reserved=self.dice.reserved
             )
             play = run(state, context.rules, declared, step, supply, self._answers(line, step, waiting))
-        if rescheduling and not play.was_rescheduled:
+        if rescheduling and self._needs_no_rescheduling(play):
             play.events[0] = replace(declared, rescheduling=None)
         self.steps += cut_into_steps(play)
         self.scene = Scene(play.state, context.rules)
@@ -80,6 +81,24 @@ class Rerun:
         if line.is_new:
             self.spare_dice = list(supply.given)
             self.spare_modifiers = bool(play.own_factors) and not play.state.pending.question
+
+    def _needs_no_rescheduling(self, play: Play) -> bool:
+        """Whether the order of play alone gives the same, as it nearly always does."""
+        declared, *rest = play.events
+        assert isinstance(declared, Declared)
+        answers = iter([event for event in rest if isinstance(event, Answered)])
+        supply = DiceSupply(average, asks=False, kept=kept_in_order(rolls_in(rest)))
+        with suppress(Refused):
+            plain = run(
+                self.scene.state,
+                play.rules,
+                replace(declared, rescheduling=None),
+                play.step,
+                supply,
+                lambda _: next(answers, None),
+            )
+            return plain.events[1:] == rest
+        return False
 
     def _answers(self, line: Replayable, step: int, waiting: Asked | None) -> Answers:
         """Each choice serves once, for that question to that combatant. A new one takes its default."""

@@ -6,7 +6,7 @@ at its place. In the unfinished round, those who had not had their turn wait for
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from ...events import Rescheduling
 from ..errors import Refused, refusal
@@ -48,7 +48,8 @@ class Schedule:
         self._spoke = {
             line.action.actor for line in lines if line.needs_turn and line.declared.round == self._last_round
         }
-        self._was_up, self._owed = present.state.initiative.active, set[str]()
+        self._open = {present.state.initiative.active, *present.state.budgets.left}
+        self._owed: set[str] = set()
         if self._last_round == present.state.initiative.round:
             joined = present.state.combatants.side_of
             self._owed = {name for name in joined if self._order.has_turn_left(present, name)}
@@ -170,13 +171,13 @@ class Schedule:
         if begun:
             speakers = {name for turn in begun for name in turn.speakers()}
             return tuple(name for name in present if name in waits and name not in speakers)
-        if silent := self._silent_turns(also=self._was_up):
+        if self._silent_turns(also=self._open):
             return tuple(
-                name for name in present if name not in silent and not self._scene.has(name, NO_TURN)
+                name for name in present if name not in self._open and not self._scene.has(name, NO_TURN)
             )
         return ()
 
-    def _silent_turns(self, also: str | None = None) -> set[str | None]:
+    def _silent_turns(self, also: Collection[str | None] = ()) -> set[str | None]:
         """Of those that had only rolled something, those still to come that will play themselves."""
         scene, is_reached = self._scene, self._round == self._last_round
         return {
@@ -184,7 +185,7 @@ class Schedule:
             for name in self._rolled
             if name
             and scene.is_present(name)
-            and (name == also or scene.has(name, NO_TURN))
+            and (name in also or scene.has(name, NO_TURN))
             and (
                 not is_reached
                 or (self._order.has_turn_left(scene, name) and name != scene.state.initiative.active)

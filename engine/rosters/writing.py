@@ -1,8 +1,10 @@
 """A combatant written out again as a scenario would have it."""
 
+from typing import Any
+
 from ...events import Status
 from ..language.scope import RosterEntry
-from ..rules.records import field_types, holds_records, to_data
+from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
 from .raw import WrittenSheet
 
@@ -11,7 +13,6 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
     """Beyond the main figures, what has its default value is left out."""
     entrant, sheet = entry.entrant, entry.entrant.sheet
     assert sheet is not None
-    types = field_types(rules.sheet_fields)
     fields: WrittenSheet = {
         "name": entrant.name,
         "side": entrant.side,
@@ -23,7 +24,7 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "abilities": sheet.abilities,
         "modifiers": sheet.modifiers,
         "skills": sheet.skills,
-        **{name: value for name, value in sheet.traits.items() if not holds_records(types.get(name))},
+        **sheet.traits,
         "weapons": entrant.weapons,
         "holding": entrant.holding,
         "ammo": entrant.ammo,
@@ -43,8 +44,15 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "secret": False,
     }
     given = {name: value for name, value in fields.items() if value != usual.get(name) or name == "speed"}
-    lengths = {name: rules.unit.of(value) for name, value in given.items() if name in rules.length_fields}
-    return given | lengths | {name: list(value) for name, value in given.items() if isinstance(value, tuple)}
+    return {name: _as_written(name, value, rules) for name, value in given.items()}
+
+
+def _as_written(path: str, value: Any, rules: Ruleset) -> Any:
+    if isinstance(value, dict):
+        return {key: _as_written(f"{path}.{key}", part, rules) for key, part in value.items()}
+    if isinstance(value, tuple):
+        return list(value)
+    return rules.unit.of(value) if path in rules.length_fields and value is not None else value
 
 
 def spell_status(status: Status) -> str:

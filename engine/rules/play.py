@@ -41,7 +41,6 @@ class Play(Scene):
         self.supply = supply
         self.forced = forced
         self.rescheduling: Rescheduling | None = None  # a correction's, for the turn order
-        self.was_rescheduled = False
         self.events: list[Event] = []
         self.own_factors: dict[str | None, tuple[Factor, ...]] = {}  # for each actor's first d20
         self.touched: set[str] = set()  # those whose health, conditions, place or hands have changed
@@ -107,15 +106,11 @@ class Play(Scene):
     def is_postponed(self, name: str) -> bool:
         """Whether a correction has its turn wait for those that had already begun."""
         plan = self.rescheduling
-        waits = plan is not None and plan.round == self.state.initiative.round and name in plan.postponed
-        self.was_rescheduled |= waits
-        return waits
+        return plan is not None and plan.round == self.state.initiative.round and name in plan.postponed
 
     def comes_late(self, name: str) -> bool:
         """Whether a correction keeps a newcomer its turn, though its place has gone by."""
-        is_late = self.rescheduling is not None and name in self.rescheduling.late
-        self.was_rescheduled |= is_late
-        return is_late
+        return self.rescheduling is not None and name in self.rescheduling.late
 
     def changed(self, name: str, *left_cells: Cell | None) -> None:
         """Derives again what may depend on this combatant: its own conditions and its neighbours'."""

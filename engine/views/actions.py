@@ -59,6 +59,7 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
     return replace(
         public,
         number=action.number,
+        data=action.data,
         modifiers=public_modifiers(action.modifiers),
         edges=public_edges(action.edges),
         inner=action.inner and _deed(view, action.inner, known),

@@ -30,7 +30,11 @@ class Catalogue:
 
         sections: dict[str, dict[str, dict[str, str]]] = {}
         for path in [self._path] if self._path.suffix else sorted(self._path.glob("*.toml")):
-            for section, entries in tomllib.loads(path.read_text(encoding="utf-8")).items():
+            try:
+                written = tomllib.loads(path.read_text(encoding="utf-8"))
+            except ValueError as error:
+                raise ValueError(f"{path.name}: {error}") from error
+            for section, entries in written.items():
                 for name, texts in entries.items():
                     if not (isinstance(texts, dict) and isinstance(texts.get("en"), str)):
                         raise ValueError(f"{path.name}: {section}.{name}.en is missing")

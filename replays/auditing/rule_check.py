@@ -5,6 +5,7 @@ revision lists its verb, or the way corrections work; any other difference is a 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 from attrs import evolve
@@ -12,8 +13,9 @@ from attrs import evolve
 from ...engine import Refused
 from ...engine.decide import DecisionContext, decide_again, edition_in_force, play_alone, require_known
 from ...engine.dice import Draw, recorded_first, rolls_in
-from ...engine.rules import Edition, Revision, Ruleset
+from ...engine.rules import Edition, Revision, Ruleset, Scene
 from ...events import Answered, Declared, Event, Revised
+from ...projections.fold import FightState
 from ...projections.history import opener
 from ...projections.timeline import Timeline
 from ..texts import TEXT
@@ -46,7 +48,7 @@ class RuleCheck:
         elif _is_correction(first) and changes and self._may_differ(changes, steps):
             self._take_one_by_one(context, steps, changes)
         else:
-            self._settle(difference, steps, changes)
+            self._settle(difference, steps, changes, now.state)
 
     def _edition_of(self, steps: Steps) -> Edition:
         now, first = self._mirror, steps[0][0]
@@ -72,18 +74,31 @@ class RuleCheck:
         self._highest = Edition(*map(max, edition, self._highest))
 
     def _may_differ(self, changes: list[Revision], steps: Steps) -> bool:
-        return any(each.corrections for each in changes) or self._has_changed_verb(changes, steps)
+        verbs = {step[0].action.verb for step in steps if isinstance(step[0], Declared)}
+        return any(each.corrections or not verbs.isdisjoint(each.verbs) for each in changes)
 
-    def _has_changed_verb(self, changes: list[Revision], steps: Steps) -> bool:
-        now, openers = self._mirror, [step[0] for step in steps]
-        if isinstance(openers[0], Answered) and now.state.pending.question:
-            openers = [now.history.declaration_of(now.log.step(now.cursor.head))]
-        actions = [each.action for each in openers if isinstance(each, Declared)]
-        verbs = {action.verb for outer in actions for action in (outer, outer.inner) if action}
-        return any(not verbs.isdisjoint(each.verbs) for each in changes)
+    def _has_changed(self, changes: list[Revision], steps: Steps, state: FightState) -> bool:
+        """`state` is the fight just before these steps."""
+        history, first = self._mirror.history, steps[0][0]
+        declared = next((step[0] for step in steps if isinstance(step[0], Declared)), None)
+        if isinstance(first, Answered) and state.pending.question:
+            declared = history.declaration_of(history.log.step(self._mirror.cursor.head))
+            state = history.state_at(declared.parent)
+        elif isinstance(first, Revised) and first.head in (
+            step.number for step in history.chain(self._mirror.cursor.head)
+        ):
+            state = history.state_at(first.head)
+        actions = [each for each in (declared.action, declared.action.inner) if each] if declared else []
+        with suppress(KeyError):  # a forged line may name someone who is not there
+            return any(
+                each.covers(Scene(state, self._rules), action) for each in changes for action in actions
+            )
+        return False
 
-    def _settle(self, difference: Difference, steps: Steps, changes: list[Revision]) -> None:
-        if self._has_changed_verb(changes, steps):
+    def _settle(
+        self, difference: Difference, steps: Steps, changes: list[Revision], state: FightState
+    ) -> None:
+        if changes and self._has_changed(changes, steps, state):
             self.changed_since += [step[0].step for step in steps]
         else:
             self.faults.append(difference)
@@ -99,7 +114,7 @@ class RuleCheck:
         state = context.history.state_at(revised.head)
         for own in _by_declaration(steps[1:]):
             if difference := first_difference(own, partial(play_alone, evolve(context, state=state), own)):
-                self._settle(difference, own, changes)
+                self._settle(difference, own, changes, state)
             else:
                 self.checked += len(own)
             try:

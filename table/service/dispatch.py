@@ -25,7 +25,7 @@ from .queries import QueryContext
 from .replies import QueryResult, Reply, seal_rows
 from .sessions import PlayersSession, Session
 
-_SHOW_SECRETS = ("odds", "whatif")
+_FORECASTS = ("odds", "whatif")
 
 
 class _JsonRequest(msgspec.Struct, forbid_unknown_fields=True, rename={"acting_as": "as"}):
@@ -80,8 +80,10 @@ class Dispatcher:
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
-        if query.kind in _SHOW_SECRETS and (self.view != "full" or request.acting_as is not None):
-            raise refusal("game-master-only")
+        if query.kind in _FORECASTS:  # they show secrets, and run the rules
+            if self.view != "full" or request.acting_as is not None:
+                raise refusal("game-master-only")
+            self.referee.require_playable()
         timeline, answer = self._session.timeline(), QueryResult()
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, self.words, language)

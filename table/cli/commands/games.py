@@ -4,6 +4,7 @@ import msgspec
 from msgspec import Struct
 
 from ....engine import InputError, registry
+from ...texts import TEXT
 from ..base import json_option, show, subcommand, write_json
 
 
@@ -21,6 +22,10 @@ class Listed(Struct):
 @json_option
 def command(as_json: bool, language: str) -> None:
     games = [_listed(name, language) for name in registry.names()]
+    games += [
+        Listed(name, package, error=TEXT("cli.name-taken", package=package).say(language))
+        for name, package in registry.passed_over()
+    ]
     if as_json:
         write_json(msgspec.json.encode(games))
         return

@@ -100,8 +100,10 @@ def _part(name: str, value: object, language: str) -> str:
         is_id = isinstance(item, str) and name not in ("name", "side")
         return say(_term(str(item), _SECTIONS.get(name, "word")) if is_id else item, language)
 
-    if isinstance(value, dict):
+    if isinstance(value, dict) and all(type(part) is int for part in value.values()):
         items = [f"{said(key)} {figure:{'' if name == 'ammo' else '+'}}" for key, figure in value.items()]
+    elif isinstance(value, dict):  # one of the game's own records
+        items = [_part(key, part, language) for key, part in value.items()]
     elif isinstance(value, list):
         items = [said(item) for item in value] or [say(_term("none"), language)]
     else:
