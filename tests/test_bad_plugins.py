@@ -46,7 +46,7 @@ BROKEN = {
     "exit": ({"source": "import sys; sys.exit('goodbye')"}, "SystemExit: goodbye"),
     "not a ruleset": ({"source": "class Game: ..."}, "shelved_toy:Game is not a Ruleset class"),
     "wrong id": ({"id": "other"}, "its id is other, but its entry point is toy"),
-    "bad TOML": ({"messages": "[verb\n"}, "TOMLDecodeError"),
+    "bad TOML": ({"messages": "[verb\n"}, "texts.toml: Expected"),
     "bad weapons": ({"files": {"weapons.toml": 'rod = { kind = "melee", damage = "x" }'}}, "weapons.toml"),
     "no English": ({"messages": '[verb]\nzap.es = "zas"'}, "verb.zap.en is missing"),
     "no question": ({"contents": (DARE,)}, "the message question.dare is missing"),
@@ -75,7 +75,7 @@ def path(shelf, tmp_path):
 
 
 def listed():
-    return {game["id"]: game for game in json.loads(asalto("games", "--json").out)}
+    return {game["id"]: game for game in reversed(json.loads(asalto("games", "--json").out))}
 
 
 @pytest.mark.parametrize(("fault", "cause"), BROKEN.values(), ids=BROKEN)
