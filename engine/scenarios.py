@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from attrs import field, frozen
+from msgspec.structs import replace
 
 from ..events import Board, Weapon
 from ..events.text import id_of, plain
@@ -17,10 +18,11 @@ from .content.files import read_data
 from .content.forms import ScenarioForm, option_types
 from .content.maps import read_map, require_room, take_cell
 from .content.naming import assign_names
+from .content.powers import read_power
 from .content.sheets import draft_sheet
 from .content.validation import Faults, ValidationError, fault_list, invalid
 from .content.weapons import catalogue_of, read_weapon
-from .errors import TEXT, did_you_mean, nearest
+from .errors import TEXT, did_you_mean, nearest, refusal
 from .language.scope import RosterEntry
 from .language.words.names import side_key
 from .rules.records import field_types, to_value
@@ -37,6 +39,7 @@ class Scenario:
     board: Board | None = None
     weapons: Mapping[str, Weapon] = field(factory=dict)  # its own, not the catalogue's
     entries: tuple[RosterEntry, ...] = ()
+    powers: Mapping[str, Power] = field(factory=dict)
 
 
 def load_scenario(path: Path) -> Scenario:
@@ -81,6 +84,7 @@ class _Reading:
         with self._faults.at(self._key("map")):
             board = None if form.map is None else read_map(form.map, rules)
         weapons = self._weapons(form)
+        powers = self._powers(form)
         entries = self._entries(form, board, {**catalogue_of(rules), **weapons})
         with self._faults.at(self._key("combatants")):
             options |= self._matched(options, entries)
@@ -92,6 +96,7 @@ class _Reading:
             board,
             weapons,
             tuple(entries),
+            powers,
         )
 
     def _key(self, name: str) -> str:
@@ -115,6 +120,13 @@ class _Reading:
                 weapons[name] = read_weapon(name, raw, self._rules)
         return weapons
 
+    def _powers(self, form: ScenarioForm) -> dict[str, Power]:
+        powers: dict[str, Power] = {}
+        for name, raw in form.powers.items():
+            with self._faults.at(self._key("powers"), name):
+                powers[name] = read_power(Power(name), raw, self._rules)
+        return powers
+
     def _entries(
         self, form: ScenarioForm, board: Board | None, weapons: Mapping[str, Weapon]
     ) -> list[RosterEntry]:
@@ -122,8 +134,10 @@ class _Reading:
         taken: dict[Cell, str] = {}
         for place, raw in enumerate(form.combatants, 1):
             with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
-                entries.append(draft_sheet(raw, self._rules, weapons, faults))
-                entrant = entries[-1].entrant
+                entrant, count = draft_sheet(raw, self._rules, weapons, faults)
+                with faults.at("powers"):
+                    entrant = replace(entrant, powers=tuple(_power_id(each, form) for each in entrant.powers))
+                entries.append(RosterEntry(entrant, count))
                 with faults.at("at"):
                     if entrant.at and (board or form.map is None):
                         take_cell(entrant.name, entrant.at, board, taken)
@@ -155,6 +169,12 @@ class _Reading:
             if guess and _unnumbered(guess) != _unnumbered(entry):
                 raise invalid("near-miss", word=entry, guess=guess, option=TEXT.term(option, "word"))
         return entry
+
+
+def _power_id(name: str, form: ScenarioForm) -> str:
+    if found := next((known for known in form.powers if plain(known) == plain(name)), None):
+        return found
+    raise refusal("unknown-power", word=name, guess=did_you_mean(name, list(form.powers)))
 
 
 def _unnumbered(name: str) -> str:

@@ -17,6 +17,7 @@ from .parts.gear import Gear
 from .parts.health import Health
 from .parts.initiative import Initiative
 from .parts.positions import Positions
+from .parts.powers import Powers
 from .parts.question import PendingQuestion
 from .parts.setting import Setting
 
@@ -36,6 +37,7 @@ class FightState:
     conditions: Conditions = Factory(Conditions)
     positions: Positions = Factory(Positions)
     gear: Gear = Factory(Gear)
+    powers: Powers = Factory(Powers)
     dice: DiceKeys = Factory(DiceKeys)
     pending: PendingQuestion = Factory(PendingQuestion)
 

@@ -40,6 +40,9 @@ class CombatantState(Struct, frozen=True):
     secret: bool
     gauges: Mapping[str, int | float | None]
     counters: Mapping[str, int] | None = None
+    name: str = ""
+    size: str | None = None
+    defence: int | None = None
 
 
 class Question(Struct, frozen=True):
@@ -115,6 +118,9 @@ def _combatant(state: FightState, name: str) -> CombatantState:
         secret=name in state.combatants.secret,
         gauges={gauge.name: _read(state, name, gauge) for gauge in state.setting.gauges},
         counters=dict(state.counters.left.get(name, {})) if sheet else None,
+        name=state.combatants.name_of(name),
+        size=sheet.size if sheet else state.combatants.sizes.get(name),
+        defence=sheet.defence if sheet else None,
     )
 
 

@@ -40,6 +40,11 @@ class SheetForm:
     count: Positive = Positive(1)
     secret: bool = False
     at: Place | None = None
+    powers: tuple[Name, ...] = ()
+    counters: dict[Name, Natural] = field(factory=dict)
+    resistant: tuple[KindName, ...] = ()
+    vulnerable: tuple[KindName, ...] = ()
+    immune: tuple[KindName, ...] = ()
 
 
 @frozen
@@ -54,6 +59,25 @@ class WeaponForm:
     bonus: int = 0
     to_hit: int | None = None
     ammo: Positive | None = None
+
+
+@frozen
+class PowerForm:
+    cost: str | None = None
+    range: Length | None = None
+    targets: Positive = Positive(1)
+    area: str | None = None
+    to_hit: int | None = None
+    save: str | None = None
+    damage: Dice | None = None
+    type: KindName | None = None
+    half: bool = False
+    heal: Dice | None = None
+    apply: str | None = None
+    push: Length = Length(0)
+    uses: Positive | None = None
+    spends: str | None = None
+    recharge: Literal[1, 2, 3, 4, 5, 6] | None = None
 
 
 @frozen
@@ -79,6 +103,7 @@ class ScenarioForm:
     options: dict[str, object] = field(factory=dict)
     map: dict[str, object] | None = None
     weapons: dict[WeaponName, object] = field(factory=dict)
+    powers: dict[Name, object] = field(factory=dict)
     combatants: tuple[object, ...] = ()
 
 

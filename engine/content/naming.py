@@ -47,6 +47,8 @@ class _Register:
 
     def __init__(self, combatants: Combatants, promised: Iterable[Entrant]) -> None:
         self._taken = {name.casefold() for name in (*combatants.side_of, *(its.name for its in promised))}
+        others = (*combatants.names.values(), *combatants.disguises, *combatants.disguises.values())
+        self._taken |= {name.casefold() for name in others}
         self._departed = {name.casefold() for name in combatants.group_of} - self._taken
         self._groups = {group.casefold(): group for group in combatants.numbers}
         self._highest = Counter(combatants.numbers)

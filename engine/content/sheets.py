@@ -21,6 +21,7 @@ from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
 from .convert import converter_for
 from .forms import SheetForm
+from .phrases import read_phrase
 from .validation import Faults, invalid
 
 
@@ -47,7 +48,7 @@ def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faul
         abilities=dict.fromkeys(ABILITIES, 10) | form.abilities,
         modifiers=form.modifiers,
         skills=form.skills,
-        traits=to_data(own),
+        traits=to_data(own) | {"resistant": form.resistant, "vulnerable": form.vulnerable, "immune": form.immune},
     )
     entrant = Entrant(
         name=form.name,
@@ -58,6 +59,8 @@ def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faul
         at=form.at,
         conditions=tuple(conditions),
         secret=form.secret,
+        powers=tuple(dict.fromkeys(form.powers)),
+        counters={**form.counters},
     )
     with faults.at("hp"):
         require_sound_health(entrant.hp, sheet.max_hp)
@@ -125,12 +128,9 @@ def _weapon_id(name: str, rules: Ruleset, known: Mapping[str, Weapon]) -> str:
 
 def read_condition(text: str, rules: Ruleset) -> Status:
     """As `apply` takes it, but without a duration."""
-    reader = Reader(text, Scope(FightState(), rules))
-    try:
+
+    def read(reader: Reader) -> Status | None:
         status = read_status(reader)
-        secret = reader.keyword("secret") is not None
-        if status is None or not reader.is_done:
-            raise grammar.Mismatch
-    except grammar.Mismatch:
-        raise syntax_error(reader, grammar.Usage(rules.text, "apply", "NAME STATUS")) from None
-    return replace(status, secret=secret)
+        return status and replace(status, secret=reader.keyword("secret") is not None)
+
+    return read_phrase(text, rules, read, "apply", "NAME STATUS")

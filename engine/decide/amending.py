@@ -64,6 +64,7 @@ def _in_part(target: Declared, text: str, scope: Scope) -> Declare | None:
         swap=said.swap or action.swap,
         range=action.range if said.range is None else said.range,
         modifiers=tuple(modifier for modifier in modifiers if modifier.value),
+        extra_damage=said.extra_damage or action.extra_damage,
         edges=said.edges or action.edges,
     )
     return Declare(reader.line, action, tuple(reader.dice), target.forced)

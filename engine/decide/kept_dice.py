@@ -13,9 +13,12 @@ from typing import TypeAlias
 
 from ...events import Action, Rolled
 from ..dice.supply import KeptRolls, RollRequest, fits, key_of
+from ..rules.lingering import EACH_TURN, SAVE_ENDS
+from ..rules.powers import RECHARGE
 from ..rules.ruleset import Ruleset
 from .replayable import Replayable, passes_time
 
+_TIMED = (EACH_TURN, SAVE_ENDS, RECHARGE)  # in every game
 _Owner: TypeAlias = tuple[int | None, str, bool, str | None]  # round, purpose, whether a side, and who
 
 
@@ -45,7 +48,7 @@ class KeptDice:
         return self._unused
 
     def is_timed(self, action: Action, purpose: str) -> bool:
-        return purpose in self._rules.turns.timed_rolls or passes_time(self._rules, action)
+        return purpose in (*_TIMED, *self._rules.turns.timed_rolls) or passes_time(self._rules, action)
 
     @contextmanager
     def lent_to(self, line: Replayable, side_of: Mapping[str, str]) -> Iterator[KeptRolls]:

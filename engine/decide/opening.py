@@ -9,7 +9,7 @@ from ..content.naming import assign_names
 from ..content.weapons import catalogue_of
 from ..dice.keyed import ALGORITHM, commitment_to, seeded
 from ..dice.supply import DiceSupply
-from ..rules import gear
+from ..rules import gear, powers
 from ..rules.moments import Opening
 from ..rules.play import Play
 from ..rules.revisions import CORE
@@ -44,6 +44,7 @@ def open_fight(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
     carried = {weapon for entrant in entrants for weapon in entrant.weapons}
     gear.define(play, scenario.weapons.values())
     gear.define(play, (weapon for name, weapon in catalogue_of(rules).items() if name in carried))
+    powers.define(play, scenario.powers.values())
     with blaming(rules):
         join(play, entrants)
         play.announce(Opening())

@@ -5,13 +5,15 @@ from ...events.text import plain, spellings_of
 from ..errors import Refused, did_you_mean
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
-from ..rules.verbs import Verb
+from ..rules.verbs import HOSTILE, Verb
 from . import grammar
+from .powers import takes_casting_word
+from ..rules.powers import CAST
 from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
 from .words.tokens import integer
 
-_UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition"}
+_UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition", "POWER": "unknown-power"}
 
 
 def read_speaker(reader: Reader) -> str | None:
@@ -45,7 +47,7 @@ def _speaker(reader: Reader, length: int) -> str:
 def read_action(reader: Reader, speaker: str | None) -> Action:
     """From the verb to the end of the line, or of the inner line."""
     rules = reader.scope.rules
-    name = reader.term("verb", rules.verbs, "VERB")
+    name = CAST if takes_casting_word(reader, speaker) else reader.term("verb", rules.verbs, "VERB")
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
@@ -84,7 +86,8 @@ def _closing(verb: Verb, rules: Ruleset) -> str:
 
 def clauses_of(verb: Verb, rules: Ruleset) -> list[str]:
     """What may close a line of this verb, beside its dice."""
-    return ["BONUS", "with WEAPON", "range RANGE", *rules.clauses] if verb.has_actor else []
+    extra = ["EXTRA"] if HOSTILE in verb.tags else []
+    return [*extra, "BONUS", "with WEAPON", "range RANGE", *rules.clauses] if verb.has_actor else []
 
 
 def slots_of(verb: Verb) -> grammar.Slots:
@@ -105,7 +108,7 @@ def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
         return speaker
     state = reader.scope.state
     actor = reader.scope.actor or state.initiative.active
-    if actor is not None or verb.id == "next":
+    if actor is not None or verb.id in ("next", "check"):
         return actor
     if state.initiative.round is not None:
         raise reader.refusal("nobody-active")

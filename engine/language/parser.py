@@ -24,6 +24,7 @@ REVISIONS = {
 DISPUTES = {"dispute": "STEP [TEXT]", "settle": "STEP"}
 QUERIES = {
     "state": "",
+    "sheet": "[WHO]",
     "log": "[COUNT]",
     "explain": "[STEP]",
     "odds": "LINE",
@@ -76,6 +77,17 @@ def parse_declaration(line: str, scope: Scope) -> Declare:
     """For the line inside a correction or `odds`."""
     reader = Reader(line, scope)
     return _declaration(reader, read_speaker(reader))
+
+
+def parse_name(text: str, scope: Scope) -> str:
+    """For what follows `sheet`."""
+    reader = Reader(text, scope)
+    try:
+        grammar.read_to_end(reader, "[of] NAME", SLOTS)
+    except grammar.Mismatch:
+        raise syntax_error(reader, grammar.Usage(reader.text, "sheet", QUERIES["sheet"])) from None
+    name: str = reader.fields["targets"][0]
+    return name
 
 
 def parse_answer(line: str, scope: Scope) -> Answer | None:
@@ -131,7 +143,7 @@ def _rest(slot: str) -> Slot[Reader]:
     return Slot(read)
 
 
-_SLOTS = {**SLOTS, "STEP": Slot(_step), **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB")}}
+_SLOTS = {**SLOTS, "STEP": Slot(_step), **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB", "WHO")}}
 
 
 def _arguments(reader: Reader, verb: str) -> None:

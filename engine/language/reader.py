@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from ...events.text import LONGEST_PHRASE, id_of
+from ...events.text import LONGEST_PHRASE, Message, id_of
 from ...events.vocabulary.lines import Given
 from .. import limits
 from ..errors import Refused
@@ -37,6 +37,7 @@ class Reader:
         self.slots: Mapping[str, Slot[Any]] = {}  # those of the grammar that is being read
         # Whether only closing clauses are left.
         self.closes: Callable[[Reader], bool] = lambda reader: reader.is_done
+        self.remarks: list[Message] = []
         self.furthest = 0
         self.wants: list[Want] = []
 
@@ -181,6 +182,9 @@ class Reader:
             raise self.refusal("said-twice", word=self.tokens[self.at - 1].text)
         self.fields["data"] = data | {key: recorded}
         return True
+
+    def remark(self, key: str, **facts: object) -> None:
+        self.remarks.append(self.text(f"remark.{key}", **facts))
 
     def refusal(self, code: str, **facts: object) -> Refused:
         return Refused(self.text(f"refused.{code}", **facts))

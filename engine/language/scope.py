@@ -24,6 +24,7 @@ class RosterPool:
 
     entries: tuple[RosterEntry, ...] = ()
     weapons: Mapping[str, Weapon] = field(factory=dict)
+    powers: Mapping[str, Power] = field(factory=dict)
 
 
 @frozen
@@ -52,3 +53,7 @@ class Scope:
     @property
     def weapons(self) -> Mapping[str, Weapon]:
         return {**self.pool.weapons, **self.state.gear.weapons}
+
+    @property
+    def powers(self) -> Mapping[str, Power]:
+        return {**self.pool.powers, **self.state.powers.defined}

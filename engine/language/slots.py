@@ -8,7 +8,8 @@ from ...events import Action, Called, Edge, Modifier
 from ...events.text import id_of, plain
 from ...events.vocabulary.base import Cell
 from ...events.vocabulary.lines import Given
-from ..dice.notation import parse_start
+from ..dice.notation import parse, parse_start
+from ..errors import nearest
 from ..rules.checks import ADVANTAGE, DISADVANTAGE
 from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
@@ -20,6 +21,7 @@ from .words.lengths import UNITS, centimetres
 from .words.names import DEFAULT_SIDE, Names, names_of
 
 CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
+_NEAR_MISS = 0.75
 _GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
 
 
@@ -125,8 +127,17 @@ def read_kind(reader: Reader) -> str | None:
         return None
     if named := reader.scope.names.exactly(reader.bare()):
         raise reader.refusal("name-for-type", name=named[0])
-    word = reader.word("KIND")
-    return word and plain(word)
+    if (word := reader.word("KIND")) is None:
+        return None
+    if guess := nearest(word, [each.text for each in reader.text.spellings("kind")], _NEAR_MISS):
+        reader.remark("near-kind", word=word, guess=guess)
+    return plain(word)
+
+
+def _known_kind(reader: Reader) -> str | None:
+    """Where a type may be left out, any word that means something else is not one."""
+    means_other = reader.sees("word", None) and not reader.sees("kind", None)
+    return None if means_other else read_kind(reader)
 
 
 def read_cell(reader: Reader) -> Cell | None:
@@ -204,11 +215,37 @@ def _side(reader: Reader) -> str | None:
     return _band(reader, reader.scope.sides, "SIDE")
 
 
-def _stat(reader: Reader) -> str | None:
+def read_stat(reader: Reader) -> str | None:
     rules, sheets = reader.scope.rules, reader.scope.state.combatants.sheets
-    actor = reader.fields.get("actor")
-    own = sheets[actor].skills if actor else ()
+    named = (reader.fields.get("actor"), *reader.fields.get("targets", ()))
+    own = [skill for name in named if name in sheets for skill in sheets[name].skills]
     return reader.term("word", [*ABILITIES, *rules.skills, *rules.stats, *own], "STAT")
+
+
+def _rollers(reader: Reader) -> bool:
+    """Those who roll, in place of whoever is up. Only a line that opens with its verb names them so."""
+    start = reader.at
+    if start > 1 or read_stat(reader):
+        reader.at = start
+        return False
+    if not _names(reader):
+        return False
+    reader.fields["actor"] = None
+    return True
+
+
+def _extra_damage(reader: Reader) -> str | None:
+    """`+1d6 damage`, `+1d6 fire damage`, `+2 de daño`."""
+    ahead = next((n for n in range(1, 5) if id_of(reader.text, "word", reader.bare(n), ["damage"])), None)
+    if not ahead or not reader.bare().startswith("+"):
+        return None
+    words = [reader.bare(n) for n in range(1, ahead) if not id_of(reader.text, "word", reader.bare(n), ["of"])]
+    kinds = [id_of(reader.text, "kind", word) for word in words]
+    if len(kinds) > 1 or None in kinds:
+        return None
+    dice = parse(reader.bare()[1:] + "".join(f"[{kind}]" for kind in kinds)).text
+    reader.at += ahead + 1
+    return dice
 
 
 def _bonus(reader: Reader) -> bool:
@@ -282,8 +319,11 @@ SLOTS: dict[str, Slot[Reader]] = {
     "TEXT": _field("text", _text),
     "REMARK": _field("text", _remark),
     "QUOTE": _field("text", _quote, lambda _, text: text and f'"{text}"'),
+    "ROLLERS": Slot(_rollers, _all_targets),
+    "KNOWN_KIND": _field("kind", _known_kind),
+    "EXTRA": _field("extra_damage", _extra_damage, lambda writer, dice: f"+{dice} {writer.word('damage')}"),
     "SIDE": _field("subject", _side),
-    "STAT": _field("subject", _stat, _word),
+    "STAT": _field("subject", read_stat, _word),
     "ABILITY": _field("subject", lambda reader: reader.term("word", ABILITIES, "ABILITY"), _word),
     "BONUS": Slot(_bonus, _write_bonuses),
     "FACES": Slot(read_faces, lambda *_: None),  # they belong to the declaration, not to its action

@@ -1,13 +1,21 @@
-"""Reading a condition or a label, as `apply`, `clear` and a sheet's `conditions` name it."""
+"""Reading a condition or a label and its duration, as `apply`, a power and a sheet name them."""
 
-from ...events import Status
-from ..rules.checks import ATTACK, CHECKS, DAMAGE, SAVES
+import re
+
+from msgspec.structs import replace
+
+from ...events import Expiry, Rider, Save, Status
+from ..dice.notation import MINUSES, parse
+from ..rules.checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES
+from ..rules.lingering import TURN
 from . import grammar
 from .reader import Reader
-from .slots import SLOTS
+from .slots import SLOTS, read_dice, read_kind, read_stat
 from .words import tokens
 
+ROLLS = (ATTACK, SAVES, CHECKS)
 LABEL_SCOPES = (ATTACK, "defence", DAMAGE, SAVES, CHECKS)
+_SIGNED = re.compile(rf"[+{re.escape(MINUSES)}][0-9]*[dD]?[0-9%]")
 
 
 def read_status(reader: Reader, value_needed: bool = True) -> Status | None:
@@ -28,16 +36,89 @@ def read_status(reader: Reader, value_needed: bool = True) -> Status | None:
     return Status(kind, taken.get("number", 0), details)
 
 
+def read_affliction(reader: Reader) -> tuple[Status, Expiry | None] | None:
+    """A status with all that may follow it, in any order."""
+    if (status := read_status(reader)) is None:
+        return None
+    expiry = None
+    while True:
+        if said := read_duration(reader):
+            if expiry not in (None, said):
+                raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
+            expiry = said
+        elif not status.save_ends and reader.keyword("save-ends"):
+            status = replace(status, save_ends=read_save(reader))
+        elif reader.keyword("secret"):
+            status = replace(status, secret=True)
+        else:
+            return status, expiry
+
+
+def read_duration(reader: Reader) -> Expiry | None:
+    if reader.keyword("for"):
+        count = reader.integer("COUNT", least=1)
+        if count is None or not reader.keyword("rounds"):
+            raise grammar.Mismatch
+        return Expiry("round_end", None, count)
+    if not reader.keyword("until"):
+        return None
+    if (moment := reader.keyword("start", "end")) is None:
+        raise grammar.Mismatch
+    start = reader.at
+    reader.keyword("of")
+    if name := reader.name(reader.scope.names, "NAME"):
+        return Expiry("turn_start" if moment == "start" else "turn_end", name, 1)
+    reader.at = start
+    if moment == "end" and reader.keyword("this-round"):
+        return Expiry("round_end", None, 0)
+    raise grammar.Mismatch
+
+
+def read_save(reader: Reader) -> Save:
+    """`dex 15`, or `dex dc 15`."""
+    stat = read_stat(reader)
+    reader.keyword("dc")
+    if stat is None or (dc := reader.integer("N")) is None:
+        raise grammar.Mismatch
+    return Save(stat, dc)
+
+
 def _label(reader: Reader) -> Status | None:
-    """`"blessed"`, or with a bonus and what it is for: `"blessed" +1 attack`."""
+    """`"blessed"`, and then whatever it does: `"blessed" +1d4 attack +1d4 saves`."""
     text = reader.word("CONDITION")
     if text is None:
         return None
-    value = tokens.integer(reader.bare(), signed=True)
-    if value is None:
-        return Status(text, label=True)
-    reader.at += 1
-    scope = reader.keyword(*LABEL_SCOPES)
-    if scope is None:
+    riders = []
+    while rider := _rider(reader):
+        riders.append(rider)
+    if len(riders) == 1 and (value := tokens.integer(riders[0].amount or "", signed=True)) is not None:
+        return Status(text, value, (riders[0].on,), label=True)
+    return Status(text, label=True, riders=tuple(riders))
+
+
+def _rider(reader: Reader) -> Rider | None:
+    if edge := reader.keyword(ADVANTAGE, DISADVANTAGE):
+        return Rider(_scope(reader, ROLLS), edge=ADVANTAGE if edge == ADVANTAGE else DISADVANTAGE)
+    word = reader.bare()
+    if (value := tokens.integer(word, signed=True)) is not None:
+        reader.at += 1
+        return Rider(_scope(reader, LABEL_SCOPES), f"{value:+}")
+    if _SIGNED.match(word):
+        reader.at += 1
+        return Rider(_scope(reader, (*ROLLS, DAMAGE)), ("+" if word[0] == "+" else "-") + parse(word[1:]).text)
+    return _harm(reader) if word[:1].isdigit() else None
+
+
+def _harm(reader: Reader) -> Rider:
+    """`1d6 fire each turn`."""
+    dice = read_dice(reader)
+    kind = None if reader.sees("word", ["each-turn"]) else read_kind(reader)
+    if dice is None or not reader.keyword("each-turn"):
         raise grammar.Mismatch
-    return Status(text, value, (scope,), label=True)
+    return Rider(TURN, parse(f"{dice}[{kind}]").text if kind else dice)
+
+
+def _scope(reader: Reader, among: tuple[str, ...]) -> str:
+    if (scope := reader.keyword(*among)) is None:
+        raise grammar.Mismatch
+    return scope

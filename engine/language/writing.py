@@ -1,5 +1,6 @@
 """An action written back as a line, in either language, with whole names and without its dice."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from ...events.text import Phrase, say
 from ...events.vocabulary.base import Value
 from ...projections.fold import FightState
 from ..dice.supply import given_for, spell_given
+from ..rules.lingering import EACH_TURN, TURN
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import Verb
 from .actions import clauses_of, slots_of
@@ -16,6 +18,7 @@ from .reader import Reader
 from .scope import Scope
 from .slots import read_faces
 
+_KIND = re.compile(r"\[([^\]]+)\]")
 _UNKNOWN_VERB = Verb("", "[NAMES]", lambda *_: None, needs_actor=True)
 
 
@@ -41,6 +44,39 @@ class WrittenStatus(Phrase):
         if status.value:
             words.append(f"{status.value:+}" if status.label else status.value)
         words += [text.term(detail, "word", "kind") for detail in status.details]
+        for rider in status.riders:
+            words += self._rider(rider)
+        if save := status.save_ends:
+            words += [text.term("save-ends", "word"), text.term(save.stat, "word"), save.dc]
+        return " ".join(say(word, language) for word in words)
+
+    def _rider(self, rider: Rider) -> list[object]:
+        text = self._rules.text
+        what = text.term(rider.edge, "word") if rider.edge else WrittenDice(rider.amount or "", self._rules)
+        return [what, text.term(EACH_TURN if rider.on == TURN else rider.on, "word")]
+
+
+class WrittenDice(Phrase):
+    """With its types of damage in the reader's language."""
+
+    def __init__(self, dice: str, rules: Ruleset) -> None:
+        self._dice, self._text = dice, rules.text
+
+    def say(self, language: str) -> str:
+        return _KIND.sub(lambda found: f"[{say(self._text.term(found[1], 'kind'), language)}]", self._dice)
+
+
+class WrittenDuration(Phrase):
+    def __init__(self, expiry: Expiry, rules: Ruleset) -> None:
+        self._expiry, self._text = expiry, rules.text
+
+    def say(self, language: str) -> str:
+        expiry, text = self._expiry, self._text
+        if expiry.of is None and expiry.left:
+            words = [text.term("for", "word"), text("round.count", count=expiry.left)]
+        else:
+            ids = ["until", expiry.at.rpartition("_")[2], "of" if expiry.of else "this-round"]
+            words = [*(text.term(each, "word") for each in ids), *filter(None, [expiry.of])]
         return " ".join(say(word, language) for word in words)
 
 

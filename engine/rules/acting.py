@@ -31,6 +31,8 @@ def take_in(play: Play, action: Action) -> None:
     if action.modifiers or action.edges:
         earlier = play.own_factors.get(action.actor, ())
         play.own_factors[action.actor] = (*earlier, *action.modifiers, *action.edges)
+    if action.extra_damage:
+        play.extra_damage[action.actor] = action.extra_damage
 
 
 def require_started(scene: Scene) -> None:

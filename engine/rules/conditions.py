@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
 from ...events import Edge, Effect, Modifier
-from .checks import EdgeKind
+from .checks import DiceBonus, EdgeKind, Factor
 from .moments import BeforeAction, BeforeRoll, Defence
 from .triggers import SELF, TARGET, Rule, Trigger, on
 
@@ -96,16 +96,29 @@ class Condition(Rule):
 
 
 class Label(Condition):
-    """The table's own mark, which may be a modifier to one kind of roll or to defence."""
+    """The table's own mark, which does whatever its riders say."""
 
     id = "label"
 
+    @property
+    def riders(self) -> tuple[Rider, ...]:
+        effect = self.effect
+        return (*(Rider(scope, f"{effect.value:+}") for scope in effect.details), *effect.riders)
+
     @on(BeforeRoll)
     def sway(self, scene: Scene, moment: BeforeRoll) -> None:
-        if moment.check.first_tag(self.effect.details):
-            moment.add(self.modifier(self.effect.value))
+        for rider in self.riders:
+            if rider.on in moment.check.tags:
+                moment.add(self._factor(rider))
 
     @on(Defence)
     def defend(self, scene: Scene, moment: Defence) -> None:
-        if "defence" in self.effect.details:
-            moment.parts.append(self.modifier(self.effect.value))
+        moment.parts += [self.modifier(int(each.amount or 0)) for each in self.riders if each.on == "defence"]
+
+    def _factor(self, rider: Rider) -> Factor:
+        if rider.edge:
+            return self.as_edge(rider.edge)
+        amount = rider.amount or "+0"
+        if amount[1:].isdecimal():
+            return self.modifier(int(amount))
+        return DiceBonus(amount[1:], self.modifier(-1 if amount[0] == "-" else 1))

@@ -51,10 +51,20 @@ def ensure(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> Non
 def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None = None) -> None:
     """Applies what the game master or a sheet names."""
     fields = {"value": status.value, "details": status.details, "secret": status.secret, "expiry": expiry}
+    fields |= {"riders": status.riders, "save_ends": status.save_ends}
     if status.label:
         _begin(play, kind=status.kind, bearer=bearer, label=True, **fields)
     else:
         apply(play, bearer, play.rules.conditions[status.kind], **fields)
+
+
+def expiry_for(scene: Scene, said: Expiry | None) -> Expiry | None:
+    """What a line's or a power's duration comes to at this point."""
+    if said and said.of is None:
+        return scene.rules.turns.rounds(scene, said.left) if said.left else UNTIL_ROUND_ENDS
+    if said and not scene.is_present(said.of):
+        scene.refuse("not-in-fight", name=said.of)
+    return said
 
 
 def _begin(play: Play, **fields: Any) -> Effect:

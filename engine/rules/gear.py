@@ -94,3 +94,9 @@ def pick_up(play: Play, name: str, weapon: str) -> None:
         away = play.length(distance(item))
         play.refuse("lies-too-far", weapon=play.weapon_name(weapon), name=name, distance=away)
     gain(play, name, item, from_ground=True)
+
+def load_all(play: Play, name: str) -> None:
+    for item in dict.fromkeys(play.state.gear.carried[name]):
+        weapon = play.state.gear.weapons[item]
+        if weapon.ammo and (full := capacity(play, name, weapon)) != rounds_in(play, name, weapon):
+            play.emit(AmmoChanged(name, item, full))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...events import Damaged, Healed, Modifier
 from . import effects
 from .conditions import DEAD, DOWN, NO_TURN, Condition
@@ -38,21 +40,26 @@ class TemporaryHealth(Condition):
 def hurt(
     play: Play,
     target: str,
-    amount: int,
+    damage: Damage | int,
     rule: str,
     source: str | None = None,
     damage_type: str | None = None,
     changes: Sequence[Modifier] = (),
 ) -> int:
-    """Deals `amount` with the rule's own `changes` to it, and returns what got through."""
-    dealt = max(0, amount + sum(change.value for change in changes))
-    incoming = play.announce(BeforeDamage(target, source, dealt, damage_type))
-    amount = max(0, incoming.amount)
+    """Deals damage with the rule's own `changes` to it, and returns what got through."""
+    damage = Damage.of(damage) if isinstance(damage, int) else damage
+    shares = damage.shared_out(max(0, damage.total + sum(change.value for change in changes)), damage_type)
+    amount, every = 0, list(changes)
+    for kind, share in shares.items():
+        incoming = play.announce(BeforeDamage(target, source, share, kind))
+        amount += max(0, incoming.amount)
+        every += incoming.changes if len(shares) == 1 else [replace(c, detail=kind) for c in incoming.changes]
+    damage_type = next(iter(shares)) if len(shares) == 1 else None
     buffer = play.find(target, TemporaryHealth)
     absorbed = min(amount, buffer.value) if buffer else 0
     hp = play.state.health.hp[target]
     after = None if hp is None else hp - amount + absorbed
-    named = tuple(change for change in (*changes, *incoming.changes) if change.value)
+    named = tuple(change for change in every if change.value)
     play.emit(Damaged(target, source, amount, after, rule, damage_type, named, absorbed))
     if buffer and absorbed == buffer.value:
         effects.end(play, buffer, "used")
@@ -61,6 +68,11 @@ def hurt(
     play.announce(AfterDamage(target, source, amount, amount - absorbed))
     play.changed(target)
     return amount
+
+
+def halved(damage: Damage) -> Modifier:
+    """The change that leaves half, rounded down."""
+    return Modifier("half", damage.total // 2 - damage.total)
 
 
 def drain(play: Play, target: str, amount: int, rule: str, source: str | None = None) -> None:

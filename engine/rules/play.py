@@ -43,6 +43,7 @@ class Play(Scene):
         self.rescheduling: Rescheduling | None = None  # a correction's, for the turn order
         self.events: list[Event] = []
         self.own_factors: dict[str | None, tuple[Factor, ...]] = {}  # for each actor's first d20
+        self.extra_damage: dict[str | None, str] = {}  # likewise, for its first damage
         self.touched: set[str] = set()  # those whose health, conditions, place or hands have changed
         self._answers = answers
         self._unsettled: dict[str, None] = {}

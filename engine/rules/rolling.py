@@ -22,7 +22,7 @@ BONUS = "bonus"
 def roll_check(play: Play, check: Check) -> Result:
     """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
     permit(play, check)
-    prepared = evolve(_with_factors(play, check), own=play.own_factors.pop(check.roller, ()))
+    prepared = evolve(with_factors(play, check), own=play.own_factors.pop(check.roller, ()))
     return play.announce(AfterRoll(roll_d20(play, prepared))).result
 
 
@@ -44,9 +44,6 @@ def roll_d20(play: Play, check: Check) -> Result:
     return _roll(play, check, parse(dice))
 
 
-def roll_damage(play: Play, dice: str, check: Check) -> int:
-    """Dice with the modifiers that rules put on damage."""
-    return roll_dice(play, dice, _with_factors(play, evolve(check, tags=(DAMAGE,))))
 
 
 def roll_dice(play: Play, dice: str, check: Check) -> int:
@@ -66,7 +63,8 @@ def roll_on_table(play: Play, sides: int, check: Check) -> int:
     return face
 
 
-def _with_factors(play: Play, check: Check) -> Check:
+def with_factors(play: Play, check: Check) -> Check:
+    """With what rules say bears on it."""
     factors = play.announce(BeforeRoll(check)).factors
     return check.plus(*factors) if factors else check
 

@@ -15,6 +15,8 @@ from attrs import frozen
 from ...events import Action, Effect, Gauge, Unit
 from ...events.text import Catalogue, Message
 from ..errors import TEXT
+from .checks import SAVES, Check, Result
+from .fields import ABILITIES
 from .choices import Choice
 from .conditions import DOWN, Condition, Label
 from .dispatch import TriggerIndex
@@ -58,6 +60,7 @@ class Ruleset(ABC):
     tactics: ClassVar[type[Tactics] | None] = None  # how `simulate` plays it, if not by plain attacks
     secret_rolls: ClassVar[Collection[str]] = ()  # the purposes of the other sides' d20s that players miss
 
+    costs: ClassVar[Sequence[str]] = ("action", "free")  # those that a power may have, the ordinary one first
     weapon_kinds: ClassVar[Sequence[str]] = ("melee",)
     skills: ClassVar[Mapping[str, str]] = {}  # each with its ability
     stats: ClassVar[Sequence[str]] = ()  # what else the slot `STAT` takes, beside abilities and skills
@@ -106,6 +109,19 @@ class Ruleset(ABC):
 
     def ability_modifier(self, score: int) -> int:
         return (score - 10) // 2
+
+    def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
+        """A save against damage, a power or a label. `kind` is the type of the damage."""
+        bonus = scene.ability(name, stat) if stat in ABILITIES else scene.skill(name, stat)
+        return Check(name, stat, (SAVES,), (Modifier(stat, bonus),))
+
+    def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
+        """A power's attack roll with the game's own tags. Left without `against`, it is against defence."""
+        return check
+
+    def succeeds(self, result: Result) -> bool:
+        """For those two rolls."""
+        return result.met
 
     def winner(self, scene: Scene) -> tuple[str, str] | None:
         """A side, and the id of how it won."""

@@ -108,9 +108,8 @@ class Scene:
         for effect in self.state.conditions.on(name):
             kind = self.rules.kind_of(effect)
             if among is None or kind in among:
-                counted[effect.id if kind.stacks else (effect.kind, effect.label and effect.details)] = kind(
-                    effect
-                )
+                nature = (effect.kind, effect.label and (effect.details, effect.riders))
+                counted[effect.id if kind.stacks else nature] = kind(effect)
         return list(counted.values())
 
     def conditions_of_kind(self, name: str, kind: type[Kind]) -> list[Kind]:

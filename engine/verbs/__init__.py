@@ -1,14 +1,19 @@
 """The lines that every game has. They cost no action and work at any time."""
 
-from ..rules import health
-from . import conditions, damage, joining, lifecycle, record, settings
+from ..rules import health, lingering, resistance
+from . import casting, conditions, damage, defining, joining, lifecycle, record, renaming, settings
 
 COMMON_CONTENTS = (
     *health.CONTENTS,
+    *resistance.CONTENTS,
+    *lingering.CONTENTS,
     *lifecycle.CONTENTS,
     *joining.CONTENTS,
     *damage.CONTENTS,
     *conditions.CONTENTS,
     *settings.CONTENTS,
     *record.CONTENTS,
+    *defining.CONTENTS,
+    *casting.CONTENTS,
+    *renaming.CONTENTS,
 )

@@ -3,11 +3,11 @@
 from msgspec.structs import replace
 
 from ...events import Action, Effect, Expiry, Status
-from ...events.text import plain
+from ...events.text import plain, say
 from ..language.grammar import Mismatch
 from ..language.reader import Reader
-from ..language.statuses import read_status
-from ..language.writing import Writer, WrittenStatus
+from ..language.statuses import read_affliction, read_status
+from ..language.writing import Writer, WrittenDuration, WrittenStatus
 from ..rules import effects
 from ..rules.conditions import DEAD
 from ..rules.play import Play
@@ -16,60 +16,34 @@ from ..rules.slots import Slot
 from ..rules.verbs import verb
 
 
-def _duration(reader: Reader) -> bool:
-    if reader.keyword("for"):
-        count = reader.integer("COUNT", least=1)
-        if count is None or not reader.keyword("rounds"):
-            raise Mismatch
-        return reader.set("expiry", Expiry("round_end", None, count))
-    if not reader.keyword("until"):
-        return False
-    moment = reader.keyword("start", "end")
-    reader.keyword("of")
-    name = reader.name(reader.scope.names, "NAME") if moment else None
-    if name is None:
-        raise Mismatch
-    return reader.set("expiry", Expiry("turn_start" if moment == "start" else "turn_end", name, 1))
 
 
-def _write_duration(writer: Writer, action: Action) -> str | None:
-    if (expiry := action.expiry) is None:
-        return None
-    if expiry.of is None:
-        rounds = writer.rules.text("round.count", count=expiry.left).say(writer.language)
-        return f"{writer.word('for')} {rounds}"
-    moment = expiry.at.removeprefix("turn_")
-    return f"{writer.word('until')} {writer.word(moment)} {writer.word('of')} {expiry.of}"
 
 
 def _write_status(writer: Writer, action: Action) -> object:
     return action.status and WrittenStatus(action.status, writer.rules)
 
 
-def _status(reader: Reader) -> bool:
-    return reader.set("status", read_status(reader))
+def _affliction(reader: Reader) -> bool:
+    if (found := read_affliction(reader)) is None:
+        return False
+    status, expiry = found
+    reader.fields |= {"status": replace(status, secret=False), "expiry": expiry, "secret": status.secret}
+    return True
 
 
-def _secret(reader: Reader) -> bool:
-    return reader.keyword("secret") is not None and reader.set("secret", True)
+def _write_affliction(writer: Writer, action: Action) -> str:
+    duration = action.expiry and WrittenDuration(action.expiry, writer.rules)
+    words = (_write_status(writer, action), duration, action.secret and writer.word("secret"))
+    return " ".join(say(word, writer.language) for word in words if word)
 
 
-@verb(
-    "apply",
-    "NAMES STATUS {DURATION|SECRET}",
-    slots={
-        "STATUS": Slot(_status, _write_status),
-        "DURATION": Slot(_duration, _write_duration),
-        "SECRET": Slot(_secret, lambda writer, action: writer.word("secret") if action.secret else None),
-    },
-)
+
+
+@verb("apply", "NAMES AFFLICTION", slots={"AFFLICTION": Slot(_affliction, _write_affliction)})
 def apply(play: Play, action: Action) -> None:
     assert action.status is not None
-    expiry = action.expiry
-    if expiry and expiry.of is None:
-        expiry = play.rules.turns.rounds(play, expiry.left)
-    elif expiry and not play.is_present(expiry.of):
-        play.refuse("not-in-fight", name=expiry.of)
+    expiry = effects.expiry_for(play, action.expiry)
     for target in action.targets:
         if not action.status.label:
             _require_applicable(play, target, action.status.kind)

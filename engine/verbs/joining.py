@@ -1,12 +1,14 @@
-"""Coming, going, and being handed weapons."""
+"""Coming, going, and being handed weapons and powers."""
 
 from collections.abc import Sequence
 
 from ...events import Action, Entrant, Joined, Left, LooseWeapon
 from .. import limits
+from ..language.powers import read_power
+from ..language.words.names import names_of
 from ..language.reader import Reader
 from ..language.slots import read_weapon
-from ..rules import effects, gear, movement
+from ..rules import counters, effects, gear, movement, powers
 from ..rules.deployment import deploy
 from ..rules.moments import Arrival
 from ..rules.play import Play
@@ -28,6 +30,10 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
     if play.grid:
         deploy(play, [entrant.name for entrant in entrants if entrant.at is None])
     for entrant in entrants:
+        for power in entrant.powers:
+            powers.fill(play, entrant.name, powers.named(play, power))
+        for counter, amount in entrant.counters.items():
+            counters.set_to(play, entrant.name, counter, amount)
         for status in entrant.conditions:
             effects.apply_status(play, entrant.name, status)
         play.announce(Arrival(entrant.name))
@@ -41,6 +47,7 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
 )
 def add(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
+    powers.define(play, action.powers)
     join(play, action.entrants)
     if play.state.initiative.round is not None:
         play.rules.turns.joined(play, [entrant.name for entrant in action.entrants])
@@ -60,8 +67,13 @@ def remove(play: Play, action: Action) -> None:
 
 
 def _gift(reader: Reader) -> bool:
-    weapon = read_weapon(reader)
-    if weapon is None or weapon == gear.UNARMED:
+    """A weapon's whole name wins; then a power's; then a weapon's beginning."""
+    known = reader.scope.powers
+    is_power = reader.exact_name(names_of(tuple(known)))[1] and not reader.sees("weapon", reader.scope.weapons)
+    if (weapon := None if is_power else read_weapon(reader)) is None:
+        power = read_power(reader) if known else None
+        return power is not None and reader.set("power", power) and reader.add("powers", known[power])
+    if weapon == gear.UNARMED:
         return False
     reader.set("number", read_times(reader))
     reader.set("weapon", weapon)
@@ -69,20 +81,26 @@ def _gift(reader: Reader) -> bool:
 
 
 def _write_gift(writer: LineWriter, action: Action) -> str | None:
-    weapon = action.weapon and writer.term(action.weapon, "weapon")
+    weapon = action.power or (action.weapon and writer.term(action.weapon, "weapon"))
     return f"{weapon} x{action.number}" if action.number else weapon
 
 
 @verb("give", "NAMES GIFT", slots={"GIFT": Slot(_gift, _write_gift)})
 def give(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
-    assert action.weapon is not None
-    weapon = play.state.gear.weapons[action.weapon]
+    powers.define(play, action.powers)
     for name in action.targets:
-        for _ in range(action.number or 1):
-            gear.gain(play, name, LooseWeapon(weapon.name, ammo=weapon.ammo))
-        if not play.state.gear.holding[name]:
-            gear.hold(play, name, (weapon.name,))
+        if action.weapon:
+            _hand_over(play, name, play.state.gear.weapons[action.weapon], action.number or 1)
+        else:
+            powers.gain(play, name, powers.named(play, action.power))
+
+
+def _hand_over(play: Play, name: str, weapon: Weapon, copies: int) -> None:
+    for _ in range(copies):
+        gear.gain(play, name, LooseWeapon(weapon.name, ammo=weapon.ammo))
+    if not play.state.gear.holding[name]:
+        gear.hold(play, name, (weapon.name,))
 
 
 CONTENTS: Contents = (add, remove, give)

@@ -13,7 +13,7 @@ from ..content.sheets import require_hands_for
 from ..language.reader import Reader
 from ..language.words.names import side_key
 from ..language.writing import Writer, WrittenValue
-from ..rules import effects, gear, movement
+from ..rules import counters, effects, gear, movement
 from ..rules.acting import reveal
 from ..rules.health import Dead
 from ..rules.play import Play
@@ -78,6 +78,8 @@ def _set(play: Play, name: str, path: str, value: Value) -> None:
             _set_holding(play, name, value)
         case "ammo", int():
             _set_ammo(play, name, key, value)
+        case "counters", int():
+            counters.set_to(play, name, counters.label_of(play, name, key), value)
         case _:
             change_sheet(play, name, path, value)
 

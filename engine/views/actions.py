@@ -23,7 +23,7 @@ def public_action(view: ViewState, action: Action, events: Sequence[Event]) -> A
     if rebuild := _RULINGS.get(action.verb):
         public = rebuild(view, action)
         return public and replace(public, actor=action.actor)
-    if action.verb in ("damage", "heal", "roll", "end") or (verb and verb.has_actor):
+    if action.verb in ("damage", "heal", "rest", "roll", "end") or (verb and verb.has_actor):
         return _deed(view, action, known)
     return None
 
@@ -52,6 +52,7 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
         dice=action.dice,
         subject=action.subject,
         kind=action.kind,
+        power=action.power,
         text=action.text if is_own or action.inner is None else None,  # what another side lies in wait for
     )
     if not is_own:
@@ -60,6 +61,7 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
         public,
         number=action.number,
         data=action.data,
+        extra_damage=action.extra_damage,
         modifiers=public_modifiers(action.modifiers),
         edges=public_edges(action.edges),
         inner=action.inner and _deed(view, action.inner, known),
@@ -103,12 +105,17 @@ def _condition(view: ViewState, action: Action) -> Action | None:
 
 def _setting(view: ViewState, action: Action) -> Action | None:
     public = _upon(action, view.owns)
-    return public and replace(public, subject=action.subject, value=action.value)
+    return public and replace(public, subject=action.subject, value=action.value, number=action.number)
+
+
+def _renaming(view: ViewState, action: Action) -> Action | None:
+    public = None if action.words else _upon(action, view.knows)
+    return public and replace(public, text=action.text)
 
 
 def _gift(view: ViewState, action: Action) -> Action | None:
     public = _upon(action, view.owns)
-    return public and replace(public, weapon=action.weapon, number=action.number)
+    return public and replace(public, weapon=action.weapon, number=action.number, power=action.power)
 
 
 def _placing(view: ViewState, action: Action) -> Action | None:
@@ -138,6 +145,8 @@ _RULINGS: dict[str, Callable[[ViewState, Action], Action | None]] = {
     "apply": _condition,
     "clear": _condition,
     "set": _setting,
+    "spend": _setting,
+    "rename": _renaming,
     "give": _gift,
     "place": _placing,
     "option": _option,

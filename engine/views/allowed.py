@@ -61,10 +61,18 @@ _plainly(e.BudgetChanged, "actor", "left", when=lambda view, event: view.owns(ev
 _plainly(e.HandsChanged, "target", "holding", when=lambda view, event: view.knows(event.target))
 _plainly(e.InitiativeSet, "target", "initiative", when=_target_is_own)
 _plainly(e.HealthSet, "target", "hp", "damage_taken", when=_target_is_own)
-_plainly(e.SheetChanged, "target", "field", "value", "sheet", when=_target_is_own)
+_plainly(e.Renamed, "target", "name", when=lambda view, event: view.knows(event.target))
 _plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)
 _plainly(e.AmmoChanged, "target", "weapon", "ammo", when=_target_is_own)
 _plainly(e.WeaponWorn, "target", "weapon", "wear", when=_target_is_own)
+
+
+@allows(e.SheetChanged)
+def _sheet_changed(view: ViewState, event: e.SheetChanged) -> None:
+    if view.owns(event.target):
+        view.show(e.SheetChanged(event.target, event.field, event.value, public_part(event.sheet)))
+    elif view.knows(event.target) and event.field == "size" and view.whole.setting.core > 1:
+        view.show(e.Resized(event.target, event.sheet.size))
 
 
 @allows(e.Resolved)
@@ -214,6 +222,19 @@ def _effects_changed(view: ViewState, event: e.EffectApplied | e.EffectChanged |
 def _weapon_defined(view: ViewState, event: e.WeaponDefined) -> None:
     if event.weapon.name in view.shown.gear.weapons:
         matching.match_weapons(view, event.weapon.name)
+
+
+@allows(e.PowerDefined)
+def _power_defined(view: ViewState, event: e.PowerDefined) -> None:
+    if event.power.name in view.shown.powers.defined:
+        matching.match_powers(view, event.power.name)
+
+
+@allows(e.PowerGained)
+def _power_gained(view: ViewState, event: e.PowerGained) -> None:
+    if view.owns(event.target):
+        matching.match_powers(view, event.power)
+        view.show(e.PowerGained(event.target, event.power))
 
 
 @allows(e.WeaponGained)

@@ -38,18 +38,23 @@ def _join(view: ViewState, name: str) -> None:
         bare_entrant(name, whole.combatants.side_of[name], whole.combatants.group_of[name]),
         at=whole.positions.at.get(name) if view.sees_place_of(name) else None,
         holding=whole.gear.holding[name],
+        size=whole.combatants.sheets[name].size if whole.setting.core > 1 and not is_own else None,
     )
     if is_own:
         carried, hp = whole.gear.carried[name], whole.health.hp[name]
         match_weapons(view, *carried)
+        match_powers(view, *whole.powers.of.get(name, ()))
         entrant = replace(
             entrant,
             sheet=public_part(whole.combatants.sheets[name]),
             hp=hp,
             weapons=carried,
             ammo=whole.gear.ammo[name],
+            powers=whole.powers.of.get(name, ()),
         )
     view.show(e.Joined(entrant))
+    if name in whole.combatants.names and name not in whole.combatants.disguises.values():
+        view.show(e.Renamed(name, whole.combatants.names[name]))
     if taken := whole.health.damage_taken[name]:
         view.show(e.HealthSet(name, entrant.hp, taken))
     for weapon in dict.fromkeys(entrant.weapons):
@@ -74,6 +79,12 @@ def match_weapons(view: ViewState, *names: str) -> None:
         weapon = view.whole.gear.weapons.get(name)
         if weapon and public_part(weapon) != view.shown.gear.weapons.get(name):
             view.show(e.WeaponDefined(public_part(weapon)))
+
+
+def match_powers(view: ViewState, *names: str) -> None:
+    for name in names:
+        if (power := public_part(view.whole.powers.defined[name])) != view.shown.powers.defined.get(name):
+            view.show(e.PowerDefined(power))
 
 
 def match_place(view: ViewState, name: str) -> None:
@@ -109,7 +120,10 @@ def public_status(view: ViewState, status: e.Status | e.Effect, is_own: bool) ->
     """Another side's conditions show no figures, but for those that the game keeps a gauge of."""
     is_gauged = not status.label and any(gauge.name == status.kind for gauge in view.whole.setting.gauges)
     value = status.value if is_own or is_gauged else 0
-    return e.Status(status.kind, value, status.details if is_own else (), status.label)
+    public = e.Status(status.kind, value, label=status.label)
+    if not is_own:
+        return public
+    return replace(public, details=status.details, riders=status.riders, save_ends=status.save_ends)
 
 
 def _public_effect(view: ViewState, effect: e.Effect) -> e.Effect:
@@ -126,11 +140,13 @@ def _public_effect(view: ViewState, effect: e.Effect) -> e.Effect:
         expiry=view.expiry(effect.expiry),
         derived=effect.derived,
         label=status.label,
+        riders=status.riders,
+        save_ends=status.save_ends,
     )
 
 
 def _nature(effect: e.Effect) -> object:
-    return effect.kind, effect.label, effect.details, effect.derived
+    return effect.kind, effect.label, effect.details, effect.derived, effect.riders, effect.save_ends
 
 
 def _reading(effect: e.Effect) -> object:

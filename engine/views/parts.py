@@ -13,6 +13,10 @@ ALLOWED_FIELDS: dict[type[Part], tuple[str, ...]] = {
     Board: ("grid", "rows", "diagonals", "fall"),
     Expiry: ("at", "of", "left"),
     Sheet: ("max_hp", "defence", "attack", "size", "abilities", "modifiers", "skills", "traits"),
+    Power: (
+        *("name", "cost", "range", "targets", "area", "size", "to_hit", "save", "damage", "damage_type"),
+        *("half", "heal", "status", "expiry", "push", "uses", "spends", "recharge"),
+    ),
     Weapon: (
         *("name", "kind", "damage", "hands", "light", "range", "reach"),
         *("damage_type", "bonus", "to_hit", "ammo", "traits"),

@@ -14,6 +14,7 @@ from ...events.store.files import scratch_log
 from ...events.store.log import Log, in_lines
 from ...projections.fold import FightState
 from ...projections.history import History, opener
+from ...projections.renaming import as_players_name_it
 from ...projections.timeline import Timeline
 from .. import registry
 from ..decide.seeds import opening_of
@@ -163,7 +164,7 @@ class PlayersView:
 
     def _redactor_at(self, head: int) -> Redactor:
         whole, shown = self._source.state_at(head), self.timeline.history.state_at(self._heads[head])
-        won_by = None
+        whole, won_by = as_players_name_it(whole), None
         if whole.setting.winner and not shown.setting.winner:
             past = (event for step in self._source.chain(head) for event in step.events())
             won_by = next(event.objective for event in past if isinstance(event, FightWon))

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...events import Action, Activated, Answered, Declared, Event, TurnStarted
+from ...events.renaming import with_names
+from ...projections.renaming import rekeyed
 from ..rules.conditions import NO_TURN
 from . import matching
 from .actions import public_action
@@ -37,7 +39,9 @@ class Redactor:
 
     def pass_through(self, events: Sequence[Event]) -> Iterator[Draft]:
         """Takes the game master's next step, of any kind but a revision."""
-        view, first = self._view, events[0]
+        view = self._view
+        events = [self._disguised(event) for event in events]
+        first = events[0]
         if not isinstance(first, Declared | Answered):
             self._play(events)
             if first.step == 1:
@@ -62,9 +66,16 @@ class Redactor:
             finished, self.held = self.held, None
             yield finished
 
+    def _disguised(self, event: Event) -> Event:
+        """A true name that the players are not to know goes no further than here."""
+        return event if isinstance(event, Disguised) else with_names(event, self._view.whole.combatants.disguises)
+
     def _play(self, events: Sequence[Event]) -> None:
         view = self._view
         for event in events:
+            if isinstance(event, Disguised):
+                before = view.whole.combatants.disguises.get(event.target, event.target)
+                view.whole = rekeyed(view.whole, {before: event.name})
             view.whole.fold((event,))
             if entry := ALLOWED.get(type(event)):
                 entry(view, event)

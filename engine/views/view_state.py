@@ -5,6 +5,7 @@ from attrs import Factory, define
 from ...events import Action, Event, Expiry
 from ...projections.fold import FightState
 from ..rules.conditions import UNSEEN
+from ..rules.lingering import signs_of
 from ..rules.ruleset import Ruleset
 from ..rules.scene import Scene
 from .parts import public_part
@@ -58,7 +59,7 @@ class ViewState:
             return set()
         words: dict[bool, set[str]] = {True: set(), False: set()}
         for effect in effects:
-            words[effect.secret] |= {effect.kind, *self.rules.kind_of(effect).shows_as}
+            words[effect.secret] |= {effect.kind, *self.rules.kind_of(effect).shows_as, *signs_of(effect)}
         return words[True] - words[False]
 
     def name(self, name: str | None) -> str | None:

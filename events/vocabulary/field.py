@@ -1,7 +1,7 @@
 """The field of the fight: its settings, who is on it, where they stand and what they carry."""
 
 from .base import Cell, Event, Value
-from .parts import Board, Entrant, LooseWeapon, Sheet, Weapon
+from .parts import Board, Entrant, LooseWeapon, Power, Sheet, Weapon
 
 
 class OptionSet(Event, frozen=True, tag="option_set"):
@@ -49,6 +49,59 @@ class Left(Event, frozen=True, tag="left"):
     """
 
     target: str
+
+
+class Renamed(Event, frozen=True, tag="renamed"):
+    """A combatant is shown under another name. Events go on calling it what it joined as.
+
+    target: The combatant.
+    name: Its new name.
+    """
+
+    target: str
+    name: str
+
+
+class Disguised(Event, frozen=True, tag="disguised"):
+    """The players are to know a secret combatant by another name alone, also in their events.
+
+    target: The combatant.
+    name: Their name for it.
+    """
+
+    target: str
+    name: str
+
+
+class Resized(Event, frozen=True, tag="resized"):
+    """In the players' view: a combatant whose sheet they cannot see has another size.
+
+    target: The combatant.
+    size: Its size now.
+    """
+
+    target: str
+    size: str
+
+
+class PowerDefined(Event, frozen=True, tag="power_defined"):
+    """A power has these figures from here on.
+
+    power: The power.
+    """
+
+    power: Power
+
+
+class PowerGained(Event, frozen=True, tag="power_gained"):
+    """A combatant was given a power.
+
+    target: The combatant.
+    power: Its id.
+    """
+
+    target: str
+    power: str
 
 
 class Concealed(Event, frozen=True, tag="concealed"):

@@ -118,6 +118,30 @@ class Sheet(Part, frozen=True):
     traits: dict[str, Value] = {}
 
 
+class Save(Part, frozen=True):
+    """A roll to be made against something.
+
+    stat: The ability, skill or save that is rolled.
+    dc: The least total that succeeds.
+    """
+
+    stat: str
+    dc: int
+
+
+class Rider(Part, frozen=True):
+    """One thing that a label does.
+
+    on: `attack`, `defence`, `damage`, `saves` or `checks`, which it changes; or `turn`, for harm as each begins.
+    amount: A number or dice. A change has its sign.
+    edge: What it gives, if it has no amount.
+    """
+
+    on: str
+    amount: str | None = None
+    edge: Literal["advantage", "disadvantage"] | None = None
+
+
 class Status(Part, frozen=True):
     """A condition or label as the game master names it.
 
@@ -126,6 +150,8 @@ class Status(Part, frozen=True):
     details: What else it takes, such as dice, an ability or the rolls that a label changes.
     label: True if `kind` is the table's own text and no rule's id.
     secret: True if it is kept from the players.
+    riders: What a label does, unless that is a single plain modifier, which `value` and `details` hold.
+    save_ends: The save that ends it, rolled as its bearer's turn ends.
     """
 
     kind: str
@@ -133,6 +159,8 @@ class Status(Part, frozen=True):
     details: tuple[str, ...] = ()
     label: bool = False
     secret: bool = False
+    riders: tuple[Rider, ...] = ()
+    save_ends: Save | None = None
 
 
 class Entrant(Part, frozen=True):
@@ -150,6 +178,9 @@ class Entrant(Part, frozen=True):
     ammo: Rounds loaded, by weapon.
     conditions: The conditions it arrives with. Each is then applied by an event of its own.
     secret: True while it is kept from the players.
+    powers: The powers that it has.
+    counters: Its counters, all full.
+    size: Its size, where the players' view holds back the sheet.
     """
 
     name: str
@@ -164,6 +195,9 @@ class Entrant(Part, frozen=True):
     ammo: dict[str, int] = {}
     conditions: tuple[Status, ...] = ()
     secret: bool = False
+    powers: tuple[str, ...] = ()
+    counters: dict[str, int] = {}
+    size: str | None = None
 
 
 class Modifier(Part, frozen=True):
@@ -213,6 +247,49 @@ class Expiry(Part, frozen=True):
     left: int
 
 
+class Power(Part, frozen=True):
+    """A talent, a spell or a monster's action.
+
+    name: Its id.
+    cost: One of its game's costs; null for an ordinary action.
+    range: How far its target or its point may be; null for no limit.
+    targets: How many it may name, unless it has an area.
+    area: The shape of its area.
+    size: That area's radius, length or side.
+    to_hit: Its attack bonus, if it is an attack.
+    save: What each target rolls against it, if anything.
+    damage: Its damage, in dice notation.
+    damage_type: The type of that damage.
+    half: Whether a miss or a made save takes half.
+    heal: Its healing, in dice notation.
+    status: The condition or label that it applies.
+    expiry: How long that lasts, as in an action.
+    push: How far it pushes.
+    uses: How often it can be used, which a counter of its name keeps.
+    spends: What each use takes from other counters.
+    recharge: The least d6 that brings it back as its owner's turn begins.
+    """
+
+    name: str
+    cost: str | None = None
+    range: int | None = None
+    targets: int = 1
+    area: Literal["sphere", "cone", "line", "cube", "emanation"] | None = None
+    size: int = 0
+    to_hit: int | None = None
+    save: Save | None = None
+    damage: str | None = None
+    damage_type: str | None = None
+    half: bool = False
+    heal: str | None = None
+    status: Status | None = None
+    expiry: Expiry | None = None
+    push: int = 0
+    uses: int | None = None
+    spends: dict[str, int] = {}
+    recharge: int | None = None
+
+
 class Action(Part, frozen=True):
     """A line in its resolved form, with whole names and ids. Each verb uses the fields it needs.
 
@@ -232,7 +309,7 @@ class Action(Part, frozen=True):
     value: What a field or option is set to.
     text: The table's own words.
     status: The condition or label that it applies or clears.
-    expiry: How long that lasts. `round_end` stands for rounds as the game counts them.
+    expiry: How long that lasts. `round_end` stands for the game's rounds, or with none left for this one.
     entrants: The combatants that it brings in.
     weapons: The definitions of weapons that it brings in.
     modifiers: Its own modifiers, for the actor's first d20 roll.
@@ -240,6 +317,9 @@ class Action(Part, frozen=True):
     inner: The line within it.
     secret: True if it is kept from the players.
     data: The arguments that its game adds.
+    power: The power that it names.
+    powers: The definitions of powers that it brings in.
+    extra_damage: The dice that it adds to the actor's first damage.
     """
 
     verb: str
@@ -266,6 +346,9 @@ class Action(Part, frozen=True):
     inner: Action | None = None
     secret: bool = False
     data: dict[str, Value] | None = None
+    power: str | None = None
+    powers: tuple[Power, ...] = ()
+    extra_damage: str | None = None
 
     @property
     def target(self) -> str:
@@ -294,6 +377,8 @@ class Effect(Part, frozen=True):
     secret: True if it is kept from the players.
     parent: The id of the effect that sustains it, and with which it ends.
     data: Whatever else its rule remembers.
+    riders: What a label does, as in its status.
+    save_ends: The save that ends it, rolled as its bearer's turn ends.
     """
 
     id: int
@@ -314,3 +399,5 @@ class Effect(Part, frozen=True):
     secret: bool = False
     parent: int | None = None
     data: dict[str, Value] | None = None
+    riders: tuple[Rider, ...] = ()
+    save_ends: Save | None = None

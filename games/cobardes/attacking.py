@@ -105,9 +105,9 @@ def wound(
     """Rolls the damage, with its modifiers, so many times. Returns what the target took."""
     strength = Modifier("str", _strength_on_damage(play, name, weapon, off_hand))
     check = Check(name, "damage", base=(strength,), target=target, weapon=weapon)
-    rolled = sum(roll_damage(play, weapon.damage, check) for _ in range(times))
-    damage = max(LEAST_DAMAGE, rolled)
-    changes = [Modifier("minimum", damage - rolled)]
+    rolled = sum((roll_damage(play, weapon.damage, check) for _ in range(times)), Damage())
+    damage = max(LEAST_DAMAGE, rolled.total)
+    changes = [Modifier("minimum", damage - rolled.total)]
     if not ignores_dr:
         changes.append(damage_reduction(play, target, damage))
     return health.hurt(play, target, rolled, "attack", name, weapon.damage_type, changes)

@@ -1,8 +1,12 @@
 """The game as the core sees it."""
 
+from attrs import evolve
+
 from ...engine.rules import Play, Ruleset, Verb, acting, actor_of
 from ...events import Action, Unit
-from . import actions, conditions, dying, economy, fighting, manoeuvres, sheet, turns
+from . import actions, conditions, dying, economy, fighting, manoeuvres, rolls, sheet, turns
+from .dodge import whole_defence
+from .tags import MELEE, RANGED, STRIKE
 from .tactics import Gunfighter
 from .turns import INITIATIVE
 
@@ -22,6 +26,7 @@ class Cobardes(Ruleset):
     tactics = Gunfighter
     secret_rolls = (INITIATIVE,)
 
+    costs = (economy.STANDARD, economy.MOVE, economy.FULL, economy.FREE)
     weapon_kinds = ("melee", "firearm", "bow", "explosive")
     skills = sheet.SKILLS
     stats = tuple(sheet.SAVES)
@@ -38,3 +43,14 @@ class Cobardes(Ruleset):
         if not play.forced:
             economy.pay(play, actor, verb, verb.cost_of(play, action) or economy.FREE)
         acting.carry_out(play, verb, action)
+
+    def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
+        return Check(name, stat, (SAVES,), (rolls.bonus(scene, name, stat),))
+
+    def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
+        check = evolve(check, tags=(ATTACK, MELEE if is_touch(power) else RANGED, STRIKE))
+        assert check.target
+        return evolve(check, against=whole_defence(scene, check, check.target))
+
+    def succeeds(self, result: Result) -> bool:
+        return rolls.succeeds(result)

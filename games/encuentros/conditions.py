@@ -31,7 +31,6 @@ from .tags import (
     ACTIVE,
     AT_MERCY,
     FLEEING,
-    INVULNERABLE,
     IRREGULAR,
     LYING,
     MANOEUVRE,
@@ -182,13 +181,6 @@ class Unstoppable(Condition):
             scene.refuse("unstoppable", name=self.bearer)
 
 
-class Immune(Condition):
-    id = "immune"
-    traits = (INVULNERABLE,)
-
-    @on(BeforeDamage)
-    def ignore(self, play: Play, moment: BeforeDamage) -> None:
-        moment.change(self.modifier(-moment.amount))
 
 
 CONTENTS: Contents = (
@@ -206,5 +198,4 @@ CONTENTS: Contents = (
     Deafened,
     Empowered,
     Unstoppable,
-    Immune,
 )

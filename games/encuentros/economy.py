@@ -83,7 +83,7 @@ def react_with(play: Play, verb: Verb, action: Action) -> None:
 def perform(play: Play, verb: Verb, action: Action) -> None:
     """A verb with its one component: a change of weapon before it, or a `swap` after it."""
     name = actor_of(action)
-    if verb.cost != ACTION:
+    if verb.cost_of(play, action) != ACTION:
         hands.require_no_component(play, action)
     before = None if FETCHES in verb.tags else hands.drawn_for(play, action)
     after = hands.swapped_after(play, action)

@@ -18,29 +18,16 @@ from .sheet import SKILLS, fields_of
 from .tags import D20
 
 
-class Resistant(Condition):
-    """As on the sheet, for one type of damage or effect."""
-
-    id = "resistant"
-    takes = "KIND"
-    stacks = True
 
 
-class Resisting(Rule):
-    """Resistance halves damage once, whether it comes from the sheet, a condition or both."""
-
-    @on(BeforeDamage)
-    def halve(self, play: Play, moment: BeforeDamage) -> None:
-        if resistance(play, moment.subject, moment.damage_type):
-            moment.change(Modifier(Resistant.id, moment.amount // 2 - moment.amount))
 
 
 def resistance(scene: Scene, name: str, kind: str | None) -> list[Edge]:
     """Why someone resists this, as the advantage that it gives. Empty if it does not."""
-    if kind in fields_of(scene, name).resistant:
+    if Resistant.is_on_sheet(scene, name, kind):
         return [Edge(Resistant.id, ADVANTAGE)]
-    applied = [effect for effect in scene.find_all(name, Resistant) if kind in effect.details]
-    return [Resistant(applied[-1]).as_edge(ADVANTAGE)] if applied else []
+    applied = Resistant.applied(scene, name, kind)
+    return [Resistant(applied).as_edge(ADVANTAGE)] if applied else []
 
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
@@ -70,6 +57,3 @@ def check_of(
 def passive(scene: Scene, name: str, ability: str) -> tuple[Modifier, ...]:
     """The score itself, as something to roll against."""
     return (Modifier(ability, scene.sheet(name).abilities[ability], detail="passive"),)
-
-
-CONTENTS: Contents = (Resistant, Resisting)

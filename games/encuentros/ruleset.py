@@ -1,5 +1,7 @@
 """The game as the core sees it."""
 
+from attrs import evolve
+
 from ...engine.rules import Play, Ruleset, Scene, Verb, actor_of, require_able
 from ...events import Action, Gauge, Unit
 from . import actions, conditions, economy, rolls, sheet, terrain, vitality
@@ -18,13 +20,13 @@ class Encuentros(Ruleset):
         *terrain.CONTENTS,
         *opening.CONTENTS,
         *turns.CONTENTS,
-        *rolls.CONTENTS,
         *economy.CONTENTS,
         *actions.CONTENTS,
     )
     turns = turns.BySides()
     tactics = Adventurer
     secret_rolls = (INITIATIVE,)
+    costs = (economy.ACTION, economy.FREE)
     weapon_kinds = (MELEE, RANGED, AREA)
     skills = sheet.SKILLS
     objectives = objectives.NAMES_A_CELL
@@ -46,9 +48,23 @@ class Encuentros(Ruleset):
                 play.resolve("action", False, actor, outcome="lost")
                 return
         require_able(play, verb, action)
-        if verb.cost == economy.ACTION:
+        if verb.cost_of(play, action) == economy.ACTION:
             economy.spend_action(play, actor)
         economy.perform(play, verb, action)
+
+    def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
+        return rolls.check_of(scene, name, stat, SAVES).plus(*rolls.resistance(scene, name, kind))
+
+    def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
+        assert check.roller and check.target
+        manner = (AREA,) if power.area else (MELEE if is_touch(power) else RANGED, TARGETED)
+        check = evolve(check, tags=(D20, ACTIVE, ATTACK, *manner))
+        return check.plus(*terrain.from_above(scene, check.roller, check.target))
+
+    def succeeds(self, result: Result) -> bool:
+        """An attack always hits on a natural 20, and never on a 1."""
+        is_attack = ATTACK in result.check.tags
+        return result.natural == 20 if is_attack and result.natural in (1, 20) else result.met
 
     def winner(self, scene: Scene) -> tuple[str, str] | None:
         return objectives.achieved(scene) or super().winner(scene)

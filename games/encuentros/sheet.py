@@ -36,7 +36,6 @@ class SheetFields:
     mount_speed: Length = Length(60 * FOOT)
     leader: bool = False
     style: Literal["str", "dex"] | None = None
-    resistant: tuple[KindName, ...] = ()
     regeneration: Natural = Natural(0)
     talents: tuple[Literal["mounted-combat", "blindsense"], ...] = ()
     unarmed: Dice = Dice("1d4")

@@ -24,7 +24,6 @@ FLEEING = "fleeing"
 CONCEALING = "concealing"  # enough to hide behind
 OUT_OF_SIGHT = "out-of-sight"  # no ranged or area attack reaches it
 UNSTOPPABLE = "unstoppable"
-INVULNERABLE = "invulnerable"
 
 
 def is_able(scene: Scene, name: str) -> bool:

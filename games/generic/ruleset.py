@@ -118,7 +118,7 @@ def move(play: Play, action: Action) -> None:
         movement.move(play, name, "walk", length=action.length)
 
 
-@verb("check", "STAT [dc N]", needs_actor=True)
+@check_verb("STAT [dc N]")
 def check(play: Play, action: Action) -> None:
     name, stat = actor_of(action), action.subject or ""
     bonus = Modifier(stat, play.ability(name, stat) if stat in ABILITIES else play.skill(name, stat))

@@ -27,6 +27,12 @@ class Combatants:
     secret: set[str] = Factory(set)
     latest: dict[str, Entrant] = Factory(dict)  # by group, as it arrived
     numbers: dict[str, int] = Factory(dict)  # the highest given, by group
+    sizes: dict[str, str] = Factory(dict)  # of those whose sheets are not known
+    names: dict[str, str] = Factory(dict)  # of those who are shown under a new one
+    disguises: dict[str, str] = Factory(dict)  # the players' names for those who joined in secret
+
+    def name_of(self, name: str) -> str:
+        return self.names.get(name, name)
 
     @folds(Joined)
     def _joined(self, event: Joined) -> None:
@@ -35,6 +41,9 @@ class Combatants:
         self.side_of[name] = entrant.side
         self.sides[entrant.side] = (*self.sides.get(entrant.side, ()), name)
         self.departed.pop(name, None)
+        self.names.pop(name, None)
+        if entrant.size:
+            self.sizes[name] = entrant.size
         self.group_of[name] = entrant.group
         self.latest[entrant.group] = entrant
         self.numbers[entrant.group] = max(entrant.number, self.numbers.get(entrant.group, 0))
@@ -66,6 +75,18 @@ class Combatants:
     @folds(SheetChanged)
     def _sheet_changed(self, event: SheetChanged) -> None:
         self.sheets[event.target] = event.sheet
+
+    @folds(Resized)
+    def _resized(self, event: Resized) -> None:
+        self.sizes[event.target] = event.size
+
+    @folds(Renamed)
+    def _renamed(self, event: Renamed) -> None:
+        self.names[event.target] = event.name
+
+    @folds(Disguised)
+    def _disguised(self, event: Disguised) -> None:
+        self.disguises[event.target] = event.name
 
     @folds(Concealed)
     def _concealed(self, event: Concealed) -> None:

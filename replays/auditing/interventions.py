@@ -10,7 +10,7 @@ from ...projections.fold import FightState
 from .redecide import Steps
 from .report import Intervention
 
-_WITHIN_THE_RULES = ("start", "end", "note", "roll")
+_WITHIN_THE_RULES = ("start", "end", "note", "roll", "rename")
 
 
 def interventions_in(steps: Steps, state: FightState, rules: Ruleset) -> Iterator[Intervention]:
@@ -46,5 +46,5 @@ def _said(declared: Declared, now: int | None, rules: Ruleset) -> Iterator[str]:
     verb = rules.verbs.get(action.verb)
     if verb and not verb.has_actor and verb.id not in _WITHIN_THE_RULES:
         yield verb.id
-    if any(each and (each.modifiers or each.edges) for each in (action, action.inner)):
+    if any(each and (each.modifiers or each.edges or each.extra_damage) for each in (action, action.inner)):
         yield "modifier"

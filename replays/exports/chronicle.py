@@ -26,7 +26,7 @@ _ITEMS = {"harm": "- **{}**", "question": "- *{}*", "reminder": "- *{}*"}
 
 
 def chronicle(selection: Selection) -> Iterator[bytes]:
-    writer = _Writer(Wording(rules_of(selection.log)), selection.language)
+    writer = _Writer(Wording.of(selection.log), selection.language)
     if selection.is_partial:
         yield _paragraphs([f"> **{writer.text(TEXT('chronicle.partial', step=selection.until))}**"])
     for step in selection.steps():

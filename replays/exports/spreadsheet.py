@@ -21,7 +21,7 @@ _BEFORE_FORMULA = re.compile(r'(?:^|(?<=;))(?=[\s"]*[-=+@－＝＋＠])')
 
 
 def spreadsheet(selection: Selection) -> Iterator[bytes]:
-    words, round_number = Wording(rules_of(selection.log)), None
+    words, round_number = Wording.of(selection.log), None
     yield codecs.BOM_UTF8 + _csv([HEADER])  # without the mark, Excel garbles accents
     for step in evolve(selection, after=0).steps():  # earlier steps say which round it is
         rows = []

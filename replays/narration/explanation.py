@@ -19,7 +19,7 @@ from .phrases import Together, Told, Wording, signed
 def explain(fight: Fight, step: int, *, language: str = "en") -> str:
     """A step of a fight or fight file in words, from the log alone. Raises LogError if there is none."""
     with log_of(fight) as log:
-        return rows_text(explanation(History(log), step, Wording(rules_of(log))), language)
+        return rows_text(explanation(History(log), step, Wording.of(log)), language)
 
 
 def explanation(history: History, number: int, words: Wording) -> list[Told]:

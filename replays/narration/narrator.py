@@ -43,6 +43,9 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.OptionSet: field.option_set,
     e.DistanceSet: plain("distance"),
     e.Left: plain("left"),
+    e.Renamed: plain("renamed"),
+    e.Disguised: plain("disguised"),
+    e.PowerGained: plain("power-gained"),
     e.Concealed: plain("concealed"),
     e.Revealed: plain("revealed"),
     e.SideChanged: plain("side-changed"),
@@ -53,7 +56,10 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
 
 def tell(event: e.Event, words: Wording) -> Told | None:
     teller = _TELLERS.get(type(event))
-    return teller(event, words) if teller else None
+    if teller is None:
+        return None
+    # These say which name gave way to which, and a line's own wording sees to its names.
+    return teller(event if isinstance(event, e.Renamed | e.Disguised | e.Declared) else words.named(event), words)
 
 
 def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:

@@ -1,11 +1,18 @@
 """The pieces that narration is built from."""
 
-from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from typing import Literal, NamedTuple, Self, TypeAlias
+
+from msgspec.structs import replace
 
 from ...engine.language import DEFAULT_SIDE, Written, WrittenStatus
 from ...engine.rules import Ruleset, spell_cell
 from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Status
+from ...events.renaming import Facts, with_names
+from ...events.store.log import Log
+from ...projections.timeline import Timeline
+from ..sources import rules_of
 from ...events.text import Message, Phrase, Term, say
 from ...events.vocabulary.base import Cell
 
@@ -50,17 +57,27 @@ def signed(value: int) -> str:
 class Wording:
     """One game's words for ids and figures."""
 
-    def __init__(self, rules: Ruleset) -> None:
-        self.rules, self.text = rules, rules.text
+    def __init__(self, rules: Ruleset, names: Callable[[], Mapping[str, str]] = dict) -> None:
+        """`names` gives the present names of those who have been renamed."""
+        self.rules, self.text, self._names = rules, rules.text, names
+
+    @classmethod
+    def of(cls, log: Log) -> Self:
+        """With the names that the log ends on."""
+        return cls(rules_of(log), cache(lambda: Timeline(log).state.combatants.names))
+
+    def named(self, facts: Facts) -> Facts:
+        """An event or a part of one, with everyone under the name that is shown."""
+        return with_names(facts, self._names())
 
     def told(self, key: str, /, **facts: object) -> Message:
         return self.text(f"told.{key}", **facts)
 
     def line(self, declared: Declared) -> Phrase:
         """A declaration as it would be typed in full."""
-        actor = declared.action.actor
-        line = Written(declared.action, self.rules)
-        return self.told("named", name=actor, line=line) if actor else line
+        action = declared.action if declared.action.verb == "rename" else self.named(declared.action)
+        line = Written(action, self.rules)
+        return self.told("named", name=action.actor, line=line) if action.actor else line
 
     def length(self, centimetres: int | None) -> Message:
         return self.rules.length(centimetres or 0)
@@ -96,7 +113,7 @@ class Wording:
             if factor.label:  # the table's own words
                 name = factor.source
             if factor.detail:
-                details.append(self.text.term(factor.detail, "source", "word"))
+                details.append(self.text.term(factor.detail, "source", "word", "kind"))
         return Together([name, self.aside(details)])
 
     def modifiers(self, modifiers: Iterable[Modifier]) -> list[Phrase]:
@@ -116,19 +133,25 @@ class Wording:
             for kind, names in sources.items()
         ]
 
-    def status(self, kind: str, value: int = 0, details: tuple[str, ...] = (), label: bool = False) -> Phrase:
-        return WrittenStatus(Status(kind, value, details, label), self.rules)
+    def status(self, kind: str, label: bool = False) -> Phrase:
+        return WrittenStatus(Status(kind, label=label), self.rules)
+
+    def effect(self, effect: Effect) -> Phrase:
+        """With all that it does."""
+        status = Status(effect.kind, effect.value, effect.details, effect.label)
+        return WrittenStatus(replace(status, riders=effect.riders, save_ends=effect.save_ends), self.rules)
 
     def duration(self, expiry: Expiry) -> Message:
         """The time that is left."""
         if expiry.of is None or expiry.left > 1:
             return self.told("for-rounds", rounds=self.text("round.count", count=expiry.left))
-        return self.told(f"until-{expiry.at}", name=expiry.of)
+        return self.told(f"until-{expiry.at}", name=self.named(expiry).of)
 
     def memory(self, effect: Effect) -> Message | None:
         """For what a rule remembers and the table should keep in mind, such as a fuse or a readied action."""
         if effect.listed or f"memory.{effect.kind}" not in self.text:
             return None
+        effect = self.named(effect)
         return self.text(
             f"memory.{effect.kind}",
             bearer=effect.bearer,
@@ -142,7 +165,7 @@ class Wording:
         )
 
     def question(self, asked: Asked) -> Message:
-        key = f"question.{asked.question}"
+        key, asked = f"question.{asked.question}", self.named(asked)
         question = self.text(
             key if key in self.text else "question.other",  # its game is not installed
             to=self.who(asked.to),

@@ -26,9 +26,8 @@ def headline(state: FightState, words: Wording) -> Phrase:
         words.told("not-started") if now.round is None else words.round(now.round, now.surprise)
     ]
     if now.active:
-        parts.append(
-            Together([words.told("up", name=now.active), words.aside(left_of_turn(state, now.active, words))])
-        )
+        up = words.told("up", name=state.combatants.name_of(now.active))
+        parts.append(Together([up, words.aside(left_of_turn(state, now.active, words))]))
     if setting.winner:
         parts.append(words.told("winner", side=words.side(setting.winner)))
     if setting.ended:
@@ -58,12 +57,11 @@ def statuses_of(state: FightState, name: str, words: Wording, own_turn: str | No
             return own_turn
         return words.aside([words.text(f"phrase.own-{expiry.at}")])
 
-    borne = [(e.kind, e.value, e.details, e.label, e.expiry) for e in state.conditions.on(name) if e.listed]
+    listed = (each for each in state.conditions.on(name) if each.listed)
+    borne = {(e.kind, e.value, e.details, e.label, e.riders, e.expiry): e for e in listed}
     statuses: list[Phrase] = [words.told("secret")] if name in state.combatants.secret else []
-    for kind, value, details, label, expiry in dict.fromkeys(borne):
-        statuses.append(
-            Together([words.status(kind, value, details, label), time_left(expiry) if expiry else ""])
-        )
+    for effect in borne.values():
+        statuses.append(Together([words.effect(effect), time_left(effect.expiry) if effect.expiry else ""]))
     return statuses
 
 

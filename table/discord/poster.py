@@ -17,12 +17,13 @@ class Poster:
     def __init__(self, view: View, webhook: Webhook, bookmark: Bookmark, language: str) -> None:
         self.sent = 0
         self._view, self._webhook, self._bookmark, self._language = view, webhook, bookmark, language
-        self._history, self._words = History(view.log), Wording(rules_of(view.log))
+        self._history, self._words = History(view.log), Wording.of(view.log)
         self._progress = bookmark.read(view.log)
         bookmark.write(self._progress)  # a folder that cannot be written to shows before anything is sent
 
     def post_what_is_new(self) -> None:
         message, reached = "", self._progress
+        self._words = Wording.of(self._view.log)  # someone may have been renamed
         for piece, progress in self._unposted():
             if message and length_of(f"{message}\n{piece}") > LONGEST_MESSAGE:
                 self._send(message, reached)

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from ...engine import registry
 from ...engine.rules import Scene, spell_cell
 from ...events.text import say
+from ...projections.renaming import as_shown
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Together, Wording
 from ...replays.narration.standing import headline, in_order, on_the_ground, reminders, statuses_of
@@ -26,6 +27,7 @@ _SHORTEST = {"side": 6, "holding": 12, "name": 12}  # the columns that give way,
 
 class StateScreen(Screen):
     def __init__(self, state: FightState) -> None:
+        state = as_shown(state)
         self._state = state
         self._scene = Scene(state, registry.load_for_reading(state.setting.rules, state.setting.unit))
         self._words = Wording(self._scene.rules)

@@ -40,7 +40,7 @@ class Dispatcher:
     def __init__(self, referee: Referee, view: str = "full") -> None:
         self.referee = referee
         self.view = view
-        self.words = Wording(referee.rules)
+        self.words = Wording(referee.rules, lambda: self._session.last_state().combatants.names)
         self._session = Session(referee) if view == "full" else PlayersSession(referee)
 
     def handle_json(self, text: str | bytes, language: str) -> Reply:

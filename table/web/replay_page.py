@@ -25,7 +25,7 @@ _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 def replay_page(log: Log, language: str, round_number: int | None = None) -> str:
     """The steps in force, or one round of them. The page holds nothing that `log` does not."""
-    history, words = History(log), Wording(rules_of(log))
+    history, words = History(log), Wording.of(log)
     outline, builder = Outline(history), FrameBuilder(words, language)
     cards: dict[Card, int] = {}  # scenes name these by number, since most stay the same from step to step
     frames = []

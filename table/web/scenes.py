@@ -11,6 +11,7 @@ from ...engine.rules import DEAD, DOWN
 from ...events import Asked, Effect
 from ...events.text import say
 from ...events.vocabulary.base import Cell
+from ...projections.renaming import as_shown
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Together, Wording
 from ...replays.narration.standing import in_order, left_of_turn, memories, statuses_of
@@ -66,6 +67,7 @@ class FrameBuilder:
         self._kept: dict[str, tuple[object, Card]] = {}
 
     def frame(self, state: FightState) -> Frame:
+        state = as_shown(state)
         words, now, asked = self._words, state.initiative, state.pending.question
         initials = initials_of(tuple(state.combatants.side_of))
         ending = [

@@ -35,7 +35,7 @@ class Viewpoint:
         self._outline = Outline(self._history)
         self._lock = Lock()
         self._messages = lru_cache(maxsize=4 * _STEPS_A_BATCH)(self._messages_of)  # read once for all readers
-        self.words = Wording(rules_of(view.log))
+        self.words = Wording(rules_of(view.log), lambda: self._timeline.state.combatants.names)
 
     def refresh(self) -> int:
         """The number of the newest step."""

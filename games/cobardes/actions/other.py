@@ -18,7 +18,7 @@ other = verb("other", f"({FULL}|{STANDARD}|{MOVE}|{FREE}) TEXT", _cost_as_said)(
 use = verb("use", "TEXT", MOVE)(_declaration_says_all)
 
 
-@verb("check", "STAT [dc N]", needs_actor=True)
+@check_verb("STAT [dc N]")
 def check(play: Play, action: Action) -> None:
     assert action.subject is not None
     if action.number is None:

@@ -78,11 +78,11 @@ def _deal_damage(play: Play, name: str, weapon: Weapon, verdicts: dict[str, Verd
     harmed = [target for target in verdicts if verdicts[target] != "miss" or figures_of(weapon).half]
     if not harmed:
         return
-    damage = max(0, roll_damage(play, weapon.damage, Check(name, "damage", weapon=weapon)))
+    damage = roll_damage(play, weapon.damage, Check(name, "damage", weapon=weapon)).at_least(0)
     changes = {
         "critical": [critical_with(weapon)],
         "hit": [],
-        "miss": [Modifier("half", damage // 2 - damage)],
+        "miss": [health.halved(damage)],
     }
     for target in harmed:
         health.hurt(play, target, damage, "area", name, weapon.damage_type, changes[verdicts[target]])

@@ -114,7 +114,7 @@ def critical_with(weapon: Weapon) -> Modifier:
 def wound(play: Play, name: str, target: str, weapon: Weapon, *extra: Modifier) -> None:
     """The weapon's damage as written: no ability adds to it."""
     damage = roll_damage(play, weapon.damage, Check(name, "damage", target=target, weapon=weapon))
-    health.hurt(play, target, max(0, damage), "attack", name, weapon.damage_type, extra)
+    health.hurt(play, target, damage.at_least(0), "attack", name, weapon.damage_type, extra)
 
 
 def _fumble(play: Play, action: Action, weapon: Weapon) -> None:

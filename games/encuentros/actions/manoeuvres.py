@@ -25,7 +25,7 @@ from ..economy import ACTION
 from ..hands import quality_of, weapon_for, weapons_in_hand
 from ..rolls import better_of_strength_and_dexterity, check_of, passive
 from ..sheet import fields_of
-from ..tags import ACTIVE, AT_MERCY, INVULNERABLE, MANOEUVRE, TARGETED
+from ..tags import ACTIVE, AT_MERCY, MANOEUVRE, TARGETED
 
 REACH = CELL  # whatever the weapon's
 
@@ -92,7 +92,7 @@ def finish(play: Play, action: Action) -> None:
         play.refuse("already-dead", name=target)
     if not play.has(target, AT_MERCY):
         play.refuse("not-at-mercy", name=target)
-    if play.has(target, INVULNERABLE):
+    if Immune.applied(play, target, None):
         play.refuse("cannot-be-finished", name=target)
     play.resolve("finish", True, name, target)
     if (hp := play.state.health.hp[target]) is not None:

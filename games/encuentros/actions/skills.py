@@ -21,7 +21,7 @@ def skill(play: Play, action: Action) -> None:
     _test(play, action, ACTIVE)
 
 
-@verb("check", _CHECK, needs_actor=True)
+@check_verb(_CHECK)
 def called_check(play: Play, action: Action) -> None:
     """Against an effect it is a save, for the table's own modifiers."""
     require_no_component(play, action)

@@ -105,6 +105,7 @@ class _Game:
         scenario["options"] |= self._reference("options")
         scenario["map"]["anyOf"][0] = self._reference("map")
         scenario["weapons"]["additionalProperties"] = self._reference("weapon")
+        scenario["powers"]["additionalProperties"] = self._reference("power")
         scenario["combatants"] |= {"type": "array", "items": self._reference("sheet")}
         scenario |= {name: options[name] for name in ("players", "table_dice", *rules.top_level_options)}
         return {
@@ -112,6 +113,7 @@ class _Game:
             "options": self._table("options", options, OptionsForm),
             "map": self._table("map", self._fields("map", MapForm), MapForm),
             "weapon": self._table("weapon", weapon, WeaponForm),
+            "power": self._table("power", self._fields("power", PowerForm), PowerForm),
             "sheet": self._table("sheet", sheet, SheetForm),
             **self._records,
         }

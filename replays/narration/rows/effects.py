@@ -56,7 +56,7 @@ def applied(event: EffectApplied, words: Wording) -> Told | None:
         asides.append(words.duration(effect.expiry))
     if effect.secret:
         asides.append(words.told("secret"))
-    status = words.status(effect.kind, effect.value, effect.details, effect.label)
+    status = words.effect(effect)
     phrase = words.told("effect-applied", bearer=effect.bearer, status=status, duration=words.aside(asides))
     return Told("detail", phrase)
 

@@ -45,7 +45,7 @@ def command(
 
 def _replay(log: Log, round_number: int | None, as_played: bool, language: str) -> Iterator[str]:
     history = History(log)
-    replay = replay_rows(history, Wording(rules_of(log)), round_number, as_played)
+    replay = replay_rows(history, Wording.of(log), round_number, as_played)
     rows = (row_text(row, language) for row in replay)
     if round_number is None or as_played:
         yield from rows

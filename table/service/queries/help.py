@@ -1,7 +1,6 @@
-"""`help`: the verbs in groups; or one verb or condition, with its usage, spellings and rule in brief."""
+"""`help`: the verbs in groups; or one verb, condition, weapon or power, with its usage, spellings and rule in brief."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine import Refused
 from ....engine.content import catalogue_of, option_types, sheet_types, short_paths
@@ -10,15 +9,15 @@ from ....engine.language import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, Usage
 from ....engine.rules import Ruleset
 from ....events.text import id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
-from ...screens.spans import Line, Screen, Span, cells, hanging, paragraph
+from ...screens.pages import Page, PagesScreen
 from ...texts import TEXT
 from ..replies import QueryResult
 from . import QueryContext
 
 _GROUPS = {
     "fight": ("add", "give", "remove", "option", "start", "next", "achieve", "end"),
-    "health": ("damage", "heal", "apply", "clear"),
-    "rulings": ("force", "set", "place", "conceal", "reveal"),
+    "health": ("damage", "heal", "apply", "clear", "rest", "spend"),
+    "rulings": ("force", "set", "place", "conceal", "reveal", "rename", "weapon", "power"),
     "record": ("check", "roll", "note"),
     "revisions": (*REVISIONS, *DISPUTES),
     "queries": tuple(QUERIES),
@@ -26,32 +25,12 @@ _GROUPS = {
 """Any other verb is one of the game's actions."""
 
 
-class _Page(NamedTuple):
-    title: str
-    text: str
-    entries: dict[str, str]  # by their labels
-
-
-class _HelpScreen(Screen):
-    def __init__(self, pages: list[_Page]) -> None:
-        self._pages = pages
-
-    def lines(self, language: str, width: int) -> list[Line]:
-        lines: list[Line] = []
-        for title, text, entries in self._pages:
-            lines += [[], *hanging(Span(""), title, "title", width, 4), *paragraph(text, "", width)]
-            margin = max(map(cells, entries), default=0)
-            for label, entry in entries.items():
-                for row in entry.split("\n"):
-                    lines += hanging(Span(f"  {label:{margin}}  ", "faint"), row, "term", width)
-                    label = ""
-        return lines[1:]
-
-
 def answer(context: QueryContext) -> QueryResult:
     manual = _Manual(context.words.rules, context.language)
-    pages = manual.look_up(context.query.rest) if context.query.rest else [manual.overview()]
-    return QueryResult([Told("block", _HelpScreen(pages))], [page._asdict() for page in pages])
+    word, state = context.query.rest, context.timeline.state
+    arms = {**catalogue_of(context.words.rules), **state.gear.weapons}
+    pages = manual.look_up(word, arms, state.powers.defined) if word else [manual.overview()]
+    return QueryResult([Told("block", PagesScreen(pages))], [page._asdict() for page in pages])
 
 
 class _Manual:
@@ -60,7 +39,7 @@ class _Manual:
         self._verbs = [*rules.verbs, *OTHER_VERBS]
         self._conditions = [name for name, its in rules.conditions.items() if its.listed]
 
-    def overview(self) -> _Page:
+    def overview(self) -> Page:
         grouped = {name for names in _GROUPS.values() for name in names}
         entries = {"actions": self._sorted("verb", [name for name in self._verbs if name not in grouped])}
         entries |= {
@@ -73,17 +52,21 @@ class _Manual:
         }
         return self._page(self._say("topic.line"), "topic.overview", entries)
 
-    def look_up(self, word: str) -> list[_Page]:
+    def look_up(self, word: str, weapons: Mapping[str, Weapon], powers: Mapping[str, Power]) -> list[Page]:
         """A word may be both, as `prone` is."""
         topics = {"verb": self._verbs, "condition": self._conditions, "word": ["dice"]}
         page_of = {"verb": self._verb, "condition": self._condition, "word": self._dice}
         found = {section: id_of(self._text, section, word, ids) for section, ids in topics.items()}
-        if pages := [page_of[section](name) for section, name in found.items() if name]:
+        pages = [page_of[section](name) for section, name in found.items() if name]
+        for things in (weapons, powers):
+            if name := id_of(self._text, "weapon", word, things):
+                pages.append(self._figures(things[name]))
+        if pages:
             return pages
         known = [text for section, ids in topics.items() for text in spellings_of(self._text, section, ids)]
         raise Refused(self._text("refused.unknown-topic", word=word[:100], guess=did_you_mean(word, known)))
 
-    def _verb(self, name: str) -> _Page:
+    def _verb(self, name: str) -> Page:
         entries = {"spellings": self._spellings("verb", name), "example": self._say(f"example.{name}")}
         entries |= dict(self._choices(name))
         return self._page(usage_of(name, self._rules).say(self._language), f"help.{name}", entries)
@@ -95,17 +78,24 @@ class _Manual:
             yield "fields", self._listed("word", list(short_paths(rules, sheet_types(rules))))
         if verb in ("add", "give"):
             yield "weapons", self._sorted("weapon", list(catalogue_of(rules)))
+        if verb in ("weapon", "power"):
+            forms = (WeaponForm, rules.weapon_fields) if verb == "weapon" else (PowerForm,)
+            yield "fields", self._listed("word", [name for form in forms for name in field_types(form)])
         if verb == "option":
             yield "options", self._listed("word", list(option_types(rules)))
         if verb == "apply":
             yield "conditions", self._sorted("condition", self._conditions)
 
-    def _condition(self, name: str) -> _Page:
+    def _condition(self, name: str) -> Page:
         title = self._title("condition", name, self._rules.conditions[name].takes)
         entries = {"spellings": self._spellings("condition", name)}
         return self._page(title, f"about.{name}", entries)
 
-    def _dice(self, name: str) -> _Page:
+    def _figures(self, thing: Weapon | Power) -> Page:
+        figures = WrittenFigures(thing, self._rules, between=", ").say(self._language)
+        return Page(self._listed("weapon", [thing.name]), figures, {})
+
+    def _dice(self, name: str) -> Page:
         title = self._title("word", name, "FACES")
         return self._page(title, "topic.dice", {"example": self._say("example.dice")})
 
@@ -113,11 +103,11 @@ class _Manual:
         arguments = Usage(self._text, "", grammar).say(self._language)
         return f"{self._listed(section, [name])} {arguments}".strip()
 
-    def _page(self, title: str, key: str, entries: dict[str, str]) -> _Page:
+    def _page(self, title: str, key: str, entries: dict[str, str]) -> Page:
         labelled = {
             TEXT(f"heading.{name}").say(self._language): text for name, text in entries.items() if text
         }
-        return _Page(title, self._say(key), labelled)
+        return Page(title, self._say(key), labelled)
 
     def _say(self, key: str) -> str:
         return self._text(key).say(self._language) if key in self._text else ""

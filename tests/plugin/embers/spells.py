@@ -58,7 +58,7 @@ def flare(play: Play, action: Action) -> None:
     spell = play.fields(caster, SheetFields).flare or play.refuse("no-flare", name=caster)
     scale = 2 if from_data(action.data, Casting).shape == "wide" else 1
     counters.spend(play, caster, SPARKS, scale)
-    damage = roll_damage(play, spell.burst.dice, Check(caster, DAMAGE))
+    damage = roll_damage(play, spell.burst.dice, Check(caster, DAMAGE)).total
     for name in play.caught_within(spell.burst.radius * scale, action.cell):
         agility = Modifier("dex", play.ability(name, "dex"))
         save = roll_check(play, Check(name, "dodge", (SAVES,), (agility,), against=spell.dc))

@@ -1,0 +1,60 @@
+"""A weapon's or a power's figures, written as the line that defines it would have them."""
+
+from collections.abc import Iterator
+
+from ...events import Power, Weapon
+from ...events.text import Phrase, say
+from ..rules.records import length_paths, to_data
+from ..rules.ruleset import Ruleset
+from .writing import WrittenDice, WrittenDuration, WrittenStatus, WrittenValue
+
+
+class WrittenFigures(Phrase):
+    """Those that are not the default."""
+
+    def __init__(self, thing: Weapon | Power, rules: Ruleset, between: str = " ") -> None:
+        self._thing, self._rules, self._between = thing, rules, between
+
+    def say(self, language: str) -> str:
+        thing, text = self._thing, self._rules.text
+        figures = self._weapon(thing) if isinstance(thing, Weapon) else self._power(thing)
+        return self._between.join(
+            " ".join(say(word, language) for word in (text.term(field, "word"), *values))
+            for field, *values in figures
+        )
+
+    def _weapon(self, weapon: Weapon) -> Iterator[tuple[str, *tuple[object, ...]]]:
+        rules, plain = self._rules, Weapon("", "", "")
+        yield "kind", rules.text.term(weapon.kind, "word")
+        yield from self._changed(weapon, plain, "damage", "damage_type", "hands", "light", "range", "reach")
+        yield from self._changed(weapon, plain, "bonus", "to_hit", "ammo")
+        usual, lengths = to_data(rules.weapon_fields()), set(length_paths(rules.weapon_fields))
+        for field, value in weapon.traits.items():
+            if value != usual.get(field):
+                shown = WrittenValue(field, value, rules)
+                yield field, rules.unit.of(value) if field in lengths and isinstance(value, int) else shown
+
+    def _power(self, power: Power) -> Iterator[tuple[str, *tuple[object, ...]]]:
+        rules, plain = self._rules, Power("")
+        yield from self._changed(power, plain, "cost", "range", "targets")
+        if power.area:
+            yield "area", rules.text.term(power.area, "word"), rules.unit.of(power.size)
+        if power.save:
+            yield "save", rules.text.term(power.save.stat, "word"), power.save.dc
+        yield from self._changed(power, plain, "to_hit", "damage", "damage_type", "half", "heal", "push")
+        yield from self._changed(power, plain, "uses", "recharge")
+        yield from (("spends", counter, amount) for counter, amount in power.spends.items())
+        if power.status:
+            duration = [WrittenDuration(power.expiry, rules)] if power.expiry else []
+            yield "apply", WrittenStatus(power.status, rules), *duration
+
+    def _changed(self, thing: object, plain: object, *fields: str) -> Iterator[tuple[str, object]]:
+        for field in fields:
+            if (value := getattr(thing, field)) == getattr(plain, field):
+                continue
+            if field in ("range", "reach", "push"):
+                yield field, self._rules.unit.of(value)
+            elif field in ("damage", "heal"):
+                yield field, WrittenDice(value, self._rules)
+            else:
+                yield field.removeprefix("damage_"), WrittenValue(field, value, self._rules)

@@ -1,0 +1,47 @@
+"""Using powers, and spending counters."""
+
+from ...events import Action
+from ..language.powers import read_power
+from ..language.reader import Reader
+from ..language.words.names import names_of
+from ..rules import counters, powers
+from ..rules.play import Play
+from ..rules.ruleset import Contents
+from ..rules.slots import Slot
+from ..rules.verbs import HOSTILE, verb
+
+POWER = Slot[Reader](lambda reader: reader.set("power", read_power(reader)), lambda _, action: action.power)
+
+
+def _level(reader: Reader) -> bool:
+    if is_read := reader.set("number", reader.integer("COUNT", least=1)):
+        reader.remark("level-unused", power=reader.fields["power"])
+    return is_read
+
+
+cast = verb(
+    powers.CAST,
+    "POWER {at (CELL|NAMES)|level LEVEL}",
+    powers.cost_of,
+    HOSTILE,
+    slots={"POWER": POWER, "LEVEL": Slot(_level, lambda _, action: action.number)},
+)(powers.cast)
+
+
+def _counter(reader: Reader) -> bool:
+    """The amount may also come first, as in `2 luck`."""
+    (name,) = reader.fields["targets"]
+    reader.set("number", reader.integer("COUNT", least=1))
+    own = names_of(tuple(reader.scope.state.counters.left.get(name, ())))
+    if (counter := reader.name(own, "LABEL")) is None and not reader.is_done:
+        raise reader.refusal("no-counter", name=name, word=reader.span(1))
+    return reader.set("subject", counter)
+
+
+@verb("spend", "NAME LABEL [COUNT]", slots={"LABEL": Slot(_counter, lambda _, action: action.subject)})
+def spend(play: Play, action: Action) -> None:
+    assert action.subject is not None
+    counters.spend(play, action.target, action.subject, action.number or 1)
+
+
+CONTENTS: Contents = (cast, spend, powers.Recharging)

@@ -1,0 +1,79 @@
+"""`sheet`: all that the sender may know of one combatant."""
+
+from collections.abc import Iterator
+
+from ....engine.errors import refusal
+from ....engine.language import Scope, WrittenFigures, WrittenValue, parse_name
+from ....events import Sheet
+from ....events.text import say
+from ....projections.fold import FightState
+from ....replays.narration.phrases import Together, Told, Wording, signed
+from ....replays.narration.standing import statuses_of
+from ...screens.pages import Page, PagesScreen
+from ..replies import QueryResult
+from ..wire import state_json
+from . import QueryContext
+
+_Entries = Iterator[tuple[str, object]]  # each under the id of its field
+
+
+def answer(context: QueryContext) -> QueryResult:
+    state, words, language = context.timeline.state, context.words, context.language
+    plays = context.request.acting_as
+    if plays is not None:  # whichever view the line came through
+        state = context.referee.players_view().timeline.state
+    said = context.query.rest
+    name = parse_name(said, Scope(state, words.rules)) if said else state.initiative.active
+    if name is None:
+        raise refusal("whose-sheet")
+    entries = {
+        say(words.text.term(field, "word"), language): text
+        for field, value in _entries(state, name, words)
+        if (text := say(value, language))
+    }
+    page = Page(state.combatants.name_of(name), "", entries)
+    result = state_json(state, language)["combatants"][name] | {
+        "sheet": state.combatants.sheets.get(name),
+        "powers": [state.powers.defined[each] for each in state.powers.of.get(name, ())],
+    }
+    return QueryResult([Told("block", PagesScreen([page]))], result)
+
+
+def _entries(state: FightState, name: str, words: Wording) -> _Entries:
+    sheet, hp = state.combatants.sheets.get(name), state.health.hp[name]
+    yield "side", words.side(state.combatants.side_of[name])
+    if sheet and hp is not None:
+        yield "hp", f"{hp}/{sheet.max_hp}"
+    else:
+        yield "damage", state.health.damage_taken[name]
+    if sheet:
+        yield from _figures(sheet, words)
+    yield "conditions", statuses_of(state, name, words)
+    yield "holding", [words.weapon(each) for each in state.gear.holding[name]]
+    yield "weapons", Together(_weapons(state, name, words), "\n")
+    powers = (state.powers.defined[each] for each in state.powers.of.get(name, ()))
+    rows = (Together([each.name, ": ", WrittenFigures(each, words.rules, ", ")]) for each in powers)
+    yield "powers", Together(rows, "\n")
+    left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
+    yield "counters", [f"{counter} {amount}/{full[counter]}" for counter, amount in left.items()]
+
+
+def _figures(sheet: Sheet, words: Wording) -> _Entries:
+    rules, term = words.rules, words.text.term
+    yield "defence", sheet.defence
+    yield "attack", signed(sheet.attack)
+    yield "size", term(sheet.size, "word")
+    modifiers = {each: rules.ability_modifier(score) for each, score in sheet.abilities.items()}
+    modifiers |= sheet.modifiers
+    scores = sheet.abilities.items()
+    yield "abilities", [Together([term(a, "word"), f" {n} ({signed(modifiers[a])})"]) for a, n in scores]
+    yield "skills", [Together([term(skill, "word"), signed(n)], " ") for skill, n in sheet.skills.items()]
+    yield from ((field, WrittenValue(field, value, rules)) for field, value in sheet.traits.items() if value)
+
+
+def _weapons(state: FightState, name: str, words: Wording) -> Iterator[object]:
+    carried, ammo = state.gear.carried[name], state.gear.ammo[name]
+    for item in dict.fromkeys(carried):
+        copies = f" x{carried.count(item)}" if carried.count(item) > 1 else ""
+        figures = WrittenFigures(state.gear.weapons[item], words.rules, ", ")
+        yield Together([words.weapon(item), copies, words.aside([ammo[item]] if item in ammo else []), ": ", figures])
