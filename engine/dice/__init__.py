@@ -1,7 +1,18 @@
 """Dice: their notation, the engine's keyed faces, and where each roll's faces come from."""
 
-from .keyed import ALGORITHM, TIE_BREAK, Draw, FaceSource, average, commitment_to, make_seed, seeded
-from .notation import parse
+from .keyed import (
+    ALGORITHM,
+    TIE_BREAK,
+    Draw,
+    FaceSource,
+    average,
+    commitment_to,
+    keyed_face,
+    make_seed,
+    seeded,
+)
+from .notation import Notation, parse
+from .pools import OutOfFaces, Pool, Sides, Throw, faces_of
 from .supply import DiceSupply, key_of, recorded_first, rolls_in, spell_given, unmodified
 
 __all__ = [
@@ -10,9 +21,16 @@ __all__ = [
     "DiceSupply",
     "Draw",
     "FaceSource",
+    "Notation",
+    "OutOfFaces",
+    "Pool",
+    "Sides",
+    "Throw",
     "average",
     "commitment_to",
+    "faces_of",
     "key_of",
+    "keyed_face",
     "make_seed",
     "parse",
     "recorded_first",

@@ -8,6 +8,8 @@ from typing import NamedTuple, TypeAlias
 
 from ...events import DieKey
 from ...events.codec import encode
+from .notation import Notation
+from .pools import ChooseFace, Die, Sides, faces_of
 
 ALGORITHM = "blake2b-64-rejection"
 TIE_BREAK = "tie-break"
@@ -15,13 +17,25 @@ _RANGE = 2**64
 
 
 class Draw(NamedTuple):
-    """The faces that a roll needs from the engine: those of `sizes` from place `start` on."""
+    """The faces that a roll needs from the engine: all that come after those `before`."""
 
     roller: str | None
     purpose: str
     key: DieKey
-    sizes: tuple[int, ...]
-    start: int
+    notation: Notation
+    before: tuple[int, ...]
+
+    @property
+    def start(self) -> int:
+        return len(self.before)
+
+    @property
+    def sizes(self) -> tuple[Sides, ...]:
+        """All the roll's dice, as far as they are known yet."""
+        return self.notation.sizes_for(self.before)
+
+    def faces(self, choose: ChooseFace) -> list[int]:
+        return self.notation.faces_after(self.before, choose)
 
 
 FaceSource: TypeAlias = Callable[[Draw], Sequence[int]]
@@ -39,7 +53,7 @@ def commitment_to(seed: bytes) -> str:
 
 def seeded(seed: bytes) -> FaceSource:
     def faces(draw: Draw) -> list[int]:
-        return [_face(seed, draw, place) for place in range(draw.start, len(draw.sizes))]
+        return draw.faces(lambda die, place: keyed_face(seed, draw, die.sides, place))
 
     return faces
 
@@ -48,12 +62,18 @@ def average(draw: Draw) -> list[int]:
     """Middle faces, by turns just under and just over, for looking ahead without showing real dice."""
     if draw.purpose == TIE_BREAK:  # on middle faces, those who are tied would stay so
         return list(seeded(b"")(draw))
-    return [(draw.sizes[place] + 1 + place % 2) // 2 for place in range(draw.start, len(draw.sizes))]
+    return draw.faces(_middle_face)
 
 
-def _face(seed: bytes, draw: Draw, place: int) -> int:
-    sides, key = draw.sizes[place], draw.key
+def _middle_face(die: Die, place: int) -> int:
+    faces = die.last_faces
+    return faces[(len(faces) - 1 + place % 2) // 2]
+
+
+def keyed_face(seed: bytes, draw: Draw, sides: Sides, place: int) -> int:
+    key, faces = draw.key, faces_of(sides)
     name = [key.round, key.roller or draw.roller, draw.purpose, sides, place, key.rerolls, key.index]
     digests = (blake2b(encode([*name, attempt]), key=seed, digest_size=8).digest() for attempt in count())
-    # Numbers from the last, incomplete run of `sides` would favour the low faces.
-    return next(n for n in map(int.from_bytes, digests) if n < _RANGE - _RANGE % sides) % sides + 1
+    # Numbers from the last, incomplete run of faces would favour the low ones.
+    fair = _RANGE - _RANGE % len(faces)
+    return faces[next(n for n in map(int.from_bytes, digests) if n < fair) % len(faces)]

@@ -1,214 +1,139 @@
-"""Dice notation such as `2d6+3`, `4d6kl3` or `(d%-1)x10`, evaluated over faces that are handed in."""
+"""Dice notation such as `2d6+3`, `4d6r1kh3` or `1d8[slashing]+1d6[fire]`, over faces that are handed in.
+
+Faces come pool by pool, as written: a pool's own dice, and then the extra ones that they call for.
+"""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Sequence
 from functools import cached_property, lru_cache
-from itertools import islice
-from math import prod
-from typing import NamedTuple, TypeAlias
 
-from .. import limits
-from ..errors import Refused, refusal
+from ..errors import TEXT
+from .pools import DROPS, EXPLODE, KEEPS, REPEATS, ChooseFace, Die, OutOfFaces, Pool, Sides, Suffix, Throw
+from .syntax import MINUSES, Scanner, bounded_number
+from .terms import Sum, Term, constant_of, evaluate, has_dice, pools_in, spell, with_pools
 
-MINUSES = "-−–—‐‑‒"
-
-_DICE = re.compile(
-    r"\s*(?:(?P<number>[0-9]+)\s*)?d\s*(?P<sides>[0-9]+|%)(?:\s*k(?P<keep>[hl])(?P<kept>[0-9]+|(?![a-z])))?",
-    re.IGNORECASE,
-)
-_NUMBER = re.compile(r"\s*([0-9]+)")
-_SIGN = re.compile(rf"\s*([+{re.escape(MINUSES)}])")
-_TIMES = re.compile(r"\s*[xX*×]")
-_OPEN = re.compile(r"\s*\(")
-_CLOSE = re.compile(r"\s*\)")
-_LEFT_OVER = re.compile(rf"\S+|\s+([+*×/÷^){re.escape(MINUSES)}]\s*(?:[0-9(+*/-].*)?$|\+.*)")
-
-
-class _Dice(NamedTuple):
-    number: int
-    sides: int
-    keep: str  # "h", "l" or nothing
-    kept: int
-
-
-class _Sum(NamedTuple):
-    terms: tuple[tuple[int, _Node], ...]  # each with its sign
-
-
-class _Product(NamedTuple):
-    factors: tuple[_Node, ...]
-
-
-_Node: TypeAlias = int | _Dice | _Sum | _Product
+__all__ = ["MINUSES", "Notation", "bounded_number", "parse"]
 
 
 class Notation:
-    def __init__(self, terms: Iterable[tuple[int, _Node]]) -> None:
-        self._root = _Sum(tuple(terms))
-        self.text = _spell(self._root) or "0"
-        self.sizes = tuple(_sizes(self._root))
+    def __init__(self, terms: Iterable[Term]) -> None:
+        self._root = Sum(tuple(terms))
+        self.text = spell(self._root) or "0"
+        self.pools = tuple(pools_in(self._root))
+        self.sizes = _sizes(self.pools)  # without extra dice
+        self.may_grow = any(pool.has(*REPEATS) for pool in self.pools)
 
-    def total(self, faces: Iterable[int]) -> int:
-        """The result for these faces, one for each of `sizes`."""
-        return _evaluate(self._root, iter(faces))
+    def sizes_for(self, faces: Sequence[int]) -> tuple[Sides, ...]:
+        """The dice of a roll that starts with these faces, if the faces to come call for no more."""
+        if not self.may_grow:
+            return self.sizes
+        throw, pools = Throw(faces), iter(self.pools)
+        try:
+            for pool in pools:
+                pool.standing(throw)
+        except OutOfFaces:
+            return (*(die.sides for die in throw.dice), *_sizes(pools))
+        return tuple([die.sides for die in throw.dice])
+
+    def faces_after(self, faces: Sequence[int], choose: ChooseFace) -> list[int]:
+        """Those that finish a roll which starts with these."""
+        throw = Throw(faces, choose)
+        for pool in self.pools:
+            pool.standing(throw)
+        return throw.faces[len(faces) :]
+
+    def total(self, faces: Sequence[int]) -> int:
+        """The result for all the faces of a roll."""
+        throw = Throw(faces)
+        return evaluate(self._root, lambda pool: pool.value(throw))
+
+    def counted(self, faces: Sequence[int]) -> list[int]:
+        """What is left of them after rerolls, bounds and drops; where successes are counted, those."""
+        throw = Throw(faces)
+        shown = ((face, pool.success) for pool in self.pools for face in pool.standing(throw))
+        return [face for face, success in shown if success is None or success.holds(face)]
+
+    def total_of_pools(self, values: Iterable[int]) -> int:
+        """The result if each of `pools` comes to its value here."""
+        upcoming = iter(values)
+        return evaluate(self._root, lambda _: next(upcoming))
+
+    @cached_property
+    def adds_pools(self) -> bool:
+        """Whether its pools are only added and taken away."""
+        return all(isinstance(term.node, Pool | int) for term in self._root.terms)
+
+    @cached_property
+    def middle(self) -> float:
+        """Midway between every die at its lowest and at its highest, as far as that ends."""
+
+        def total(end: int) -> int:
+            def choose(die: Die, _: int) -> int:
+                return die.last_faces[end]
+
+            return self.total(self.faces_after((), choose))
+
+        return (total(0) + total(-1)) / 2
 
     @cached_property
     def dice(self) -> Notation:
-        """The terms that hold dice."""
-        return Notation((sign, term) for sign, term in self._root.terms if _has_dice(term))
+        """The terms that hold dice, without their types."""
+        return Notation(Term(sign, node) for sign, node, _ in self._root.terms if has_dice(node))
 
     @cached_property
     def constant(self) -> int:
         """The sum of the other terms."""
-        return Notation((sign, term) for sign, term in self._root.terms if not _has_dice(term)).total(())
+        return sum(sign * constant_of(node) for sign, node, _ in self._root.terms if not has_dice(node))
+
+    @cached_property
+    def parts(self) -> list[tuple[str | None, Notation]]:
+        """Its terms by type of damage, in the order written. A number goes with the dice before it."""
+        runs: list[list[Term]] = []
+        for term in self._root.terms:
+            if runs and _carries_on(runs[-1], term):
+                runs[-1].append(term)
+            else:
+                runs.append([term])
+        parts: dict[str | None, list[Term]] = {}
+        for run in runs:
+            kind = next((term.kind for term in run if term.kind), None)
+            parts.setdefault(kind, []).extend(Term(sign, node) for sign, node, _ in run)
+        return [(kind, Notation(terms)) for kind, terms in parts.items()]
+
+    def with_second_d20(self, keep: str) -> Notation | None:
+        """Its first lone d20 as the higher (`kh`) or lower (`kl`) of two. None if it has none."""
+        pools = list(self.pools)
+        for place, pool in enumerate(pools):
+            if (pool.number, pool.sides) == (1, 20) and not pool.has(*KEEPS, *DROPS):
+                suffixes = list(pool.suffixes)
+                kinds = [*(suffix.kind for suffix in suffixes), EXPLODE]
+                suffixes.insert(kinds.index(EXPLODE), Suffix(keep, 1))  # only the one kept explodes
+                pools[place] = pool._replace(number=2, suffixes=tuple(suffixes))
+                upcoming = iter(pools)
+                return Notation(
+                    term._replace(node=with_pools(term.node, upcoming)) for term in self._root.terms
+                )
+        return None
+
+
+def _sizes(pools: Iterable[Pool]) -> tuple[Sides, ...]:
+    return tuple([sides for pool in pools for sides in [pool.sides] * pool.number])
+
+
+def _carries_on(run: Sequence[Term], term: Term) -> bool:
+    """A run has at most one term of dice and one type: `1d8+3[slashing]` is all slashing."""
+    is_typed = any(each.kind for each in run)
+    if has_dice(term.node):
+        return not is_typed and not any(has_dice(each.node) for each in run)
+    return not (is_typed and term.kind)
 
 
 @lru_cache(maxsize=512)
 def parse(text: str) -> Notation:
     """The whole text as dice. Raises Refused, naming the part that is not understood."""
-    notation, end = parse_start(text)
-    if notation is None or text[end:].strip():
-        raise _not_understood(text, text[end:])
-    return notation
-
-
-def parse_start(text: str) -> tuple[Notation | None, int]:
-    """The dice that a text starts with, if it does, and where they end. Only a remark may follow."""
-    reader = _Reader(text)
-    terms = reader.sum(depth=0)
-    if not terms:
-        return None, 0
-    if left_over := _LEFT_OVER.match(text, reader.at):
-        raise _not_understood(text, left_over[0])
-    if _largest(_Sum(terms)) > limits.DICE_TOTAL:
-        raise refusal("dice-too-large", limit=limits.DICE_TOTAL)
-    return Notation(terms), reader.at
-
-
-def _not_understood(text: str, part: str) -> Refused:
-    return refusal("bad-dice", text=text.strip(), part=part.strip() or text.strip())
-
-
-class _Reader:
-    """Recursive descent: a sum of products of atoms, and an atom is dice, a number or a sum in brackets."""
-
-    def __init__(self, text: str) -> None:
-        self.text = text
-        self.at = 0
-        self.dice = 0
-
-    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        if found := pattern.match(self.text, self.at):
-            self.at = found.end()
-        return found
-
-    def sum(self, depth: int) -> tuple[tuple[int, _Node], ...]:
-        if depth > limits.DICE_NESTING:
-            raise refusal("dice-too-nested", limit=limits.DICE_NESTING)
-        terms: list[tuple[int, _Node]] = []
-        while True:
-            start = self.at
-            sign = self.sign()
-            if terms and sign is None:  # only the first term can do without one
-                return tuple(terms)
-            term = self.product(depth)
-            if term is None:
-                self.at = start
-                return tuple(terms)
-            terms.append((sign or 1, term))
-
-    def sign(self) -> int | None:
-        """What a run of signs, such as `+-`, comes to."""
-        signs = []
-        while found := self.take(_SIGN):
-            signs.append(1 if found[1] == "+" else -1)
-        return prod(signs) if signs else None
-
-    def product(self, depth: int) -> _Node | None:
-        first = self.atom(depth)
-        if first is None:
-            return None
-        factors = [first]
-        while True:
-            start = self.at
-            factor = self.atom(depth) if self.take(_TIMES) else None
-            if factor is None:
-                self.at = start
-                return _Product(tuple(factors)) if len(factors) > 1 else first
-            factors.append(factor)
-
-    def atom(self, depth: int) -> _Node | None:
-        if found := self.take(_DICE):
-            return self.pool(found)
-        if found := self.take(_NUMBER):
-            return bounded_number(found[1])
-        if not self.take(_OPEN):
-            return None
-        terms = self.sum(depth + 1)
-        return _Sum(terms) if terms and self.take(_CLOSE) else None
-
-    def pool(self, found: re.Match[str]) -> _Dice:
-        number = bounded_number(found["number"] or "1")
-        sides = 100 if found["sides"] == "%" else bounded_number(found["sides"])
-        keep = (found["keep"] or "").lower()
-        kept = bounded_number(found["kept"] or "1") if keep else number
-        self.dice += number
-        if self.dice > limits.DICE_COUNT or sides > limits.DIE_SIDES:
-            raise refusal("too-many-dice", dice=limits.DICE_COUNT, sides=limits.DIE_SIDES)
-        if not sides or not 0 < kept <= number:
-            raise _not_understood(self.text, found[0])
-        return _Dice(number, sides, keep, kept)
-
-
-def bounded_number(digits: str) -> int:
-    """The length is checked first, since converting a very long number is slow."""
-    if len(digits) > 18 or int(digits) > limits.NUMBER:
-        raise refusal("number-too-large", limit=limits.NUMBER)
-    return int(digits)
-
-
-def _sizes(node: _Node) -> Iterator[int]:
-    if isinstance(node, _Dice):
-        yield from [node.sides] * node.number
-    elif isinstance(node, _Sum):
-        yield from (size for _, term in node.terms for size in _sizes(term))
-    elif isinstance(node, _Product):
-        yield from (size for factor in node.factors for size in _sizes(factor))
-
-
-def _has_dice(node: _Node) -> bool:
-    return any(_sizes(node))
-
-
-def _evaluate(node: _Node, faces: Iterator[int]) -> int:
-    if isinstance(node, _Dice):
-        return sum(sorted(islice(faces, node.number), reverse=node.keep == "h")[: node.kept])
-    if isinstance(node, _Sum):
-        return sum(sign * _evaluate(term, faces) for sign, term in node.terms)
-    if isinstance(node, _Product):
-        return prod([_evaluate(factor, faces) for factor in node.factors])
-    return node
-
-
-def _largest(node: _Node) -> int:
-    """A bound on the size of the result, whatever its sign."""
-    if isinstance(node, _Dice):
-        return node.kept * node.sides
-    if isinstance(node, _Sum):
-        return sum(_largest(term) for _, term in node.terms)
-    if isinstance(node, _Product):
-        return prod(map(_largest, node.factors))
-    return node
-
-
-def _spell(node: _Node, inside: bool = False) -> str:
-    if isinstance(node, _Dice):
-        return f"{node.number}d{node.sides}" + (f"k{node.keep}{node.kept}" if node.keep else "")
-    if isinstance(node, _Sum):
-        text = "".join(("+" if sign > 0 else "-") + _spell(term, True) for sign, term in node.terms)
-        return f"({text.removeprefix('+')})" if inside else text.removeprefix("+")
-    if isinstance(node, _Product):
-        return "x".join(_spell(factor, True) for factor in node.factors)
-    return str(node)
+    scanner = Scanner(text, 0, TEXT)
+    terms = scanner.terms()
+    if not terms or text[scanner.at :].strip():
+        raise scanner.not_understood(text[scanner.at :])
+    return Notation(terms)

@@ -12,10 +12,11 @@ from ...events.vocabulary.lines import Given
 from ...projections.parts.dice import DiceKeys
 from ..errors import refusal
 from .keyed import Draw, FaceSource
-from .notation import parse
+from .notation import Notation, parse
+from .pools import FUDGE, Sides, faces_of
 
 HeldKey: TypeAlias = tuple[str | None, str, int | None, int]
-AskForDice: TypeAlias = Callable[[tuple[int, ...]], Sequence[Given]]
+AskForDice: TypeAlias = Callable[[str], Sequence[Given]]
 
 
 class RollFaces(NamedTuple):
@@ -30,7 +31,7 @@ class RollRequest(NamedTuple):
 
     roller: str | None
     purpose: str
-    sizes: tuple[int, ...]
+    notation: Notation
     ask: AskForDice | None
     totals: bool  # a bare number is a called total
 
@@ -41,7 +42,7 @@ KeptRolls: TypeAlias = Callable[[RollRequest, int | None], Rolled | None]
 
 def fits(roll: Rolled, request: RollRequest) -> bool:
     """Whether it was for the same purpose, and starts with the same die."""
-    return roll.purpose == request.purpose and parse(roll.dice).sizes[0] == request.sizes[0]
+    return roll.purpose == request.purpose and parse(roll.dice).sizes[0] == request.notation.sizes[0]
 
 
 def kept_in_order(rolls: Iterable[Rolled]) -> KeptRolls:
@@ -80,10 +81,12 @@ def recorded_first(rolls: Iterable[Rolled], otherwise: FaceSource) -> FaceSource
 
     def faces(draw: Draw) -> Sequence[int]:
         roll = known.get((draw.roller, draw.purpose, draw.key))
-        if roll is None or roll.typed > draw.start or len(roll.faces) != len(draw.sizes):
+        if roll is None or roll.typed > draw.start:
             return otherwise(draw)
-        checked = [_face_of(face, sides) for face, sides in zip(roll.faces, draw.sizes, strict=True)]
-        return checked[draw.start :]
+        sizes = draw.notation.sizes_for((*draw.before, *roll.faces[draw.start :]))
+        if len(roll.faces) != len(sizes):
+            return otherwise(draw)
+        return [_face_of(face, sides) for face, sides in zip(roll.faces, sizes, strict=True)][draw.start :]
 
     return faces
 
@@ -109,22 +112,24 @@ class DiceSupply:
         typed = len(faces)
         key = None
         if kept and kept.origin != "called":
-            faces += _fitting(kept, request.sizes)[typed:]
+            faces = _carried_on(faces, kept, request.notation)
             typed = max(typed, min(kept.typed, len(faces)))  # a face typed then still counts as typed
             key = _handed_to(request.roller, kept)
-        if typed == len(request.sizes):
+        needed = len(request.notation.sizes_for(faces))
+        if typed == needed:
             return RollFaces(tuple(faces), typed)
         key = key or self._free_key(request, keys)
-        if len(faces) < len(request.sizes):
-            faces += self.source(Draw(request.roller, request.purpose, key, request.sizes, len(faces)))
+        if len(faces) < needed:
+            faces += self.source(Draw(request.roller, request.purpose, key, request.notation, tuple(faces)))
         return RollFaces(tuple(faces), typed, key)
 
     def _typed(self, request: RollRequest, may_ask: bool) -> list[int] | Called:
         """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
         faces: list[int] = []
-        for sides in request.sizes:
+        while missing := request.notation.sizes_for(faces)[len(faces) :]:
             if not self.given and request.ask and may_ask:
-                self.given.extend(request.ask(request.sizes[len(faces) :]))
+                dice = "+".join(f"1d{sides}" for sides in missing) if faces else request.notation.text
+                self.given.extend(request.ask(dice))
             entry = self.given.popleft() if self.given else None
             if entry is None:
                 break
@@ -132,10 +137,9 @@ class DiceSupply:
                 entry = Called(entry)
             if isinstance(entry, Called):
                 if faces:
-                    missing = len(request.sizes) - len(faces)
-                    raise refusal("total-inside-roll", total=entry.total, missing=missing)
+                    raise refusal("total-inside-roll", total=entry.total, missing=len(missing))
                 return entry
-            faces.append(_face_of(entry, sides))
+            faces.append(_face_of(entry, missing[0]))
         return faces
 
     def _free_key(self, request: RollRequest, keys: DiceKeys) -> DieKey:
@@ -155,24 +159,27 @@ def _handed_to(roller: str | None, kept: Rolled) -> DieKey | None:
     return replace(kept.key, roller=None if first == roller else first)
 
 
-def _face_of(face: int, sides: int) -> int:
-    if not 1 <= face <= sides:
+def _face_of(face: int, sides: Sides) -> int:
+    if face not in faces_of(sides):
+        if sides == FUDGE:
+            raise refusal("no-such-fudge-face", face=face)
         raise refusal("no-such-face", face=face, sides=sides)
     return face
 
 
 def _called(called: Called, request: RollRequest) -> RollFaces:
-    natural = () if called.natural is None else (_face_of(called.natural, request.sizes[0]),)
+    natural = () if called.natural is None else (_face_of(called.natural, request.notation.sizes[0]),)
     return RollFaces(natural, called=called.total)
 
 
-def _fitting(roll: Rolled, sizes: tuple[int, ...]) -> list[int]:
-    """An earlier roll's faces, as far as its dice are of the sizes now needed."""
-    faces = []
-    for face, had, needs in zip(roll.faces, parse(roll.dice).sizes, sizes, strict=False):
-        if had != needs:
+def _carried_on(typed: list[int], roll: Rolled, notation: Notation) -> list[int]:
+    """The typed faces, and after them an earlier roll's, as far as its dice are of the sizes now needed."""
+    faces, had = list(typed), parse(roll.dice).sizes_for(roll.faces)
+    for place, (face, sides) in enumerate(zip(roll.faces, had, strict=False)):
+        if notation.sizes_for(faces)[place : place + 1] != (sides,):
             break
-        faces.append(face)
+        if place == len(faces):
+            faces.append(face)
     return faces
 
 

@@ -9,9 +9,10 @@ from ..rules.slots import Slot
 from . import grammar
 from .actions import read_action, read_speaker, syntax_error
 from .commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
+from .dice import read_faces
 from .reader import Reader
 from .scope import Scope
-from .slots import SLOTS, read_faces
+from .slots import SLOTS
 
 REVISIONS = {
     "undo": "[COUNT|to STEP]",

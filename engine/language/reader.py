@@ -40,6 +40,7 @@ class Reader:
         self.remarks: list[Message] = []
         self.furthest = 0
         self.wants: list[Want] = []
+        self.remarks: list[Message] = []
 
     @property
     def is_done(self) -> bool:

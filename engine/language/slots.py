@@ -4,17 +4,17 @@ import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
-from ...events import Action, Called, Edge, Modifier
+from ...events import Action, Edge, Modifier
 from ...events.text import id_of, plain
 from ...events.vocabulary.base import Cell
-from ...events.vocabulary.lines import Given
-from ..dice.notation import parse, parse_start
+from ..dice.notation import parse
 from ..errors import nearest
 from ..rules.checks import ADVANTAGE, DISADVANTAGE
 from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
 from ..rules.scene import spell_cell
 from ..rules.slots import LineWriter, Slot
+from .dice import read_dice, read_faces
 from .reader import Reader
 from .words import tokens
 from .words.lengths import UNITS, centimetres
@@ -22,7 +22,6 @@ from .words.names import DEFAULT_SIDE, Names, names_of
 
 CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
 _NEAR_MISS = 0.75
-_GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
 
 
 def _field(
@@ -171,19 +170,6 @@ def _range(reader: Reader) -> int | None:
     return read_length(reader)
 
 
-def read_dice(reader: Reader) -> str | None:
-    """Signs belong to the dice, so this reads from the line itself and not token by token."""
-    rest = reader.span(reader.stop - reader.at) if reader.bare() else ""
-    notation, length = parse_start(rest)
-    if notation is None:
-        reader.want("DICE")
-        return None
-    end = reader.tokens[reader.at].start + length
-    while not reader.is_done and reader.tokens[reader.at].start < end:
-        reader.at += 1
-    return notation.text
-
-
 def _text(reader: Reader) -> str | None:
     """The rest of the line, keywords and all, unless it is one quoted literal before closing clauses."""
     token = reader.peek()
@@ -264,27 +250,6 @@ def _bonus(reader: Reader) -> bool:
 def _write_bonuses(writer: LineWriter, action: Action) -> str:
     modifiers = [f'{m.value:+} "{m.source}"' if m.label else f"{m.value:+}" for m in action.modifiers]
     return " ".join([*modifiers, *(writer.word(edge.kind) for edge in action.edges)])
-
-
-def read_faces(reader: Reader) -> bool:
-    """`14 3 _ =17 =25n20`, with or without commas. A signed number ends them: it is a modifier."""
-    before = len(reader.dice)
-    while word := reader.bare().lower():
-        found = [_GIVEN.fullmatch(part) for part in word.split(",") if part]
-        if not all(found):
-            break
-        reader.dice += [_given(entry) for entry in found if entry]
-        reader.at += 1
-    reader.want("FACES")  # more could always follow
-    return len(reader.dice) > before
-
-
-def _given(found: re.Match[str]) -> Given:
-    if found[0] == "_":
-        return None
-    number = tokens.integer(found["total"] or found["face"]) or 0
-    natural = tokens.integer(found["natural"] or "")
-    return Called(number, natural) if found["total"] or natural is not None else number
 
 
 def _all_targets(writer: Any, action: Action) -> object:

@@ -13,10 +13,10 @@ from ..rules.lingering import EACH_TURN, TURN
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import Verb
 from .actions import clauses_of, slots_of
+from .dice import read_faces
 from .grammar import JOINERS, Group, Piece, compile_grammar, slots_in
 from .reader import Reader
 from .scope import Scope
-from .slots import read_faces
 
 _KIND = re.compile(r"\[([^\]]+)\]")
 _UNKNOWN_VERB = Verb("", "[NAMES]", lambda *_: None, needs_actor=True)
@@ -178,6 +178,7 @@ def with_dice_in_force(declared: Declared, rolls: Sequence[Rolled], rules: Rules
     if not (declared.replaces and declared.text and rolls):
         return declared.text
     reader = Reader(declared.text, Scope(FightState(), rules))
+    reader.fields = {"verb": declared.action.verb, "dice": declared.action.dice}
     line, keyword = reader.line, "dice"
     for place, token in enumerate(reader.tokens):
         reader.at = place

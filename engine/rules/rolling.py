@@ -18,6 +18,9 @@ from .scene import Scene
 BONUS = "bonus"
 """The purpose of a die that is added to another roll."""
 
+RECORD = "roll"
+"""The purpose of dice that are rolled only for the record."""
+
 
 def roll_check(play: Play, check: Check) -> Result:
     """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
@@ -39,9 +42,24 @@ def defence_against(scene: Scene, check: Check, target: str) -> tuple[Modifier, 
 
 def roll_d20(play: Play, check: Check) -> Result:
     """Rolls a check as it stands. Advantage and disadvantage, in any numbers, cancel."""
-    kinds = {factor.kind for factor in (*check.factors, *check.own) if isinstance(factor, Edge)}
-    dice = "1d20" if len(kinds) != 1 else "2d20kh1" if ADVANTAGE in kinds else "2d20kl1"
-    return _roll(play, check, parse(dice))
+    keep = _kept_by((*check.factors, *check.own))
+    return _roll(play, check, parse(f"2d20{keep}1" if keep else "1d20"))
+
+
+def _kept_by(factors: Iterable[Factor]) -> str | None:
+    kinds = {factor.kind for factor in factors if isinstance(factor, Edge)}
+    return None if len(kinds) != 1 else "kh" if ADVANTAGE in kinds else "kl"
+
+
+def roll_for_record(play: Play, roller: str | None, notation: Notation, secret: bool) -> None:
+    """Dice on which no rule bears, but for the line's own advantage."""
+    own, dice = play.own_factors.pop(roller, ()), notation.dice
+    if edges := [factor for factor in own if isinstance(factor, Edge)]:
+        keep = _kept_by(edges)
+        if (twice := dice.with_second_d20(keep or "kh")) is None:
+            play.refuse("no-d20", edge=play.rules.text.term(edges[0].kind, "word"), dice=notation.text)
+        dice = twice if keep else dice
+    _roll(play, Check(roller, RECORD, base=(Modifier("constant", notation.constant),), own=own), dice, secret)
 
 
 
@@ -85,20 +103,19 @@ def _modifiers(factors: Iterable[Factor]) -> tuple[Modifier, ...]:
     return tuple([factor for factor in factors if isinstance(factor, Modifier) and factor.value])
 
 
-def _roll(play: Play, check: Check, notation: Notation) -> Result:
+def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) -> Result:
     situation = [*check.factors, *check.own]
     edges = tuple([factor for factor in situation if isinstance(factor, Edge)])
 
-    def ask(sizes: tuple[int, ...]) -> Sequence[Given]:
-        dice = notation.text if sizes == notation.sizes else "+".join(f"1d{sides}" for sides in sizes)
+    def ask(dice: str) -> Sequence[Given]:
         asked = Asked(
             "dice", check.roller, (), check.target, check.purpose, dice, _modifiers(situation), edges
         )
-        return play.ask(asked).dice
+        return play.ask(replace(asked, secret=secret)).dice
 
     real = play.rolls_real_dice(check.roller)
     totals = real and play.state.setting.options.get("called_totals") is True
-    request = RollRequest(check.roller, check.purpose, notation.sizes, ask if real else None, totals)
+    request = RollRequest(check.roller, check.purpose, notation, ask if real else None, totals)
     drawn = play.supply.take(request, play.state.dice)
 
     if drawn.called is None:  # a called total has them in it

@@ -157,6 +157,5 @@ def _reach_of(weapon: Weapon) -> int:
 @lru_cache(maxsize=256)
 def _damage_a_turn(damage: str, ammo: int | None) -> float:
     """Midway between its least and its most, allowing a turn to reload each time it runs empty."""
-    dice = parse(damage)
-    middle = (dice.total([1] * len(dice.sizes)) + dice.total(dice.sizes)) / 2
+    middle = parse(damage).middle
     return middle if ammo is None else middle * ammo / (ammo + 1)

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from ...events import Asked, Edge, Modifier, Rolled
+from ...events import Answered, Asked, Declared, Edge, Modifier, Rolled
 from ..dice.keyed import TIE_BREAK
 from ..rules.checks import DAMAGE
-from ..rules.rolling import BONUS
+from ..rules.rolling import BONUS, RECORD
 from .view_state import ViewState
 
 _D20 = {"1d20": set(), "2d20kh1": {"advantage"}, "2d20kl1": {"disadvantage"}}
@@ -29,6 +29,8 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
         return
     if roll.purpose in view.secret_words(roll.roller) or not (is_own or _is_in_the_open(view, roll)):
         return
+    if roll.purpose == RECORD and not any(isinstance(event, Declared | Answered) for event in view.events):
+        return  # its line is secret
     natural = roll.total - sum(modifier.value for modifier in roll.modifiers)
     modifiers = public_modifiers(roll.modifiers) if is_own else ()
     against, parts = _against(view, roll) if is_own else (None, ())
@@ -54,7 +56,7 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
 def _is_in_the_open(view: ViewState, roll: Rolled) -> bool:
     """Another side's d20. Its damage dice are on its sheet, and a called total has the modifiers in it."""
     is_d20 = roll.dice in _D20 and roll.purpose not in (DAMAGE, *view.rules.secret_rolls)
-    return roll.roller is not None and roll.origin != "called" and (is_d20 or roll.purpose == "roll")
+    return roll.roller is not None and roll.origin != "called" and (is_d20 or roll.purpose == RECORD)
 
 
 def _against(view: ViewState, roll: Rolled) -> tuple[int | None, tuple[Modifier, ...]]:
@@ -77,12 +79,12 @@ def _as_plain_d20(roll: Rolled, natural: int) -> Rolled:
 
 
 def show_question(view: ViewState, asked: Asked) -> None:
-    """Someone known is always asked for its dice, whomever they are aimed at."""
+    """Someone known is always asked for its dice, whomever they are aimed at, unless the roll is secret."""
     is_own = view.owns(asked.to)
     if (
         view.knows_all(asked.to)
         and (asked.dice or view.knows_all(asked.about))
-        and (is_own or not asked.secret)
+        and (not asked.secret or (is_own and not asked.dice))
     ):
         view.show(
             Asked(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...engine import Refused
-from ...engine.dice import ALGORITHM, Draw, commitment_to, key_of, parse, seeded
+from ...engine.dice import ALGORITHM, Draw, Sides, commitment_to, key_of, parse, seeded
 from ...events import Event, FightOpened, Rolled, SeedCommitted, SeedRevealed
 from ...events.text import Message
 from ..texts import TEXT
@@ -51,7 +51,7 @@ class DiceLedger:
                     self._faults.append((roll.step, TEXT("finding.senseless-roll")))
                 continue
             if kept := earlier.get(key_of(roll)):
-                draw = draw._replace(start=max(draw.start, _faces_in_common(kept, roll)))
+                draw = draw._replace(before=roll.faces[: max(draw.start, _faces_in_common(kept, roll))])
             if draw.start < len(draw.sizes) and self._commitment in self._revealed:
                 self._faults.append((roll.step, TEXT("finding.public-seed")))
             self._drawn[self._commitment].append(_Drawn(roll.step, draw, roll.faces[draw.start :]))
@@ -78,20 +78,19 @@ def seed_in(revealed: SeedRevealed) -> bytes | None:
     return None
 
 
-def sizes_of(roll: Rolled) -> tuple[int, ...] | None:
+def sizes_of(roll: Rolled) -> tuple[Sides, ...] | None:
     """None if its dice are no dice."""
     try:
-        return parse(roll.dice).sizes
+        return parse(roll.dice).sizes_for(roll.faces)
     except Refused:
         return None
 
 
 def draw_of(roll: Rolled) -> Draw | None:
     """What the engine was asked for, if it rolled any of the faces."""
-    sizes = sizes_of(roll)
-    if roll.key is None or sizes is None:
+    if roll.key is None or sizes_of(roll) is None:
         return None
-    return Draw(roll.roller, roll.purpose, roll.key, sizes, max(roll.typed, 0))
+    return Draw(roll.roller, roll.purpose, roll.key, parse(roll.dice), roll.faces[: max(roll.typed, 0)])
 
 
 def _is_on_someones_word(roll: Rolled) -> bool:

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...engine import registry
-from ...engine.dice import ALGORITHM, parse, seeded, unmodified
+from ...engine.dice import ALGORITHM, faces_of, keyed_face, parse, unmodified
 from ...engine.rules import Ruleset
 from ...events import FightOpened, KeysShown, Revised, Rolled, RollKey, SeedCommitted, SeedRevealed
 from ..texts import TEXT
@@ -76,7 +76,10 @@ class PlayersAuditor(Auditor):
         draw = draw_of(replace(roll, key=shown.key))
         assert draw
         faces = roll.faces[draw.start :]
-        possible = [seeded(self._seeds[each])(draw) for each in commitments if each in self._seeds]
+        # Place by place, since which extra dice there were hangs on faces that may come from several seeds.
+        dice = list(enumerate(draw.notation.sizes_for(roll.faces)))[draw.start :]
+        seeds = [self._seeds[each] for each in commitments if each in self._seeds]
+        possible = [[keyed_face(seed, draw, sides, place) for place, sides in dice] for seed in seeds]
         if possible and all(face in true for face, *true in zip(faces, *possible, strict=True)):
             self.rolls_checked += 1
         elif len(possible) < len(commitments):
@@ -94,5 +97,5 @@ def _adds_up(roll: Rolled) -> bool:
     sizes = sizes_of(roll)
     if sizes is None or len(sizes) != len(roll.faces) or roll.typed < 0:
         return False
-    are_faces = all(1 <= face <= sides for face, sides in zip(roll.faces, sizes, strict=True))
+    are_faces = all(face in faces_of(sides) for face, sides in zip(roll.faces, sizes, strict=True))
     return are_faces and parse(roll.dice).total(roll.faces) == unmodified(roll)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from random import Random
 from typing import Generic, NamedTuple, TypeVar
 
-from ...engine.dice import Draw, FaceSource, rolls_in
+from ...engine.dice import Draw, FaceSource, faces_of, rolls_in
 from ...engine.rules import Play
 from ...events import Rolled
 from .totals import Faces, ways_to_fall
@@ -84,7 +84,7 @@ class Tree(Generic[Ending]):
 
         def faces(draw: Draw) -> Sequence[int]:
             draws.append(draw)
-            return next(upcoming, ()) or [self._random.randint(1, n) for n in draw.sizes[draw.start :]]
+            return next(upcoming, ()) or draw.faces(lambda die, _: self._random.choice(faces_of(die.sides)))
 
         return self._play(faces), draws
 

@@ -1,10 +1,11 @@
 """Why a step came out as it did: each roll taken apart, and each modifier traced to the step behind it."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from ...engine import Refused
 from ...engine.decide import locate
-from ...engine.dice import rolls_in, unmodified
+from ...engine.dice import parse, rolls_in, unmodified
 from ...engine.language import with_dice_in_force
 from ...events import Asked, Declared, Edge, Event, Modifier, Rolled
 from ...events.store.log import line_of
@@ -77,6 +78,8 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     faces = " ".join(map(str, roll.faces))
     dice = words.text(f"why.{origin}", dice=roll.dice, faces=faces, typed=roll.typed, called=unmodified(roll))
     yield Told("part", dice)
+    if (counted := _counted(roll)) is not None:
+        yield Told("part", words.text("why.counted", faces=" ".join(map(str, counted)) or "—"))
     yield from (part(Together([words.text.term(edge.kind, "word"), ":"]), edge) for edge in roll.edges)
     yield from (part(signed(modifier.value), modifier) for modifier in roll.modifiers)
     if roll.against is not None:
@@ -86,6 +89,17 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
         if any(each.step or each.detail for each in parts):  # a sheet's plain defence needs no taking apart
             yield part(parts[0].value, parts[0])
             yield from (part(signed(each.value), each) for each in parts[1:])
+
+
+def _counted(roll: Rolled) -> list[int] | None:
+    """What its notation left of its faces, if not all of them. Advantage has a row of its own."""
+    if roll.origin != "called" and not roll.edges:
+        with suppress(Refused):
+            notation = parse(roll.dice)
+            if len(notation.sizes_for(roll.faces)) == len(roll.faces):
+                counted = notation.counted(roll.faces)
+                return counted if sorted(counted) != sorted(roll.faces) else None
+    return None
 
 
 def _since(history: History, number: int | None, words: Wording) -> object:

@@ -97,6 +97,15 @@ def test_an_area_has_figures_for_each_one_caught():
         ("4d6kh3", (), d(6).highest(4, 3)),
         ("1d6x1d4+1d4", (), d(6) * d(4) + d(4)),
         ("2d20kl1", (7,), icepool.lowest(7, d20)),
+        ("8d6/2", (), (8 @ d(6)) // 2),
+        ("(2d6+1d8)/2+1d4", (3, 4, 5), 6 + d(4)),
+        ("6d10>=7", (), 6 @ d(10).map(lambda face: int(face >= 7))),
+        ("4dF", (), 4 @ (d(3) - 2)),
+        ("1d20min10", (), d20.clip(10, 20)),
+        ("4d6r1dl1", (), d(6).reroll([1], depth="inf").highest(4, 3)),
+        ("4d6ro<3+1d4", (), 4 @ d(6).reroll([1, 2], depth=1) + d(4)),
+        ("2d6ro1", (1,), d(6) + d(6).reroll([1], depth=1)),
+        ("1d6!+1d4", (6, 2), 8 + d(4)),
     ],
 )
 def test_a_roll_has_one_branch_for_each_total(dice, typed, expected):
@@ -105,6 +114,12 @@ def test_a_roll_has_one_branch_for_each_total(dice, typed, expected):
     assert {parse(dice).total(typed + faces): chance for faces, chance in ways} == {
         total: expected.probability(total) for total in expected
     }
+
+
+def test_rerolls_are_exact_and_explosions_are_sampled():
+    rerolled, exploding = (odds(started("generic"), f"damage Ana {dice}") for dice in ("2d6r1", "2d6!"))
+    assert (rerolled["exact"], rerolled["damage"]) == (True, exactly(8))
+    assert (exploding["exact"], exploding["damage"]) == (False, pytest.approx(8.4, abs=0.4))
 
 
 def test_faces_typed_with_the_line_stand():
