@@ -76,7 +76,10 @@ class Referee:
     def add_roster(self, pool: RosterPool) -> None:
         """Lets `add` and `give` draw on a roster too. A later roster wins a clash with an earlier one."""
         self.pool = RosterPool(
-(*self.pool.entries, *pool.entries), {**self.pool.weapons, **pool.weapons}, {**self.pool.powers, **pool.powers})
+            (*self.pool.entries, *pool.entries),
+            {**self.pool.weapons, **pool.weapons},
+            {**self.pool.powers, **pool.powers},
+        )
 
     @contextmanager
     def reading(self) -> Iterator[Timeline]:

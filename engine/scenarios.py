@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 from msgspec.structs import replace
 
-from ..events import Board, Weapon
+from ..events import Board, Power, Weapon
 from ..events.text import id_of, plain
 from ..events.vocabulary.base import Cell, Value
 from ..projections.parts.combatants import Combatants

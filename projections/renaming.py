@@ -8,8 +8,25 @@ import attrs
 from ..events.renaming import with_names
 from .fold import FightState
 
-_UNNAMED = {"setting", "dice", "weapons", "defined", "disguises"}  # the parts and tables that stay as they are
-_NAMED_BY_KEY = {"side_of", "group_of", "departed", "sheets", "carried", "holding", "ammo", "left", "full", "of"}
+_UNNAMED = {
+    "setting",
+    "dice",
+    "weapons",
+    "defined",
+    "disguises",
+}  # the parts and tables that stay as they are
+_NAMED_BY_KEY = {
+    "side_of",
+    "group_of",
+    "departed",
+    "sheets",
+    "carried",
+    "holding",
+    "ammo",
+    "left",
+    "full",
+    "of",
+}
 
 
 def rekeyed(state: FightState, names: Mapping[str, str]) -> FightState:
@@ -36,8 +53,10 @@ def _rekeyed(value: Any, names: Mapping[str, str], keys_only: bool = False) -> A
             return type(value)(_rekeyed(item, names) for item in value)
     return with_names(value, names)
 
+
 def as_players_name_it(state: FightState) -> FightState:
     return rekeyed(state, disguises) if (disguises := state.combatants.disguises) else state
+
 
 def as_shown(state: FightState) -> FightState:
     """For screens, on which everyone goes by its present name."""

@@ -3,12 +3,13 @@
 from .encoding import encoding_of
 from .field_paths import sheet_types, short_paths
 from .files import parse_data, read_text
-from .forms import MapForm, OptionsForm, ScenarioForm, SheetForm, WeaponForm, option_types
+from .forms import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, WeaponForm, option_types
 from .weapons import catalogue_of
 
 __all__ = [
     "MapForm",
     "OptionsForm",
+    "PowerForm",
     "ScenarioForm",
     "SheetForm",
     "WeaponForm",

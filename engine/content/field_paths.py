@@ -8,7 +8,14 @@ from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
 from .forms import SheetForm
 
-OWN_WORDS = {"count": "add", "at": "place", "secret": "conceal", "conditions": "apply", "weapons": "give", "powers": "give"}
+OWN_WORDS = {
+    "count": "add",
+    "at": "place",
+    "secret": "conceal",
+    "conditions": "apply",
+    "weapons": "give",
+    "powers": "give",
+}
 """The fields that `set` leaves to another verb."""
 
 

@@ -13,7 +13,9 @@ from ..rules.ruleset import Ruleset
 Read = TypeVar("Read")
 
 
-def read_phrase(text: str, rules: Ruleset, read: Callable[[Reader], Read | None], verb: str, grammar: str) -> Read:
+def read_phrase(
+    text: str, rules: Ruleset, read: Callable[[Reader], Read | None], verb: str, grammar: str
+) -> Read:
     """Raises Refused, with that verb and grammar for its usage, unless `read` takes all of it."""
     reader = Reader(text, Scope(FightState(), rules))
     try:

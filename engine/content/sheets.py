@@ -7,13 +7,10 @@ from msgspec.structs import replace
 
 from ...events import Entrant, Sheet, Status, Weapon
 from ...events.text import plain, spellings_of
-from ...projections.fold import FightState
 from .. import limits
 from ..errors import did_you_mean, refusal
-from ..language import grammar
-from ..language.actions import syntax_error
 from ..language.reader import Reader
-from ..language.scope import RosterEntry, Scope
+from ..language.scope import RosterEntry
 from ..language.statuses import read_status
 from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
@@ -48,7 +45,8 @@ def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faul
         abilities=dict.fromkeys(ABILITIES, 10) | form.abilities,
         modifiers=form.modifiers,
         skills=form.skills,
-        traits=to_data(own) | {"resistant": form.resistant, "vulnerable": form.vulnerable, "immune": form.immune},
+        traits=to_data(own)
+        | {"resistant": form.resistant, "vulnerable": form.vulnerable, "immune": form.immune},
     )
     entrant = Entrant(
         name=form.name,

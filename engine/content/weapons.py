@@ -33,6 +33,7 @@ def catalogue_of(rules: Ruleset) -> Mapping[str, Weapon]:
     raws = tomllib.loads(path.read_text(encoding="utf-8")) if path.exists() else {}
     return {name: read_weapon(name, raw, rules) for name, raw in raws.items()}
 
+
 def changed_weapon(weapon: Weapon, raw: object, rules: Ruleset) -> Weapon:
     """With the fields that a line gives. Raises ValidationError."""
     converter, faults = converter_for(rules, typed=True), Faults()

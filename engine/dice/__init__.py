@@ -11,7 +11,7 @@ from .keyed import (
     make_seed,
     seeded,
 )
-from .notation import Notation, parse
+from .notation import parse
 from .pools import OutOfFaces, Pool, Sides, Throw, faces_of
 from .supply import DiceSupply, key_of, recorded_first, rolls_in, spell_given, unmodified
 
@@ -21,7 +21,6 @@ __all__ = [
     "DiceSupply",
     "Draw",
     "FaceSource",
-    "Notation",
     "OutOfFaces",
     "Pool",
     "Sides",

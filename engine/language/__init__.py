@@ -2,8 +2,10 @@
 
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
+from .figures import WrittenFigures
 from .grammar import Usage
-from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, read_step
+from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
+from .scope import Scope
 from .words.names import DEFAULT_SIDE, name_key
 from .words.tokens import QUOTES
 from .writing import Written, WrittenStatus, WrittenValue, with_dice_in_force
@@ -18,13 +20,16 @@ __all__ = [
     "Completion",
     "Declare",
     "Query",
+    "Scope",
     "Usage",
     "Written",
+    "WrittenFigures",
     "WrittenStatus",
     "WrittenValue",
     "complete",
     "name_key",
     "parse_declaration",
+    "parse_name",
     "read_step",
     "usage_of",
     "with_dice_in_force",

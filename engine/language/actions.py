@@ -3,17 +3,22 @@
 from ...events import Action
 from ...events.text import plain, spellings_of
 from ..errors import Refused, did_you_mean
+from ..rules.powers import CAST
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
 from ..rules.verbs import HOSTILE, Verb
 from . import grammar
 from .powers import takes_casting_word
-from ..rules.powers import CAST
 from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
 from .words.tokens import integer
 
-_UNKNOWN = {"NAME": "unknown-name", "WEAPON": "unknown-weapon", "CONDITION": "unknown-condition", "POWER": "unknown-power"}
+_UNKNOWN = {
+    "NAME": "unknown-name",
+    "WEAPON": "unknown-weapon",
+    "CONDITION": "unknown-condition",
+    "POWER": "unknown-power",
+}
 
 
 def read_speaker(reader: Reader) -> str | None:

@@ -17,7 +17,7 @@ class WrittenFigures(Phrase):
 
     def say(self, language: str) -> str:
         thing, text = self._thing, self._rules.text
-        figures = self._weapon(thing) if isinstance(thing, Weapon) else self._power(thing)
+        figures = self._weapon(thing) if isinstance(thing, Weapon) else self._power(thing, language)
         return self._between.join(
             " ".join(say(word, language) for word in (text.term(field, "word"), *values))
             for field, *values in figures
@@ -34,7 +34,7 @@ class WrittenFigures(Phrase):
                 shown = WrittenValue(field, value, rules)
                 yield field, rules.unit.of(value) if field in lengths and isinstance(value, int) else shown
 
-    def _power(self, power: Power) -> Iterator[tuple[str, *tuple[object, ...]]]:
+    def _power(self, power: Power, language: str) -> Iterator[tuple[str, *tuple[object, ...]]]:
         rules, plain = self._rules, Power("")
         yield from self._changed(power, plain, "cost", "range", "targets")
         if power.area:
@@ -46,7 +46,7 @@ class WrittenFigures(Phrase):
         yield from (("spends", counter, amount) for counter, amount in power.spends.items())
         if power.status:
             duration = [WrittenDuration(power.expiry, rules)] if power.expiry else []
-            yield "apply", WrittenStatus(power.status, rules), *duration
+            yield "apply", " ".join(say(each, language) for each in (WrittenStatus(power.status, rules), *duration))
 
     def _changed(self, thing: object, plain: object, *fields: str) -> Iterator[tuple[str, object]]:
         for field in fields:

@@ -144,7 +144,11 @@ def _rest(slot: str) -> Slot[Reader]:
     return Slot(read)
 
 
-_SLOTS = {**SLOTS, "STEP": Slot(_step), **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB", "WHO")}}
+_SLOTS = {
+    **SLOTS,
+    "STEP": Slot(_step),
+    **{slot: _rest(slot) for slot in ("LINE", "CORRECTION", "VERB", "WHO")},
+}
 
 
 def _arguments(reader: Reader, verb: str) -> None:

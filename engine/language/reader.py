@@ -37,7 +37,6 @@ class Reader:
         self.slots: Mapping[str, Slot[Any]] = {}  # those of the grammar that is being read
         # Whether only closing clauses are left.
         self.closes: Callable[[Reader], bool] = lambda reader: reader.is_done
-        self.remarks: list[Message] = []
         self.furthest = 0
         self.wants: list[Want] = []
         self.remarks: list[Message] = []

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from attrs import field, frozen
 
-from ...events import Entrant, Weapon
+from ...events import Entrant, Power, Weapon
 from ...projections.fold import FightState
 from ..rules.ruleset import Ruleset
 from .words.names import Names, names_of

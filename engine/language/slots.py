@@ -225,7 +225,9 @@ def _extra_damage(reader: Reader) -> str | None:
     ahead = next((n for n in range(1, 5) if id_of(reader.text, "word", reader.bare(n), ["damage"])), None)
     if not ahead or not reader.bare().startswith("+"):
         return None
-    words = [reader.bare(n) for n in range(1, ahead) if not id_of(reader.text, "word", reader.bare(n), ["of"])]
+    words = [
+        reader.bare(n) for n in range(1, ahead) if not id_of(reader.text, "word", reader.bare(n), ["of"])
+    ]
     kinds = [id_of(reader.text, "kind", word) for word in words]
     if len(kinds) > 1 or None in kinds:
         return None

@@ -5,12 +5,14 @@ import re
 from msgspec.structs import replace
 
 from ...events import Expiry, Rider, Save, Status
-from ..dice.notation import MINUSES, parse
+from ..dice.notation import parse
+from ..dice.syntax import MINUSES
 from ..rules.checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES
 from ..rules.lingering import TURN
 from . import grammar
+from .dice import read_dice
 from .reader import Reader
-from .slots import SLOTS, read_dice, read_kind, read_stat
+from .slots import SLOTS, read_kind, read_stat
 from .words import tokens
 
 ROLLS = (ATTACK, SAVES, CHECKS)
@@ -105,7 +107,9 @@ def _rider(reader: Reader) -> Rider | None:
         return Rider(_scope(reader, LABEL_SCOPES), f"{value:+}")
     if _SIGNED.match(word):
         reader.at += 1
-        return Rider(_scope(reader, (*ROLLS, DAMAGE)), ("+" if word[0] == "+" else "-") + parse(word[1:]).text)
+        return Rider(
+            _scope(reader, (*ROLLS, DAMAGE)), ("+" if word[0] == "+" else "-") + parse(word[1:]).text
+        )
     return _harm(reader) if word[:1].isdigit() else None
 
 

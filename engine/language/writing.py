@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from ...events import Action, Declared, Rolled, Status
+from ...events import Action, Declared, Expiry, Rider, Rolled, Status
 from ...events.text import Phrase, say
 from ...events.vocabulary.base import Value
 from ...projections.fold import FightState

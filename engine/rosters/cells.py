@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ...events.text import id_of, plain
 from .. import limits
 from ..content.validation import invalid
-from ..dice.notation import MINUSES
+from ..dice.syntax import MINUSES
 from ..errors import TEXT
 from ..language.words.lengths import UNITS
 from .raw import clipped

@@ -10,12 +10,13 @@ from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
 from ..space.grid import CELL, DROP, WALL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
-from . import acting, clock, counters, effects, gear, health, movement
+from . import acting, clock, counters, effects, gear, health, lingering, movement, powers, resistance
 from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
 from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Factor, Result
 from .choices import YES_OR_NO, Choice
 from .conditions import DEAD, DOWN, MOUNTED, NO_TURN, UNSEEN, Condition
 from .cover import Cover
+from .damage import Damage, roll_damage
 from .deployment import deploy
 from .dispatch import FIELD
 from .fields import (
@@ -60,20 +61,13 @@ from .moments import (
     TurnStart,
 )
 from .play import Play, actor_of
+from .powers import is_touch
 from .records import field_types, from_data, to_data
+from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
-from .rolling import (
-    break_tie,
-    defence_against,
-    permit,
-    rank,
-    roll_check,
-    roll_d20,
-    roll_damage,
-    roll_dice,
-    roll_on_table,
-)
+from .rolling import break_tie, defence_against, permit, rank, roll_check, roll_d20, roll_dice, roll_on_table
 from .ruleset import Contents, Ruleset
+from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
 from .sheets import change_sheet
 from .slots import LineReader, LineWriter, Slot
@@ -133,6 +127,7 @@ __all__ = [
     "Condition",
     "Contents",
     "Cover",
+    "Damage",
     "Defence",
     "Dice",
     "DiceBonus",
@@ -143,6 +138,7 @@ __all__ = [
     "Factor",
     "Feature",
     "Grid",
+    "Immune",
     "InitiativeOrder",
     "KindName",
     "LeavingCell",
@@ -160,6 +156,7 @@ __all__ = [
     "Plan",
     "Play",
     "Positive",
+    "Resistant",
     "Result",
     "Revision",
     "Rule",
@@ -181,6 +178,7 @@ __all__ = [
     "budget",
     "carry_out",
     "change_sheet",
+    "check_verb",
     "clock",
     "counters",
     "defence_against",
@@ -192,21 +190,26 @@ __all__ = [
     "health",
     "is_due",
     "is_seated",
+    "is_touch",
+    "lingering",
     "measure",
     "movement",
     "on",
     "permit",
     "plain",
     "play_turn",
+    "powers",
     "rank",
     "require_able",
     "require_started",
+    "resistance",
     "reveal",
     "roll_check",
     "roll_d20",
     "roll_damage",
     "roll_dice",
     "roll_on_table",
+    "roll_save",
     "set_budgets",
     "spell_cell",
     "take_in",

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Collection, Mapping
 from typing import TYPE_CHECKING, ClassVar
 
-from ...events import Edge, Effect, Modifier
+from ...events import Edge, Effect, Modifier, Rider
 from .checks import DiceBonus, EdgeKind, Factor
 from .moments import BeforeAction, BeforeRoll, Defence
 from .triggers import SELF, TARGET, Rule, Trigger, on

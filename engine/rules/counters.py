@@ -28,6 +28,7 @@ def spend(play: Play, name: str, counter: str, amount: int = 1) -> None:
         play.refuse("counter-spent", name=name, counter=play.word(counter), needs=amount, has=has)
     set_to(play, name, counter, has - amount)
 
+
 def refill(play: Play, name: str) -> None:
     for counter, full in play.state.counters.full.get(name, {}).items():
         if left(play, name, counter) < full:

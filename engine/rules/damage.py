@@ -33,7 +33,7 @@ class Damage:
         return self if self.total >= least else Damage(((self.parts[0][0], least),))
 
     def shared_out(self, total: int, default_type: str | None) -> dict[str | None, int]:
-        """By type, once rules have changed the whole. All parts shrink alike, and the first takes the rest."""
+        """By type, once rules have changed the whole. All shrink alike, and the first takes the rest."""
         shares: dict[str | None, int] = {}
         for kind, amount in self.parts:
             shares[kind or default_type] = shares.get(kind or default_type, 0) + max(0, amount)

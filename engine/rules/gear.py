@@ -95,6 +95,7 @@ def pick_up(play: Play, name: str, weapon: str) -> None:
         play.refuse("lies-too-far", weapon=play.weapon_name(weapon), name=name, distance=away)
     gain(play, name, item, from_ground=True)
 
+
 def load_all(play: Play, name: str) -> None:
     for item in dict.fromkeys(play.state.gear.carried[name]):
         weapon = play.state.gear.weapons[item]

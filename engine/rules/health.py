@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ...events import Damaged, Healed, Modifier
 from . import effects
 from .conditions import DEAD, DOWN, NO_TURN, Condition
+from .damage import Damage
 from .moments import AfterDamage, BeforeDamage, EffectStart
 from .play import Play
 from .ruleset import Contents

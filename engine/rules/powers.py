@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from attrs import evolve
 
-from ...events import Action, Modifier, Power, PowerDefined, PowerGained
+from ...events import Action, CounterSet, Modifier, Power, PowerDefined, PowerGained
 from ..space.grid import CELL
-from ...events import CounterSet
 from . import counters, effects, health, movement
 from .checks import ATTACK, DAMAGE, Check
 from .damage import roll_damage
@@ -51,7 +50,7 @@ def cost_of(scene: Scene, action: Action) -> str:
 
 
 def cast(play: Play, action: Action) -> None:
-    """Each target's d20 first; then damage and healing, once; then what befalls those whom it took hold of."""
+    """Each target's d20 first; then damage and healing, once; then whatever else it does."""
     name, power = actor_of(action), named(play, action.power)
     if power.name not in play.state.powers.of.get(name, ()) and not play.forced:
         play.refuse("lacks-power", name=name, power=power.name)

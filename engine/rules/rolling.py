@@ -10,7 +10,7 @@ from ...events.vocabulary.lines import Given
 from ..dice.keyed import TIE_BREAK
 from ..dice.notation import Notation, parse
 from ..dice.supply import RollRequest
-from .checks import ADVANTAGE, DAMAGE, Check, DiceBonus, Factor, Result
+from .checks import ADVANTAGE, Check, DiceBonus, Factor, Result
 from .moments import AfterRoll, Attempt, BeforeRoll, Defence
 from .play import Play
 from .scene import Scene
@@ -60,8 +60,6 @@ def roll_for_record(play: Play, roller: str | None, notation: Notation, secret: 
             play.refuse("no-d20", edge=play.rules.text.term(edges[0].kind, "word"), dice=notation.text)
         dice = twice if keep else dice
     _roll(play, Check(roller, RECORD, base=(Modifier("constant", notation.constant),), own=own), dice, secret)
-
-
 
 
 def roll_dice(play: Play, dice: str, check: Check) -> int:

@@ -12,14 +12,14 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from ...events import Action, Effect, Gauge, Unit
+from ...events import Action, Effect, Gauge, Modifier, Power, Unit
 from ...events.text import Catalogue, Message
 from ..errors import TEXT
 from .checks import SAVES, Check, Result
-from .fields import ABILITIES
 from .choices import Choice
 from .conditions import DOWN, Condition, Label
 from .dispatch import TriggerIndex
+from .fields import ABILITIES
 from .records import length_paths
 from .revisions import CORE, CORE_REVISIONS, Edition, Revision
 from .triggers import Rule

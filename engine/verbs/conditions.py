@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from ...events import Action, Effect, Expiry, Status
+from ...events import Action, Effect, Status
 from ...events.text import plain, say
-from ..language.grammar import Mismatch
 from ..language.reader import Reader
 from ..language.statuses import read_affliction, read_status
 from ..language.writing import Writer, WrittenDuration, WrittenStatus
@@ -14,10 +13,6 @@ from ..rules.play import Play
 from ..rules.ruleset import Contents
 from ..rules.slots import Slot
 from ..rules.verbs import verb
-
-
-
-
 
 
 def _write_status(writer: Writer, action: Action) -> object:
@@ -36,8 +31,6 @@ def _write_affliction(writer: Writer, action: Action) -> str:
     duration = action.expiry and WrittenDuration(action.expiry, writer.rules)
     words = (_write_status(writer, action), duration, action.secret and writer.word("secret"))
     return " ".join(say(word, writer.language) for word in words if word)
-
-
 
 
 @verb("apply", "NAMES AFFLICTION", slots={"AFFLICTION": Slot(_affliction, _write_affliction)})

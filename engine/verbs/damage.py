@@ -1,6 +1,6 @@
 """The game master's damage, healing and rests."""
 
-from ...events import Action, AmmoChanged, Save
+from ...events import Action, Save
 from ..dice.notation import parse
 from ..language.reader import Reader
 from ..language.slots import SLOTS
@@ -41,7 +41,11 @@ def _write_save(writer: LineWriter, action: Action) -> str | None:
     return action.subject and f"{writer.word(action.subject)} {writer.word('dc')} {action.number}"
 
 
-@verb("damage", "NAMES DICE [TYPE] {half|save SAVE}", slots={"TYPE": Slot(_kind, SLOTS["KIND"].write), "SAVE": Slot(_save, _write_save)})
+@verb(
+    "damage",
+    "NAMES DICE [TYPE] {half|save SAVE}",
+    slots={"TYPE": Slot(_kind, SLOTS["KIND"].write), "SAVE": Slot(_save, _write_save)},
+)
 def damage(play: Play, action: Action) -> None:
     """With a save, `half` only says what a success does."""
     spared = list(action.targets) if "half" in action.words else []

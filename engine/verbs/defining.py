@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping
 from typing import Any
 
-from ...events import Action, Power, PowerDefined, Weapon, WeaponDefined
+from ...events import Action, AmmoChanged, Power, PowerDefined, Weapon, WeaponDefined
 from ...events.text import id_of, say
 from .. import limits
 from ..content.forms import PowerForm, WeaponForm
@@ -83,7 +83,9 @@ def _power(reader: Reader) -> bool:
     spelled, raw = _definition(reader, field_types(PowerForm))
     name = _known(spelled, known)
     try:
-        return reader.add("powers", read_power(known.get(name, Power(name)), raw, reader.scope.rules, typed=True))
+        return reader.add(
+            "powers", read_power(known.get(name, Power(name)), raw, reader.scope.rules, typed=True)
+        )
     except ValidationError as error:
         raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from ...events import Action, Entrant, Joined, Left, LooseWeapon
+from ...events import Action, Entrant, Joined, Left, LooseWeapon, Weapon
 from .. import limits
 from ..language.powers import read_power
-from ..language.words.names import names_of
 from ..language.reader import Reader
 from ..language.slots import read_weapon
+from ..language.words.names import names_of
 from ..rules import counters, effects, gear, movement, powers
 from ..rules.deployment import deploy
 from ..rules.moments import Arrival
@@ -69,7 +69,9 @@ def remove(play: Play, action: Action) -> None:
 def _gift(reader: Reader) -> bool:
     """A weapon's whole name wins; then a power's; then a weapon's beginning."""
     known = reader.scope.powers
-    is_power = reader.exact_name(names_of(tuple(known)))[1] and not reader.sees("weapon", reader.scope.weapons)
+    is_power = reader.exact_name(names_of(tuple(known)))[1] and not reader.sees(
+        "weapon", reader.scope.weapons
+    )
     if (weapon := None if is_power else read_weapon(reader)) is None:
         power = read_power(reader) if known else None
         return power is not None and reader.set("power", power) and reader.add("powers", known[power])

@@ -30,7 +30,11 @@ def _new_name(reader: Reader) -> bool:
 @verb("rename", f"NAME NEW_NAME [{FOR_PLAYERS}]", slots={"NEW_NAME": Slot(_new_name, lambda _, a: a.text)})
 def rename(play: Play, action: Action) -> None:
     combatants, target, name = play.state.combatants, action.target, action.text or ""
-    known = [*((key, key) for key in combatants.group_of), *combatants.names.items(), *combatants.disguises.items()]
+    known = [
+        *((key, key) for key in combatants.group_of),
+        *combatants.names.items(),
+        *combatants.disguises.items(),
+    ]
     if any(key != target and plain(its) == plain(name) for key, its in known):
         play.refuse("name-taken", name=name)
     if FOR_PLAYERS not in action.words:

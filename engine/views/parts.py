@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from ...events import Board, Expiry, Gauge, Sheet, Unit, Weapon
+from ...events import Board, Expiry, Gauge, Power, Sheet, Unit, Weapon
 from ...events.vocabulary.base import Part
 
 AnyPart = TypeVar("AnyPart", bound=Part)

@@ -8,7 +8,7 @@ players get the step that they would have got had nobody been there.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from ...events import Action, Activated, Answered, Declared, Event, TurnStarted
+from ...events import Action, Activated, Answered, Declared, Disguised, Event, TurnStarted
 from ...events.renaming import with_names
 from ...projections.renaming import rekeyed
 from ..rules.conditions import NO_TURN
@@ -68,7 +68,11 @@ class Redactor:
 
     def _disguised(self, event: Event) -> Event:
         """A true name that the players are not to know goes no further than here."""
-        return event if isinstance(event, Disguised) else with_names(event, self._view.whole.combatants.disguises)
+        return (
+            event
+            if isinstance(event, Disguised)
+            else with_names(event, self._view.whole.combatants.disguises)
+        )
 
     def _play(self, events: Sequence[Event]) -> None:
         view = self._view

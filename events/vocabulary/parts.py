@@ -132,7 +132,7 @@ class Save(Part, frozen=True):
 class Rider(Part, frozen=True):
     """One thing that a label does.
 
-    on: `attack`, `defence`, `damage`, `saves` or `checks`, which it changes; or `turn`, for harm as each begins.
+    on: `attack`, `defence`, `damage`, `saves` or `checks`, which it changes; or `turn`, for harm each turn.
     amount: A number or dice. A change has its sign.
     edge: What it gives, if it has no amount.
     """

@@ -8,6 +8,7 @@ from ...engine.rules import (
     AfterHit,
     BeforeHit,
     Check,
+    Damage,
     Play,
     Result,
     Scene,

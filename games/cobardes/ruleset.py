@@ -2,12 +2,12 @@
 
 from attrs import evolve
 
-from ...engine.rules import Play, Ruleset, Verb, acting, actor_of
-from ...events import Action, Unit
+from ...engine.rules import ATTACK, Check, Play, Result, Ruleset, Scene, Verb, acting, actor_of, is_touch
+from ...events import Action, Power, Unit
 from . import actions, conditions, dying, economy, fighting, manoeuvres, rolls, sheet, turns
 from .dodge import whole_defence
-from .tags import MELEE, RANGED, STRIKE
 from .tactics import Gunfighter
+from .tags import MELEE, RANGED, STRIKE
 from .turns import INITIATIVE
 
 

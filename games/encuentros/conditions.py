@@ -11,7 +11,6 @@ from ...engine.rules import (
     NO_TURN,
     TARGET,
     Attempt,
-    BeforeDamage,
     BeforeEffect,
     BeforeRoll,
     Check,
@@ -179,8 +178,6 @@ class Unstoppable(Condition):
     def ignore_manoeuvres(self, scene: Scene, moment: Attempt) -> None:
         if MANOEUVRE in moment.check.tags:
             scene.refuse("unstoppable", name=self.bearer)
-
-
 
 
 CONTENTS: Contents = (

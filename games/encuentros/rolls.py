@@ -1,25 +1,9 @@
 """Checks with an ability or skill, and resistance to what they are made against."""
 
-from ...engine.rules import (
-    ABILITIES,
-    ADVANTAGE,
-    CHECKS,
-    BeforeDamage,
-    Check,
-    Condition,
-    Contents,
-    Play,
-    Rule,
-    Scene,
-    on,
-)
+from ...engine.rules import ABILITIES, ADVANTAGE, CHECKS, Check, Resistant, Scene
 from ...events import Edge, Modifier
-from .sheet import SKILLS, fields_of
+from .sheet import SKILLS
 from .tags import D20
-
-
-
-
 
 
 def resistance(scene: Scene, name: str, kind: str | None) -> list[Edge]:

@@ -2,13 +2,25 @@
 
 from attrs import evolve
 
-from ...engine.rules import Play, Ruleset, Scene, Verb, actor_of, require_able
-from ...events import Action, Gauge, Unit
+from ...engine.rules import (
+    ATTACK,
+    SAVES,
+    Check,
+    Play,
+    Result,
+    Ruleset,
+    Scene,
+    Verb,
+    actor_of,
+    is_touch,
+    require_able,
+)
+from ...events import Action, Gauge, Power, Unit
 from . import actions, conditions, economy, rolls, sheet, terrain, vitality
 from .rounds import objectives, opening, turns
 from .rounds.initiative import INITIATIVE
 from .tactics import Adventurer
-from .tags import AREA, MELEE, RANGED, is_able
+from .tags import ACTIVE, AREA, D20, MELEE, RANGED, TARGETED, is_able
 
 
 class Encuentros(Ruleset):
@@ -56,9 +68,9 @@ class Encuentros(Ruleset):
         return rolls.check_of(scene, name, stat, SAVES).plus(*rolls.resistance(scene, name, kind))
 
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
-        assert check.roller and check.target
         manner = (AREA,) if power.area else (MELEE if is_touch(power) else RANGED, TARGETED)
         check = evolve(check, tags=(D20, ACTIVE, ATTACK, *manner))
+        assert check.roller and check.target
         return check.plus(*terrain.from_above(scene, check.roller, check.target))
 
     def succeeds(self, result: Result) -> bool:

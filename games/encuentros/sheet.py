@@ -7,7 +7,6 @@ from attrs import field, frozen
 from ...engine.rules import (
     Ability,
     Dice,
-    KindName,
     Length,
     Name,
     Natural,

@@ -22,6 +22,7 @@ from ...engine.rules import (
     Verb,
     acting,
     actor_of,
+    check_verb,
     defence_against,
     effects,
     gear,

@@ -4,9 +4,12 @@ from attrs import Factory, define
 
 from ...events import (
     Concealed,
+    Disguised,
     Entrant,
     Joined,
     Left,
+    Renamed,
+    Resized,
     Revealed,
     RoundStarted,
     Sheet,

@@ -2,6 +2,7 @@
 
 from attrs import Factory, define
 
+from ...events import Joined, Left, Power, PowerDefined, PowerGained
 from . import folds
 
 

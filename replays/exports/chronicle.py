@@ -12,7 +12,6 @@ from ...projections.history import History
 from ..narration.narrator import narrate
 from ..narration.phrases import Told, Wording
 from ..narration.standing import in_order, statuses_of
-from ..sources import rules_of
 from .selection import Selection, one_row
 
 TEXT = Catalogue(__file__, "messages.toml")

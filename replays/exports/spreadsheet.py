@@ -11,7 +11,6 @@ from attrs import evolve
 from ... import events as e
 from ..narration.narrator import tell
 from ..narration.phrases import Wording
-from ..sources import rules_of
 from .selection import Selection, one_row
 
 HEADER = ("seq", "step", "round", "type", "actor", "target", "amount", "total", "text")

@@ -10,7 +10,7 @@ from ...engine.language import with_dice_in_force
 from ...events import Asked, Declared, Edge, Event, Modifier, Rolled
 from ...events.store.log import line_of
 from ...projections.history import History
-from ..sources import Fight, log_of, rules_of
+from ..sources import Fight, log_of
 from .changes import tell_line
 from .layout import rows_text
 from .narrator import narrate

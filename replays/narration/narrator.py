@@ -59,7 +59,9 @@ def tell(event: e.Event, words: Wording) -> Told | None:
     if teller is None:
         return None
     # These say which name gave way to which, and a line's own wording sees to its names.
-    return teller(event if isinstance(event, e.Renamed | e.Disguised | e.Declared) else words.named(event), words)
+    return teller(
+        event if isinstance(event, e.Renamed | e.Disguised | e.Declared) else words.named(event), words
+    )
 
 
 def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:

@@ -11,10 +11,10 @@ from ...engine.rules import Ruleset, spell_cell
 from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Status
 from ...events.renaming import Facts, with_names
 from ...events.store.log import Log
-from ...projections.timeline import Timeline
-from ..sources import rules_of
 from ...events.text import Message, Phrase, Term, say
 from ...events.vocabulary.base import Cell
+from ...projections.timeline import Timeline
+from ..sources import rules_of
 
 Style: TypeAlias = Literal[
     "title",

@@ -6,7 +6,6 @@ from ...engine.views import View
 from ...events.store.log import in_lines
 from ...projections.history import History
 from ...replays.narration.phrases import Wording
-from ...replays.sources import rules_of
 from ..service.replies import news_of
 from .bookmark import Bookmark, Progress
 from .markup import LONGEST_MESSAGE, length_of, pieces_of

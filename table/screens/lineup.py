@@ -6,8 +6,8 @@ from typing import TypeAlias
 from ...engine import registry
 from ...engine.rules import Scene, spell_cell
 from ...events.text import say
-from ...projections.renaming import as_shown
 from ...projections.fold import FightState
+from ...projections.renaming import as_shown
 from ...replays.narration.phrases import Together, Wording
 from ...replays.narration.standing import headline, in_order, on_the_ground, reminders, statuses_of
 from ..texts import TEXT

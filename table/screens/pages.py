@@ -25,5 +25,3 @@ class PagesScreen(Screen):
                     lines += hanging(Span(f"  {label:{margin}}  ", "faint"), row, "term", width)
                     label = ""
         return lines[1:]
-
-

@@ -29,7 +29,7 @@ def entry_of(step: Step, words: Wording, language: str, seal: str | None = None)
     events = step.events()
     entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language))
     changes: dict[str, int] = {}
-    for event in events:
+    for event in map(words.named, events):
         match event:
             case Moved() if event.path:
                 entry.trails.append((event.target, event.path))

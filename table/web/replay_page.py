@@ -14,7 +14,6 @@ from ...events.errors import log_error
 from ...events.store.log import Log
 from ...projections.history import History
 from ...replays.narration.phrases import Wording
-from ...replays.sources import rules_of
 from .entries import entry_of
 from .outline import Outline, Point
 from .pages import STYLES, asset, render

@@ -11,8 +11,8 @@ from ...engine.rules import DEAD, DOWN
 from ...events import Asked, Effect
 from ...events.text import say
 from ...events.vocabulary.base import Cell
-from ...projections.renaming import as_shown
 from ...projections.fold import FightState
+from ...projections.renaming import as_shown
 from ...replays.narration.phrases import Together, Wording
 from ...replays.narration.standing import in_order, left_of_turn, memories, statuses_of
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from ... import limits
-from ...dice.notation import MINUSES, bounded_number
+from ...dice.syntax import MINUSES, bounded_number
 from ...errors import refusal
 
 QUOTES = "\"“”„«»'‘’‚‹›"

@@ -1,6 +1,6 @@
 """What the rules leave to the game master: miscellaneous actions, objects, and checks called for."""
 
-from ....engine.rules import Contents, Play, Scene, actor_of, verb
+from ....engine.rules import Contents, Play, Scene, actor_of, check_verb, verb
 from ....events import Action
 from ..economy import FREE, FULL, MOVE, STANDARD
 from ..rolls import passes, roll_stat

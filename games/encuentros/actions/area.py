@@ -17,7 +17,7 @@ from ....engine.rules import (
     spell_cell,
     verb,
 )
-from ....events import Action, Modifier, Weapon
+from ....events import Action, Weapon
 from ..economy import ACTION
 from ..sheet import Options, figures_of
 from ..tags import AREA, OUT_OF_SIGHT

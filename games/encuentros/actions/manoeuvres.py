@@ -8,6 +8,7 @@ from ....engine.rules import (
     HOSTILE,
     Check,
     Contents,
+    Immune,
     Play,
     Scene,
     actor_of,

@@ -1,6 +1,6 @@
 """Using an object or a skill, and the checks that the game master calls for."""
 
-from ....engine.rules import SAVES, Check, Contents, Play, actor_of, roll_check, verb
+from ....engine.rules import SAVES, Check, Contents, Play, actor_of, check_verb, roll_check, verb
 from ....events import Action
 from ..conditions import Sensing
 from ..economy import ACTION

@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from ....engine import limits, registry
-from ....engine.content import MapForm, OptionsForm, ScenarioForm, SheetForm, WeaponForm
+from ....engine.content import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, WeaponForm
 from ....engine.errors import TEXT as ENGINE_TEXT
 from ....engine.rules import (
     Dice,

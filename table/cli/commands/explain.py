@@ -9,7 +9,7 @@ from ....projections.history import History
 from ....replays.narration.explanation import explanation
 from ....replays.narration.layout import rows_text
 from ....replays.narration.phrases import Wording
-from ....replays.sources import log_of, rules_of
+from ....replays.sources import log_of
 from ..base import fight_argument, show, subcommand, view_option
 from ..steps import StepNumber, step_number
 

@@ -11,7 +11,7 @@ from ....projections.history import History
 from ....replays.narration.layout import row_text
 from ....replays.narration.phrases import Wording
 from ....replays.narration.replay import replay_rows, start_of_round
-from ....replays.sources import log_of, rules_of
+from ....replays.sources import log_of
 from ...screens import state_text
 from ...texts import TEXT, CallError
 from ..base import FILE, at_most_one, complain, fight_argument, show, subcommand, view_option

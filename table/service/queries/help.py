@@ -1,12 +1,13 @@
-"""`help`: the verbs in groups; or one verb, condition, weapon or power, with its usage, spellings and rule in brief."""
+"""`help`: the verbs in groups; or one verb, condition, weapon or power, in brief."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine import Refused
-from ....engine.content import catalogue_of, option_types, sheet_types, short_paths
+from ....engine.content import PowerForm, WeaponForm, catalogue_of, option_types, sheet_types, short_paths
 from ....engine.errors import did_you_mean
-from ....engine.language import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, Usage, usage_of
-from ....engine.rules import Ruleset
+from ....engine.language import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, Usage, WrittenFigures, usage_of
+from ....engine.rules import Ruleset, field_types
+from ....events import Power, Weapon
 from ....events.text import id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
 from ...screens.pages import Page, PagesScreen

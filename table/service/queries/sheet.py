@@ -76,4 +76,6 @@ def _weapons(state: FightState, name: str, words: Wording) -> Iterator[object]:
     for item in dict.fromkeys(carried):
         copies = f" x{carried.count(item)}" if carried.count(item) > 1 else ""
         figures = WrittenFigures(state.gear.weapons[item], words.rules, ", ")
-        yield Together([words.weapon(item), copies, words.aside([ammo[item]] if item in ammo else []), ": ", figures])
+        yield Together(
+            [words.weapon(item), copies, words.aside([ammo[item]] if item in ammo else []), ": ", figures]
+        )
