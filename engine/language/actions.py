@@ -7,6 +7,7 @@ from ..rules.powers import CAST
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
 from ..rules.verbs import HOSTILE, Verb
+from ..rules.verbs import AIMED, PREPARES, Verb
 from . import grammar
 from .powers import takes_casting_word
 from .reader import Reader, Want
@@ -49,7 +50,7 @@ def _speaker(reader: Reader, length: int) -> str:
     return name
 
 
-def read_action(reader: Reader, speaker: str | None) -> Action:
+def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> Action:
     """From the verb to the end of the line, or of the inner line."""
     rules = reader.scope.rules
     name = CAST if takes_casting_word(reader, speaker) else reader.term("verb", rules.verbs, "VERB")
@@ -62,8 +63,9 @@ def read_action(reader: Reader, speaker: str | None) -> Action:
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
     reader.closes = lambda _: _would_close(reader, closing, slots)
     _skip_personal_a(reader, verb)
+    arguments = f"[{verb.grammar}]" if is_inner and AIMED in verb.tags else f"({verb.grammar})"
     try:
-        grammar.read_to_end(reader, f"({verb.grammar}) {closing}", slots)
+        grammar.read_to_end(reader, f"{arguments} {closing}", slots)
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
@@ -117,7 +119,7 @@ def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
         return actor
     if state.initiative.round is not None:
         raise reader.refusal("nobody-active")
-    raise reader.refusal("not-started" if verb.cost else "needs-name")
+    raise reader.refusal("not-started" if verb.cost and PREPARES not in verb.tags else "needs-name")
 
 
 def _skip_personal_a(reader: Reader, verb: Verb) -> None:
@@ -154,6 +156,8 @@ def _inner(reader: Reader) -> bool:
     """A line within the line. It runs to the end, or to the outer line's `when`."""
     if reader.is_done or reader.at_keyword() or integer(reader.bare(), signed=True) is not None:
         return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
+    if _is_at_target(reader):
+        return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
     outer = reader.fields, reader.keywords, reader.closes, reader.stop
     if "when" in reader.keywords:
         reader.keywords = frozenset({"when"})
@@ -164,9 +168,17 @@ def _inner(reader: Reader) -> bool:
         name, length = seen
         if "LINE" in verbs[name].grammar:
             raise reader.refusal("line-within-line", verb=reader.span(length))
-    inner = read_action(reader, reader.fields["actor"])
+    inner = read_action(reader, reader.fields["actor"], is_inner=True)
     reader.fields, reader.keywords, reader.closes, reader.stop = outer
     return reader.set("inner", inner)
+
+
+def _is_at_target(reader: Reader) -> bool:
+    """A name, a cell or a length, which the outer line may take in an inner one's place."""
+    token = reader.peek()
+    if token is None or reader.sees("verb", reader.scope.rules.verbs):
+        return False
+    return token.text[:1].isdecimal() or bool(reader.scope.names.beginning(token.text))
 
 
 def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:

@@ -14,7 +14,7 @@ from . import acting, clock, counters, effects, gear, health, lingering, movemen
 from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
 from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Factor, Result
 from .choices import YES_OR_NO, Choice
-from .conditions import DEAD, DOWN, MOUNTED, NO_TURN, UNSEEN, Condition
+from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_TURN, UNSEEN, Condition
 from .cover import Cover
 from .damage import Damage, roll_damage
 from .deployment import deploy
@@ -74,11 +74,12 @@ from .slots import LineReader, LineWriter, Slot
 from .tactics import Plan, Sandbox, Tactics, play_turn
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
-from .verbs import HOSTILE, OWN, PASSES_TIME, Verb, verb
+from .verbs import AIMED, HOSTILE, OWN, PASSES_TIME, PREPARES, Verb, verb
 
 __all__ = [
     "ABILITIES",
     "ADVANTAGE",
+    "AIMED",
     "ALLY",
     "ANYONE",
     "ATTACK",
@@ -93,10 +94,12 @@ __all__ = [
     "FOE",
     "HOSTILE",
     "ITSELF",
+    "LYING",
     "MOUNTED",
     "NO_TURN",
     "OWN",
     "PASSES_TIME",
+    "PREPARES",
     "SAVES",
     "SELF",
     "SIZES",

@@ -4,7 +4,7 @@ from ...events import Action, BudgetChanged, FightWon, Revealed
 from .moments import AfterAction, BeforeAction
 from .play import Play, actor_of
 from .scene import Scene
-from .verbs import HOSTILE, Verb
+from .verbs import HOSTILE, PREPARES, Verb
 
 
 def play_line(play: Play, action: Action) -> None:
@@ -14,6 +14,9 @@ def play_line(play: Play, action: Action) -> None:
     take_in(play, action)
     if verb.cost is None:
         verb.run(play, action)
+    elif PREPARES in verb.tags and play.state.initiative.round is None:
+        with play.forcing(True):  # there is no turn yet to pay from
+            play.rules.take_action(play, verb, action)
     else:
         require_started(play)
         play.rules.take_action(play, verb, action)

@@ -18,6 +18,7 @@ DOWN = "down"  # out of the count when a winner is sought, and no obstacle on th
 DEAD = "dead"
 NO_TURN = "takes-no-turn"
 MOUNTED = "mounted"
+LYING = "lying"
 UNSEEN = "unseen"  # the other sides do not know where it stands
 
 

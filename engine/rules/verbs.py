@@ -20,6 +20,8 @@ HOSTILE = "hostile"  # doing this reveals a secret combatant
 
 PASSES_TIME = "passes-time"  # it can hand over the turn, and what it rolls belongs to the round
 OWN = "own"  # it costs no action, yet is the combatant's to say and not the game master's
+PREPARES = "prepares"  # an action that may also come before `start`, where it costs nothing
+AIMED = "aimed"  # all that it needs is a target, which a line within a line may leave for later
 
 
 Perform: TypeAlias = Callable[["Play", Action], None]

@@ -1,8 +1,8 @@
 """The conditions that belong to no one action."""
 
-from ...engine.rules import ATTACK, CHECKS, SAVES, Condition, Contents, Cover
+from ...engine.rules import ATTACK, CHECKS, LYING, SAVES, Condition, Contents, Cover
 from .dodge import LosesDodge
-from .tags import LYING, SPRINTS, UPRIGHT
+from .tags import SPRINTS, UPRIGHT
 
 
 class Prone(Condition):

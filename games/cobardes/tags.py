@@ -17,4 +17,3 @@ FIRST = "first"  # only as the first thing in a turn
 HELPLESS = "helpless"
 RESTRAINED = "restrained"  # cannot block, or answer a trip or a disarm
 NO_COUNTER = "no-counter"
-LYING = "lying"

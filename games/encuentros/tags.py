@@ -19,7 +19,6 @@ FETCHES = "fetches"  # the weapon that it names is not yet the actor's
 NO_REACTION = "no-reaction"
 AT_MERCY = "at-mercy"  # open to a coup de grâce
 IRREGULAR = "irregular"  # all its movement costs double
-LYING = "lying"
 FLEEING = "fleeing"
 CONCEALING = "concealing"  # enough to hide behind
 OUT_OF_SIGHT = "out-of-sight"  # no ranged or area attack reaches it

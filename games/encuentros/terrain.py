@@ -4,6 +4,7 @@ from ...engine.rules import (
     ADVANTAGE,
     ATTACK,
     DEAD,
+    LYING,
     MOUNTED,
     TARGET,
     AfterChange,
@@ -22,7 +23,7 @@ from ...engine.rules import (
 from ...events import Edge
 from .hands import weapons_in_hand
 from .sheet import FOOT
-from .tags import CONCEALING, LYING, MELEE, OUT_OF_SIGHT, RANGED, is_able
+from .tags import CONCEALING, MELEE, OUT_OF_SIGHT, RANGED, is_able
 
 HIGH_ENOUGH = 15 * FOOT
 FLANKING = 2

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ....engine.rules import (
     ATTACK,
     DOWN,
+    LYING,
     MOUNTED,
     Cell,
     Condition,
@@ -26,7 +27,7 @@ from ..dodge import LosesDodge
 from ..economy import FREE, FULL, MOVE
 from ..rolls import passes
 from ..sheet import fields_of
-from ..tags import LYING, MOVES, SPRINTS, UPRIGHT
+from ..tags import MOVES, SPRINTS, UPRIGHT
 from .riding import is_in_vehicle, ride
 
 CRAWL = 150

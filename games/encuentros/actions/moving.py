@@ -2,6 +2,7 @@
 
 from ....engine.rules import (
     DOWN,
+    LYING,
     MOUNTED,
     Cell,
     Contents,
@@ -22,7 +23,7 @@ from ....events import Action, BudgetChanged
 from ..conditions import Prone
 from ..economy import ACTION, FREE, MOVEMENT, SPEED, has_open_turn, spend_movement
 from ..sheet import FOOT
-from ..tags import DASHES, FETCHES, FLEEING, IRREGULAR, LYING, MOVES, OWN_TURN, UPRIGHT
+from ..tags import DASHES, FETCHES, FLEEING, IRREGULAR, MOVES, OWN_TURN, UPRIGHT
 from .push import Hanging
 from .riding import rides_through, trample
 
