@@ -94,19 +94,29 @@ class InitiativeOrder(TurnOrder):
 
     # Places
 
+    def standing(self, scene: Scene, name: str) -> tuple[int, int]:
+        return scene.state.initiative.counts[name], self.modifier(scene, name)
+
     def seat(self, play: Play, names: Sequence[str]) -> None:
-        """Gives these their places by their new counts."""
+        """Gives these their places by their new counts. The others keep their order, tied or not."""
         if not names:
             return
-        slots, counts = _slots_without(play, names), play.state.initiative.counts
-        standing = {name: (counts[name], self.modifier(play, name)) for name in (*slots, *names)}
+        slots = _slots_without(play, names)
+        standing = {name: self.standing(play, name) for name in (*slots, *names)}
         contenders = [n for n in play.state.combatants.side_of if n in names or is_seated(play, n)]
         for level in sorted({standing[name] for name in names}, reverse=True):
             tied = [name for name in contenders if standing[name] == level]
             tied = self.break_tie(play, tied) if len(tied) > 1 else tied
-            slots = [name for name in slots if name not in tied]
-            place = next((at for at, name in enumerate(slots) if standing[name] < level), len(slots))
-            slots[place:place] = tied
+            settled = [name for name in slots if name in tied]
+            place = next(
+                (at for at, name in enumerate(slots) if standing[name] < level or name in settled), len(slots)
+            )
+            for name in tied:  # a newcomer goes behind as many of the settled as have beaten it
+                if name in names:
+                    slots.insert(place, name)
+                    place += 1
+                else:
+                    place = slots.index(settled.pop(0)) + 1
         _publish(play, slots)
 
     def seat_behind(self, play: Play, name: str, other: str) -> None:

@@ -6,6 +6,10 @@ from ...engine.rules import ATTACK, Check, Play, Result, Ruleset, Scene, Verb, a
 from ...events import Action, Power, Unit
 from . import actions, conditions, dying, economy, fighting, manoeuvres, rolls, sheet, turns
 from .dodge import whole_defence
+from ...engine.rules import Play, Ruleset, Verb, acting, actor_of
+from ...events import Action, Unit
+from . import actions, conditions, dying, economy, fighting, manoeuvres, sheet, turns
+from .revisions import REVISIONS
 from .tactics import Gunfighter
 from .tags import MELEE, RANGED, STRIKE
 from .turns import INITIATIVE
@@ -23,6 +27,7 @@ class Cobardes(Ruleset):
         *dying.CONTENTS,
     )
     turns = turns.TURNS
+    revisions = REVISIONS
     tactics = Gunfighter
     secret_rolls = (INITIATIVE,)
 

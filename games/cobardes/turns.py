@@ -26,6 +26,7 @@ from ...engine.rules import (
 from ...events import Action, Expiry, InitiativeSet, Modifier
 from .conditions import FlatFooted
 from .economy import is_surprise_round, whole_turn
+from .revisions import is_first_revision
 from .sheet import Options, fields_of
 
 INITIATIVE = "initiative"
@@ -70,6 +71,13 @@ class ByInitiative(InitiativeOrder):
             Result(self._check(play, name), counts[name], None, bonus=0, against=None) for name in tied
         ]
         return [result.check.roller for result in break_tie(play, results) if result.check.roller]
+
+    def seat(self, play: Play, names: Sequence[str]) -> None:
+        if is_first_revision(play):  # a tie was reopened for all who were in it
+            levels = {self.standing(play, name) for name in names}
+            seated = [name for name in play.state.initiative.slots if is_seated(play, name)]
+            names = [*names, *(name for name in seated if self.standing(play, name) in levels)]
+        super().seat(play, names)
 
     def whole_turn(self, scene: Scene, name: str) -> dict[str, int]:
         return whole_turn(scene)
