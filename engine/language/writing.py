@@ -77,6 +77,7 @@ class WrittenDuration(Phrase):
         else:
             ids = ["until", expiry.at.rpartition("_")[2], "of" if expiry.of else "this-round"]
             words = [*(text.term(each, "word") for each in ids), *filter(None, [expiry.of])]
+        words += [text.term(detail, "word", "kind", "weapon") for detail in status.details]
         return " ".join(say(word, language) for word in words)
 
 

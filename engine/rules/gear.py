@@ -1,8 +1,9 @@
-"""Taking up, losing and firing weapons. Copies of one gun share one count of rounds."""
+"""Taking up, losing and firing weapons. Each copy of a gun has its own rounds."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ...events import (
+    Action,
     AmmoChanged,
     HandsChanged,
     LooseWeapon,
@@ -17,7 +18,7 @@ from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
 from .. import limits
 from ..space.grid import CELL
-from .play import Play
+from .play import Play, actor_of
 from .scene import Scene
 
 UNARMED = "unarmed"
@@ -57,25 +58,55 @@ def rounds_in(scene: Scene, name: str, weapon: Weapon) -> int:
     return scene.state.gear.ammo[name].get(weapon.name, 0)
 
 
+def rounds_in_each(scene: Scene, name: str, weapon: Weapon) -> list[int]:
+    """For every copy: those in hand first, main hand first."""
+    gear = scene.state.gear
+    evenly = _shared_out(rounds_in(scene, name, weapon), gear.carried[name].count(weapon.name))
+    return list(gear.each.get((name, weapon.name), evenly))
+
+
+def _shared_out(rounds: int, copies: int) -> tuple[int, ...]:
+    return tuple([rounds // copies + (copy < rounds % copies) for copy in range(copies)])
+
+
+def load(play: Play, name: str, weapon: Weapon, each: Sequence[int]) -> None:
+    """Records the rounds in every copy, in the order of `rounds_in_each`."""
+    is_even = tuple(each) == _shared_out(sum(each), len(each))
+    play.emit(AmmoChanged(name, weapon.name, sum(each) if each else None, () if is_even else tuple(each)))
+
+
+def copies_in_hand(scene: Scene, name: str, weapon: Weapon) -> int:
+    return scene.state.gear.holding[name].count(weapon.name)
+
+
+def has_gun(scene: Scene, name: str, weapon: str | None, copies: int = 1) -> bool:
+    """Whether it carries at least so many of a weapon whose rounds are counted."""
+    gear = scene.state.gear
+    return gear.carried[name].count(weapon) >= copies and weapon in gear.ammo[name]
+
+
 def gain(play: Play, name: str, item: LooseWeapon, from_ground: bool = False) -> None:
     if len(play.state.gear.carried[name]) >= limits.WEAPONS_CARRIED:
         play.refuse("too-many-weapons", limit=limits.WEAPONS_CARRIED)
+    weapon = play.state.gear.weapons[item.weapon]
+    each = rounds_in_each(play, name, weapon)
     play.emit(WeaponGained(name, item.weapon, item if from_ground else None))
     if item.ammo is not None:
-        play.emit(AmmoChanged(name, item.weapon, play.state.gear.ammo[name].get(item.weapon, 0) + item.ammo))
+        each.insert(copies_in_hand(play, name, weapon), item.ammo)  # it is the next to come to hand
+        load(play, name, weapon, each)
     if item.wear:
         play.emit(WeaponWorn(name, item.weapon, item.wear))
 
 
 def give_up(play: Play, name: str, weapon: Weapon, *, lands: bool, at: Cell | None = None) -> LooseWeapon:
     """Takes one copy from someone's hand, with its rounds. Unless it lands, it is used up or taken."""
-    loaded = rounds_in(play, name, weapon)
-    share = None if weapon.ammo is None else min(loaded, weapon.ammo)
+    each = rounds_in_each(play, name, weapon)
+    share = None if weapon.ammo is None else each.pop(0)
     wear = play.state.gear.wear.get((name, weapon.name), 0)
     item = LooseWeapon(weapon.name, at or play.state.positions.at.get(name), share, wear)
     play.emit(WeaponLost(name, weapon.name, item if lands else None))
     if share is not None:
-        play.emit(AmmoChanged(name, weapon.name, loaded - share if capacity(play, name, weapon) else None))
+        load(play, name, weapon, each)
     hold(play, name, without_one(play.state.gear.holding[name], weapon.name))
     return item
 
@@ -101,3 +132,11 @@ def load_all(play: Play, name: str) -> None:
         weapon = play.state.gear.weapons[item]
         if weapon.ammo and (full := capacity(play, name, weapon)) != rounds_in(play, name, weapon):
             play.emit(AmmoChanged(name, item, full))
+def adds_to_guns(scene: Scene, action: Action) -> bool:
+    """Whether a line that hands over a gun, or picks one up, may leave its copies unevenly loaded."""
+    names = action.targets or (actor_of(action),)
+    if not (owners := [name for name in names if has_gun(scene, name, action.weapon)]):
+        return False
+    gun = scene.state.gear.weapons[action.weapon or ""]
+    is_new = bool(action.targets)  # and so full
+    return not is_new or any(rounds_in(scene, name, gun) < capacity(scene, name, gun) for name in owners)

@@ -63,7 +63,7 @@ _plainly(e.InitiativeSet, "target", "initiative", when=_target_is_own)
 _plainly(e.HealthSet, "target", "hp", "damage_taken", when=_target_is_own)
 _plainly(e.Renamed, "target", "name", when=lambda view, event: view.knows(event.target))
 _plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)
-_plainly(e.AmmoChanged, "target", "weapon", "ammo", when=_target_is_own)
+_plainly(e.AmmoChanged, "target", "weapon", "ammo", "each", when=_target_is_own)
 _plainly(e.WeaponWorn, "target", "weapon", "wear", when=_target_is_own)
 
 

@@ -58,6 +58,8 @@ def _join(view: ViewState, name: str) -> None:
     if taken := whole.health.damage_taken[name]:
         view.show(e.HealthSet(name, entrant.hp, taken))
     for weapon in dict.fromkeys(entrant.weapons):
+        if each := whole.gear.each.get((name, weapon)):
+            view.show(e.AmmoChanged(name, weapon, sum(each), each))
         if wear := whole.gear.wear.get((name, weapon)):
             view.show(e.WeaponWorn(name, weapon, wear))
     for counter, left in whole.counters.left.get(name, {}).items() if is_own else ():

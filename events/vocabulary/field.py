@@ -217,11 +217,14 @@ class AmmoChanged(Event, frozen=True, tag="ammo_changed"):
     target: Who carries it.
     weapon: The weapon's id.
     ammo: The rounds now loaded, over all its copies; null once it carries none.
+    each: The rounds in each copy: those in hand first, main hand first. Empty if they are shared out
+        evenly, with any left over in the first.
     """
 
     target: str
     weapon: str
     ammo: int | None
+    each: tuple[int, ...] = ()
 
 
 class WeaponWorn(Event, frozen=True, tag="weapon_worn"):

@@ -2,6 +2,7 @@
 
 from ...engine.rules import CELL, Play, Scene, actor_of, gear, movement, plain
 from ...events import Action, AmmoChanged, Modifier, Weapon
+from .revisions import is_first_revision
 from .sheet import fields_of
 
 FISTS = Weapon(gear.UNARMED, "melee", "1d3", light=True)
@@ -22,6 +23,22 @@ def named_in(scene: Scene, action: Action) -> Weapon:
     """For the verbs whose grammar requires a weapon, which must be in hand."""
     assert action.weapon is not None
     return in_hand(scene, actor_of(action), action.weapon)
+
+
+def chosen_in(scene: Scene, action: Action) -> Weapon | None:
+    """The weapon in hand that `with` names, for the verbs that the first rules let ignore it."""
+    return named_in(scene, action) if action.weapon and not is_first_revision(scene) else None
+
+
+def require_bare_hands(scene: Scene, action: Action, verb: str) -> None:
+    if (weapon := chosen_in(scene, action)) and weapon is not FISTS:
+        scene.refuse("bare-hands", verb=scene.verb_name(verb), weapon=scene.weapon_name(weapon.name))
+
+
+def require_free_hands(scene: Scene, name: str, weapon: Weapon) -> None:
+    if (free := free_hands(scene, name)) < weapon.hands:
+        called = scene.weapon_name(weapon.name)
+        scene.refuse("no-free-hand", name=name, weapon=called, needs=weapon.hands, free=free)
 
 
 def free_hands(scene: Scene, name: str) -> int:
@@ -87,17 +104,38 @@ def counts_rounds(weapon: Weapon) -> bool:
     return weapon.ammo is not None and weapon.kind != "melee"
 
 
-def can_fire(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> bool:
-    return not counts_rounds(weapon) or gear.rounds_in(scene, name, weapon) >= shots
+def rounds_in_hand(scene: Scene, name: str, weapon: Weapon) -> list[int]:
+    """In each copy that it holds, main hand first."""
+    return gear.rounds_in_each(scene, name, weapon)[: gear.copies_in_hand(scene, name, weapon)]
 
 
-def require_loaded(scene: Scene, name: str, weapon: Weapon, shots: int = 1) -> None:
-    if not can_fire(scene, name, weapon, shots):
-        code = "one-round-left" if can_fire(scene, name, weapon) else "empty-gun"
+def can_fire(scene: Scene, name: str, weapon: Weapon) -> bool:
+    return not counts_rounds(weapon) or any(rounds_in_hand(scene, name, weapon))
+
+
+def require_loaded(scene: Scene, name: str, weapon: Weapon) -> None:
+    if not can_fire(scene, name, weapon):
+        code = "spare-gun" if gear.rounds_in(scene, name, weapon) else "empty-gun"
         scene.refuse(code, name=name, weapon=scene.weapon_name(weapon.name))
 
 
-def spend_round(play: Play, name: str, weapon: Weapon) -> None:
+def require_both_loaded(scene: Scene, name: str, main: Weapon, off: Weapon) -> None:
+    require_loaded(scene, name, main)
+    require_loaded(scene, name, off)
+    is_pair = main == off and counts_rounds(main) and not is_first_revision(scene)
+    if is_pair and not all(rounds_in_hand(scene, name, main)):
+        scene.refuse("one-round-left", name=name, weapon=scene.weapon_name(main.name))
+
+
+def spend_round(play: Play, name: str, weapon: Weapon, off_hand: bool = False) -> None:
+    """Of two copies in hand the main one fires, and the other once that is empty."""
     require_loaded(play, name, weapon)
-    if counts_rounds(weapon):
+    if not counts_rounds(weapon):
+        return
+    if is_first_revision(play):  # copies shared one count
         play.emit(AmmoChanged(name, weapon.name, gear.rounds_in(play, name, weapon) - 1))
+        return
+    loaded = [copy for copy, rounds in enumerate(rounds_in_hand(play, name, weapon)) if rounds]
+    each = gear.rounds_in_each(play, name, weapon)
+    each[loaded[-1] if off_hand else loaded[0]] -= 1
+    gear.load(play, name, weapon, each)

@@ -4,7 +4,8 @@ Where a question may follow a change, a line of the first rules is still played 
 saved at that question could not take its answer. The other changes are listed for the audit.
 """
 
-from ...engine.rules import Revision, Scene
+from ...engine.rules import Revision, Scene, actor_of, gear
+from ...events import Action
 
 
 def is_first_revision(scene: Scene) -> bool:
@@ -12,4 +13,24 @@ def is_first_revision(scene: Scene) -> bool:
     return scene.state.setting.revision == 1
 
 
-REVISIONS = (Revision(2),)
+def _handles_one_of_several_guns(scene: Scene, action: Action) -> bool:
+    actor = actor_of(action)
+    handled = [action.weapon] if action.weapon else scene.state.gear.holding[actor]
+    return any(gear.has_gun(scene, actor, weapon, copies=2) for weapon in handled)
+
+
+def _contests_one_of_several_guns(scene: Scene, action: Action) -> bool:
+    """Either of the two may lose its main weapon, and the other may take it."""
+    both = (actor_of(action), action.target)
+    return any(
+        gear.has_gun(scene, loser, gun, copies=2) or gear.has_gun(scene, winner, gun)
+        for loser, winner in (both, both[::-1])
+        for gun in scene.state.gear.holding[loser][:1]
+    )
+
+
+REVISIONS = (
+    Revision(2, ["drop", "stow", "reload"], where=_handles_one_of_several_guns),
+    Revision(2, ["disarm"], where=_contests_one_of_several_guns),
+    Revision(2, ["give", "pickup"], where=gear.adds_to_guns),
+)

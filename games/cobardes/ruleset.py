@@ -9,9 +9,10 @@ from .dodge import whole_defence
 from ...engine.rules import Play, Ruleset, Verb, acting, actor_of
 from ...events import Action, Unit
 from . import actions, conditions, dying, economy, fighting, manoeuvres, sheet, turns
-from .revisions import REVISIONS
+from .revisions import REVISIONS, is_first_revision
 from .tactics import Gunfighter
 from .tags import MELEE, RANGED, STRIKE
+from .tags import ARMED, ATTACKS
 from .turns import INITIATIVE
 
 
@@ -47,6 +48,8 @@ class Cobardes(Ruleset):
         acting.require_able(play, verb, action)
         if not play.forced:
             economy.pay(play, actor, verb, verb.cost_of(play, action) or economy.FREE)
+        if action.weapon and not _heeds_weapon(verb) and not is_first_revision(play):
+            play.remind("weapon-unused", actor)
         acting.carry_out(play, verb, action)
 
     def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
@@ -59,3 +62,6 @@ class Cobardes(Ruleset):
 
     def succeeds(self, result: Result) -> bool:
         return rolls.succeeds(result)
+
+def _heeds_weapon(verb: Verb) -> bool:
+    return "WEAPON" in verb.grammar or not verb.tags.isdisjoint((ATTACKS, ARMED))

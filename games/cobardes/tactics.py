@@ -1,8 +1,9 @@
 """How `simulate` plays this game: stand up, draw and load the best weapon, close in, and shoot."""
 
-from ...engine.rules import Plan, Tactics, gear
+from ...engine.rules import Plan, Tactics
 from ...events import Action, Weapon
 from .actions.moving import speed_of
+from .arms import can_fire
 
 
 class Gunfighter(Tactics):
@@ -14,7 +15,7 @@ class Gunfighter(Tactics):
             draw = Action("draw", name, weapon=best.name)
             drops = [Action("drop", name, weapon=held) for held in fight.state.gear.holding[name]]
             fight.do_first([[draw], [*drops, draw]])
-        if best.ammo and not gear.rounds_in(fight, name, best):
+        if best.ammo and not can_fire(fight, name, best):
             fight.do_first([[Action("reload", name, weapon=best.name)]])
 
     def speed(self) -> int:

@@ -17,6 +17,7 @@ from ...engine.rules import (
 )
 from ...events import Action, Gauge, Power, Unit
 from . import actions, conditions, economy, rolls, sheet, terrain, vitality
+from .revisions import REVISIONS
 from .rounds import objectives, opening, turns
 from .rounds.initiative import INITIATIVE
 from .tactics import Adventurer
@@ -36,6 +37,7 @@ class Encuentros(Ruleset):
         *actions.CONTENTS,
     )
     turns = turns.BySides()
+    revisions = REVISIONS
     tactics = Adventurer
     secret_rolls = (INITIATIVE,)
     costs = (economy.ACTION, economy.FREE)

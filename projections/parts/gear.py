@@ -34,6 +34,7 @@ class Gear:
     carried: dict[str, tuple[str, ...]] = Factory(dict)
     holding: dict[str, tuple[str, ...]] = Factory(dict)
     ammo: dict[str, dict[str, int]] = Factory(dict)
+    each: dict[tuple[str, str], tuple[int, ...]] = Factory(dict)  # where copies are unevenly loaded
     wear: dict[tuple[str, str], int] = Factory(dict)
     ground: tuple[LooseWeapon, ...] = ()
 
@@ -49,6 +50,7 @@ class Gear:
         self.ammo[entrant.name] = entrant.ammo
         for weapon in entrant.weapons:
             self.wear.pop((entrant.name, weapon), None)
+            self.each.pop((entrant.name, weapon), None)
 
     @folds(WeaponGained)
     def _gained(self, event: WeaponGained) -> None:
@@ -74,6 +76,10 @@ class Gear:
             ammo.pop(event.weapon, None)
         else:
             ammo[event.weapon] = event.ammo
+        if event.each:
+            self.each[event.target, event.weapon] = event.each
+        else:
+            self.each.pop((event.target, event.weapon), None)
 
     @folds(WeaponWorn)
     def _worn(self, event: WeaponWorn) -> None:

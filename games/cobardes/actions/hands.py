@@ -2,7 +2,7 @@
 
 from ....engine.rules import Contents, Play, Scene, actor_of, gear, verb, without_one
 from ....events import Action, Weapon
-from ..arms import FISTS, free_hands, named_in
+from ..arms import FISTS, named_in, require_free_hands
 from ..economy import FREE, MOVE
 
 
@@ -13,13 +13,22 @@ def draw(play: Play, action: Action) -> None:
     weapon = gear.carried(play, actor, action.weapon)
     if now.holding[actor].count(weapon.name) == now.carried[actor].count(weapon.name):
         play.refuse("already-in-hand", name=actor, weapon=play.weapon_name(weapon.name))
+    each, held = gear.rounds_in_each(play, actor, weapon), gear.copies_in_hand(play, actor, weapon)
     _take_in_hand(play, actor, weapon)
+    _rearrange(play, actor, weapon, each[:held] + sorted(each[held:], reverse=True))  # the fullest comes out
 
 
 @verb("stow", "WEAPON", MOVE)
 def stow(play: Play, action: Action) -> None:
-    actor = actor_of(action)
-    gear.hold(play, actor, without_one(play.state.gear.holding[actor], _held(play, action).name))
+    actor, weapon = actor_of(action), _held(play, action)
+    each = gear.rounds_in_each(play, actor, weapon)
+    gear.hold(play, actor, without_one(play.state.gear.holding[actor], weapon.name))
+    _rearrange(play, actor, weapon, each[1:] + each[:1])
+
+
+def _rearrange(play: Play, name: str, weapon: Weapon, each: list[int]) -> None:
+    if each != gear.rounds_in_each(play, name, weapon):
+        gear.load(play, name, weapon, each)
 
 
 @verb("pickup", "WEAPON", MOVE)
@@ -36,10 +45,7 @@ def drop(play: Play, action: Action) -> None:
 
 
 def _take_in_hand(play: Play, name: str, weapon: Weapon) -> None:
-    free = free_hands(play, name)
-    if free < weapon.hands:
-        called = play.weapon_name(weapon.name)
-        play.refuse("no-free-hand", name=name, weapon=called, needs=weapon.hands, free=free)
+    require_free_hands(play, name, weapon)
     gear.hold(play, name, (*play.state.gear.holding[name], weapon.name))
 
 

@@ -1,8 +1,8 @@
 """Recargar un arma de fuego."""
 
 from ....engine.rules import Condition, Contents, Play, Scene, actor_of, effects, gear, verb
-from ....events import Action, AmmoChanged, Weapon
-from ..arms import named_in
+from ....events import Action, Weapon
+from ..arms import named_in, rounds_in_hand
 from ..economy import FREE, FULL, MOVE
 from ..sheet import fields_of, figures_of
 
@@ -33,15 +33,16 @@ def reload(play: Play, action: Action) -> None:
     elif takes_two_actions:
         effects.apply(play, actor, HalfLoaded, details=(gun.name,))
         return
-    one_gunful_more = gear.rounds_in(play, actor, gun) + (gun.ammo or 0)
-    play.emit(AmmoChanged(actor, gun.name, min(one_gunful_more, gear.capacity(play, actor, gun))))
+    each = gear.rounds_in_each(play, actor, gun)
+    each[each.index(min(rounds_in_hand(play, actor, gun)))] = gun.ammo or 0  # the emptier of two
+    gear.load(play, actor, gun, each)
 
 
 def _gun(scene: Scene, action: Action) -> Weapon:
     """The one named, or else the first in hand that lacks rounds."""
     actor = actor_of(action)
     guns = [named_in(scene, action)] if action.weapon else scene.weapons_in_hand(actor)
-    lacking = [gun for gun in guns if gear.rounds_in(scene, actor, gun) < gear.capacity(scene, actor, gun)]
+    lacking = [gun for gun in guns if gun.ammo and min(rounds_in_hand(scene, actor, gun)) < gun.ammo]
     if not lacking and action.weapon:
         scene.refuse("needs-no-loading", name=actor, weapon=scene.weapon_name(action.weapon))
     if not lacking:

@@ -16,23 +16,29 @@ from ....engine.rules import (
     verb,
 )
 from ....events import Action
+from ..arms import chosen_in, require_not_explosive
 from ..dodge import LosesDodge
 from ..economy import FREE, FULL
 from ..rolls import passes
-from ..tags import STRIKE
+from ..tags import ARMED, STRIKE
 
 BONUS, TO_KEEP = 3, 15
 
 
 class Aiming(LosesDodge):
-    """One that the game master applies has no target, and serves against anyone."""
+    """One that the game master applies has no target, and serves against anyone.
+
+    Its details name the weapon, if the line did.
+    """
 
     id = "aiming"
     shows_as = ("keep-aim",)
 
     @on(BeforeRoll)
     def steady(self, scene: Scene, moment: BeforeRoll) -> None:
-        if STRIKE in moment.check.tags and self.effect.target in (None, moment.check.target):
+        check, aimed_with = moment.check, self.effect.details
+        is_that_weapon = not aimed_with or (check.weapon and check.weapon.name in aimed_with)
+        if STRIKE in check.tags and self.effect.target in (None, check.target) and is_that_weapon:
             moment.add(self.modifier(BONUS))
 
     @on(AfterRoll)
@@ -59,13 +65,15 @@ class Aiming(LosesDodge):
             effects.end(play, self.effect)
 
 
-@verb("aim", "NAME", FULL)
+@verb("aim", "NAME", FULL, ARMED)
 def aim(play: Play, action: Action) -> None:
     actor = actor_of(action)
     if action.target == actor:
         play.refuse("own-target", name=actor)
+    if weapon := chosen_in(play, action):
+        require_not_explosive(play, weapon)
     effects.end_all(play, actor, Aiming, "replaced")
-    effects.apply(play, actor, Aiming, target=action.target)
+    effects.apply(play, actor, Aiming, target=action.target, details=(weapon.name,) if weapon else ())
 
 
 @verb("distract", "NAME")

@@ -56,19 +56,25 @@ def _throw_weapon(play: Play, action: Action, weapon: Weapon) -> None:
 
 @verb("dual", "NAME [NAME]", FULL, ATTACKS, HOSTILE)
 def dual(play: Play, action: Action) -> None:
-    actor, first_target, second_target = actor_of(action), action.targets[0], action.targets[-1]
-    main, off = _two_weapons(play, actor)
-    first_range = arms.range_penalty(play, action, first_target, main)
-    second_range = arms.range_penalty(play, action, second_target, off)
+    actor, targets = actor_of(action), (action.targets[0], action.targets[-1])
+    pair = _two_weapons(play, actor)
+    hands = [(pair[0], MAIN_HAND), (pair[1], OFF_HAND)]
+    if (leading := arms.chosen_in(play, action)) is arms.FISTS:
+        play.refuse("needs-a-weapon", verb=play.verb_name("dual"))
+    if leading not in (None, pair[0]):
+        hands.reverse()
+    blows = [
+        (target, weapon, hand, arms.range_penalty(play, action, target, weapon))
+        for target, (weapon, hand) in zip(targets, hands, strict=True)
+    ]
     # The second attack is checked first, so that nobody rolls real dice for a line that is then refused.
-    arms.require_loaded(play, actor, off, shots=2 if off == main else 1)
-    permit(play, strike_at(play, actor, second_target, off))
+    arms.require_both_loaded(play, actor, *pair)
+    permit(play, strike_at(play, actor, targets[1], hands[1][0]))
 
-    arms.spend_round(play, actor, main)
-    attack(play, strike_at(play, actor, first_target, main).plus(first_range, _hand(MAIN_HAND, main)))
-    arms.spend_round(play, actor, off)
-    second = strike_at(play, actor, second_target, off).plus(second_range, _hand(OFF_HAND, off))
-    attack(play, second, off_hand=True)
+    for target, weapon, hand, for_range in blows:
+        arms.spend_round(play, actor, weapon, off_hand=hand == OFF_HAND)
+        check = strike_at(play, actor, target, weapon).plus(for_range, _hand(hand, weapon))
+        attack(play, check, off_hand=hand == OFF_HAND)
 
 
 def _two_weapons(scene: Scene, name: str) -> list[Weapon]:

@@ -19,7 +19,7 @@ from ....engine.rules import (
     verb,
 )
 from ....events import Action, Effect
-from ..arms import FISTS, require_reach
+from ..arms import FISTS, require_bare_hands, require_reach
 from ..attacking import strike_at, touch, wound
 from ..dodge import Dodging, LosesDodge
 from ..economy import STANDARD
@@ -86,6 +86,7 @@ def opponents(scene: Scene, name: str) -> list[str]:
 @verb("grapple", "NAME [damage|pin|release NAME]", STANDARD, ATTACKS, HOSTILE)
 def grapple(play: Play, action: Action) -> None:
     actor, target = actor_of(action), action.target
+    require_bare_hands(play, action, "grapple")
     require_reach(play, actor, target, FISTS.reach, action)
     hold_on_ally = _hold_to_break(play, action) if "release" in action.words else None
     if target not in opponents(play, actor) and not touch(play, strike_at(play, actor, target, FISTS)):

@@ -2,6 +2,7 @@
 
 from ....engine.rules import Contents, Grid, Play, actor_of, effects, movement, verb
 from ....events import Action
+from ..arms import require_bare_hands
 from ..conditions import Prone
 from ..economy import MOVE_AND_STANDARD
 from ..rolls import best_of, oppose
@@ -17,6 +18,7 @@ def rush(play: Play, action: Action) -> None:
 
 def drive_back(play: Play, action: Action, run_up: int) -> None:
     actor, target = actor_of(action), action.target
+    require_bare_hands(play, action, "rush")
     approach = plan(play, action, run_up)
     shove = best_of(play, actor, "rush", ("str",), target)
     footing = best_of(play, target, "resist-rush", ("str",), actor)

@@ -58,7 +58,8 @@ def ammo_changed(event: AmmoChanged, words: Wording) -> Told | None:
     if event.ammo is None:
         return None
     weapon = words.weapon(event.weapon)
-    return Told("detail", words.told("ammo", target=event.target, weapon=weapon, ammo=event.ammo))
+    each = words.aside(event.each, " + ")
+    return Told("detail", words.told("ammo", target=event.target, weapon=weapon, ammo=event.ammo, each=each))
 
 
 def hands_changed(event: HandsChanged, words: Wording) -> Told:
