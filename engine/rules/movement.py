@@ -8,7 +8,7 @@ from ...events import Action, Moved
 from ...events.text import Message
 from ...events.vocabulary.base import Cell
 from ..space.grid import DROP, WALL, Grid
-from ..space.paths import MeasuredPath, MovementCosts, can_step, cheapest, measure
+from ..space.paths import OPEN_GROUND, MeasuredPath, MovementCosts, can_step, cheapest, measure
 from .checks import Check
 from .conditions import DOWN, MOUNTED
 from .health import hurt
@@ -76,7 +76,16 @@ def costs_for(
     def is_blocked(cell: Cell) -> bool:
         return any(map(blocks, scene.occupants(cell)))
 
-    return MovementCosts(is_blocked, lambda cell: always_double or grid.is_difficult(cell, mounted))
+    def costs_double(cell: Cell) -> bool:
+        return always_double or grid.is_difficult(cell, mounted)
+
+    return MovementCosts(is_blocked, costs_double, owes_long_step(scene, name))
+
+
+def owes_long_step(scene: Scene, name: str) -> bool:
+    """Alternating diagonals are counted over the whole turn."""
+    board, steps = scene.state.positions.board, scene.state.positions.diagonals.get(name, 0)
+    return board is not None and (board.grid, board.diagonals) == ("square", "alternating") and steps % 2 == 1
 
 
 def way_to(scene: Scene, name: str, cell: Cell, costs: MovementCosts) -> MeasuredPath:
@@ -127,11 +136,12 @@ def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: 
             _go(play, name, manner, (), length)
         return True
     entered = covered = 0
+    costs = OPEN_GROUND._replace(owes_long_step=length is not None and owes_long_step(play, name))
     for place, (here, onward) in enumerate(pairwise([start, *path])):
         if not play.is_heard(leaving := LeavingCell(name, manner, here, onward)):
             continue
         if place > entered:
-            so_far = measure(grid, start, path[:place]).length
+            so_far = measure(grid, start, path[:place], costs).length
             _go(play, name, manner, path[entered:place], so_far - covered)
             entered, covered = place, so_far
         if _is_stopped(play, leaving):

@@ -16,6 +16,7 @@ class MovementCosts(NamedTuple):
 
     is_blocked: Callable[[Cell], bool]
     costs_double: Callable[[Cell], bool]
+    owes_long_step: bool = False  # its next long step counts double, after an odd number of them
 
 
 class MeasuredPath(NamedTuple):
@@ -31,7 +32,7 @@ def measure(
     grid: Grid, start: Cell, path: Sequence[Cell], costs: MovementCosts = OPEN_GROUND
 ) -> MeasuredPath:
     length = cost = 0
-    stop = (start, False)
+    stop = (start, costs.owes_long_step)
     for cell in path:
         stop, step = _step(grid, stop, cell)
         length += step
@@ -55,7 +56,7 @@ class _Lead(NamedTuple):
 
 def cheapest(grid: Grid, start: Cell, goal: Cell, costs: MovementCosts) -> MeasuredPath | None:
     """A* over stops. Its estimate ignores which long step is next, so a stop may be tried again for less."""
-    first = (start, False)
+    first = (start, costs.owes_long_step)
     least: dict[_Stop, int] = {first: 0}
     came_from: dict[_Stop, _Stop] = {}
     leads = [_Lead(0, 0, 0, 0, first)]

@@ -4,7 +4,7 @@ Where a question may follow a change, a line of the first rules is still played 
 saved at that question could not take its answer. The other changes are listed for the audit.
 """
 
-from ...engine.rules import Revision, Scene, actor_of, gear
+from ...engine.rules import Revision, Scene, actor_of, gear, movement
 from ...events import Action
 
 
@@ -29,7 +29,12 @@ def _contests_one_of_several_guns(scene: Scene, action: Action) -> bool:
     )
 
 
+def _follows_an_odd_diagonal(scene: Scene, action: Action) -> bool:
+    return movement.owes_long_step(scene, actor_of(action))
+
+
 REVISIONS = (
+    Revision(2, ["move", "run"], where=_follows_an_odd_diagonal),
     Revision(2, ["drop", "stow", "reload"], where=_handles_one_of_several_guns),
     Revision(2, ["disarm"], where=_contests_one_of_several_guns),
     Revision(2, ["give", "pickup"], where=gear.adds_to_guns),

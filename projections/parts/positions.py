@@ -1,10 +1,14 @@
 """The map, and who stands where."""
 
+from itertools import pairwise
+
 from attrs import Factory, define
 
-from ...events import Board, Joined, Left, MapLaid, Moved
+from ...events import Board, Joined, Left, MapLaid, Moved, TurnEnded, TurnStarted
 from ...events.vocabulary.base import Cell
 from . import folds
+
+_NOT_ITS_OWN_STEPS = ("pushed", "carried", "follow")
 
 
 @define
@@ -13,6 +17,7 @@ class Positions:
     at: dict[str, Cell] = Factory(dict)
     occupants: dict[Cell, tuple[str, ...]] = Factory(dict)  # in the order they came
     deployed: set[str] = Factory(set)  # those who still stand where the engine put them
+    diagonals: dict[str, int] = Factory(dict)  # the diagonal steps taken so far in each open turn
 
     @folds(MapLaid)
     def _map_laid(self, event: MapLaid) -> None:
@@ -24,13 +29,31 @@ class Positions:
 
     @folds(Moved)
     def _moved(self, event: Moved) -> None:
-        self._put(event.target, event.to)
+        name = event.target
+        if (
+            event.path
+            and name in self.diagonals
+            and name in self.at
+            and event.manner not in _NOT_ITS_OWN_STEPS
+        ):
+            steps = pairwise([self.at[name], *event.path])
+            self.diagonals[name] += sum(here[0] != there[0] and here[1] != there[1] for here, there in steps)
+        self._put(name, event.to)
         if event.manner == "deployed":
             self.deployed.add(event.target)
 
     @folds(Left)
     def _left(self, event: Left) -> None:
         self._put(event.target, None)
+        self.diagonals.pop(event.target, None)
+
+    @folds(TurnStarted)
+    def _turn_started(self, event: TurnStarted) -> None:
+        self.diagonals[event.actor] = 0
+
+    @folds(TurnEnded)
+    def _turn_ended(self, event: TurnEnded) -> None:
+        self.diagonals.pop(event.actor, None)
 
     def _put(self, name: str, cell: Cell | None) -> None:
         self.deployed.discard(name)

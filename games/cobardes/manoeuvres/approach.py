@@ -3,7 +3,19 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....engine.rules import CELL, HOSTILE, Cell, Grid, MeasuredPath, Play, Scene, actor_of, effects, movement
+from ....engine.rules import (
+    CELL,
+    HOSTILE,
+    Cell,
+    Grid,
+    MeasuredPath,
+    MovementCosts,
+    Play,
+    Scene,
+    actor_of,
+    effects,
+    movement,
+)
 from ....events import Action
 from ..actions.moving import require_easy_ground, require_speed, speed_of
 from ..conditions import Prone
@@ -58,6 +70,12 @@ def require_within_speed(play: Play, action: Action, way: MeasuredPath) -> int:
     return max(0, speed - way.cost)
 
 
+def costs_for(scene: Scene, name: str, through: str | None = None) -> MovementCosts:
+    """These are all the movement of a turn, so their diagonals are counted from the first."""
+    costs = movement.costs_for(scene, name, passes=lambda other: other == through)
+    return costs._replace(owes_long_step=False)
+
+
 def _way_into_reach(scene: Scene, grid: Grid, actor: str, target: str, reach: int) -> MeasuredPath:
     start, goal = scene.cell(actor), scene.cell(target)
     movement.require_line_of_effect(scene, actor, goal)
@@ -67,7 +85,7 @@ def _way_into_reach(scene: Scene, grid: Grid, actor: str, target: str, reach: in
             break
         here = cell
         path.append(cell)
-    return movement.straight_way(scene, actor, path, movement.costs_for(scene, actor))
+    return movement.straight_way(scene, actor, path, costs_for(scene, actor))
 
 
 def go(play: Play, action: Action, path: Sequence[Cell], length: int) -> None:

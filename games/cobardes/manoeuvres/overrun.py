@@ -19,7 +19,7 @@ from ....events import Action, Modifier
 from ..arms import melee_weapon_for
 from ..attacking import strike_at
 from ..economy import MOVE_AND_STANDARD
-from .approach import RUN_UP, TAGS, Approach, go, plan, require_within_speed, stop_in_front
+from .approach import RUN_UP, TAGS, Approach, costs_for, go, plan, require_within_speed, stop_in_front
 from .trip import try_to_trip
 
 STAND_OR_YIELD = Choice("overrun", ("avoid", "block"), default="avoid")
@@ -66,7 +66,7 @@ def _path_through(play: Play, grid: Grid, action: Action, approach: Approach) ->
     if over not in path[:-1]:
         play.refuse("not-past-target", cell=spell_cell(end), target=target)
     movement.require_free(play, actor, end)
-    costs = movement.costs_for(play, actor, passes=lambda other: other == target)
+    costs = costs_for(play, actor, through=target)
     require_within_speed(play, action, movement.straight_way(play, actor, path, costs))
     return path
 

@@ -11,6 +11,7 @@ from ....engine.rules import (
     Play,
     Scene,
     actor_of,
+    measure,
     movement,
     roll_check,
     spell_cell,
@@ -40,7 +41,8 @@ def jump(play: Play, action: Action) -> None:
     elif play.grid and action.cell:
         arc = _arc(play, play.grid, name, action.cell)
         tried = play.grid.distance(play.cell(name), action.cell)
-        _land(play, play.grid, name, arc, _leap(play, name, tried, sure=strength, cost=RUN_UP + tried))
+        cost = RUN_UP + measure(play.grid, play.cell(name), arc, costs_for(play, name)).length
+        _land(play, play.grid, name, arc, _leap(play, name, tried, sure=strength, cost=cost))
     else:
         movement.move(play, name, "jump", length=_leap(play, name, tried, sure=strength, cost=RUN_UP + tried))
 

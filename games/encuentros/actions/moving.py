@@ -22,6 +22,7 @@ from ....engine.rules import (
 from ....events import Action, BudgetChanged
 from ..conditions import Prone
 from ..economy import ACTION, FREE, MOVEMENT, SPEED, has_open_turn, spend_movement
+from ..revisions import is_first_revision
 from ..sheet import FOOT
 from ..tags import DASHES, FETCHES, FLEEING, IRREGULAR, MOVES, OWN_TURN, UPRIGHT
 from .push import Hanging
@@ -47,9 +48,10 @@ def move(play: Play, action: Action) -> None:
 
 
 def costs_for(scene: Scene, name: str, irregular: bool = False) -> MovementCosts:
-    return movement.costs_for(
+    costs = movement.costs_for(
         scene, name, always_double=irregular, passes=lambda other: rides_through(scene, name, other)
     )
+    return costs._replace(owes_long_step=False) if is_first_revision(scene) else costs
 
 
 def _way(scene: Scene, action: Action) -> MeasuredPath:
