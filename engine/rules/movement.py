@@ -55,11 +55,11 @@ def is_free_for(scene: Scene, name: str, cell: Cell) -> bool:
     return scene.grid.is_standable(cell) and scene.occupants(cell) in ((), (name,))
 
 
-def require_free(scene: Scene, name: str, cell: Cell) -> None:
+def require_free(scene: Scene, name: str, cell: Cell, along: Sequence[str] = ()) -> None:
     assert scene.grid is not None
     if not scene.grid.is_standable(cell):
         scene.refuse("cannot-stand-there", cell=spell_cell(cell))
-    if others := [other for other in scene.occupants(cell) if other != name]:
+    if others := [other for other in scene.occupants(cell) if other != name and other not in along]:
         scene.refuse("cell-taken", cell=spell_cell(cell), name=others[0])
 
 
@@ -88,11 +88,25 @@ def owes_long_step(scene: Scene, name: str) -> bool:
     return board is not None and (board.grid, board.diagonals) == ("square", "alternating") and steps % 2 == 1
 
 
-def way_to(scene: Scene, name: str, cell: Cell, costs: MovementCosts) -> MeasuredPath:
-    """The cheapest way to a free cell."""
-    assert scene.grid is not None
-    require_elsewhere(scene, name, cell)
-    way = cheapest(scene.grid, scene.cell(name), cell, costs)
+def way_to(
+    scene: Scene, name: str, cell: Cell, costs: MovementCosts, along: Sequence[str] = ()
+) -> MeasuredPath:
+    """The cheapest way to a free cell. Those who come `along` keep their places around it, and need room too."""
+    grid, start = scene.grid, scene.cell(name)
+    assert grid is not None
+
+    def cells_of_others(at: Cell) -> list[Cell]:
+        return [grid.shifted(scene.cell(other), start, at) for other in along]
+
+    def is_blocked(at: Cell) -> bool:
+        return any(
+            costs.is_blocked(each) or not grid.is_standable(each) for each in (at, *cells_of_others(at))
+        )
+
+    require_elsewhere(scene, name, cell, along)
+    for end in cells_of_others(cell):
+        require_free(scene, name, end, along)
+    way = cheapest(grid, start, cell, costs._replace(is_blocked=is_blocked) if along else costs)
     return way or scene.refuse("no-way", name=name, cell=spell_cell(cell))
 
 
@@ -111,10 +125,10 @@ def straight_way(scene: Scene, name: str, path: Sequence[Cell], costs: MovementC
     return measure(scene.grid, scene.cell(name), path, costs)
 
 
-def require_elsewhere(scene: Scene, name: str, cell: Cell) -> None:
+def require_elsewhere(scene: Scene, name: str, cell: Cell, along: Sequence[str] = ()) -> None:
     if cell == scene.cell(name):
         scene.refuse("already-there", name=name, cell=spell_cell(cell))
-    require_free(scene, name, cell)
+    require_free(scene, name, cell, along)
 
 
 def to_last_free(scene: Scene, name: str, path: Sequence[Cell]) -> tuple[Cell, ...]:
@@ -149,6 +163,20 @@ def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: 
     whole = measure(grid, start, path).length if length is None else length
     _go(play, name, manner, path[entered:], whole - covered)
     return True
+
+
+def move_together(play: Play, name: str, along: Sequence[str], manner: str, way: MeasuredPath) -> None:
+    """The others go by the same offset, as far as the first of them gets."""
+    grid, start = play.grid, play.state.positions.at.get(name)
+    path = way.path
+    if not move(play, name, manner, path, way.length):
+        path = path[: path.index(play.cell(name)) + 1] if play.cell(name) in path else ()
+    for other in along:
+        if not (grid and start and way.path):
+            move(play, other, manner, length=way.length)
+        elif path:
+            own = [grid.shifted(play.cell(other), start, cell) for cell in path]
+            move(play, other, manner, own, way.length if path == way.path else None)
 
 
 def _is_stopped(play: Play, leaving: LeavingCell) -> bool:

@@ -73,6 +73,10 @@ class Grid(ABC):
         """Clockwise from the top, on the map or off it."""
 
     @abstractmethod
+    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
+        """Where a cell comes to if it goes as far, and the same way, as from `start` to `end`."""
+
+    @abstractmethod
     def cells_between(self, start: Cell, end: Cell) -> int: ...
 
     @abstractmethod
@@ -97,6 +101,9 @@ class SquareGrid(Grid):
 
     def neighbours(self, cell: Cell) -> list[Cell]:
         return [(cell[0] + dx, cell[1] + dy) for dx, dy in self._AROUND]
+
+    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
+        return cell[0] + end[0] - start[0], cell[1] + end[1] - start[1]
 
     def cells_between(self, start: Cell, end: Cell) -> int:
         short, long = sorted((abs(start[0] - end[0]), abs(start[1] - end[1])))
@@ -127,6 +134,10 @@ class HexGrid(Grid):
     def neighbours(self, cell: Cell) -> list[Cell]:
         q, r, _ = _cube(cell)
         return [_offset(q + dq, r + dr) for dq, dr in self._AROUND]
+
+    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
+        q, r, _ = (own + to - at for own, at, to in zip(_cube(cell), _cube(start), _cube(end), strict=True))
+        return _offset(q, r)
 
     def cells_between(self, start: Cell, end: Cell) -> int:
         return max(abs(a - b) for a, b in zip(_cube(start), _cube(end), strict=True))

@@ -112,6 +112,8 @@ class Wording:
         if isinstance(factor, Modifier):
             if factor.label:  # the table's own words
                 name = factor.source
+            elif f"source.{factor.source}-{factor.detail}" in self.text:  # the detail says what it is
+                name = self.text.term(f"{factor.source}-{factor.detail}", "source")
             if factor.detail:
                 details.append(self.text.term(factor.detail, "source", "word", "kind"))
         return Together([name, self.aside(details)])

@@ -28,7 +28,7 @@ from ..economy import FREE, FULL, MOVE
 from ..rolls import passes
 from ..sheet import fields_of
 from ..tags import MOVES, SPRINTS, UPRIGHT
-from .riding import is_in_vehicle, ride
+from .riding import fellow_passengers, is_in_vehicle, ride
 
 CRAWL = 150
 SPEEDS_IN_A_RUN = 4
@@ -85,13 +85,14 @@ def _length_said(action: Action) -> MeasuredPath:
 def move(play: Play, action: Action) -> None:
     actor = actor_of(action)
     gait = _gait(play, actor, action.words[0] if action.words else None)
+    along = fellow_passengers(play, actor) if gait.manner == "drive" else []
     if action.cell:
-        way = movement.way_to(play, actor, action.cell, movement.costs_for(play, actor))
+        way = movement.way_to(play, actor, action.cell, movement.costs_for(play, actor), along)
     else:
         way = _length_said(action)
     if gait.most is not None:
         require_speed(play, actor, way.cost, gait.most, limit=gait.manner)
-    movement.move(play, actor, gait.manner, way.path, way.length)
+    movement.move_together(play, actor, along, gait.manner, way)
 
 
 def _gait(play: Play, name: str, asked: str | None) -> Gait:

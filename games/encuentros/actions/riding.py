@@ -8,6 +8,7 @@ from ....engine.rules import (
     DEAD,
     DISADVANTAGE,
     MOUNTED,
+    PREPARES,
     SIZES,
     BeforeRoll,
     Cell,
@@ -43,7 +44,7 @@ class Mounted(Condition):
             moment.add(self.as_edge(DISADVANTAGE))
 
 
-@verb("mount", "", MOVEMENT, MOVES, UPRIGHT)
+@verb("mount", "", MOVEMENT, MOVES, UPRIGHT, PREPARES)
 def mount(play: Play, action: Action) -> None:
     name = actor_of(action)
     if play.has(name, MOUNTED):
@@ -52,7 +53,7 @@ def mount(play: Play, action: Action) -> None:
     effects.apply(play, name, Mounted)
 
 
-@verb("dismount", "", MOVEMENT, MOVES)
+@verb("dismount", "", MOVEMENT, MOVES, PREPARES)
 def dismount(play: Play, action: Action) -> None:
     name = actor_of(action)
     if not play.has(name, MOUNTED):
