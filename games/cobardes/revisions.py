@@ -33,7 +33,13 @@ def _follows_an_odd_diagonal(scene: Scene, action: Action) -> bool:
     return movement.owes_long_step(scene, actor_of(action))
 
 
+def _may_miss_without_a_map(scene: Scene, action: Action) -> bool:
+    weapon = scene.state.gear.weapons[action.weapon or ""]
+    return weapon.kind == "explosive" and not scene.grid and (action.range or 0) > (weapon.range or 0)
+
+
 REVISIONS = (
+    Revision(2, ["throw"], where=_may_miss_without_a_map),
     Revision(2, ["move", "run"], where=_follows_an_odd_diagonal),
     Revision(2, ["drop", "stow", "reload"], where=_handles_one_of_several_guns),
     Revision(2, ["disarm"], where=_contests_one_of_several_guns),

@@ -4,6 +4,7 @@ from ....engine.rules import Contents, Play, Scene, actor_of, gear, verb, withou
 from ....events import Action, Weapon
 from ..arms import FISTS, named_in, require_free_hands
 from ..economy import FREE, MOVE
+from ..fighting.explosives import is_lit
 
 
 @verb("draw", "WEAPON", MOVE)
@@ -35,6 +36,8 @@ def _rearrange(play: Play, name: str, weapon: Weapon, each: list[int]) -> None:
 def pickup(play: Play, action: Action) -> None:
     assert action.weapon is not None
     actor = actor_of(action)
+    if is_lit(play, action.weapon) and all(item.weapon != action.weapon for item in play.state.gear.ground):
+        play.refuse("is-lit", weapon=play.weapon_name(action.weapon))
     gear.pick_up(play, actor, action.weapon)
     _take_in_hand(play, actor, play.state.gear.weapons[action.weapon])
 

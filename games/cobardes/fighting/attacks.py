@@ -20,7 +20,7 @@ from ..economy import FULL, STANDARD
 from ..rolls import passes
 from ..sheet import figures_of
 from ..tags import ATTACKS, HELPLESS
-from .explosives import throw_explosive
+from .explosives import is_lit, throw_explosive
 
 MAIN_HAND, OFF_HAND, LIGHT_RELIEF = -6, -10, 2
 TO_SURVIVE = 10  # and the damage taken
@@ -34,11 +34,15 @@ def plain_attack(play: Play, action: Action) -> None:
     attack(play, strike_at(play, actor, action.target, weapon).plus(for_range))
 
 
-@verb("throw", "WEAPON at (CELL|CROWD)", STANDARD, ATTACKS, HOSTILE)
+@verb("throw", "WEAPON at (CELL|CROWD) [fuse COUNT]", STANDARD, ATTACKS, HOSTILE)
 def throw(play: Play, action: Action) -> None:
+    if action.weapon not in play.state.gear.carried[actor_of(action)] and is_lit(play, action.weapon):
+        play.refuse("is-lit", weapon=play.weapon_name(action.weapon or ""))
     weapon = arms.named_in(play, action)
     if weapon.kind == "explosive":
         throw_explosive(play, action, weapon)
+    elif action.number:
+        play.refuse("no-fuse", weapon=play.weapon_name(weapon.name))
     else:
         _throw_weapon(play, action, weapon)
 

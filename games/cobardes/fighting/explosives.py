@@ -1,6 +1,8 @@
 """Usar granadas y explosivos."""
 
+from collections.abc import Callable
 from math import ceil
+from typing import NamedTuple
 
 from attrs import evolve
 
@@ -8,9 +10,11 @@ from ....engine.rules import (
     CELL,
     DEAD,
     FIELD,
+    HOSTILE,
     ITSELF,
     WALL,
     AfterHit,
+    AfterMove,
     Cell,
     Check,
     Condition,
@@ -32,71 +36,75 @@ from ....engine.rules import (
     spell_cell,
     verb,
 )
-from ....events import Action, Expiry, Modifier, Resolved, Weapon
-from ..arms import INCREMENTS_THROWN, named_in
+from ....events import Action, Effect, Expiry, LooseWeapon, Modifier, Resolved, Weapon
+from ..arms import INCREMENTS_THROWN, named_in, require_free_hands
 from ..attacking import LEAST_DAMAGE, attack_roll, damage_reduction
-from ..economy import STANDARD
+from ..economy import MOVE, MOVE_AND_STANDARD, STANDARD
 from ..rolls import passes
 from ..sheet import figures_of
-from ..tags import ASSAULT, HELPLESS
+from ..tags import ASSAULT, ATTACKS, HELPLESS
 from .aim import Aiming
 
 METRE = 100
 DEFAULT_INCREMENT = 3 * METRE
 
 
+class Landing(NamedTuple):
+    """Where an explosive has come to lie."""
+
+    cell: Cell | None = None
+    corner: int = 0  # of that cell; 0 for its middle
+    near: tuple[str, ...] = ()  # without a map, those within its radius
+
+
 def throw_explosive(play: Play, action: Action, weapon: Weapon) -> None:
-    if play.grid:
-        _throw_on_map(play, play.grid, action, weapon)
-    else:
-        _throw_without_map(play, action, weapon)
-
-
-def _throw_on_map(play: Play, grid: Grid, action: Action, weapon: Weapon) -> None:
+    """It bursts as it lands, unless the line gives it a fuse."""
     actor = actor_of(action)
+    landing = _throw(play, action, weapon, lambda: gear.give_up(play, actor, weapon, lands=False))
+    if action.number:
+        _burn(play, actor, weapon, landing, Expiry("turn_start", actor, action.number))
+    elif landing.cell or landing.near:
+        _blast(play, actor, weapon, _caught(play, weapon, landing))
+    else:
+        play.remind("stray-blast", actor)
+
+
+def _throw(play: Play, action: Action, weapon: Weapon, let_go: Callable[[], object]) -> Landing:
+    actor, grid = actor_of(action), play.grid
+    if grid is None:
+        off = _let_fly(play, actor, weapon, action.target, action.range or 0, let_go)
+        play.emit(Resolved("throw", "astray" if off else "on-target", not off, actor, length=off or None))
+        return Landing(near=action.targets if off <= figures_of(weapon).radius else ())
     if len(action.targets) > 1:
         play.refuse("one-target", weapon=play.weapon_name(weapon.name))
     aimed = action.cell or play.cell(action.target)
     distance = grid.distance(play.cell(actor), aimed)
     movement.require_line_of_effect(play, actor, aimed)
-    off = _let_fly(play, actor, weapon, spell_cell(aimed) if action.cell else action.target, distance)
-    radius = figures_of(weapon).radius
+    off = _let_fly(play, actor, weapon, spell_cell(aimed) if action.cell else action.target, distance, let_go)
     if distance <= _increment(weapon):
         corner = roll_on_table(play, grid.corners, Check(actor, "corner"))
         play.emit(Resolved("throw", "corner", True, actor, cell=aimed))
-        caught = _within(play, grid, grid.touching(aimed, corner), radius - CELL)  # those are a cell away
-    elif off:
-        caught = _within(play, grid, [_stray(play, grid, actor, aimed, off)], radius)
-    else:
-        play.emit(Resolved("throw", "on-target", True, actor, cell=aimed))
-        caught = _within(play, grid, [aimed], radius)
-    _blast(play, actor, weapon, caught)
-
-
-def _throw_without_map(play: Play, action: Action, weapon: Weapon) -> None:
-    actor = actor_of(action)
-    if off := _let_fly(play, actor, weapon, action.target, action.range or 0):
-        play.emit(Resolved("throw", "astray", False, actor, length=off))
-        play.remind("stray-blast", actor)
-    else:
-        play.emit(Resolved("throw", "on-target", True, actor))
-        _blast(
-            play, actor, weapon, [name for name in play.state.combatants.side_of if name in action.targets]
-        )
+        return Landing(aimed, corner)
+    if off:
+        return Landing(_stray(play, grid, actor, aimed, off))
+    play.emit(Resolved("throw", "on-target", True, actor, cell=aimed))
+    return Landing(aimed)
 
 
 def _increment(weapon: Weapon) -> int:
     return weapon.range or DEFAULT_INCREMENT
 
 
-def _let_fly(play: Play, actor: str, weapon: Weapon, mark: str, distance: int) -> int:
+def _let_fly(
+    play: Play, actor: str, weapon: Weapon, mark: str, distance: int, let_go: Callable[[], object]
+) -> int:
     """Returns how far off it will land: a metre for each point by which the roll falls short."""
     increment = _increment(weapon)
     rule = play.rules.text("limit.increments", count=INCREMENTS_THROWN, increment=play.length(increment))
     movement.require_within(play, actor, mark, distance, INCREMENTS_THROWN * increment, rule)
     throw = attack_roll(play, actor, weapon, "throw", thrown=True)
     permit(play, evolve(throw, tags=(ASSAULT,)))
-    gear.give_up(play, actor, weapon, lands=False)
+    let_go()
     effects.end_all(play, actor, Aiming)  # now, or a thrower caught in the blast would save to keep it
     if distance <= increment:
         return 0
@@ -133,12 +141,22 @@ def plant(play: Play, action: Action) -> None:
         movement.require_line_of_effect(play, actor, cell)
     gear.give_up(play, actor, weapon, lands=False)
     assert action.number is not None
-    expiry = Expiry("turn_start", actor, action.number)
-    effects.apply(play, FIELD, Fuse, source=actor, details=(weapon.name,), cell=cell, expiry=expiry)
+    _burn(play, actor, weapon, Landing(cell), Expiry("turn_start", actor, action.number))
+
+
+def _burn(play: Play, source: str, weapon: Weapon, landing: Landing, expiry: Expiry) -> None:
+    fields = {"source": source, "details": (weapon.name,)}
+    fuse = effects.apply(play, FIELD, Fuse, cell=landing.cell, value=landing.corner, expiry=expiry, **fields)
+    assert fuse is not None
+    for name in landing.near:
+        effects.apply(play, name, NearFuse, value=fuse.id, **fields)
 
 
 class Fuse(Condition):
-    """Lies on the field, and counts its planter's turns. Its details name the explosive."""
+    """Lies on the field, and counts the turns of whoever lit it.
+
+    Its details name the explosive, and its value is the corner to which it has bounced, if any.
+    """
 
     id = "fuse"
     listed = False
@@ -146,17 +164,99 @@ class Fuse(Condition):
 
     @on(EffectExpiry, ITSELF)
     def burst(self, play: Play, moment: EffectExpiry) -> None:
-        planter, weapon = self.effect.source, play.state.gear.weapons[self.effect.details[0]]
-        play.emit(Resolved("fuse", "burst", True, planter, cell=self.effect.cell))
-        if play.grid and self.effect.cell:
-            _blast(
-                play, planter, weapon, _within(play, play.grid, [self.effect.cell], figures_of(weapon).radius)
-            )
+        fuse = self.effect
+        weapon, landing = _explosive_of(play, fuse), Landing(fuse.cell, fuse.value, _clear_around(play, fuse))
+        play.emit(Resolved("fuse", "burst", True, fuse.source, cell=fuse.cell))
+        if landing.cell or landing.near:
+            _blast(play, fuse.source, weapon, _caught(play, weapon, landing))
         else:
-            play.remind("blast", planter, amount=_roll_blast(play, planter, weapon))
+            play.remind("blast", fuse.source, amount=_roll_blast(play, fuse.source, weapon))
 
 
-def _within(scene: Scene, grid: Grid, centres: list[Cell], radius: int) -> list[str]:
+class NearFuse(Condition):
+    """Without a map: a lit explosive was thrown at it. Its value is the fuse's id."""
+
+    id = "near-fuse"
+    listed = False
+    stacks = True
+
+    @on(AfterMove)
+    def get_clear(self, play: Play, moment: AfterMove) -> None:
+        if moment.move.length > figures_of(_explosive_of(play, self.effect)).radius:
+            effects.end(play, self.effect)
+
+
+def _explosive_of(scene: Scene, effect: Effect) -> Weapon:
+    return scene.state.gear.weapons[effect.details[0]]
+
+
+def _clear_around(play: Play, fuse: Effect) -> tuple[str, ...]:
+    """Returns those who were near it, now that it is gone."""
+    everyone = play.state.combatants.side_of
+    marks = [mark for name in everyone for mark in play.find_all(name, NearFuse) if mark.value == fuse.id]
+    for mark in marks:
+        effects.end(play, mark)
+    return tuple([mark.bearer for mark in marks])
+
+
+def _lit(scene: Scene, weapon: str | None) -> list[Effect]:
+    return [fuse for fuse in scene.find_all(FIELD, Fuse) if weapon in (None, *fuse.details)]
+
+
+def is_lit(scene: Scene, weapon: str | None) -> bool:
+    return bool(_lit(scene, weapon))
+
+
+def _fuse_at_hand(play: Play, action: Action) -> Effect:
+    """Within one cell. Of several, one that was thrown at the actor, and then the shortest."""
+    actor, grid = actor_of(action), play.grid
+    thrown_at_it = {mark.value for mark in play.find_all(actor, NearFuse)}
+
+    def distance(fuse: Effect) -> int:
+        return grid.distance(play.cell(actor), fuse.cell) if grid and fuse.cell else 0
+
+    def rank(fuse: Effect) -> tuple[int, bool, int]:
+        return max(CELL, distance(fuse)), fuse.id not in thrown_at_it, fuse.expiry.left if fuse.expiry else 0
+
+    fuse = min(_lit(play, action.weapon) or play.refuse("nothing-lit"), key=rank)
+    if fuse.cell:
+        rule = play.rules.text("limit.fuse")
+        movement.require_within(play, actor, spell_cell(fuse.cell), distance(fuse), CELL, rule)
+    return fuse
+
+
+def _take_up(play: Play, fuse: Effect) -> None:
+    effects.end(play, fuse, "used")
+    _clear_around(play, fuse)
+
+
+@verb("douse", "[WEAPON]", MOVE)
+def douse(play: Play, action: Action) -> None:
+    """The actor keeps the explosive, which can be used again."""
+    actor, fuse = actor_of(action), _fuse_at_hand(play, action)
+    _take_up(play, fuse)
+    play.emit(Resolved("fuse", "doused", True, actor, cell=fuse.cell))
+    gear.gain(play, actor, LooseWeapon(fuse.details[0]))
+
+
+@verb("throw-back", "[WEAPON] at (CELL|CROWD)", MOVE_AND_STANDARD, ATTACKS, HOSTILE)
+def throw_back(play: Play, action: Action) -> None:
+    """Picking it up and throwing it. Its fuse burns on."""
+    actor, fuse = actor_of(action), _fuse_at_hand(play, action)
+    weapon = _explosive_of(play, fuse)
+    require_free_hands(play, actor, weapon)
+    assert fuse.expiry is not None
+    _burn(play, actor, weapon, _throw(play, action, weapon, lambda: _take_up(play, fuse)), fuse.expiry)
+
+
+def _caught(scene: Scene, weapon: Weapon, landing: Landing) -> list[str]:
+    """In the order they joined."""
+    grid, radius = scene.grid, int(figures_of(weapon).radius)
+    if not (grid and landing.cell):
+        return [name for name in scene.state.combatants.side_of if name in landing.near]
+    centres = [landing.cell]
+    if landing.corner:  # the cells that meet there are a cell away
+        centres, radius = grid.touching(landing.cell, landing.corner), radius - CELL
     return scene.caught_within(radius, *(cell for cell in centres if grid.ground(cell) != WALL))
 
 
@@ -181,4 +281,4 @@ def _dives_clear(play: Play, name: str, weapon: Weapon) -> bool:
     return passes(play, name, "reflex", figures_of(weapon).reflex, "dodge-blast")
 
 
-CONTENTS: Contents = (plant, Fuse)
+CONTENTS: Contents = (plant, douse, throw_back, Fuse, NearFuse)
