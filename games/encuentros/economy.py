@@ -54,10 +54,13 @@ def spend_action(play: Play, name: str) -> None:
 
 
 def spend_movement(play: Play, name: str, cost: int) -> None:
-    left = budget(play, name, MOVEMENT)
+    """Outside its turn, a move is a reaction, which has a whole speed of its own."""
+    is_its_turn = has_open_turn(play, name)
+    left = budget(play, name, MOVEMENT) if is_its_turn else whole_turn(play, name)[MOVEMENT]
     if cost > left and not play.forced:
         play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(left))
-    set_budgets(play, name, movement=left - cost)
+    if is_its_turn:
+        set_budgets(play, name, movement=left - cost)
 
 
 def _spend_reaction(play: Play, name: str) -> None:

@@ -1,6 +1,7 @@
 """Ataques de área: a roll against each one caught, and then damage, rolled once."""
 
 from ....engine.rules import (
+    AIMED,
     DEAD,
     HOSTILE,
     AfterAttack,
@@ -24,7 +25,7 @@ from ..tags import AREA, OUT_OF_SIGHT
 from .attack import HITS, Verdict, aim, critical_with, farthest, roll_to_hit
 
 
-@verb("area", "CELL|CROWD", ACTION, HOSTILE)
+@verb("area", "CELL|CROWD", ACTION, HOSTILE, AIMED)
 def area(play: Play, action: Action) -> None:
     name, weapon = actor_of(action), _area_weapon(play, action)
     if play.grid and action.cell:

@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from attrs import evolve
 
 from ....engine.rules import (
+    AIMED,
     ATTACK,
     HOSTILE,
     AfterAttack,
@@ -39,7 +40,7 @@ LESSER_CRITICAL = 5  # unarmed, or in an area
 FUMBLE = Choice("fumble", ("nothing", "quality", "opening", "other"), default="nothing")
 
 
-@verb("attack", "NAME", ACTION, HOSTILE)
+@verb("attack", "NAME", ACTION, HOSTILE, AIMED)
 def attack(play: Play, action: Action) -> None:
     name, target, weapon = actor_of(action), action.target, weapon_for(play, action)
     if weapon.kind == AREA:

@@ -6,6 +6,7 @@ A hold is borne at both ends, each effect aimed at the other of the two and with
 
 from ....engine.rules import (
     ADVANTAGE,
+    AIMED,
     ATTACK,
     DEAD,
     DOWN,
@@ -137,7 +138,7 @@ def _carry(play: Play, held: str, move: Moved, start: Cell | None) -> bool:
     return bool(trail)
 
 
-@verb("grab", "NAME", ACTION, HOSTILE)
+@verb("grab", "NAME", ACTION, HOSTILE, AIMED)
 def grab(play: Play, action: Action) -> None:
     name, target = actor_of(action), action.target
     if play.find(name, Holding, target):
@@ -147,7 +148,7 @@ def grab(play: Play, action: Action) -> None:
         effects.apply(play, target, Grabbed, source=name, target=name)
 
 
-@verb("subdue", "NAME", ACTION, HOSTILE)
+@verb("subdue", "NAME", ACTION, HOSTILE, AIMED)
 def subdue(play: Play, action: Action) -> None:
     name, target = actor_of(action), action.target
     if not play.find(name, Holding, target):
@@ -159,7 +160,7 @@ def subdue(play: Play, action: Action) -> None:
         effects.apply(play, target, Subdued, source=name, target=name)
 
 
-@verb("hurt", "NAME", ACTION, HOSTILE)
+@verb("hurt", "NAME", ACTION, HOSTILE, AIMED)
 def hurt(play: Play, action: Action) -> None:
     """No roll. With a heavier weapon in hand, and none named, it uses its fists."""
     name, target, weapon = actor_of(action), action.target, weapon_for(play, action)

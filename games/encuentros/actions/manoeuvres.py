@@ -2,6 +2,7 @@
 
 from ....engine.rules import (
     ADVANTAGE,
+    AIMED,
     CELL,
     DEAD,
     DISADVANTAGE,
@@ -61,13 +62,13 @@ def manoeuvre(play: Play, action: Action, *edges: Edge) -> bool:
     return play.resolve(action.verb, roll_check(play, check).met, name, target)
 
 
-@verb("trip", "NAME", ACTION, HOSTILE)
+@verb("trip", "NAME", ACTION, HOSTILE, AIMED)
 def trip(play: Play, action: Action) -> None:
     if manoeuvre(play, action, *for_size(play, action)):
         effects.ensure(play, action.target, Prone, source=action.actor)
 
 
-@verb("disarm", "NAME", ACTION, HOSTILE)
+@verb("disarm", "NAME", ACTION, HOSTILE, AIMED)
 def disarm(play: Play, action: Action) -> None:
     name, target = actor_of(action), action.target
     theirs, *_ = weapons_in_hand(play, target) or play.refuse("empty-handed", name=target)
@@ -83,7 +84,7 @@ def improvise(play: Play, action: Action) -> None:
         play.remind("improvised", action.actor, action.target, text=action.text)
 
 
-@verb("finish", "NAME", ACTION, HOSTILE)
+@verb("finish", "NAME", ACTION, HOSTILE, AIMED)
 def finish(play: Play, action: Action) -> None:
     """No roll: its health becomes minus its Constitution score."""
     name, target = actor_of(action), action.target

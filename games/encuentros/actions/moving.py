@@ -1,6 +1,7 @@
 """Movement, spent in any pieces: going somewhere, running, getting up and down, and fetching a weapon."""
 
 from ....engine.rules import (
+    AIMED,
     DOWN,
     LYING,
     MOUNTED,
@@ -33,7 +34,7 @@ GAITS = ("climb", "swim", "crawl")
 IRREGULAR_WAYS = (*GAITS, "carry", "difficult")
 
 
-@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample]", MOVEMENT, MOVES)
+@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample]", MOVEMENT, MOVES, AIMED)
 def move(play: Play, action: Action) -> None:
     name, tramples = actor_of(action), "trample" in action.words
     if tramples and not (play.has(name, MOUNTED) and action.cell):

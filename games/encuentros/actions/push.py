@@ -1,6 +1,7 @@
 """Forzar movimiento, and the ledge at which it may end."""
 
 from ....engine.rules import (
+    AIMED,
     CELL,
     HOSTILE,
     SAVES,
@@ -38,7 +39,7 @@ class Hanging(Condition):
         effects.end(play, self.effect)
 
 
-@verb("push", "NAME {to CELL|follow}", ACTION, HOSTILE)
+@verb("push", "NAME {to CELL|follow}", ACTION, HOSTILE, AIMED)
 def push(play: Play, action: Action) -> None:
     name, target, follows = actor_of(action), action.target, "follow" in action.words
     if follows:

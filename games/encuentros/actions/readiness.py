@@ -1,9 +1,12 @@
 """Guardia defensiva, asistir, preparar una acción, and reactions."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from ....engine.rules import (
     ADVANTAGE,
+    AIMED,
     ATTACK,
     DISADVANTAGE,
     OWN,
@@ -24,9 +27,9 @@ from ....engine.rules import (
     take_in,
     verb,
 )
-from ....events import Action
+from ....events import Action, Effect
 from ..economy import ACTION, react_with
-from ..hands import weapon_for
+from ..hands import require_no_component, weapon_for
 from ..rolls import bonus
 from ..tags import D20, OWN_TURN
 from .attack import attack_bonus
@@ -97,7 +100,7 @@ def _own_modifier(scene: Scene, action: Action, task: str) -> int:
 
 def _as_reaction(scene: Scene, action: Action) -> Verb:
     found = scene.rules.verbs[action.verb]
-    if found.cost != ACTION or OWN_TURN in found.tags:
+    if found.cost is None or OWN_TURN in found.tags:
         scene.refuse("not-a-reaction", verb=scene.verb_name(action.verb))
     return found
 
@@ -105,33 +108,74 @@ def _as_reaction(scene: Scene, action: Action) -> Verb:
 @verb("ready", "LINE when TEXT", ACTION, OWN_TURN)
 def ready(play: Play, action: Action) -> None:
     assert action.inner is not None
-    _as_reaction(play, action.inner)
+    if _as_reaction(play, action.inner).cost != ACTION:
+        require_no_component(play, action.inner)
     weapon_for(play, action.inner)  # refuses now a weapon that it would lack then
     effects.end_all(play, actor_of(action), Readied, "replaced")
     effects.apply(play, actor_of(action), Readied, action=action.inner, text=action.text)
 
 
-@verb("react", "[LINE]", None, OWN, needs_actor=True)
+@verb("react", "[LINE|[at|to|against] (CELL|LENGTH|CROWD)]", None, OWN, needs_actor=True)
 def react(play: Play, action: Action) -> None:
-    """Alone, it plays what was readied; with a line, a talent's action."""
+    """It plays what was readied, at any target named. With a line of its own, it plays a talent's action."""
     require_started(play)
-    reaction = action.inner or _take_readied(play, action)
+    readied, reaction = play.find(actor_of(action), Readied), action.inner
+    if reaction is None:
+        reaction = _take_readied(play, readied, action)
+    elif readied and readied.action and _completes(play, reaction, readied.action):
+        reaction = _take_readied(play, readied, reaction)
+    if _lacks_target(play, reaction):
+        play.refuse("react-at-what", name=action.actor, verb=play.verb_name(reaction.verb))
     take_in(play, reaction)
     react_with(play, _as_reaction(play, reaction), reaction)
 
 
-def _take_readied(play: Play, action: Action) -> Action:
-    """What is said as it goes off, such as the range by then, stands over what was readied."""
-    readied = play.find(actor_of(action), Readied)
+def _target_slots(scene: Scene, action: Action) -> list[str]:
+    """Those that its verb's grammar begins with."""
+    found = scene.rules.verbs[action.verb]
+    return found.grammar.split()[0].strip("()").split("|") if AIMED in found.tags else []
+
+
+def _has_target(action: Action, slots: Collection[str]) -> bool:
+    said = {
+        "NAME": len(action.targets) == 1,
+        "CROWD": bool(action.targets),
+        "CELL": action.cell is not None,
+        "LENGTH": action.length is not None,
+    }
+    return any(said[slot] for slot in slots)
+
+
+def _lacks_target(scene: Scene, action: Action) -> bool:
+    slots = _target_slots(scene, action)
+    return bool(slots) and not _has_target(action, slots)
+
+
+def _completes(scene: Scene, said: Action, kept: Action) -> bool:
+    """Whether the two are one action, of which one leaves the target to the other."""
+    return said.verb == kept.verb and (_lacks_target(scene, said) or _lacks_target(scene, kept))
+
+
+def _take_readied(play: Play, readied: Effect | None, said: Action) -> Action:
+    """What is said as it goes off, such as the target or the range by then, stands over what was readied."""
     if readied is None or readied.action is None:
-        play.refuse("nothing-readied", name=action.actor)
+        play.refuse("nothing-readied", name=said.actor)
     effects.end(play, readied, "used")
     kept = readied.action
+    if said.targets or said.cell or said.length is not None:
+        slots = _target_slots(play, kept)
+        if not _has_target(said, slots):
+            code = "react-at-what" if slots else "react-at-nothing"
+            play.refuse(code, name=said.actor, verb=play.verb_name(kept.verb))
+        kept = replace(kept, targets=said.targets, cell=said.cell, length=said.length)
+    if said.verb == kept.verb:  # those of `react` itself have been taken in already
+        kept = replace(kept, modifiers=kept.modifiers + said.modifiers, edges=kept.edges + said.edges)
     return replace(
         kept,
-        weapon=action.weapon or kept.weapon,
-        swap=action.swap or kept.swap,
-        range=kept.range if action.range is None else action.range,
+        words=said.words or kept.words,
+        weapon=said.weapon or kept.weapon,
+        swap=said.swap or kept.swap,
+        range=kept.range if said.range is None else said.range,
     )
 
 

@@ -2,6 +2,7 @@
 
 from ....engine.rules import (
     ADVANTAGE,
+    AIMED,
     ATTACK,
     DISADVANTAGE,
     ITSELF,
@@ -97,7 +98,7 @@ def hide(play: Play, action: Action) -> None:
         effects.ensure(play, name, Hidden)
 
 
-@verb("search", "NAME [by (sight|hearing)]", ACTION)
+@verb("search", "NAME [by (sight|hearing)]", ACTION, AIMED)
 def search(play: Play, action: Action) -> None:
     """Perception against its passive Dexterity."""
     name, target, senses = actor_of(action), action.target, action.words
