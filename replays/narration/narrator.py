@@ -66,7 +66,14 @@ def tell(event: e.Event, words: Wording) -> Told | None:
 
 def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:
     previous = None
+    waiting = None  # whose line this is, until some turn begins or is put off
     for event in events:
+        if isinstance(event, e.Declared):
+            waiting = event.action.actor
+        elif isinstance(event, e.TurnStarted | e.TurnDelayed | e.RoundStarted):
+            waiting = None
+        if waiting and (told := course.cut_short(previous, event, waiting, words)):
+            yield told
         # The count that an initiative roll gives has just been told as its total.
         is_echo = isinstance(event, e.InitiativeSet) and isinstance(previous, e.Rolled)
         if not is_echo and (told := tell(event, words)):

@@ -6,12 +6,14 @@ from ....events import (
     Asked,
     Declared,
     Disputed,
+    Event,
     FightOpened,
     FightWon,
     Noted,
     Revised,
     RoundStarted,
     Settled,
+    TurnEnded,
 )
 from ..phrases import Together, Told, Wording
 
@@ -68,6 +70,15 @@ def round_started(event: RoundStarted, words: Wording) -> Told:
 
 def activated(event: Activated, words: Wording) -> Told:
     return Told("turn", words.told("activated" if event.actor else "nobody-active", actor=event.actor))
+
+
+def cut_short(previous: Event | None, event: Event, actor: str, words: Wording) -> Told | None:
+    """Where a line of `actor` has ended another's open turn, so as to begin its own."""
+    if not (isinstance(previous, TurnEnded) and isinstance(event, Activated)):
+        return None
+    if previous.actor == actor or event.actor != actor:
+        return None
+    return Told("reminder", words.told("turn-cut-short", name=previous.actor, other=actor))
 
 
 def won(event: FightWon, words: Wording) -> Told:
