@@ -1,17 +1,21 @@
-"""Those who are left alive in an earlier fight, as they stand."""
+"""Those who are left alive in an earlier fight, once they have got up and gathered their weapons."""
 
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import NamedTuple
 
-from ....events import Effect, Entrant, Status
+from ....events import Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
 from ....events.store.files import open_log
 from ....events.text import Phrase
+from ....events.vocabulary.base import Value
 from ....projections.history import History
-from ... import registry
+from ... import limits, registry
 from ...errors import TEXT, input_error
 from ...language.scope import RosterEntry
-from ...rules.conditions import DEAD, UNSEEN
+from ...rules.conditions import DEAD, LYING, MOUNTED, UNSEEN
 from ...rules.moments import AfterMove
+from ...rules.records import to_data
 from ...rules.scene import Scene
 from ...scenarios import Scenario
 from ..raw import some
@@ -21,32 +25,97 @@ def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
     """Raises LogError or InputError."""
     with closing(open_log(path)) as log:
         history = History(log)
-        state = history.state_at(history.cursor().head)
+        head = history.cursor().head
+        state = history.state_at(head)
+        events = [event for step in reversed(list(history.chain(head))) for event in step.events()]
     scene = Scene(state, registry.load(state.setting.rules))
     dead = [name for name in state.combatants.side_of if scene.has(name, DEAD)]
     alive = [name for name in state.combatants.side_of if name not in dead]
     if not alive:
         raise input_error("no-survivors", path=path)
-    entries = tuple(RosterEntry(_survivor(scene, name)) for name in alive)
+    lost = _recoverable(events, dead)
+    entries = tuple(
+        RosterEntry(_survivor(scene, name, [each.item for each in lost if each.owner == name]))
+        for name in alive
+    )
 
     notes: list[Phrase] = [TEXT("roster.dead", names=some(dead))] if dead else []
     health = state.health
     if tallied := [name for name in alive if health.hp[name] is None and health.damage_taken[name]]:
         notes.append(TEXT("roster.tallies", names=some([f"{n} ({health.damage_taken[n]})" for n in tallied])))
+    if lines := list(_option_lines(scene)):
+        notes.append(TEXT("roster.options", lines=[f"`{line}`" for line in lines]))
     return Scenario(scene.rules, weapons=state.gear.weapons, entries=entries), notes
 
 
-def _survivor(scene: Scene, name: str) -> Entrant:
+class _Lost(NamedTuple):
+    owner: str
+    item: LooseWeapon
+    holder: str | None = None  # None while it lies on the ground
+
+
+def _recoverable(events: Iterable[Event], dead: Collection[str]) -> list[_Lost]:
+    """The weapons that lie on the ground, or that someone took who is now dead, with whose they were."""
+    lost: list[_Lost] = []
+    passing: tuple[int, _Lost] | None = None  # out of a hand in this step, and not onto the ground
+    for event in events:
+        if isinstance(event, WeaponLost):
+            held = (each for each in lost if (each.holder, each.item.weapon) == (event.target, event.weapon))
+            if earlier := next(held, None):
+                lost.remove(earlier)
+            gone = _Lost(
+                earlier.owner if earlier else event.target, event.ground or LooseWeapon(event.weapon)
+            )
+            if event.ground:
+                lost.append(gone)
+            else:
+                passing = event.step, gone
+        elif isinstance(event, WeaponGained):
+            found = next((each for each in lost if not each.holder and each.item == event.ground), None)
+            if found:
+                lost.remove(found)
+            elif passing and (passing[0], passing[1].item.weapon) == (event.step, event.weapon):
+                found = passing[1]
+            if found and found.owner != event.target:
+                lost.append(found._replace(holder=event.target))
+    return [each for each in lost if each.holder is None or each.holder in dead]
+
+
+def _option_lines(scene: Scene) -> Iterator[str]:
+    """The lines that set the table's options again. Those of one scene, such as its objectives, stay behind."""
+    usual = to_data(scene.rules.option_fields())
+    for name, value in scene.state.setting.options.items():
+        if value != usual.get(name) and name not in scene.rules.top_level_options:
+            yield from _settings(name, value)
+
+
+def _settings(path: str, value: Value) -> Iterator[str]:
+    if isinstance(value, dict):
+        for key, part in value.items():
+            yield from _settings(f"{path}.{key}", part)
+    elif isinstance(value, tuple):
+        yield from [f"option {path} {', '.join(value)}"] if value else ()
+    else:
+        yield f"option {path} {str(value).lower() if isinstance(value, bool) else value}"
+
+
+def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entrant:
     state = scene.state
+    carried, ammo = state.gear.carried[name], dict(state.gear.ammo[name])
+    recovered = recovered[: limits.WEAPONS_CARRIED - len(carried)]
+    for item in recovered:
+        if state.gear.weapons[item.weapon].ammo:
+            ammo[item.weapon] = ammo.get(item.weapon, 0) + (item.ammo or 0)
+    regained = tuple([item.weapon for item in recovered])
     return Entrant(
         name=name,
         side=state.combatants.side_of[name],
         group=state.combatants.group_of[name],
         sheet=state.combatants.sheets[name],
         hp=state.health.hp[name],
-        weapons=state.gear.carried[name],
-        holding=state.gear.holding[name],
-        ammo=state.gear.ammo[name],
+        weapons=carried + regained,
+        holding=state.gear.holding[name] or regained[:1],
+        ammo=ammo,
         conditions=tuple(
             Status(effect.kind, effect.value, effect.details, effect.label, effect.secret)
             for effect in state.conditions.on(name)
@@ -66,6 +135,6 @@ def _outlasts_fight(scene: Scene, effect: Effect) -> bool:
         return True
     condition = scene.rules.kind_of(effect)
     heeds_moves = any(trigger.moment is AfterMove for trigger in condition.triggers())
-    is_of_a_place = heeds_moves or UNSEEN in condition.traits
-    names_more = bool(effect.details) and not condition.takes  # such as the vehicle that it rides in
+    is_of_a_place = heeds_moves or any(trait in condition.traits for trait in (UNSEEN, LYING, MOUNTED))
+    names_more = bool(effect.details) and not condition.takes  # such as the weapon that it aims
     return not (is_of_a_place or names_more)
