@@ -13,6 +13,7 @@ from ....engine.rules import (
     Scene,
     actor_of,
     gear,
+    movement,
     permit,
     verb,
 )
@@ -31,11 +32,13 @@ DISARM_BACK = Choice("disarm-back", YES_OR_NO, default="no")
 @verb("disarm", "NAME", STANDARD, ATTACKS, HOSTILE)
 def disarm(play: Play, action: Action) -> None:
     actor, target, weapon = actor_of(action), action.target, arms.weapon_for(play, action)
-    for_range = arms.range_penalty(play, action, target, weapon)
-    permit(play, strike_at(play, actor, target, weapon))
-    if _wrest(play, actor, target, weapon, for_range):
+    is_out_of_reach = movement.distance_to(play, actor, target, action) > weapon.reach and not play.forced
+    thrown = weapon.kind == "melee" and bool(weapon.range) and is_out_of_reach
+    for_range = arms.range_penalty(play, action, target, weapon, thrown)
+    permit(play, strike_at(play, actor, target, weapon, thrown))
+    if _wrest(play, actor, target, weapon, for_range, thrown=thrown):
         return
-    is_open_to_answer = weapon.kind == "melee" and weapon is not arms.FISTS
+    is_open_to_answer = weapon.kind == "melee" and weapon is not arms.FISTS and not thrown
     if is_open_to_answer and wants_to_counter(play, DISARM_BACK, target, actor):
         # The two have just crossed weapons, so the answer needs no reach of its own.
         _wrest(play, target, actor, _weapon_to_answer_with(play, target))
@@ -47,12 +50,16 @@ def _weapon_to_answer_with(scene: Scene, name: str) -> Weapon:
     return held if held and held.kind != "explosive" and arms.can_fire(scene, name, held) else arms.FISTS
 
 
-def _wrest(play: Play, actor: str, target: str, weapon: Weapon, *for_range: Modifier) -> bool:
+def _wrest(
+    play: Play, actor: str, target: str, weapon: Weapon, *for_range: Modifier, thrown: bool = False
+) -> bool:
     theirs = play.main_weapon(target) or play.refuse("empty-handed", name=target)
     attempt = _check(play, actor, "disarm", target, weapon)
-    if weapon.kind != "melee":
+    if thrown:
+        gear.give_up(play, actor, weapon, lands=True, at=play.state.positions.at.get(target))
+    if thrown or weapon.kind != "melee":
         arms.spend_round(play, actor, weapon)
-        attempt = _from_afar(attempt).plus(*for_range)
+        attempt = _from_afar(attempt, thrown).plus(*for_range)
     won = oppose(play, attempt, _check(play, target, "resist-disarm", actor, theirs)).won
     if not play.resolve("disarm", won, actor, target):
         return False
@@ -72,10 +79,10 @@ def _check(scene: Scene, name: str, purpose: str, other: str, weapon: Weapon) ->
     )
 
 
-def _from_afar(attempt: Check) -> Check:
+def _from_afar(attempt: Check, thrown: bool) -> Check:
     """STR counts as it would for damage, which for a gun or a bow is not at all."""
-    without_strength = tuple(part for part in attempt.base if part.source != "str")
-    return evolve(attempt, tags=(ATTACK, RANGED), base=without_strength).plus(Modifier("ranged", FROM_AFAR))
+    base = tuple(part for part in attempt.base if thrown or part.source != "str")
+    return evolve(attempt, tags=(ATTACK, RANGED), base=base).plus(Modifier("ranged", FROM_AFAR))
 
 
 CONTENTS: Contents = (disarm, DISARM_BACK)

@@ -34,17 +34,17 @@ GAITS = ("climb", "swim", "crawl")
 IRREGULAR_WAYS = (*GAITS, "carry", "difficult")
 
 
-@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample]", MOVEMENT, MOVES, AIMED)
+@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample [CROWD]]", MOVEMENT, MOVES, AIMED)
 def move(play: Play, action: Action) -> None:
     name, tramples = actor_of(action), "trample" in action.words
-    if tramples and not (play.has(name, MOUNTED) and action.cell):
+    if tramples and not (play.has(name, MOUNTED) and (action.cell if play.grid else action.targets)):
         play.refuse("trample-needs-mount")
     way = _way(play, action)
     if play.grid and play.has(name, FLEEING):
         _require_flight(play, play.grid, name, action.cell or play.cell(name))
     spend_movement(play, name, way.cost)
     if tramples:
-        trample(play, name, way.path)
+        trample(play, name, [other for cell in way.path for other in play.occupants(cell)], action.targets)
     movement.move(play, name, _manner(play, action), way.path, way.length)
 
 

@@ -11,7 +11,6 @@ from ....engine.rules import (
     PREPARES,
     SIZES,
     BeforeRoll,
-    Cell,
     Condition,
     Contents,
     Play,
@@ -67,9 +66,12 @@ def rides_through(scene: Scene, name: str, other: str) -> bool:
     return scene.has(name, MOUNTED) and scene.size(other) < MOUNT_SIZE
 
 
-def trample(play: Play, name: str, path: Sequence[Cell]) -> None:
-    """A free trip, with the mount's size, against each smaller enemy on the way."""
-    for other in [other for cell in path for other in play.occupants(cell)]:
+def trample(play: Play, name: str, on_the_way: Sequence[str], named: Sequence[str]) -> None:
+    """A free trip, with the mount's size, against each smaller enemy on the way, or each one named."""
+    for other in named:
+        if not _can_be_trampled(play, name, other) or (play.grid and other not in on_the_way):
+            play.refuse("cannot-trample", name=name, target=other)
+    for other in named or on_the_way:
         if _can_be_trampled(play, name, other):
             reveal(play, name)
             check = wrestling(play, name, other, "trip", MANOEUVRE).plus(Edge("size", ADVANTAGE))
