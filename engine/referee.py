@@ -13,9 +13,12 @@ from attrs import evolve
 
 from ..events import AsaltoError, FightEnded, LogError, SeedCommitted
 from ..events.chain import Step, chain_line
+from ..events.renaming import with_names
 from ..events.store.files import new_log, open_log
 from ..events.store.log import Log, line_of
 from ..events.store.memory import MemoryLog
+from ..projections.fold import FightState
+from ..projections.renaming import as_players_name_it
 from ..projections.state import question_of
 from ..projections.timeline import Timeline
 from . import registry
@@ -91,9 +94,8 @@ class Referee:
     def scope(self, request: Request = GAME_MASTER) -> Scope:
         hides_secrets = request.hides_secrets or request.acting_as is not None
         players_step = None if request.through_view else self._players_step
-        return Scope(
-            self.timeline.state, self.rules, self.pool, hides_secrets=hides_secrets, players_step=players_step
-        )
+        state = as_players_name_it(self.timeline.state) if hides_secrets else self.timeline.state
+        return Scope(state, self.rules, self.pool, hides_secrets=hides_secrets, players_step=players_step)
 
     def players_view(self) -> PlayersView:
         """As of `timeline`. It is made when it is first needed, which reads the whole fight."""
@@ -111,7 +113,7 @@ class Referee:
             if request.id is not None and (earlier := self.log.requested(request.id)):
                 return Recorded(line_of(self.log, earlier), question_of(timeline.state), None)
             with blaming(self.rules):
-                command = parse(line, self.scope(request))
+                command = _unmasked(parse(line, self.scope(request)), timeline.state)
             if isinstance(command, Query):
                 return command
             permit(request, command, timeline.state, self.rules)
@@ -202,6 +204,14 @@ class Referee:
         return corrections.correct(
             context, correction, read_new_line(context, correction, command, self.pool)
         )
+
+
+def _unmasked(command: Command, state: FightState) -> Command:
+    """A player's line names the disguised as the players know them; the log has them as they joined."""
+    names = {disguise: name for name, disguise in state.combatants.disguises.items()}
+    return (
+        evolve(command, action=with_names(command.action, names)) if isinstance(command, Declare) else command
+    )
 
 
 def _begin(log: Log, seed: bytes, first_line: list[Step]) -> None:

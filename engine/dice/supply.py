@@ -1,7 +1,7 @@
 """Where a declaration's faces come from: typed first, then kept from before a correction, then the engine."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import NamedTuple, TypeAlias
 
 from attrs import Factory, define
@@ -34,6 +34,7 @@ class RollRequest(NamedTuple):
     notation: Notation
     ask: AskForDice | None
     totals: bool  # a bare number is a called total
+    names: Collection[str] = ()  # what the roller answers to: its own name, its group's and its side's
 
 
 KeptRolls: TypeAlias = Callable[[RollRequest, int | None], Rolled | None]
@@ -127,11 +128,14 @@ class DiceSupply:
         """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
         faces: list[int] = []
         while missing := request.notation.sizes_for(faces)[len(faces) :]:
-            if not self.given and request.ask and may_ask:
+            while (place := self._next_for(request)) is None and request.ask and may_ask:
                 dice = "+".join(f"1d{sides}" for sides in missing) if faces else request.notation.text
                 self.given.extend(request.ask(dice))
-            entry = self.given.popleft() if self.given else None
-            if entry is None:
+            if place is None:
+                break
+            entry = self.given[place]
+            del self.given[place]
+            if (entry := entry[1] if isinstance(entry, tuple) else entry) is None:
                 break
             if isinstance(entry, int) and request.totals:
                 entry = Called(entry)
@@ -141,6 +145,11 @@ class DiceSupply:
                 return entry
             faces.append(_face_of(entry, missing[0]))
         return faces
+
+    def _next_for(self, request: RollRequest) -> int | None:
+        """The place of the first entry that names its roller, or else of the first that names nobody."""
+        names = [entry[0] if isinstance(entry, tuple) else None for entry in self.given]
+        return next((names.index(name) for name in (*request.names, None) if name in names), None)
 
     def _free_key(self, request: RollRequest, keys: DiceKeys) -> DieKey:
         free = (
@@ -195,6 +204,8 @@ def given_for(rolls: Iterable[Rolled]) -> list[Given]:
 
 
 def spell_given(given: Given) -> str:
+    if isinstance(given, tuple):
+        return f"{given[0]} {spell_given(given[1])}"
     if isinstance(given, Called):
         return f"={given.total}" + (f"n{given.natural}" if given.natural else "")
     return "_" if given is None else str(given)

@@ -6,8 +6,7 @@ from ..errors import Refused, did_you_mean
 from ..rules.powers import CAST
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
-from ..rules.verbs import HOSTILE, Verb
-from ..rules.verbs import AIMED, PREPARES, Verb
+from ..rules.verbs import AIMED, HOSTILE, PREPARES, Verb
 from . import grammar
 from .powers import takes_casting_word
 from .reader import Reader, Want

@@ -9,6 +9,7 @@ from ..dice.syntax import MINUSES, Scanner
 from ..dice.terms import Term
 from .reader import Reader
 from .words import tokens
+from .words.names import names_of
 
 _GIVEN = re.compile(r"_|(?:=(?P<total>[-−]?[0-9]+)|(?P<face>[0-9]+))(?:n(?P<natural>[0-9]+))?")
 _ADDED = re.compile(r"[0-9]+(?:\s*\+\s*[0-9]+)+(?![^\s,])")
@@ -44,16 +45,43 @@ def read_faces(reader: Reader) -> bool:
     """
     before, dice = len(reader.dice), _dice_meant(reader)
     is_fudge = "dF" in (dice or "") or reader.bare() in _FUDGE_FACES
-    while word := reader.bare().lower():
+    owner = None
+    while reader.peek():
+        owner = _read_owner(reader) or owner
+        if not (word := reader.bare().lower()):
+            break
         if dice and not is_fudge and _read_added(reader, dice):
             continue
         given = [(is_fudge and _fudge_faces(part)) or _given(part) for part in word.split(",") if part]
         if not all(given):
             break
-        reader.dice += [entry for entries in given for entry in entries or ()]
+        entries = [entry for entries in given for entry in entries or ()]
+        reader.dice += [
+            (owner, each) if owner and isinstance(each, int | Called) else each for each in entries
+        ]
         reader.at += 1
     reader.want("FACES")  # more could always follow
     return len(reader.dice) > before
+
+
+def _read_owner(reader: Reader) -> str | None:
+    """The combatant, group or side whose faces follow, as in `Lupe 12, Paco 17`."""
+    is_word = reader.sees("word", None) or reader.sees("verb", None)
+    if reader.fields.get("verb") == "roll" or _is_face(reader.bare()) or reader.sees("word", reader.keywords):
+        return None
+    if reader.at == 0 and reader.sees("verb", None):  # a line that begins with a verb is that verb
+        return None
+    scope, newcomers = reader.scope, reader.fields.get("entrants", ())
+    groups = (scope.state.combatants.group_of[name] for name in scope.names.all)
+    arriving = (name for each in newcomers for name in (each.name, each.group))
+    bands = names_of(tuple(dict.fromkeys([*groups, *scope.sides.all, *arriving])))
+    for count, text in reader.spans(max(scope.names.most_words, bands.most_words)):
+        if _is_face(reader.bare(count)):
+            found = scope.names.exactly(text) or bands.exactly(text)
+            if len(found := found or ([] if is_word else scope.names.beginning(text))) == 1:
+                reader.at += count
+                return found[0]
+    return None
 
 
 def _dice_meant(reader: Reader) -> str | None:
@@ -88,6 +116,10 @@ def _fudge_faces(word: str) -> list[Given] | None:
         return [face]
     is_marks = all(mark in _FUDGE_FACES or mark == "0" for mark in word)
     return [_FUDGE_FACES.get(mark, 0) for mark in word] if is_marks else None
+
+
+def _is_face(word: str) -> bool:
+    return _given(word.split(",")[0].lower()) is not None
 
 
 def _given(word: str) -> list[Given] | None:

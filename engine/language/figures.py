@@ -46,7 +46,10 @@ class WrittenFigures(Phrase):
         yield from (("spends", counter, amount) for counter, amount in power.spends.items())
         if power.status:
             duration = [WrittenDuration(power.expiry, rules)] if power.expiry else []
-            yield "apply", " ".join(say(each, language) for each in (WrittenStatus(power.status, rules), *duration))
+            yield (
+                "apply",
+                " ".join(say(each, language) for each in (WrittenStatus(power.status, rules), *duration)),
+            )
 
     def _changed(self, thing: object, plain: object, *fields: str) -> Iterator[tuple[str, object]]:
         for field in fields:

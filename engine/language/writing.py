@@ -43,7 +43,7 @@ class WrittenStatus(Phrase):
         words: list[object] = [f'"{status.kind}"' if status.label else text.term(status.kind, "condition")]
         if status.value:
             words.append(f"{status.value:+}" if status.label else status.value)
-        words += [text.term(detail, "word", "kind") for detail in status.details]
+        words += [text.term(detail, "word", "kind", "weapon") for detail in status.details]
         for rider in status.riders:
             words += self._rider(rider)
         if save := status.save_ends:
@@ -77,7 +77,6 @@ class WrittenDuration(Phrase):
         else:
             ids = ["until", expiry.at.rpartition("_")[2], "of" if expiry.of else "this-round"]
             words = [*(text.term(each, "word") for each in ids), *filter(None, [expiry.of])]
-        words += [text.term(detail, "word", "kind", "weapon") for detail in status.details]
         return " ".join(say(word, language) for word in words)
 
 

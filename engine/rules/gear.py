@@ -132,6 +132,8 @@ def load_all(play: Play, name: str) -> None:
         weapon = play.state.gear.weapons[item]
         if weapon.ammo and (full := capacity(play, name, weapon)) != rounds_in(play, name, weapon):
             play.emit(AmmoChanged(name, item, full))
+
+
 def adds_to_guns(scene: Scene, action: Action) -> bool:
     """Whether a line that hands over a gun, or picks one up, may leave its copies unevenly loaded."""
     names = action.targets or (actor_of(action),)

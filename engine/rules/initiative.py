@@ -106,7 +106,7 @@ class InitiativeOrder(TurnOrder):
         contenders = [n for n in play.state.combatants.side_of if n in names or is_seated(play, n)]
         for level in sorted({standing[name] for name in names}, reverse=True):
             tied = [name for name in contenders if standing[name] == level]
-            tied = self.break_tie(play, tied) if len(tied) > 1 else tied
+            tied = self._untied(play, tied)
             settled = [name for name in slots if name in tied]
             place = next(
                 (at for at, name in enumerate(slots) if standing[name] < level or name in settled), len(slots)
@@ -127,9 +127,21 @@ class InitiativeOrder(TurnOrder):
         _publish(play, slots)
 
     def _roll_for(self, play: Play, names: Sequence[str]) -> None:
+        counts: dict[object, int] = {}
         for name in names:
-            play.emit(InitiativeSet(name, self.roll(play, name)))
+            if (band := _band_of(play, name)) not in counts:
+                counts[band] = self.roll(play, name)
+            play.emit(InitiativeSet(name, counts[band]))
         self.seat(play, names)
+
+    def _untied(self, play: Play, tied: list[str]) -> list[str]:
+        """The first of those who roll together stands for them all."""
+        bands: dict[object, list[str]] = {}
+        for name in tied:
+            bands.setdefault(_band_of(play, name), []).append(name)
+        followers = {band[0]: band for band in bands.values()}
+        firsts = self.break_tie(play, list(followers)) if len(followers) > 1 else followers
+        return [name for first in firsts for name in followers[first]]
 
     # Turns
 
@@ -181,6 +193,13 @@ class InitiativeOrder(TurnOrder):
             play, [name for name in play.state.initiative.slots if play.is_present(name) or name in awaited]
         )
         self.round_begun(play)
+
+
+def _band_of(scene: Scene, name: str) -> object:
+    """Alike for those who share a roll. The secret roll apart, or their count would betray them."""
+    if scene.state.setting.options.get("group_initiative") is not True:
+        return name
+    return scene.names_of(name)[1:], name in scene.state.combatants.secret
 
 
 def is_seated(scene: Scene, name: str) -> bool:

@@ -113,7 +113,9 @@ def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) ->
 
     real = play.rolls_real_dice(check.roller)
     totals = real and play.state.setting.options.get("called_totals") is True
-    request = RollRequest(check.roller, check.purpose, notation, ask if real else None, totals)
+    request = RollRequest(
+        check.roller, check.purpose, notation, ask if real else None, totals, play.names_of(check.roller)
+    )
     drawn = play.supply.take(request, play.state.dice)
 
     if drawn.called is None:  # a called total has them in it

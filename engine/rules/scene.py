@@ -93,12 +93,14 @@ class Scene:
         return structure(self.state.setting.options, kind)
 
     def rolls_real_dice(self, name: str | None) -> bool:
+        return self.is_present(name) and self.state.setting.lists("table_dice", *self.names_of(name))
+
+    def names_of(self, name: str | None) -> tuple[str, ...]:
+        """Its own, its group's and its side's."""
         combatants = self.state.combatants
         if name is None or name not in combatants.side_of:
-            return False
-        return self.state.setting.lists(
-            "table_dice", name, combatants.side_of[name], combatants.group_of[name]
-        )
+            return ()
+        return name, combatants.group_of[name], combatants.side_of[name]
 
     # Conditions
 

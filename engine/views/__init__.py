@@ -1,7 +1,7 @@
 """Who may see what. A view is itself a log, so whatever reads a log can read a view."""
 
 from .players import PlayersView, open_view
-from .refusals import public_refusal
+from .refusals import public_refusal, refusal_naming
 from .view import PLAYERS_ID, FullView, View, is_players_opening, seal_for
 
 __all__ = [
@@ -12,5 +12,6 @@ __all__ = [
     "is_players_opening",
     "open_view",
     "public_refusal",
+    "refusal_naming",
     "seal_for",
 ]

@@ -1,6 +1,7 @@
 """Refusals as a player may hear them. The rules judge the whole state, and may name any of it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any
 
 from ...events.text import Message, plain
 from ..errors import TEXT, Refused, refusal
@@ -44,6 +45,25 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
     if is_other(facts.get("name")) and facts.keys() - _NAMING - {"cell"}:
         return _reworded(refused, "not-possible")
     return refused
+
+
+def refusal_naming(refused: Refused, names: Mapping[str, str]) -> Refused:
+    """With the combatants that it speaks of under other names."""
+
+    def renamed(fact: object) -> Any:
+        match fact:
+            case str():
+                return names.get(fact, fact)
+            case Message():
+                facts = {
+                    key: value if key in _ECHOES else renamed(value) for key, value in fact.facts.items()
+                }
+                return Message(fact.templates, fact.code, facts)
+            case list() | tuple():
+                return [renamed(item) for item in fact]
+        return fact
+
+    return Refused(renamed(refused.message)) if names else refused
 
 
 def _said(fact: object) -> Iterator[str]:

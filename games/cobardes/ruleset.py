@@ -2,17 +2,25 @@
 
 from attrs import evolve
 
-from ...engine.rules import ATTACK, Check, Play, Result, Ruleset, Scene, Verb, acting, actor_of, is_touch
+from ...engine.rules import (
+    ATTACK,
+    SAVES,
+    Check,
+    Play,
+    Result,
+    Ruleset,
+    Scene,
+    Verb,
+    acting,
+    actor_of,
+    is_touch,
+)
 from ...events import Action, Power, Unit
 from . import actions, conditions, dying, economy, fighting, manoeuvres, rolls, sheet, turns
 from .dodge import whole_defence
-from ...engine.rules import Play, Ruleset, Verb, acting, actor_of
-from ...events import Action, Unit
-from . import actions, conditions, dying, economy, fighting, manoeuvres, sheet, turns
 from .revisions import REVISIONS, is_first_revision
 from .tactics import Gunfighter
-from .tags import MELEE, RANGED, STRIKE
-from .tags import ARMED, ATTACKS
+from .tags import ARMED, ATTACKS, MELEE, RANGED, STRIKE
 from .turns import INITIATIVE
 
 
@@ -62,6 +70,7 @@ class Cobardes(Ruleset):
 
     def succeeds(self, result: Result) -> bool:
         return rolls.succeeds(result)
+
 
 def _heeds_weapon(verb: Verb) -> bool:
     return "WEAPON" in verb.grammar or not verb.tags.isdisjoint((ATTACKS, ARMED))

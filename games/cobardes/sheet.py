@@ -42,6 +42,7 @@ class WeaponFields:
 
 @frozen
 class Options:
+    group_initiative: bool = False
     flat_footed_start: bool = True
     vehicles: dict[Name, dict[Literal["still", "slow", "steady", "fast", "flat-out"], int]] = field(
         factory=dict

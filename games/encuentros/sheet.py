@@ -4,17 +4,7 @@ from typing import Literal
 
 from attrs import field, frozen
 
-from ...engine.rules import (
-    Ability,
-    Dice,
-    Length,
-    Name,
-    Natural,
-    Objective,
-    Positive,
-    Scene,
-    from_data,
-)
+from ...engine.rules import Ability, Dice, Length, Name, Natural, Objective, Positive, Scene, from_data
 from ...events import Weapon
 
 FOOT = 30

@@ -48,6 +48,7 @@ class SheetFields:
 @frozen
 class Options:
     initiative: Dice = Dice("1d20")
+    group_initiative: bool = False
 
 
 class ByInitiative(InitiativeOrder):

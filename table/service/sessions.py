@@ -11,7 +11,7 @@ from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
-from ...engine.views import FullView, View, public_refusal
+from ...engine.views import FullView, View, public_refusal, refusal_naming
 from ...projections.fold import FightState
 from ...projections.timeline import Timeline
 
@@ -36,10 +36,12 @@ class Session:
         try:
             return self._referee.submit(line, request)
         except Refused as refused:
-            if request.acting_as is None and not request.through_view:
-                raise
-            scene = Scene(self._referee.timeline.state, self._referee.rules)
-            raise public_refusal(refused, scene, request.acting_as or ()) from None
+            state = self._referee.timeline.state
+            names = state.combatants.names
+            if request.acting_as is not None or request.through_view:
+                refused = public_refusal(refused, Scene(state, self._referee.rules), request.acting_as or ())
+                names = names | state.combatants.disguises
+            raise refusal_naming(refused, names) from None
 
 
 class PlayersSession(Session):
@@ -78,7 +80,6 @@ def _newest_seq(timeline: Timeline) -> int:
 
 def _names_a_secret(line: str, state: FightState) -> bool:
     """In full. A sender without `as` is the game master's own program, and may know them."""
-    spelled = name_key(line) if state.combatants.secret else ""
-    return any(
-        re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", spelled) for name in state.combatants.secret
-    )
+    secret = {*state.combatants.secret, *state.combatants.disguises}
+    spelled = name_key(line) if secret else ""
+    return any(re.search(rf"(?<!\w){re.escape(name_key(name))}(?!\w)", spelled) for name in secret)

@@ -19,6 +19,7 @@ from ....engine.rules import (
     Check,
     Condition,
     Contents,
+    Damage,
     EffectExpiry,
     Grid,
     Play,
@@ -260,8 +261,8 @@ def _caught(scene: Scene, weapon: Weapon, landing: Landing) -> list[str]:
     return scene.caught_within(radius, *(cell for cell in centres if grid.ground(cell) != WALL))
 
 
-def _roll_blast(play: Play, source: str | None, weapon: Weapon) -> int:
-    return max(LEAST_DAMAGE, roll_damage(play, weapon.damage, Check(source, "damage", weapon=weapon)))
+def _roll_blast(play: Play, source: str | None, weapon: Weapon) -> Damage:
+    return roll_damage(play, weapon.damage, Check(source, "damage", weapon=weapon)).at_least(LEAST_DAMAGE)
 
 
 def _blast(play: Play, source: str | None, weapon: Weapon, caught: list[str]) -> None:
@@ -269,8 +270,8 @@ def _blast(play: Play, source: str | None, weapon: Weapon, caught: list[str]) ->
     for name in caught:
         if play.has(name, DEAD):
             continue
-        taken = damage // 2 if _dives_clear(play, name, weapon) else damage
-        changes = (Modifier("half", taken - damage), damage_reduction(play, name, taken))
+        taken = damage.total // 2 if _dives_clear(play, name, weapon) else damage.total
+        changes = (Modifier("half", taken - damage.total), damage_reduction(play, name, taken))
         health.hurt(play, name, damage, "blast", source, weapon.damage_type, changes)
         play.announce(AfterHit(name, source))
 
