@@ -28,7 +28,7 @@ def roster_of(scenario: Scenario, notes: Sequence[Phrase], targets: TargetGames,
         **scenario.weapons
     }
     if target is source:
-        return Roster(sheets, notes, RosterPool(scenario.entries, weapons))
+        return Roster(sheets, notes, RosterPool(scenario.entries, weapons, scenario.powers))
 
     # To another game they are like a stranger's file: lengths are converted, and what it lacks is reported.
     for sheet in sheets:

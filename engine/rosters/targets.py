@@ -24,7 +24,7 @@ def fields_of(candidates: Collection[Ruleset]) -> dict[str, Field]:
             if not holds_records(kind):  # a cell is too small for one
                 fields.setdefault(name, Field(kind, game))
     del fields["at"]  # a cell belongs to one map
-    del fields["powers"]  # a name alone would not say what one does
+    del fields["powers"], fields["counters"]  # only a scenario or a fight can say what these are
     return fields
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from ...events import Status
 from ..language.scope import RosterEntry
+from ..rules.lingering import TURN
 from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
 from .raw import WrittenSheet
@@ -29,6 +30,8 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "holding": entrant.holding,
         "ammo": entrant.ammo,
         "conditions": tuple(map(spell_status, entrant.conditions)),
+        "powers": entrant.powers,
+        "counters": entrant.counters,
         "count": entry.number,
         "secret": entrant.secret,
     }
@@ -37,7 +40,8 @@ def written(entry: RosterEntry, rules: Ruleset) -> WrittenSheet:
         "skills": {},
         "ammo": {},
         "weapons": (),
-        "conditions": (),
+        "counters": {},
+        **dict.fromkeys(("conditions", "powers", "resistant", "vulnerable", "immune"), ()),
         "max_hp": entrant.hp,
         "holding": entrant.weapons[:1],
         "count": 1,
@@ -60,6 +64,8 @@ def spell_status(status: Status) -> str:
     if status.label:
         quoted = f"«{status.kind}»" if '"' in status.kind else f'"{status.kind}"'
         words = [quoted, *([f"{status.value:+}", *status.details] if status.details else [])]
+        for rider in status.riders:
+            words += [rider.amount or rider.edge or "", "each turn" if rider.on == TURN else rider.on]
     else:
         words = [status.kind, *([str(status.value)] if status.value else []), *status.details]
     return " ".join([*words, *(["secret"] if status.secret else [])])

@@ -58,7 +58,7 @@ def refusal_naming(refused: Refused, names: Mapping[str, str]) -> Refused:
                 facts = {
                     key: value if key in _ECHOES else renamed(value) for key, value in fact.facts.items()
                 }
-                return Message(fact.templates, fact.code, facts)
+                return fact.with_facts(facts)
             case list() | tuple():
                 return [renamed(item) for item in fact]
         return fact

@@ -31,6 +31,9 @@ class Message(Phrase):
         self.key = key
         self.facts = facts
 
+    def with_facts(self, facts: Mapping[str, object]) -> "Message":
+        return Message(self._templates, self.key, facts)
+
     def say(self, language: str) -> str:
         return _Formatter(language).vformat(self._templates[language], (), self.facts)
 

@@ -1,11 +1,23 @@
 """The audit that players can run on what they hold. It sees no secret, so its report can hold none."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ...engine import registry
 from ...engine.dice import ALGORITHM, faces_of, keyed_face, parse, unmodified
 from ...engine.rules import Ruleset
-from ...events import FightOpened, KeysShown, Revised, Rolled, RollKey, SeedCommitted, SeedRevealed
+from ...events import (
+    FightEnded,
+    FightOpened,
+    KeysShown,
+    Revised,
+    Rolled,
+    RollKey,
+    RoundEnded,
+    SeedCommitted,
+    SeedRevealed,
+)
 from ..texts import TEXT
 from .auditor import Auditor, Flaw
 from .dice import draw_of, seed_in, sizes_of
@@ -22,6 +34,7 @@ class PlayersAuditor(Auditor):
         # The engine's rolls that have no key yet, each with the commitments that its faces may come from.
         self._unkeyed: dict[int, tuple[Rolled, list[str]]] = {}
         self._doubtful = 0
+        self._fights_seals: set[str] = set()
 
     def open(self, opened: FightOpened) -> Ruleset:
         self._commit(opened)
@@ -42,9 +55,17 @@ class PlayersAuditor(Auditor):
                     self._reveal(event)
                 case Rolled():
                     self._take_roll(event, is_correction)
+                case RoundEnded(seal=str(seal)) | FightEnded(seal=str(seal)):
+                    self._fights_seals.add(seal.replace("-", ""))
                 case KeysShown():
                     for shown in event.keys:
                         self._check_faces(shown)
+
+    def reach_of(self, seals: Sequence[str]) -> dict[str, int]:
+        """The game master's seal stands in the copy, and so is no alarm, but it binds none of the copy."""
+        if foreign := self._fights_seals.intersection(seals):
+            self.unchecked.append(TEXT("unchecked.fights-seal"))
+        return dict.fromkeys(foreign, 0) | super().reach_of(seals)
 
     def finish(self) -> None:
         self.note("no-key" if self._seeds else "secret-seed", len(self._unkeyed) + self._doubtful)

@@ -19,6 +19,8 @@ MOVES_THROUGH_HISTORY = {
     "explain",
     "odds",
     "log",
+    "sheet",
+    "help",
     "end",
 }
 
@@ -42,7 +44,7 @@ def all_cases():
                 case = None
             elif row.startswith("== "):
                 case = Case(f"{path.stem}: {row[3:]}", list(shared), [])
-            elif setup := re.match(r"(cast|before|set|map|cell): (.*)", row):
+            elif setup := re.match(r"(cast|before|set|map|cell|unseen): (.*)", row):
                 if case is None and setup[1] == "cast":
                     shared = []
                 (case.setup if case else shared).append(setup.groups())
@@ -111,7 +113,14 @@ def _check(expectation, reply):
         got = state["combatants"][name]["conditions"]
         assert all((condition in got) == (verb == "has") for condition in wanted.split()), (expectation, got)
         return
+    if places := re.fullmatch(r"([^=]+) before ([^=]+)", expectation):
+        assert state["order"].index(places[1]) < state["order"].index(places[2]), state["order"]
+        return
     path, text = expectation.split(" = ", 1)
+    if path == "rolled":
+        totals = [event["total"] for event in reply["events"] if event["type"] == "rolled"]
+        assert sum(totals) == int(text), (expectation, totals)
+        return
     if path == "d20":
         wanted = [] if text == "none" else text.split()
         rolls = [event for event in reply["events"] if event["type"] == "rolled" and "d20" in event["dice"]]

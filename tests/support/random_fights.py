@@ -17,14 +17,24 @@ GROUND = """
 ....o....
 .........
 """
+LABELS = (
+    *('"blessed" +1 attack', '"marked"', '"baned" -1d4 attack disadvantage saves'),
+    '"burning" 1d4 fire each turn',
+)
+POWERS = {
+    "bolt": {"range": 30, "to_hit": 4, "damage": "1d8", "type": "fire", "recharge": 5},
+    "gust": {"area": "cone 15", "save": "str 12", "damage": "1d4", "half": True, "push": 3, "spends": "mana"},
+    "hex": {"cost": "free", "range": 1.5, "to_hit": 2, "apply": '"hexed" -2 defence for 1 round'},
+    "mend": {"heal": "1d6", "uses": 2},
+}
 HISTORY = ("undo", "undo", "redo", "undo 2", "undo to", "amend", "insert", "strike", "reroll")
 
 
 def random_scenario(game, seed):
     """The cases' cast with more health, in turn without a map, on squares and on hexes."""
-    scenario = cast(game, players=[cast(game)["combatants"][0]["side"]])
+    scenario = cast(game, players=[cast(game)["combatants"][0]["side"]], powers=POWERS)
     for sheet, cell in zip(scenario["combatants"], ([2, 3], [5, 3], [3, 4], [6, 3]), strict=True):
-        sheet["hp"] *= 2
+        sheet |= {"hp": 2 * sheet["hp"], "powers": list(POWERS), "counters": {"mana": 3}}
         if MAPS[seed % 3]:
             sheet["at"] = cell
     if MAPS[seed % 3]:
@@ -85,7 +95,15 @@ class LineMaker:
         line = f"{verb.id} {self.piece(compile_grammar(verb.grammar))}"
         if verb.cost and "TEXT" not in verb.grammar and self.random.random() < 0.3:
             line += " " + self.pick(
-                [f"with {self.slot('WEAPON')}", '+2 "luck"', "advantage", "range 3", "dice 20", "dice 1"]
+                [
+                    f"with {self.slot('WEAPON')}",
+                    '+2 "luck"',
+                    "advantage",
+                    "range 3",
+                    "+1d4 damage",
+                    "dice 20",
+                    "dice 1",
+                ]
             )
         return " ".join(line.split())
 
@@ -121,10 +139,16 @@ class LineMaker:
                 pick(v for v in self.rules.verbs.values() if v.cost and "LINE" not in v.grammar)
             ),
             "STATUS": self.status,
-            "DURATION": lambda: pick(
-                ["for 1 round", "for 2 rounds", f"until {pick(['start', 'end'])} of {pick(combatants)}"]
-            ),
-            "SECRET": lambda: "secret",
+            "AFFLICTION": lambda: f"{self.status()} {pick(['', self.duration()])} {pick(['', '', 'secret'])}",
+            "ROLLERS": lambda: f"{pick(combatants)}, {pick(combatants)}",
+            "TYPE": lambda: pick(["fire", "poison"]),
+            "KNOWN_KIND": lambda: "fire",
+            "SAVE": lambda: f"dex dc {number(5, 15)}",
+            "POWER": lambda: pick(POWERS),
+            "LEVEL": lambda: "2",
+            "LABEL": lambda: "mana",
+            "NEW_NAME": lambda: pick(["Crow", "Old Tom", "Beggar"]),
+            "DEFINITION": lambda: pick(["bottle damage 1d4 type fire", "bolt damage 1d6[cold]+1d4[fire]"]),
             "SETTING": lambda: pick(
                 ["hp 9", "defence 12", "str 16", "size large", "speed 15", "initiative 11", "con 1"]
             ),
@@ -137,6 +161,10 @@ class LineMaker:
         }
         return makers.get(slot, lambda: "something")()
 
+    def duration(self):
+        until = f"until {self.pick(['start', 'end'])} of {self.pick(self.state.combatants)}"
+        return self.pick(["for 1 round", "for 2 rounds", until, "until end of round", "save-ends con 12"])
+
     def status(self):
         borne = [
             kind
@@ -145,7 +173,7 @@ class LineMaker:
             if kind in self.rules.conditions
         ]
         listed = [name for name, condition in self.rules.conditions.items() if condition.listed]
-        kind = self.pick([*listed, *borne, '"blessed" +1 attack', '"marked"'])
+        kind = self.pick([*listed, *borne, *LABELS])
         takes = self.rules.conditions[kind].takes if kind in self.rules.conditions else ""
         return f"{kind} {self.piece(compile_grammar(takes))}"
 

@@ -45,7 +45,9 @@ def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
         notes.append(TEXT("roster.tallies", names=some([f"{n} ({health.damage_taken[n]})" for n in tallied])))
     if lines := list(_option_lines(scene)):
         notes.append(TEXT("roster.options", lines=[f"`{line}`" for line in lines]))
-    return Scenario(scene.rules, weapons=state.gear.weapons, entries=entries), notes
+    return Scenario(
+        scene.rules, weapons=state.gear.weapons, entries=entries, powers=state.powers.defined
+    ), notes
 
 
 class _Lost(NamedTuple):
@@ -108,26 +110,28 @@ def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entr
             ammo[item.weapon] = ammo.get(item.weapon, 0) + (item.ammo or 0)
     regained = tuple([item.weapon for item in recovered])
     return Entrant(
-        name=name,
+        name=state.combatants.name_of(name),
         side=state.combatants.side_of[name],
-        group=state.combatants.group_of[name],
+        group=state.combatants.names.get(name, state.combatants.group_of[name]),
         sheet=state.combatants.sheets[name],
         hp=state.health.hp[name],
         weapons=carried + regained,
         holding=state.gear.holding[name] or regained[:1],
         ammo=ammo,
         conditions=tuple(
-            Status(effect.kind, effect.value, effect.details, effect.label, effect.secret)
+            Status(effect.kind, effect.value, effect.details, effect.label, effect.secret, effect.riders)
             for effect in state.conditions.on(name)
             if _outlasts_fight(scene, effect)
         ),
         secret=name in state.combatants.secret,
+        powers=state.powers.of.get(name, ()),
+        counters=state.counters.full.get(name, {}),
     )
 
 
 def _outlasts_fight(scene: Scene, effect: Effect) -> bool:
     """Whether the game master could apply it anywhere: it needs no clock, no place and nobody else."""
-    if effect.expiry or effect.derived or effect.target or not effect.listed:
+    if effect.expiry or effect.save_ends or effect.derived or effect.target or not effect.listed:
         return False
     if effect.parent or effect.data:  # a status can say neither
         return False

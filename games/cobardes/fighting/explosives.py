@@ -171,7 +171,7 @@ class Fuse(Condition):
         if landing.cell or landing.near:
             _blast(play, fuse.source, weapon, _caught(play, weapon, landing))
         else:
-            play.remind("blast", fuse.source, amount=_roll_blast(play, fuse.source, weapon))
+            play.remind("blast", fuse.source, amount=_roll_blast(play, fuse.source, weapon).total)
 
 
 class NearFuse(Condition):

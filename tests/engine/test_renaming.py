@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from asalto.engine import Encounter, Refused
+from asalto.replays import audit
+
+from support import asalto, cast
+
+AMBUSH = (
+    "start dice 20 15 10 5",
+    "add Assassin hp 9 secret with knife dice 17",
+    "apply Assassin shaken",
+    "rename Assassin Beggar for players",
+    "next",
+    "attack Paco",
+    "apply Paco shaken until end of Assassin",
+    "undo 3",
+    "redo 3",
+    "amend 2 start dice 20 15 11 5",
+)
+
+
+@pytest.fixture
+def path(tmp_path):
+    with Encounter.create(cast("cobardes", players=["mexico"]), tmp_path / "f.asalto") as fight:
+        for line in AMBUSH:
+            fight.do(line)
+    return tmp_path / "f.asalto"
+
+
+def send(path, *requests, view="players"):
+    lines = "".join(json.dumps(request) + "\n" for request in requests)
+    return [
+        json.loads(row)
+        for row in asalto("play", path, "--json", "--view", view, stdin=lines).out.splitlines()
+    ]
+
+
+def test_the_players_know_the_disguised_by_that_name_alone(path, tmp_path):
+    asalto("play", path, stdin="end\n")
+    export = asalto("export", path, "--view", "players").out
+    assert "Beggar" in json.loads(asalto("state", path, "--view", "players", "--json").out)["combatants"]
+    assert "Assassin" not in export + asalto("replay", path, "--view", "players").out
+    (tmp_path / "seen.jsonl").write_text(export, encoding="utf-8")
+    assert audit(tmp_path / "seen.jsonl").ok
+    assert audit(path, seen=tmp_path / "seen.jsonl").ok
+
+
+def test_a_player_names_the_disguised_as_the_players_know_it(path):
+    asalto("play", path, stdin="next\n" * 4)
+    guess, blow = send(path, *({"line": f"attack {name}", "as": "Paco"} for name in ("Assassin", "Beggar")))
+    assert (guess["code"], blow["status"]) == ("unknown-name", "done")
+    assert "Assassin" not in json.dumps([guess, blow])
+    assert "attack Assassin" in asalto("replay", path).out
+
+
+def test_a_new_name_is_shown_and_the_key_stays(path):
+    *_, harm, refused, state = send(
+        path,
+        *({"line": line} for line in ("rename Jones Crow", "damage Crow 2", "Crow: stand", "state")),
+        view="full",
+    )
+    assert "Crow takes 2" in harm["text"]
+    assert "Jones" not in harm["text"] + refused["reason"] + state["text"]
+    assert harm["events"][-1]["target"] == "Jones"
+    players = json.loads(asalto("state", path, "--view", "players", "--json").out)["combatants"]["Jones"]
+    assert (players["name"], players["size"], players["defence"]) == ("Crow", "medium", None)
+
+
+def test_no_newcomer_takes_a_disguise(path):
+    with Encounter.open(path) as fight:
+        fight.do("add Beggar hp 2")
+        assert "Beggar 2" in fight.state.combatants
+        with pytest.raises(Refused):
+            fight.do("rename Jones Beggar")
