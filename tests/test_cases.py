@@ -14,7 +14,9 @@ def test_case(case):
     states = cases.play(case, send)
     assert audit(fight).findings == ()
     for secret in (text for kind, text in case.setup if kind == "unseen"):
-        assert secret.encode() not in b"".join(step.body for step in PlayersView(referee_of(fight).log).log.steps())
+        assert secret.encode() not in b"".join(
+            step.body for step in PlayersView(referee_of(fight).log).log.steps()
+        )
     if case.can_be_rewound:
         assert [send("undo")["state"] for _ in states[1:]] == states[-2::-1]
         assert [send("redo")["state"] for _ in states[1:]] == states[1:]

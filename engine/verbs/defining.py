@@ -10,12 +10,14 @@ from ..content.forms import PowerForm, WeaponForm
 from ..content.powers import PHRASES, read_power
 from ..content.validation import ValidationError
 from ..content.weapons import changed_weapon
+from ..language.dice import read_dice
 from ..language.figures import WrittenFigures
 from ..language.grammar import Mismatch
 from ..language.reader import Reader
 from ..language.words.names import names_of
 from ..language.writing import Writer
 from ..rules import gear, powers
+from ..rules.fields import Dice
 from ..rules.play import Play
 from ..rules.records import field_types, required, to_data
 from ..rules.ruleset import Contents
@@ -48,12 +50,16 @@ def _definition(reader: Reader, types: Mapping[str, Any]) -> tuple[str, dict[str
         if field in raw:
             raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
         raw[field] = _value(reader, field, types)
+        if field == "damage" and not reader.sees("word", types) and (kind := reader.sees("kind", None)):
+            raw["type"], reader.at = kind[0], reader.at + kind[1]  # as in `damage 2d6 fire`
     return name, raw
 
 
 def _value(reader: Reader, field: str, types: Mapping[str, Any]) -> str:
     if required(types[field]) is bool:
         return reader.keyword("yes", "no") or "yes"
+    if required(types[field]) is Dice and (dice := read_dice(reader)):
+        return dice
     if field in PHRASES and "spends" in types and (reader.bare() or field == "apply"):
         start = reader.at
         PHRASES[field][0](reader)  # only to find where it ends, since it may hold a field's name

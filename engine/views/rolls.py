@@ -48,9 +48,15 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
         against_parts=parts,
         edges=public_edges(roll.edges) if is_own else (),
         typed=roll.typed,
-        key=roll.key if roll.key and view.knows_all(roll.key.roller) else None,  # `ShownLine` holds it back
+        key=roll.key if _may_show_key(view, roll) else None,  # `ShownLine` holds it back
     )
     view.show(_as_plain_d20(shown, natural) if _owes_dice_to_a_secret(roll) else shown)
+
+
+def _may_show_key(view: ViewState, roll: Rolled) -> bool:
+    """Faces follow from a true name, which a key would let anyone test guesses at."""
+    is_disguised = roll.roller in view.whole.combatants.disguises.values()
+    return roll.key is not None and view.knows_all(roll.key.roller) and not is_disguised
 
 
 def _is_in_the_open(view: ViewState, roll: Rolled) -> bool:

@@ -4,7 +4,6 @@ import pytest
 
 from asalto.engine import Encounter, Refused
 from asalto.replays import audit
-
 from support import asalto, cast
 
 AMBUSH = (
