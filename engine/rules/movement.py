@@ -91,7 +91,7 @@ def owes_long_step(scene: Scene, name: str) -> bool:
 def way_to(
     scene: Scene, name: str, cell: Cell, costs: MovementCosts, along: Sequence[str] = ()
 ) -> MeasuredPath:
-    """The cheapest way to a free cell. Those who come `along` keep their places around it, and need room too."""
+    """The cheapest way to a free cell. Those who come `along` keep their places, and need room too."""
     grid, start = scene.grid, scene.cell(name)
     assert grid is not None
 

@@ -4,7 +4,7 @@ Where a question may follow a change, a line of the first rules is still played 
 saved at that question could not take its answer. The other changes are listed for the audit.
 """
 
-from ...engine.rules import Revision, Scene, actor_of, gear, movement
+from ...engine.rules import Revision, Scene, actor_of, gear, movement, plain
 from ...events import Action
 
 
@@ -38,7 +38,16 @@ def _may_miss_without_a_map(scene: Scene, action: Action) -> bool:
     return weapon.kind == "explosive" and not scene.grid and (action.range or 0) > (weapon.range or 0)
 
 
+def _boards_an_allys_vehicle(scene: Scene, action: Action) -> bool:
+    allies = scene.state.combatants.sides[scene.side(actor_of(action))]
+    seats = (
+        effect for ally in allies for effect in scene.state.conditions.on(ally) if effect.kind == "mounted"
+    )
+    return any(plain(vehicle) == plain(action.subject or "") for seat in seats for vehicle in seat.details)
+
+
 REVISIONS = (
+    Revision(2, ["mount"], where=_boards_an_allys_vehicle),
     Revision(2, ["throw"], where=_may_miss_without_a_map),
     Revision(2, ["move", "run"], where=_follows_an_odd_diagonal),
     Revision(2, ["drop", "stow", "reload"], where=_handles_one_of_several_guns),

@@ -84,7 +84,7 @@ def _recoverable(events: Iterable[Event], dead: Collection[str]) -> list[_Lost]:
 
 
 def _option_lines(scene: Scene) -> Iterator[str]:
-    """The lines that set the table's options again. Those of one scene, such as its objectives, stay behind."""
+    """The lines that set the table's options again. Those of the scene, such as objectives, stay."""
     usual = to_data(scene.rules.option_fields())
     for name, value in scene.state.setting.options.items():
         if value != usual.get(name) and name not in scene.rules.top_level_options:

@@ -38,7 +38,7 @@ VEHICLE_PENALTY = {STILL: 0, "slow": 0, "steady": -1, "fast": -2, "flat-out": -4
 
 
 class Mounted(Condition):
-    """On a horse, unless its details name a vehicle. Who boards another's has that vehicle's number as data."""
+    """On a horse, unless its details name a vehicle. Who boards an ally's has its number as data."""
 
     id = "mounted"
     traits = (MOUNTED,)
@@ -172,7 +172,7 @@ def mount(play: Play, action: Action) -> None:
     actor, vehicle = actor_of(action), action.subject
     if play.has(actor, MOUNTED):
         play.refuse("already-mounted", name=actor)
-    if vehicle and not is_first_revision(play) and (seat := _seat_to_join(play, actor, vehicle)):
+    if vehicle and (seat := _seat_to_join(play, actor, vehicle)):
         effects.apply(play, actor, Mounted, details=seat.details, data={"vehicle": _vehicle_number(seat)})
         if pace := play.find(seat.bearer, Pace):
             effects.apply(play, actor, Pace, details=pace.details)

@@ -50,7 +50,7 @@ def _roll_off(play: Play, *groups: list[str]) -> tuple[str, ...]:
 
 
 def _who_leads(scene: Scene, side: str) -> str | None:
-    """An able leader, or else any able member: the one with the best CHA, and the first known among equals."""
+    """An able leader, or else any able member: that with the best CHA, and the first known among equals."""
     able = [name for name in scene.state.combatants.sides[side] if is_able(scene, name)]
     leaders, secret = [name for name in able if fields_of(scene, name).leader], _secret(scene)
     return max(
