@@ -1,11 +1,12 @@
 """Rosters that are JSON, scenarios or earlier fights."""
 
 import json
+import re
 
 import pytest
 
 from asalto.engine import Encounter
-from support import asalto, cast
+from support import asalto, cast, started
 
 CLERIC = {
     "Name": "Orla",
@@ -117,6 +118,32 @@ def test_survivors_bring_their_weapons_but_the_fights_own_win_a_clash(tmp_path, 
     assert (joined["Paco"]["hp"], joined["Paco"]["ammo"]) == (13, {"colt": 2})
     assert "dying" not in joined["Lupe"]["conditions"]
     assert (weapons["colt"].damage, weapons["machete"].damage) == ("1d6", "1d10")
+
+
+def test_survivors_get_up_dismount_and_gather_their_own_weapons(tmp_path):
+    lines = """attack Jones dice 2; drop revolver; prone; force Jones: mount; force Lupe: drop knife
+        force Jones: pickup knife; force Smith: disarm Jones with unarmed dice 20 1; damage Smith 40"""
+    started("cobardes", *re.split("[;\n]", lines), path=tmp_path / "first.asalto").close()
+    joined, _ = second_fight(
+        tmp_path, tmp_path / "first.asalto", "add Paco\nadd Jones\nadd Lupe", "--rules", "cobardes"
+    )
+    paco, jones = joined["Paco"], joined["Jones"]
+    assert (paco["conditions"], paco["holding"], paco["ammo"]["revolver"]) == ([], ["revolver"], 5)
+    assert (jones["conditions"], sorted(jones["weapons"])) == ([], ["axe", "knife", "revolver", "sabre"])
+    assert joined["Lupe"]["weapons"] == []
+
+
+def test_a_note_gives_the_lines_that_bring_the_tables_options(tmp_path):
+    lines = [
+        "option flat_footed_start false",
+        "option players mexico",
+        "option table_dice Paco, army",
+        "option vehicles.coach.fast -5",
+    ]
+    started("cobardes", *lines, path=tmp_path / "first.asalto").close()
+    how = ("--rules", "cobardes", "--roster", tmp_path / "first.asalto")
+    ran = asalto("play", tmp_path / "second.asalto", *how, stdin="add side mexico\nadd side army")
+    assert re.findall("`(option .*?)`", ran.err) == lines
 
 
 def test_a_spreadsheet_may_name_the_fights_own_weapons(tmp_path):

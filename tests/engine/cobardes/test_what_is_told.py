@@ -39,8 +39,8 @@ def test_without_a_map_a_push_is_told_to_the_centimetre(line, pushed):
 
 
 def test_without_a_map_a_stray_throw_and_a_planted_charge_are_left_to_the_game_master():
-    stray = told("set Paco holding grenade; throw grenade at Jones range 15 dice 4")
-    assert "lands 6 m off" in stray
+    stray = told("set Paco holding grenade; throw grenade at Jones range 15 dice 3")
+    assert "lands 7 m off" in stray
     assert "4d6" not in stray
     assert "The blast does 9" in told(
         "set Paco holding dynamite; plant dynamite fuse 1; next; next; next; next dice 4 5"
@@ -86,3 +86,20 @@ def test_an_opposed_roll_shows_both_sides_modifiers(language, rows):
 def test_a_refusal_names_its_rule_and_figures(lines, english, spanish):
     assert english in told(lines, "en", **OPEN_GROUND)
     assert spanish in told(lines, "es", **OPEN_GROUND)
+
+
+def test_a_vehicles_penalty_is_not_called_a_horses():
+    assert "−2 vehículo (rápido)" in told("force Paco: mount coach; pace fast; attack Jones dice 2", "es")
+    assert "−4 montura en marcha (trote)" in told("force Paco: mount; pace trot; attack Jones dice 2", "es")
+
+
+def test_unevenly_loaded_guns_are_told_apart():
+    assert "11 rounds left (5 + 6)" in told("give Paco revolver; attack Jones dice 2")
+
+
+def test_a_weapon_that_makes_no_difference_is_remarked_on():
+    assert "makes no difference" in told("demoralise Jones with revolver dice 2 20")
+
+
+def test_a_delay_is_not_told_as_a_turn_cut_short():
+    assert "is lost" not in told("apply Jones, Lupe, Smith helpless; delay")

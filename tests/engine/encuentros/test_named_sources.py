@@ -106,3 +106,10 @@ def test_one_who_rolls_real_dice_is_told_what_bears_on_the_roll():
 )
 def test_reminders(lines, reminder):
     assert [event.rule for event in last(Reminded, *lines)] == [reminder]
+
+
+@pytest.mark.parametrize("view", ["full", "players"])
+def test_a_line_that_ends_anothers_open_turn_says_so(view):
+    send = protocol(started("encuentros", "option players heroes", "move 10"), view=view)
+    assert "Ana's turn ends because Beto's begins" in send("Beto: attack Orco dice 2")["text"]
+    assert "is lost" not in send("next")["text"]
