@@ -64,14 +64,15 @@ def test_stat_blocks_are_read_in_their_own_unit_until_the_game_is_known(read):
 @pytest.mark.parametrize(
     ("rules", "speed", "weapons", "lacking"),
     [
-        ("cobardes", 9, ["club"], "resistances"),
+        ("cobardes", 9, ["club"], None),
         ("encuentros", 30, ["dagger", "dagger"], "initiative, dex_save"),
     ],
 )
 def test_a_game_takes_its_own_unit_fields_and_weapons(read, rules, speed, weapons, lacking):
     (_, imp), notes = read(MONSTERS, rules)
     assert (imp["speed"], imp["weapons"]) == (speed, weapons)
-    assert f"{rules} has no such field: {lacking}." in notes
+    assert imp["resistant"] == ["fire", "cold"]
+    assert (f"{rules} has no such field: {lacking}." in notes) if lacking else ("no such field" not in notes)
     assert "Hide Armor (row 3)" in notes
 
 

@@ -45,8 +45,10 @@ def test_only_what_is_decided_on_is_shown():
         events.Disputed,
         events.Settled,
         events.KeysShown,
+        events.Resized,
     }
-    assert set(EVENT_TYPES.values()) - set(ALLOWED) - rebuilt_elsewhere == {events.Reminded, events.Upgraded}
+    withheld = {events.Reminded, events.Upgraded, events.Disguised}
+    assert set(EVENT_TYPES.values()) - set(ALLOWED) - rebuilt_elsewhere == withheld
 
 
 def test_an_event_without_an_entry_is_withheld(monkeypatch):

@@ -10,6 +10,7 @@ import pytest
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
 from asalto.projections.history import History
+from asalto.projections.renaming import as_players_name_it
 from asalto.projections.state import state_of
 from asalto.replays.narration.changes import tell_line
 from asalto.replays.narration.layout import rows_text
@@ -152,7 +153,8 @@ def is_held(state):
 
 
 def check_agreement(seen, fight):
-    whole, setting = fight.state, referee_of(fight).timeline.state.setting
+    state = as_players_name_it(referee_of(fight).timeline.state)
+    whole, setting = state_of(state), state.setting
     public = {name: its for name, its in whole.combatants.items() if not its.secret}
     assert set(seen.combatants) == set(public)
     assert (seen.active, seen.ended) == (whole.active, whole.ended)
@@ -161,11 +163,14 @@ def check_agreement(seen, fight):
         shown = seen.combatants[name]
         assert (shown.side, shown.holding) == (its.side, its.holding)
         assert set(shown.conditions) == {effect.kind for effect in its.effects if not effect.secret}
+        assert shown.size == its.size
         if setting.lists("players", its.side):
-            sheet = ("hp", "max_hp", "damage_taken", "at", "weapons", "ammo", "abilities", "initiative")
+            sheet = ("hp", "max_hp", "damage_taken", "at", "weapons", "ammo", "abilities", "counters")
+            assert shown.initiative == its.initiative
             assert [getattr(shown, field) for field in sheet] == [getattr(its, field) for field in sheet]
             assert shown.gauges.get("movement") == its.gauges.get("movement")
         else:
             assert (shown.hp, shown.max_hp, shown.abilities, shown.initiative) == (None,) * 4
+            assert (shown.defence, shown.counters) == (None, None)
             assert (dict(shown.ammo), shown.gauges.get("movement")) == ({}, None)
             assert shown.at == (None if "hidden" in its.conditions else its.at)

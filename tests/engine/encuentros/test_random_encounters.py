@@ -53,6 +53,7 @@ PLOTS = (
     ("force A: trip B +9", "force A: trip B -9"),
     ("set B hp 0", "next", "next", "heal B 20"),
     ("set A side FOE",),
+    ("apply B vulnerable fire", "apply A immune fire", "damage A, B 2 fire"),
     ("option group_moves yes",),
     ("option group_moves no",),
 )
