@@ -6,7 +6,7 @@ at its place. In the unfinished round, those who had not had their turn wait for
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from ...events import Rescheduling
 from ..errors import Refused, refusal
@@ -86,6 +86,8 @@ class Schedule:
             if turn is None and self._pass():
                 continue
             turn = turn or turns[0]
+            if turn.lines:  # or else a side might hand over before its newcomer is there to act
+                self._bring_in(turn.actors(), turn.lines[0])
             while turn.lines:
                 self._play(turn.lines.popleft(), turn)
             turns.remove(turn)
@@ -109,7 +111,7 @@ class Schedule:
     def _play(self, line: Replayable, turn: Turn | None = None) -> None:
         if line not in self._left:  # an `add` that has been moved up
             return
-        self._bring_in_those_named(line)
+        self._bring_in(names_in(line.action), line)
         del self._left[line]
         try:
             if turn and line.needs_turn and self._round is not None and not self._is_in(turn):
@@ -122,10 +124,11 @@ class Schedule:
     def _is_in(self, turn: Turn) -> bool:
         return (self._round, self._order.whose_turn(self._scene)) == (turn.round, turn.whose)
 
-    def _bring_in_those_named(self, line: Replayable) -> None:
-        for name in names_in(line.action):
+    def _bring_in(self, names: Iterable[str], line: Replayable) -> None:
+        """Those of them who had joined by the time of that line."""
+        for name in names:
             for arrival in () if self._scene.is_present(name) else self._arrivals.get(name, ()):
-                if self._left.get(arrival, len(self._left) + self._left[line]) < self._left[line]:
+                if arrival in self._left and self._left[arrival] < self._left.get(line, 0):
                     self._play(arrival)
 
     def _move_to_its_turn(self, line: Replayable) -> bool:

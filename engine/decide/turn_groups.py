@@ -18,13 +18,18 @@ class Turn:
     whose: str | None
     lines: deque[Replayable] = Factory(deque)
 
+    def goes_on_with(self, line: Replayable, rules: Ruleset) -> bool:
+        """A delay ends a part even if the next followed at once, since others may now come between."""
+        last = self.lines[-1].action
+        is_delayed = last.actor == self.whose and last.verb != "next" and passes_time(rules, last)
+        return (self.round, self.whose) == (line.declared.round, line.turn) and not is_delayed
+
+    def actors(self) -> list[str]:
+        return [line.action.actor for line in self.lines if line.needs_turn and line.action.actor]
+
     def speakers(self) -> set[str | None]:
         """Those who still need it to come."""
-        return (
-            {self.whose, *(line.action.actor for line in self.lines if line.needs_turn)}
-            if self.lines
-            else set()
-        )
+        return {self.whose, *self.actors()} if self.lines else set()
 
 
 def group_by_turn(lines: Sequence[Replayable], rules: Ruleset) -> tuple[list[Turn], list[Replayable]]:
@@ -36,7 +41,7 @@ def group_by_turn(lines: Sequence[Replayable], rules: Ruleset) -> tuple[list[Tur
     ending = list(lines[-1:]) if lines and lines[-1].action.verb == "end" else []
     turns: list[Turn] = []
     for line in lines[: len(lines) - len(ending)]:
-        if not turns or (turns[-1].round, turns[-1].whose) != (line.declared.round, line.turn):
+        if not turns or not turns[-1].goes_on_with(line, rules):
             turns.append(Turn(line.declared.round, line.turn))
         turns[-1].lines.append(line)
     if turns and not any(line.needs_turn or passes_time(rules, line.action) for line in turns[-1].lines):
