@@ -104,9 +104,8 @@ def correct(context: DecisionContext, correction: Correction, line: NewLine | No
 
 
 def _rerun(context: DecisionContext, correction: Correction, spare: Collection[int]) -> Rerun:
-    return Rerun(
-        context, correction.target.declared.parent, KeptDice(context.rules, correction.taken_back, spare)
-    )
+    dice = KeptDice(context.rules, context.history, correction.taken_back, spare)
+    return Rerun(context, correction.target.declared.parent, dice)
 
 
 def _play_out(rerun: Rerun, context: DecisionContext, correction: Correction, line: NewLine | None) -> None:

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 from msgspec.structs import replace
 
-from ...events import Action, Answered, Asked, Declared, Event, Rolled, TurnStarted
+from ...events import Action, Answered, Asked, Declared, Event, Rolled, RoundStarted, TurnStarted
 from ...projections.fold import FightState
+from ...projections.history import History, opener
 from ..rules.ruleset import Ruleset
 from ..rules.scene import Scene
 from ..rules.verbs import PASSES_TIME
@@ -72,6 +75,38 @@ def placed(scene: Scene, declared: Declared) -> Replayable:
 
 def passes_time(rules: Ruleset, action: Action) -> bool:
     return action.verb in rules.verbs and PASSES_TIME in rules.verbs[action.verb].tags
+
+
+def rolls_left_behind(history: History, line: Replayable) -> Iterator[tuple[int | None, Rolled]]:
+    """What it rolled before earlier corrections and has not since, with the round; as far as a reroll."""
+    had = Counter((past.round, past.roll.roller, past.roll.purpose) for past in line.rolls)
+    form = opener(history.log.step(line.declared.replaces), Declared) if line.declared.replaces else None
+    while form and form.replaces:
+        form = opener(history.log.step(form.replaces), Declared)
+        if form.rerolls != line.declared.rerolls:
+            return
+        number, later = form.round, had.copy()
+        for event in _with_its_answers(history, form):
+            if isinstance(event, RoundStarted):
+                number = event.round
+            elif isinstance(event, Rolled):
+                kind = number, event.roller, event.purpose
+                later[kind] -= 1
+                if later[kind] < 0:
+                    had[kind] += 1
+                    yield number, event
+
+
+def _with_its_answers(history: History, declared: Declared) -> Iterator[Event]:
+    head = declared.step
+    yield from (events := history.log.step(head).events())
+    for number in range(head + 1, history.log.length() + 1):
+        step = history.log.step(number)
+        if not isinstance(events[-1], Asked) or step.kind == "declaration":
+            return
+        if step.parent == head:
+            head = number
+            yield from (events := step.events())
 
 
 def _take(line: Replayable, step: int, events: list[Event], state: FightState) -> None:
