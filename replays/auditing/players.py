@@ -18,6 +18,7 @@ from ...events import (
     SeedCommitted,
     SeedRevealed,
 )
+from ...events import FightOpened, KeysShown, Rolled, RollKey, SeedCommitted, SeedRevealed
 from ..texts import TEXT
 from .auditor import Auditor, Flaw
 from .dice import draw_of, seed_in, sizes_of
@@ -44,7 +45,6 @@ class PlayersAuditor(Auditor):
         return registry.load_for_reading(opened.rules, opened.unit)
 
     def check_line(self, asides: Steps, played: Steps) -> None:
-        is_correction = bool(played) and isinstance(played[0][0], Revised)
         for event in sorted(
             (event for step in (*asides, *played) for event in step), key=lambda each: each.seq
         ):
@@ -57,6 +57,7 @@ class PlayersAuditor(Auditor):
                     self._take_roll(event, is_correction)
                 case RoundEnded(seal=str(seal)) | FightEnded(seal=str(seal)):
                     self._fights_seals.add(seal.replace("-", ""))
+                    self._take_roll(event)
                 case KeysShown():
                     for shown in event.keys:
                         self._check_faces(shown)
@@ -81,14 +82,14 @@ class PlayersAuditor(Auditor):
         else:
             self.faults.append(Flaw(event.step, "dice", TEXT("finding.false-seed")))
 
-    def _take_roll(self, roll: Rolled, is_correction: bool) -> None:
+    def _take_roll(self, roll: Rolled) -> None:
         if not _adds_up(roll):
             self.faults.append(
                 Flaw(roll.step, "dice", TEXT("finding.false-sum", dice=roll.dice, total=roll.total))
             )
         elif roll.origin != "called" and roll.typed < len(roll.faces):
-            # A correction keeps faces that may be older than the seed in force.
-            self._unkeyed[roll.seq] = roll, self._commitments[0 if is_correction else -1 :]
+            # Faces may be older than the seed in force: kept by a correction, or held back for a secret turn.
+            self._unkeyed[roll.seq] = roll, list(self._commitments)
 
     def _check_faces(self, shown: RollKey) -> None:
         if shown.seq not in self._unkeyed:
