@@ -19,6 +19,7 @@ MEASUREMENTS = {
     "crowd": lines.attack_in_a_crowd,
     "export": growth.export_memory,
     "linear": growth.whole_log_work,
+    "nobody": growth.correction_with_nobody_left,
     "start": processes.cold_start,
     "simulate": processes.trial,
 }

@@ -1,6 +1,7 @@
 """How costs grow with the length of the fight."""
 
 import os
+import shutil
 import tracemalloc
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout
@@ -14,8 +15,8 @@ from asalto.engine.referee import Referee
 from asalto.projections.state import state_of
 from asalto.table import cli
 
-from .fights import Workshop
-from .timing import Row, Side, against, alternately, seconds
+from .fights import ARMS, Workshop, skirmish
+from .timing import Row, Side, against, alternately, cpu_seconds, seconds
 
 _LINE = "force Red 2: attack Blue 2"
 
@@ -115,6 +116,29 @@ def whole_log_work(workshop: Workshop) -> Iterator[Row]:
         long, medium = alternately(side_for(workshop.long), side_for(workshop.medium), times=3)
         sizes = f"{workshop.long:,} against {workshop.medium:,} events"
         yield Row(f"{work}: {sizes}", against(long, medium), long / medium, at_most=12)
+
+
+def correction_with_nobody_left(workshop: Workshop) -> Iterator[Row]:
+    """Every later turn is dropped, and every later round is passed empty."""
+
+    def correcting(game: str, steps: int) -> Side:
+        path = workshop.new_path()
+        with Encounter.create(skirmish(game, 10, 20, hp=10), path, seed="bench") as fight:
+            fight.do("start")
+            while fight.do("next").step < steps:
+                pass
+
+        def side() -> float:
+            with Encounter.open(shutil.copyfile(path, workshop.new_path())) as fight:
+                return cpu_seconds(fight.do, "insert 3 apply all red, all blue dead")
+
+        return side
+
+    many, few = workshop.fewer(2_000), workshop.fewer(200)
+    for game in ARMS:
+        long, short = alternately(correcting(game, many), correcting(game, few), times=3)
+        work = f"A correction that leaves nobody to act, {game}, in CPU time: {many:,} against {few:,} steps"
+        yield Row(work, against(long, short), long / short, at_most=12)
 
 
 def _command(*arguments: object, output: Path = Path(os.devnull)) -> None:

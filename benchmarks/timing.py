@@ -3,7 +3,7 @@
 import gc
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import perf_counter, process_time
 from typing import NamedTuple, TypeAlias
 
 Side: TypeAlias = Callable[[], float]
@@ -34,6 +34,12 @@ def seconds(work: Callable[..., object], *arguments: object) -> float:
     start = perf_counter()
     work(*arguments)
     return perf_counter() - start
+
+
+def cpu_seconds(work: Callable[..., object], *arguments: object) -> float:
+    start = process_time()
+    work(*arguments)
+    return process_time() - start
 
 
 def alternately(*sides: Side, times: int) -> list[float]:
