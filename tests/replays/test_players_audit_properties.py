@@ -29,7 +29,7 @@ class WithSecrets(HardLines):
         line = super().line()
         name, active = self.slot("NAME"), self.state.active
         if self.state.question or self.state.round is None:
-            return line
+            return "nothing" if line == "opening" else line  # which could be the lurker's attack
         if active == "Lurker" or re.search("Lurker:|reveal|resistant", line):
             return "next"
         secrets = ["note secret: a trapdoor", f'apply {name} "hexed" +919 attack secret', "damage Lurker 1d6"]
