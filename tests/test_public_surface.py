@@ -168,6 +168,7 @@ def language():
         )
         for part in ("sheet", "weapon", "option"):
             yield f"{rules.id} {part} fields", list(attrs.fields_dict(getattr(rules, f"{part}_fields")))
+    yield "encuentros sheet fields", attrs.fields_dict(forms.SheetForm).keys() & {"resistant"}  # every game's
 
 
 def actual():

@@ -11,14 +11,12 @@ from ...events import (
     FightEnded,
     FightOpened,
     KeysShown,
-    Revised,
     Rolled,
     RollKey,
     RoundEnded,
     SeedCommitted,
     SeedRevealed,
 )
-from ...events import FightOpened, KeysShown, Rolled, RollKey, SeedCommitted, SeedRevealed
 from ..texts import TEXT
 from .auditor import Auditor, Flaw
 from .dice import draw_of, seed_in, sizes_of
@@ -54,10 +52,9 @@ class PlayersAuditor(Auditor):
                 case SeedRevealed():
                     self._reveal(event)
                 case Rolled():
-                    self._take_roll(event, is_correction)
+                    self._take_roll(event)
                 case RoundEnded(seal=str(seal)) | FightEnded(seal=str(seal)):
                     self._fights_seals.add(seal.replace("-", ""))
-                    self._take_roll(event)
                 case KeysShown():
                     for shown in event.keys:
                         self._check_faces(shown)
