@@ -29,6 +29,7 @@ from ...engine.rules import (
 from .sheet import FOOT, has_blindsense
 from .tags import (
     ACTIVE,
+    AFFLICTING,
     AT_MERCY,
     FLEEING,
     IRREGULAR,
@@ -156,7 +157,7 @@ class Deafened(Hindrance):
 class Empowered(Condition):
     id = "empowered"
     edge = {ATTACK: ADVANTAGE}
-    exposes = {MANOEUVRE: DISADVANTAGE}
+    exposes = {MANOEUVRE: DISADVANTAGE, AFFLICTING: DISADVANTAGE}
 
 
 class Unstoppable(Condition):

@@ -21,7 +21,7 @@ from .revisions import REVISIONS
 from .rounds import objectives, opening, turns
 from .rounds.initiative import INITIATIVE
 from .tactics import Adventurer
-from .tags import ACTIVE, AREA, D20, MELEE, RANGED, TARGETED, is_able
+from .tags import ACTIVE, AFFLICTING, AREA, D20, MELEE, RANGED, TARGETED, is_able
 
 
 class Encuentros(Ruleset):
@@ -71,7 +71,7 @@ class Encuentros(Ruleset):
 
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
         manner = (AREA,) if power.area else (MELEE if is_touch(power) else RANGED, TARGETED)
-        check = evolve(check, tags=(D20, ACTIVE, ATTACK, *manner))
+        check = evolve(check, tags=(D20, ACTIVE, ATTACK, *manner, *([AFFLICTING] if power.status else [])))
         assert check.roller and check.target
         return check.plus(*terrain.from_above(scene, check.roller, check.target))
 

@@ -6,6 +6,7 @@ from ...engine.rules import NO_TURN, Scene
 D20 = "d20"
 ACTIVE = "active"  # every d20 but a check that the game master calls for, and the one at a drop
 MELEE, RANGED, AREA, MANOEUVRE = "melee", "ranged", "area", "manoeuvre"
+AFFLICTING = "afflicting"  # a power's, if it would put a condition on its target
 TARGETED = "targeted"  # it singles someone out
 
 # Tags of verbs.
