@@ -111,5 +111,5 @@ def test_reminders(lines, reminder):
 @pytest.mark.parametrize("view", ["full", "players"])
 def test_a_line_that_ends_anothers_open_turn_says_so(view):
     send = protocol(started("encuentros", "option players heroes", "move 10"), view=view)
-    assert "Ana's turn ends because Beto's begins" in send("Beto: attack Orco dice 2")["text"]
+    assert "Ana's turn ends here" in send("Beto: attack Orco dice 2")["text"]
     assert "is lost" not in send("next")["text"]
