@@ -5,7 +5,7 @@ from .words.names import names_of
 
 
 def read_power(reader: Reader) -> str | None:
-    """By its whole name; or by its beginning, where the actor's own come first."""
+    """By its whole name; or one of the actor's own by its beginning."""
     scope = reader.scope
     own = scope.state.powers.of.get(reader.fields.get("actor") or "", ())
     every = names_of(own if scope.hides_secrets else tuple(scope.powers))
@@ -13,7 +13,7 @@ def read_power(reader: Reader) -> str | None:
     if found:
         reader.at += count
         return found[0]
-    return reader.name(names_of(own), "POWER") or reader.name(every, "POWER")
+    return reader.name(names_of(own) if own else every, "POWER")
 
 
 def takes_casting_word(reader: Reader, speaker: str | None) -> bool:

@@ -186,7 +186,7 @@ class _Teller:
                 "reminder", "defaulted", step=answered.declaration, question=question, answer=answer
             )
         if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
-            yield self.row("reminder", "passed", names=names)
+            yield self.row("reminder", "passed", names=[*map(self.words.who, names)])
         if self.revised.kind == "reroll":  # its rolls have been told with its line
             return
         for roll in (roll for roll in self.comparison.newly_rolled() if not self._is_invented(roll)):
@@ -205,7 +205,7 @@ class _Teller:
         if was != now:
             yield self.row("harm", "winner" if now else "no-winner", side=self.words.side(now or was))
         if after.initiative.active not in (None, before.initiative.active):
-            yield Told("turn", self.words.told("activated", actor=after.initiative.active))
+            yield Told("turn", self.words.told("activated", actor=self.words.who(after.initiative.active)))
         asked = after.pending.question
         if asked and self.revised.kind != "reroll":  # its question has been told with its line
             yield Told("question", self.words.question(asked))
@@ -213,7 +213,7 @@ class _Teller:
     def change(self, change: Change) -> Told:
         before, after, text = change.before, change.after, self.words.text
         if before is None or after is None:
-            return self.row("harm", "in" if after else "out", name=change.name)
+            return self.row("harm", "in" if after else "out", name=self.words.who(change.name))
         parts = []
         if before.hp != after.hp and None not in (before.hp, after.hp):
             parts.append(text("change.hp", before=before.hp, after=after.hp))
@@ -224,7 +224,7 @@ class _Teller:
         if lost := self.conditions_only_of(before, after):
             parts.append(text("change.loses", conditions=lost))
         changes = Together(parts or [text("change.health")], "; ")
-        return self.row("harm", "of", name=change.name, changes=changes)
+        return self.row("harm", "of", name=self.words.who(change.name), changes=changes)
 
     def conditions_only_of(self, one: Standing, other: Standing) -> list[object]:
         return [

@@ -84,7 +84,7 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
     yield from (part(signed(modifier.value), modifier) for modifier in roll.modifiers)
     if roll.against is not None:
         whose = "why.against-someone" if roll.target and roll.against_parts else "why.against"
-        yield Told("roll", words.text(whose, against=roll.against, target=roll.target))
+        yield Told("roll", words.text(whose, against=roll.against, target=words.who(roll.target)))
         parts = roll.against_parts
         if any(each.step or each.detail for each in parts):  # a sheet's plain defence needs no taking apart
             yield part(parts[0].value, parts[0])

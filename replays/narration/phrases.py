@@ -93,7 +93,7 @@ class Wording:
         return self.told("aside", text=Together(parts, between)) if parts else ""
 
     def who(self, name: str | None) -> object:
-        return name or self.told("game-master")
+        return self._names().get(name, name) if name else self.told("game-master")
 
     def side(self, name: str | None) -> object:
         """Sides are the table's own words, but for the default one."""

@@ -36,7 +36,7 @@ def status_lines(
 def input_lines(state: FightState, words: Wording, language: str, width: int) -> list[Line]:
     """These stay on the screen with what was typed. The last says whose line it is."""
     asked = state.pending.question
-    name = (asked.to if asked else state.initiative.active) or ""
+    name = state.combatants.name_of((asked.to if asked else state.initiative.active) or "")
     caret = [Span(f"{clipped(one_line(name), _LONGEST_CARET)}> ", "caret")]
     if not asked:
         return [caret]
@@ -61,4 +61,4 @@ def _following(state: FightState, words: Wording) -> str | None:
         return None
     later = order[order.index(now.active) + 1 :]
     waiting = (name for name in later if name in now.order and name not in now.done)
-    return next((name for name in waiting if not scene.has(name, NO_TURN)), None)
+    return next((state.combatants.name_of(name) for name in waiting if not scene.has(name, NO_TURN)), None)

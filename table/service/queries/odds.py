@@ -31,7 +31,7 @@ def _findings(odds: Odds, state: FightState) -> list[Phrase]:
             parts.append(TEXT("odds.down", chance=percent(harm.down)))
         if harm.dead:
             parts.append(TEXT("odds.dead", chance=percent(harm.dead)))
-        findings.append(TEXT("odds.harm", name=name, parts=parts))
+        findings.append(TEXT("odds.harm", name=state.combatants.name_of(name), parts=parts))
     return findings or [TEXT("odds.nothing-at-stake")]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ....engine.errors import refusal
 from ....engine.language import Scope, WrittenFigures, WrittenValue, parse_name
+from ....engine.rules import ABILITIES
 from ....events import Sheet
 from ....events.text import say
 from ....projections.fold import FightState
@@ -65,7 +66,7 @@ def _figures(sheet: Sheet, words: Wording) -> _Entries:
     yield "size", term(sheet.size, "word")
     modifiers = {each: rules.ability_modifier(score) for each, score in sheet.abilities.items()}
     modifiers |= sheet.modifiers
-    scores = sheet.abilities.items()
+    scores = [(ability, sheet.abilities[ability]) for ability in ABILITIES]
     yield "abilities", [Together([term(a, "word"), f" {n} ({signed(modifiers[a])})"]) for a, n in scores]
     yield "skills", [Together([term(skill, "word"), signed(n)], " ") for skill, n in sheet.skills.items()]
     yield from ((field, WrittenValue(field, value, rules)) for field, value in sheet.traits.items() if value)
