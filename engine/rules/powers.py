@@ -87,7 +87,8 @@ def _targets(play: Play, action: Action, power: Power) -> Sequence[str]:
     for target in action.targets:
         if target != name:
             distance = movement.distance_to(play, name, target, action)
-            movement.reach_for(play, name, target, _farthest(power, unlimited=distance), action)
+            rule = play.rules.text("phrase.power-range", power=power.name)
+            movement.reach_for(play, name, target, _farthest(power, unlimited=distance), action, rule)
     return action.targets
 
 

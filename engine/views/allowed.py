@@ -43,6 +43,12 @@ def _target_is_own(view: ViewState, event: Any) -> bool:
     return view.owns(event.target)
 
 
+def _is_new_count(view: ViewState, event: e.InitiativeSet) -> bool:
+    """Taking the same count again would show that a secret turn lay between."""
+    is_same = view.shown.initiative.counts.get(event.target) == event.initiative
+    return view.owns(event.target) and not (is_same and view.whole.setting.core > 1)
+
+
 def _actor_is_known(view: ViewState, event: Any) -> bool:
     return view.knows(event.actor)
 
@@ -59,7 +65,7 @@ _plainly(e.TurnDelayed, "actor", when=_actor_is_known)
 _plainly(e.TurnSkipped, "actor", when=_actor_is_known)
 _plainly(e.BudgetChanged, "actor", "left", when=lambda view, event: view.owns(event.actor))
 _plainly(e.HandsChanged, "target", "holding", when=lambda view, event: view.knows(event.target))
-_plainly(e.InitiativeSet, "target", "initiative", when=_target_is_own)
+_plainly(e.InitiativeSet, "target", "initiative", when=_is_new_count)
 _plainly(e.HealthSet, "target", "hp", "damage_taken", when=_target_is_own)
 _plainly(e.Renamed, "target", "name", when=lambda view, event: view.knows(event.target))
 _plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)

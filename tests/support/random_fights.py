@@ -148,7 +148,7 @@ class LineMaker:
             "LEVEL": lambda: "2",
             "LABEL": lambda: "mana",
             "NEW_NAME": lambda: pick(["Crow", "Old Tom", "Beggar"]),
-            "DEFINITION": lambda: pick(["bottle damage 1d4 type fire", "bolt damage 1d6[cold]+1d4[fire]"]),
+            "DEFINITION": lambda: pick(["bottle damage 1d4 type fire", "gust damage 1d6[cold]+1d4[fire]"]),
             "SETTING": lambda: pick(
                 ["hp 9", "defence 12", "str 16", "size large", "speed 15", "initiative 11", "con 1"]
             ),
