@@ -14,6 +14,7 @@ QUESTIONS = {"dice", *RULES.choices}
 OUTCOMES = {name for name in RULES.text.sections["verdict"] if name.endswith("-success")}
 # Any other condition counts only when a rule has caused it.
 ONLY_BY_RULING = {"surrendered", "temp-hp", *(name for name in RULES.conditions if name.endswith("-cover"))}
+ONLY_BY_RULING |= {"resistant", "vulnerable", "immune"}
 EVERYTHING = {
     *(("verb", name) for name in ACTIONS),
     *(("condition", name) for name in RULES.conditions),
@@ -38,6 +39,11 @@ PLOTS = {
     "draw": "give {me} club; set {me} holding club; stow club; draw club",
     "dodge-blast-success": "give {me} dynamite; set {me} holding dynamite; throw dynamite at {foe}",
     "fuse": "give {me} dynamite; set {me} holding dynamite; plant dynamite fuse 1",
+    "douse": "give {me} dynamite; set {me} holding dynamite; plant dynamite fuse 2; douse",
+    "throw-back": "give {me} dynamite; set {me} holding dynamite; plant dynamite fuse 2; "
+    "force {me}: throw-back at {foe}",
+    "near-fuse": "give {me} dynamite; set {me} holding dynamite; throw dynamite at {foe} fuse 1",
+    "rode-at": "force {me}: mount; pace trot; move 3; move 5,1; force {me}: dismount",
     "pace": "mount; pace trot; dismount",
     "disarm-back": "give {me} knife; set {me} holding knife; force {me}: disarm {foe} -5",
     "trip-back": "set {foe} acrobatics 9; force {me}: trip {foe} +10",
@@ -48,6 +54,7 @@ PLOTS = {
     "rising": "prone; stand engaged",
     "dismount": "mount; dismount",
     **{name: f"apply {{foe}} {name} for 1 round" for name in sorted(ONLY_BY_RULING - {"temp-hp"})},
+    **{name: f"apply {{foe}} {name} fire" for name in ("resistant", "vulnerable", "immune")},
     "temp-hp": "apply {me} temp-hp 5",
 }
 
