@@ -7,6 +7,7 @@ from ..events import AsaltoError
 from ..events.text import Catalogue, Message, plain
 
 TEXT = Catalogue(__file__, "messages")
+_SLIP = 0.75  # two letters of four swapped; anything less alike is another word
 
 
 class Refused(AsaltoError):
@@ -34,7 +35,7 @@ def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
 
 def did_you_mean(word: str, known: Sequence[str]) -> Message | str:
     """A sentence to follow a refusal, with its leading space, or nothing."""
-    guess = nearest(word, known)
+    guess = nearest(word, known, _SLIP)
     return TEXT("phrase.did-you-mean", guess=guess) if guess else ""
 
 

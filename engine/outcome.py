@@ -27,6 +27,7 @@ class Outcome:
     question: What the fight now waits for, or None.
     duplicate: True if the line's `id` had been recorded before, and this is that earlier result.
     seal: At the end of a round or of the fight, a code by which an audit can prove this history.
+    remarks: In English, how words of the line were taken, or that they found no use. They are not logged.
     """
 
     def __init__(self, _recorded: Recorded) -> None:
@@ -34,6 +35,11 @@ class Outcome:
         self.step = next(step.number for step in self._steps if step.kind != "seed")
         self.question = _recorded.question
         self.duplicate = _recorded.decision is None
+        self._remarks = _recorded.decision.all_remarks() if _recorded.decision else []
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        return tuple(remark.say("en") for remark in self._remarks)
 
     @cached_property
     def events(self) -> tuple[Event, ...]:

@@ -30,6 +30,7 @@ from .decide.declarations import blaming, edition_in_force, require_known
 from .decide.disputes import dispute, settle, settled_by
 from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
+from .decide.unused_clauses import unused_clauses
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import cause_of, input_error, refusal
 from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
@@ -191,9 +192,11 @@ class Referee:
     def _decide(self, command: Command, context: DecisionContext) -> Decision:
         match command:
             case Declare():
-                return declarations.declare(context, command)
+                decision = declarations.declare(context, command)
+                decision.remarks += [*command.remarks, *unused_clauses(context, command, decision)]
+                return decision
             case Answer():
-                return declarations.answer(context, command)
+                return evolve(declarations.answer(context, command), remarks=list(command.remarks))
             case Reroll():
                 return corrections.reroll(context, command)
         assert isinstance(command, Correct)
@@ -201,9 +204,10 @@ class Referee:
 
     def _correct(self, command: Correct, context: DecisionContext) -> Decision:
         correction = corrections.correction_at(context, command.kind, command.text, command.step)
-        return corrections.correct(
-            context, correction, read_new_line(context, correction, command, self.pool)
-        )
+        line = read_new_line(context, correction, command, self.pool)
+        decision = corrections.correct(context, correction, line)
+        decision.remarks += line.command.remarks if line else ()
+        return decision
 
 
 def _unmasked(command: Command, state: FightState) -> Command:

@@ -139,6 +139,7 @@ def test_every_message_is_used():
         cuts = (found.start() for found in re.finditer("-", name))
         return name in pieces or any(name[:cut] in pieces and is_known(name[cut + 1 :]) for cut in cuts)
 
-    # These two sections are vocabularies: what they list is understood because it is listed.
+    # These sections are vocabularies: what they list is understood because it is listed.
     unused = [key for key, _ in entries() if not is_known(key.partition(".")[2])]
-    assert [key for key in unused if not key.startswith(("kind.", "leave."))] == []
+    vocabularies = ("kind.", "leave.", "lead-in.", "idiom.", "numeral.", "ordinal.", "pointer.", "advice.")
+    assert [key for key in unused if not key.startswith((*vocabularies, "example."))] == []

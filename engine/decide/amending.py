@@ -67,7 +67,7 @@ def _in_part(target: Declared, text: str, scope: Scope) -> Declare | None:
         extra_damage=said.extra_damage or action.extra_damage,
         edges=said.edges or action.edges,
     )
-    return Declare(reader.line, action, tuple(reader.dice), target.forced)
+    return Declare(reader.line, action, tuple(reader.dice), target.forced, remarks=tuple(reader.remarks))
 
 
 def _read_answer(context: DecisionContext, step: Step, text: str) -> Answer | None:

@@ -6,11 +6,13 @@ from attrs import Factory, define, frozen
 from msgspec.structs import replace
 
 from ...events import Answered, Declared, Disputed, Event, Revised, Settled
-from ...events.text import Message
+from ...events.text import Message, Phrase
 from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
 from ...projections.history import Cursor, History
 from ..dice.keyed import Draw, FaceSource
+from ..dice.supply import spell_given
+from ..errors import TEXT
 from ..rules.revisions import Edition
 from ..rules.ruleset import Ruleset
 
@@ -54,3 +56,13 @@ class Decision:
     spare_modifiers: bool = False
     reasons: dict[int, Message] = Factory(dict)  # why a correction dropped each step that it did
     new_rolls: list[NewRoll] = Factory(list)  # also those of lines that were then dropped
+    remarks: list[Phrase] = Factory(list)  # on how the line was read
+
+    def all_remarks(self) -> list[Phrase]:
+        """With what was typed for the rolls and found no use in them."""
+        remarks = list(self.remarks)
+        if self.spare_dice:
+            remarks.append(TEXT("remark.spare-dice", dice=" ".join(map(spell_given, self.spare_dice))))
+        if self.spare_modifiers:
+            remarks.append(TEXT("remark.spare-modifiers"))
+        return remarks

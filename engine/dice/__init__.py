@@ -13,7 +13,7 @@ from .keyed import (
 )
 from .notation import parse
 from .pools import OutOfFaces, Pool, Sides, Throw, faces_of
-from .supply import DiceSupply, key_of, recorded_first, rolls_in, spell_given, unmodified
+from .supply import DiceSupply, key_of, recorded_first, rolls_in, unmodified
 
 __all__ = [
     "ALGORITHM",
@@ -35,6 +35,5 @@ __all__ = [
     "recorded_first",
     "rolls_in",
     "seeded",
-    "spell_given",
     "unmodified",
 ]

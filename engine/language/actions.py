@@ -8,9 +8,12 @@ from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
 from ..rules.verbs import AIMED, HOSTILE, PREPARES, Verb
 from . import grammar
+from .lexicon import meanings
 from .powers import takes_casting_word
 from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
+from .spoken_clauses import SPOKEN_SLOTS, spoken_clauses
+from .words.fillers import fillers_of
 from .words.tokens import integer
 
 _UNKNOWN = {
@@ -41,33 +44,53 @@ def _speaker(reader: Reader, length: int) -> str:
     reader.stop = start + length
     name = reader.name(names, "NAME")
     if name is None or not reader.is_done:
+        reader.at, reader.is_spoken = start, True
+        name = reader.name(names, "NAME")
+        reader.is_spoken = False
+    if name is None or not reader.is_done:
         reader.at = start
-        word = reader.span(length)
-        raise reader.refusal("unknown-name", word=word, guess=did_you_mean(word, names.all))
+        raise reader.unknown_name(reader.span(length))
     reader.stop = stop
     reader.mark(":")
     return name
 
 
-def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> Action:
-    """From the verb to the end of the line, or of the inner line."""
+def read_action(
+    reader: Reader, speaker: str | None, clauses_lead: bool = False, is_inner: bool = False
+) -> Action:
+    """From the verb to the end of the line, or of the inner line. In speech, clauses may also lead."""
     rules = reader.scope.rules
-    name = CAST if takes_casting_word(reader, speaker) else reader.term("verb", rules.verbs, "VERB")
+    is_cast = takes_casting_word(reader, speaker)
+    name = CAST if is_cast else _spoken_verb(reader) or reader.term("verb", rules.verbs, "VERB")
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
-    closing, slots = _closing(verb, rules), slots_of(verb)
+    closing, slots = _closing(verb, rules, reader.is_spoken), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
     reader.closes = lambda _: _would_close(reader, closing, slots)
+    reader.fillers = fillers_of(reader.text, name)
     _skip_personal_a(reader, verb)
     arguments = f"[{verb.grammar}]" if is_inner and AIMED in verb.tags else f"({verb.grammar})"
     try:
-        grammar.read_to_end(reader, f"{arguments} {closing}", slots)
+        grammar.read_to_end(reader, f"{closing if clauses_lead else ''} {arguments} {closing}", slots)
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
+
+
+def _spoken_verb(reader: Reader) -> str | None:
+    """An inner line's, in any of its forms. A sentence's own verb has been put exactly by now."""
+    if not (reader.is_spoken and reader.at):
+        return None
+    reader.skip_fillers()
+    verbs = reader.scope.rules.verbs
+    for meaning, count in meanings(reader, "verb", "synonym"):
+        if meaning.id in verbs and "LINE" not in verbs[meaning.id].grammar:
+            reader.at += count
+            return meaning.id
+    return None
 
 
 def read_clauses(reader: Reader, action: Action) -> Action | None:
@@ -86,8 +109,9 @@ def read_clauses(reader: Reader, action: Action) -> Action | None:
     return Action(**reader.fields) if reader.at else None
 
 
-def _closing(verb: Verb, rules: Ruleset) -> str:
-    return "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE"]) + "}"
+def _closing(verb: Verb, rules: Ruleset, is_spoken: bool = False) -> str:
+    spoken = [*spoken_clauses(verb), "SPOKEN_FACES"] if is_spoken else []
+    return "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE", *spoken]) + "}"
 
 
 def clauses_of(verb: Verb, rules: Ruleset) -> list[str]:
@@ -105,6 +129,7 @@ def _no_verb(reader: Reader) -> Refused:
         return reader.refusal("no-verb")
     word = reader.span(1)
     verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
+    verbs = [name for name in verbs if name != "end"]  # a guess must not close the fight
     spellings = [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
     return reader.refusal("unknown-verb", word=word, guess=did_you_mean(word, spellings))
 
@@ -123,7 +148,7 @@ def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
 
 def _skip_personal_a(reader: Reader, verb: Verb) -> None:
     """Spanish says "atacar a Jones"."""
-    if reader.bare().lower() != "a" or not verb.grammar.startswith("NAME"):
+    if reader.is_spoken or reader.bare().lower() != "a" or not verb.grammar.startswith("NAME"):
         return
     spelled = plain(reader.tokens[reader.at - 1].text)
     english = [plain(s.text) for s in reader.text.spellings("verb") if s.id == verb.id and s.language == "en"]
@@ -141,14 +166,15 @@ def _dice_clause(reader: Reader) -> bool:
 
 
 def _would_close(reader: Reader, closing: str, slots: grammar.Slots) -> bool:
-    before = reader.at, dict(reader.fields), list(reader.dice)
+    before = reader.at, dict(reader.fields), list(reader.dice), list(reader.remarks)
     try:
         grammar.read(reader, closing, slots)
+        reader.skip_fillers()
         return reader.is_done
     except (grammar.Mismatch, Refused):
         return False
     finally:
-        reader.at, reader.fields, reader.dice = before
+        reader.at, reader.fields, reader.dice, reader.remarks = before
 
 
 def _inner(reader: Reader) -> bool:
@@ -157,7 +183,7 @@ def _inner(reader: Reader) -> bool:
         return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
     if _is_at_target(reader):
         return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
-    outer = reader.fields, reader.keywords, reader.closes, reader.stop
+    outer = reader.fields, reader.keywords, reader.closes, reader.stop, reader.fillers
     if "when" in reader.keywords:
         reader.keywords = frozenset({"when"})
         ends = (reader.at + ahead for ahead in range(reader.stop - reader.at) if reader.at_keyword(ahead))
@@ -168,7 +194,7 @@ def _inner(reader: Reader) -> bool:
         if "LINE" in verbs[name].grammar:
             raise reader.refusal("line-within-line", verb=reader.span(length))
     inner = read_action(reader, reader.fields["actor"], is_inner=True)
-    reader.fields, reader.keywords, reader.closes, reader.stop = outer
+    reader.fields, reader.keywords, reader.closes, reader.stop, reader.fillers = outer
     return reader.set("inner", inner)
 
 
@@ -214,6 +240,7 @@ def _spellings(reader: Reader, want: Want) -> list[str]:
 
 _EVERY_VERBS_SLOTS: grammar.Slots = {
     **SLOTS,
+    **SPOKEN_SLOTS,
     "DICE_CLAUSE": Slot(_dice_clause, lambda *_: None),
     "LINE": Slot(_inner, lambda writer, action: action.inner and writer.inner(action.inner)),
 }

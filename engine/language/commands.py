@@ -5,6 +5,7 @@ from typing import Literal, TypeAlias
 from attrs import frozen
 
 from ...events import Action
+from ...events.text import Phrase
 from ...events.vocabulary.lines import Given
 
 
@@ -15,6 +16,7 @@ class Declare:
     dice: tuple[Given, ...] = ()
     forced: bool = False
     named: bool = False  # the line said whose it is
+    remarks: tuple[Phrase, ...] = ()
 
 
 @frozen
@@ -22,6 +24,7 @@ class Answer:
     text: str
     choice: str | None
     dice: tuple[Given, ...]
+    remarks: tuple[Phrase, ...] = ()
 
 
 @frozen

@@ -21,6 +21,7 @@ JOINERS = frozenset(
     {"to", "at", "against", "by", "when", "dc", "fuse", "push", "surprise", "with", "range", "swap"}
 )
 """Keywords that only lead up to a slot, and so are not kept among the action's words."""
+_PLACING = frozenset({"to", "at", "against"})  # in speech, any preposition stands for these
 
 
 class Mismatch(Exception):
@@ -80,6 +81,7 @@ def read(reader: Reader, grammar: str, slots: Slots) -> None:
 def read_to_end(reader: Reader, grammar: str, slots: Slots) -> None:
     """The same, and nothing may be left over."""
     read(reader, grammar, slots)
+    reader.skip_fillers()
     if not reader.is_done:
         raise Mismatch
 
@@ -94,7 +96,7 @@ def _piece(reader: Reader, piece: Piece) -> bool:
     if piece.isupper():
         return reader.read(piece)
     if not reader.keyword(piece):
-        return False
+        return reader.is_spoken and piece in _PLACING and reader.phrase("filler", "preposition")
     if piece not in JOINERS:
         reader.add("words", piece)
     return True
@@ -105,10 +107,16 @@ def _sequence(reader: Reader, pieces: tuple[Piece, ...]) -> bool:
     start = reader.at
     for piece in pieces:
         if not _piece(reader, piece):
-            if reader.at == start:
+            if reader.at == start or _took_only_fillers(reader, start):
+                reader.at = start
                 return False
             raise Mismatch
     return True
+
+
+def _took_only_fillers(reader: Reader, start: int) -> bool:
+    """A preposition commits to nothing: `a 20 metros` is not the `to` of `[to CELL]`."""
+    return reader.is_spoken and all(reader.at_filler(at - reader.at) for at in range(start, reader.at))
 
 
 class Usage(Phrase):

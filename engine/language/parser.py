@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 
-from ...events import Asked
+from ...events import Action, Asked
 from ..errors import Refused
 from ..rules.slots import Slot
 from . import grammar
@@ -13,6 +13,7 @@ from .dice import read_faces
 from .reader import Reader
 from .scope import Scope
 from .slots import SLOTS
+from .speech.sentences import read_sentence
 
 REVISIONS = {
     "undo": "[COUNT|to STEP]",
@@ -82,9 +83,9 @@ def parse_declaration(line: str, scope: Scope) -> Declare:
 
 def parse_name(text: str, scope: Scope) -> str:
     """For what follows `sheet`."""
-    reader = Reader(text, scope)
+    reader = Reader(text, scope, is_spoken=True)
     try:
-        grammar.read_to_end(reader, "[of] NAME", SLOTS)
+        grammar.read_to_end(reader, "NAME", SLOTS)
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, "sheet", QUERIES["sheet"])) from None
     name: str = reader.fields["targets"][0]
@@ -103,12 +104,23 @@ def _declaration(reader: Reader, speaker: str | None) -> Declare:
     forced = reader.term("verb", ["force"], "VERB") is not None
     if forced and not speaker:
         speaker = read_speaker(reader)
+    start, remarks = reader.at, tuple(reader.remarks)
+    try:
+        action = _exact_action(reader, speaker)
+    except Refused as refused:
+        action, spoken, named = read_sentence(reader, start, speaker, refused)
+        return Declare(reader.line, action, tuple(spoken.dice), forced, named, (*remarks, *spoken.remarks))
+    return Declare(
+        reader.line, action, tuple(reader.dice), forced, speaker is not None, tuple(reader.remarks)
+    )
+
+
+def _exact_action(reader: Reader, speaker: str | None) -> Action:
     if reader.sees("verb", OTHER_VERBS) and not reader.sees("verb", reader.scope.rules.verbs):
         raise reader.refusal("line-within-line", verb=reader.span(1))
     if read_faces(reader) or reader.sees("word", ["dice"]):
         raise reader.refusal("no-question")
-    action = read_action(reader, speaker)
-    return Declare(reader.line, action, tuple(reader.dice), forced, named=speaker is not None)
+    return read_action(reader, speaker)
 
 
 def _query(reader: Reader, verb: str) -> Query:
@@ -169,7 +181,7 @@ def _answer(reader: Reader, asked: Asked, speaker: str | None) -> Answer | None:
         return None
     if not reader.is_done or not (choice or reader.dice) or speaker not in (None, asked.to):
         raise _waiting(reader, asked)
-    return Answer(reader.line, choice, tuple(reader.dice))
+    return Answer(reader.line, choice, tuple(reader.dice), tuple(reader.remarks))
 
 
 def _waiting(reader: Reader, asked: Asked) -> Refused:

@@ -3,17 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator, Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
-from ...events.text import LONGEST_PHRASE, Message, id_of
+from ...events.text import LONGEST_PHRASE, Phrase, id_of, plain
 from ...events.vocabulary.lines import Given
 from .. import limits
-from ..errors import Refused
+from ..errors import Refused, did_you_mean
 from ..rules.records import to_value
 from ..rules.slots import Slot
 from .scope import Scope
 from .words import tokens
+from .words.fillers import fillers_of, singulars, words_of
 from .words.names import Names
+
+Found = TypeVar("Found")
+_MOST_FILLERS = 6  # in a row
 
 
 class Want(NamedTuple):
@@ -25,7 +29,9 @@ class Want(NamedTuple):
 
 
 class Reader:
-    def __init__(self, line: str, scope: Scope) -> None:
+    """Reads exactly, or else as people speak: past fillers, with plurals, and by any word of a name."""
+
+    def __init__(self, line: str, scope: Scope, is_spoken: bool = False) -> None:
         self.line, self.tokens = tokens.cut(line)
         self.scope = scope
         self.text = scope.rules.text
@@ -39,7 +45,9 @@ class Reader:
         self.closes: Callable[[Reader], bool] = lambda reader: reader.is_done
         self.furthest = 0
         self.wants: list[Want] = []
-        self.remarks: list[Message] = []
+        self.remarks: list[Phrase] = []
+        self.is_spoken = is_spoken
+        self.fillers = fillers_of(self.text)
 
     @property
     def is_done(self) -> bool:
@@ -56,6 +64,44 @@ class Reader:
     def span(self, count: int) -> str:
         """The next tokens as they were typed."""
         return self.line[self.tokens[self.at].start : self.tokens[self.at + count - 1].end]
+
+    def since(self, start: int) -> str:
+        """What has been taken from that token on, as it was typed."""
+        return self.line[self.tokens[start].start : self.tokens[self.at - 1].end]
+
+    def holds_any(self, words: Collection[str]) -> bool:
+        return any(plain(token.text) in words for token in self.tokens)
+
+    def at_filler(self, ahead: int = 0) -> bool:
+        return plain(self.bare(ahead)) in self.fillers
+
+    def skip_fillers(self) -> None:
+        while self.is_spoken and self.at_filler():
+            self.at += 1
+
+    def past_fillers(self, read: Callable[[], Found]) -> Found:
+        """What `read` finds here or, in speech, after the fewest fillers. They are only taken with it."""
+        start = self.at
+        found = read()
+        if not self.is_spoken:
+            return found
+        for skipped in range(1, _MOST_FILLERS + 1):
+            if (found is not None and found is not False) or self.at != start + skipped - 1:
+                return found
+            if not self.at_filler():
+                break
+            self.at += 1
+            found = read()
+        if found is None or found is False:
+            self.at = start
+        return found
+
+    def phrase(self, section: str, name: str) -> bool:
+        """Takes one of the everyday phrases listed under that name."""
+        known = words_of(self.text, section, name)
+        count = next((count for count, text in self.spans(LONGEST_PHRASE) if plain(text) in known), 0)
+        self.at += count
+        return count > 0
 
     def spans(self, most: int) -> Iterator[tuple[int, str]]:
         """The runs of tokens that start here, longest first."""
@@ -89,9 +135,22 @@ class Reader:
         for count, spelled in self.spans(LONGEST_PHRASE):
             if found := id_of(self.text, section, spelled, among):
                 return found, count
+        return self._hears(section, among) if self.is_spoken else None
+
+    def _hears(self, section: str, among: Collection[str] | None) -> tuple[str, int] | None:
+        """A plural, or an everyday word for a keyword or a condition."""
+        for count, spelled in self.spans(LONGEST_PHRASE):
+            if found := id_of(self.text, f"spoken-{section}", spelled, among):
+                return found, count
+            for singular in singulars(spelled) if section != "verb" else ():
+                if len(singular) > 3 and (found := id_of(self.text, section, singular, among)):
+                    return found, count
         return None
 
     def term(self, section: str, among: Collection[str], slot: str | None = None) -> str | None:
+        return self.past_fillers(lambda: self._term(section, among, slot))
+
+    def _term(self, section: str, among: Collection[str], slot: str | None) -> str | None:
         if seen := self.sees(section, among):
             found, count = seen
             self.at += count
@@ -103,9 +162,13 @@ class Reader:
         return self.term("word", ids)
 
     def at_keyword(self, ahead: int = 0) -> bool:
-        return id_of(self.text, "word", self.bare(ahead), self.keywords) is not None
+        sections = ("word", "spoken-word") if self.is_spoken else ("word",)
+        return any(id_of(self.text, section, self.bare(ahead), self.keywords) for section in sections)
 
     def integer(self, slot: str, least: int | None = None) -> int | None:
+        return self.past_fillers(lambda: self._integer(slot, least))
+
+    def _integer(self, slot: str, least: int | None) -> int | None:
         number = tokens.integer(self.bare())
         if number is None or (least is not None and number < least):
             self.want(slot)
@@ -115,7 +178,8 @@ class Reader:
 
     def word(self, slot: str) -> str | None:
         token = self.peek()
-        if not token or self.at_keyword() or self.bare() in (",", ":") or not token.text.strip():
+        is_no_word = self.bare() in (",", ":") or (self.is_spoken and self.at_filler())
+        if not token or self.at_keyword() or is_no_word or not token.text.strip():
             self.want(slot)
             return None
         if len(token.text) > limits.NAME_LENGTH:
@@ -124,14 +188,27 @@ class Reader:
         return " ".join(token.text.split())
 
     def read(self, slot: str) -> bool:
-        return self.slots[slot].read(self)
+        return self.past_fillers(lambda: self.slots[slot].read(self))
 
     def name(self, names: Names, slot: str) -> str | None:
         """The longest exact name, or else the one name that begins so."""
+        return self.past_fillers(lambda: self._name(names, slot))
+
+    def _name(self, names: Names, slot: str) -> str | None:
         token = self.peek()
         count, found = self.exact_name(names)
         if not (token and token.quoted):
-            count, found = self._begun(names, count) or (count, found)
+            begun = self._begun(names, count)
+            if begun and begun[0] == 1 and self.at_filler():
+                if self.is_spoken:
+                    begun = None
+                elif self._is_before_a_name(names):
+                    self.remark("article", word=self.bare(), names=begun[1][:12])
+                    self.at += 1
+                    return self._name(names, slot)
+            count, found = begun or (count, found)
+            if self.is_spoken:
+                count, found = self._by_its_words(names, count) or (count, found)
         elif count <= 1:  # the quotes hold the whole name, and not a nickname that starts a longer one
             count, found = 1, names.exactly(token.text) or names.beginning(token.text) or found
         if len(found) > 1:
@@ -141,6 +218,22 @@ class Reader:
             return None
         self.at += count
         return found[0]
+
+    def _is_before_a_name(self, names: Names) -> bool:
+        self.at += 1
+        is_name = bool(self.exact_name(names)[1] or (self.bare() and self._begun(names, 0)))
+        self.at -= 1
+        return is_name
+
+    def _by_its_words(self, names: Names, taken: int) -> tuple[int, list[str]] | None:
+        """Whole words of a name, if they take more of the line than its beginning did."""
+        if self.at_filler() or self.at_keyword():
+            return None
+        for count, text in self.spans(names.most_words):
+            unowned = text.removesuffix("'s").removesuffix("’s")
+            if count > taken and (found := names.exactly(unowned) or names.containing(unowned)):
+                return count, found
+        return None
 
     def exact_name(self, names: Names) -> tuple[int, list[str]]:
         """The longest run of tokens that is a whole name: how many they are, and whom they name."""
@@ -184,7 +277,11 @@ class Reader:
         return True
 
     def remark(self, key: str, **facts: object) -> None:
+        """Tells the sender how a word was taken. The log does not keep it."""
         self.remarks.append(self.text(f"remark.{key}", **facts))
+
+    def unknown_name(self, word: str) -> Refused:
+        return self.refusal("unknown-name", word=word, guess=did_you_mean(word, self.scope.names.all))
 
     def refusal(self, code: str, **facts: object) -> Refused:
         return Refused(self.text(f"refused.{code}", **facts))

@@ -39,11 +39,14 @@ class Scope:
 
     @property
     def names(self) -> Names:
+        """A new name finds its bearer too, as does the players' one."""
         combatants = self.state.combatants
         hidden = combatants.secret if self.hides_secrets else ()
-        return names_of(
-            tuple([n for n in combatants.side_of if n not in hidden] if hidden else combatants.side_of)
-        )
+        names = tuple([n for n in combatants.side_of if n not in hidden] if hidden else combatants.side_of)
+        others = [*combatants.names.items(), *combatants.disguises.items()]
+        if self.hides_secrets:  # the players may not have been told a disguised one's new name
+            others = [pair for pair in others if pair[0] not in combatants.disguises.values()]
+        return names_of(names, tuple([pair for pair in others if pair[0] in names]))
 
     @property
     def sides(self) -> Names:

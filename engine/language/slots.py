@@ -9,7 +9,7 @@ from ...events.text import id_of, plain
 from ...events.vocabulary.base import Cell
 from ..dice.notation import parse
 from ..errors import nearest
-from ..rules.checks import ADVANTAGE, DISADVANTAGE
+from ..rules.checks import ADVANTAGE, DAMAGE, DISADVANTAGE
 from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
 from ..rules.scene import spell_cell
@@ -17,6 +17,7 @@ from ..rules.slots import LineWriter, Slot
 from .dice import read_dice, read_faces
 from .reader import Reader
 from .words import tokens
+from .words.fillers import singulars, words_of
 from .words.lengths import UNITS, centimetres
 from .words.names import DEFAULT_SIDE, Names, names_of
 
@@ -43,9 +44,16 @@ def _names(reader: Reader) -> bool:
     """`A, B`, or `all` of a group or side."""
     if not (_everyone(reader) or _name(reader)):
         return False
-    while reader.mark(","):
+    while True:
+        before = reader.at
+        has_comma = reader.mark(",")
+        if not ((reader.is_spoken and reader.phrase("filler", "and")) or has_comma):
+            break
         if not (_everyone(reader) or _name(reader)):
-            return False
+            if not reader.is_spoken:
+                return False
+            reader.at = before
+            break
     reader.fields["targets"] = tuple(dict.fromkeys(reader.fields["targets"]))
     return True
 
@@ -62,12 +70,26 @@ def _crowd(reader: Reader) -> bool:
 def _everyone(reader: Reader) -> bool:
     combatants, present = reader.scope.state.combatants, reader.scope.names
     is_a_name = any(present.exactly(text) for _, text in reader.spans(present.most_words))
-    if is_a_name or not reader.keyword("all"):
+    if is_a_name or not ((says_all := reader.keyword("all")) or reader.is_spoken):
         return False
     groups = {name: (combatants.group_of[name], combatants.side_of[name]) for name in present.all}
     bands = tuple(dict.fromkeys(band for pair in groups.values() for band in pair))
-    band = _band(reader, names_of(bands), "GROUP")
+    band = reader.past_fillers(lambda: _plural(reader, names_of(bands))) if reader.is_spoken else None
+    if band is None and says_all:
+        band = _band(reader, names_of(bands), "GROUP")
     return band is not None and reader.add("targets", *(name for name in groups if band in groups[name]))
+
+
+def _plural(reader: Reader, bands: Names) -> str | None:
+    """`the bandits`, for a group or a side, unless that is how someone's name begins."""
+    for count, text in reader.spans(bands.most_words):
+        if reader.scope.names.exactly(text) or not (forms := singulars(text)):
+            continue
+        for form in (text, *forms):
+            if found := bands.exactly(form):
+                reader.at += count
+                return found[0]
+    return None
 
 
 def _band(reader: Reader, bands: Names, slot: str) -> str | None:
@@ -79,14 +101,22 @@ def _band(reader: Reader, bands: Names, slot: str) -> str | None:
 
 def read_weapon(reader: Reader) -> str | None:
     """Any weapon by its whole name, or by its beginning; the actor's own come first."""
+    return reader.past_fillers(lambda: _weapon(reader))
+
+
+def read_whole_weapon(reader: Reader) -> str | None:
+    weapon, count = reader.sees("weapon", [*reader.scope.weapons, UNARMED]) or (None, 0)
+    reader.at += count
+    return weapon
+
+
+def _weapon(reader: Reader) -> str | None:
     gear, known = reader.scope.state.gear, reader.scope.weapons
     every = [*known, UNARMED]
-    if seen := reader.sees("weapon", every):
-        weapon, count = seen
-        reader.at += count
+    if weapon := read_whole_weapon(reader):
         return weapon
     own = (*gear.carried.get(reader.fields.get("actor", ""), ()), *(item.weapon for item in gear.ground))
-    if not reader.is_done and not reader.at_keyword():
+    if not (reader.is_done or reader.at_keyword() or (reader.is_spoken and reader.at_filler())):
         spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
         if begun := _weapon_among(reader, own, spelled) or _weapon_among(reader, every, spelled):
             return begun
@@ -100,6 +130,8 @@ def _weapon_among(reader: Reader, among: Collection[str], spelled: Mapping[str, 
     count, found = reader.exact_name(spellings)
     if not found:
         count, found = 1, spellings.beginning(reader.span(1))
+    if not found and reader.is_spoken:
+        found = spellings.containing(reader.span(1))
     weapons = list(dict.fromkeys(spelled[text] for text in found))
     if len(weapons) > 1:
         candidates = [reader.text.term(name, "weapon") for name in weapons]
@@ -237,6 +269,8 @@ def _extra_damage(reader: Reader) -> str | None:
 
 
 def _bonus(reader: Reader) -> bool:
+    if reader.is_spoken:
+        _skip_with(reader)
     if id_of(reader.text, "word", reader.bare(1), (ADVANTAGE, DISADVANTAGE)):
         reader.keyword("with")  # "con ventaja"
     if kind := reader.keyword(ADVANTAGE, DISADVANTAGE):
@@ -245,8 +279,39 @@ def _bonus(reader: Reader) -> bool:
     if value is None:
         return False
     reader.at += 1
-    reason = _quote(reader)
+    reason = _quote(reader) or (_bare_reason(reader) if reader.is_spoken else None)
     return reader.add("modifiers", Modifier(reason or "ruling", value, label=bool(reason)))
+
+
+def _skip_with(reader: Reader) -> None:
+    """`with a +2`."""
+    start = reader.at
+    reader.keyword("with")
+    reader.skip_fillers()
+    if tokens.integer(reader.bare(), signed=True) is None:
+        reader.at = start
+
+
+def _bare_reason(reader: Reader) -> str | None:
+    """`-4 cover`, `+2 por la altura`: the words up to one that means something else."""
+    before = reader.at
+    reader.phrase("filler", "because")
+    reader.skip_fillers()
+    start = end = reader.at
+    while reader.bare().replace("-", "").isalpha() and not _means_something(reader):
+        reader.at += 1
+        end = end if reader.at_filler(-1) else reader.at
+    reader.at = end if end > start else before
+    return reader.since(start) if end > start else None
+
+
+def _means_something(reader: Reader) -> bool:
+    """`+2 damage` is no bonus to the d20, and what follows `and` is no part of a reason."""
+    if plain(reader.bare()) in words_of(reader.text, "filler", "and", "rolled"):
+        return True
+    is_named = not reader.at_filler() and reader.scope.names.containing(reader.bare())
+    is_term = reader.sees("word", [DAMAGE, "defence"]) or reader.sees("weapon", reader.scope.weapons)
+    return bool(reader.at_keyword() or is_named or is_term)
 
 
 def _write_bonuses(writer: LineWriter, action: Action) -> str:

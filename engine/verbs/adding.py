@@ -2,27 +2,35 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, TypeVar
 
 from attrs import evolve
 from msgspec.structs import replace
 
-from ...events import Action, Entrant, Weapon
+from ...events import Action, Entrant, Power, Weapon
+from ...events.text import id_of
 from .. import limits
-from ..content.field_paths import sheet_types
+from ..content.field_paths import sheet_types, short_paths
 from ..content.naming import assign_names, group_and_number
 from ..content.sheets import armed, read_sheet, require_sound_health
 from ..content.validation import ValidationError
+from ..dice.notation import parse
 from ..language.actions import syntax_error
+from ..language.dice import read_dice
 from ..language.grammar import Mismatch, Usage
+from ..language.powers import read_power
 from ..language.reader import Reader
 from ..language.scope import RosterEntry
-from ..language.slots import read_cell, read_weapon
+from ..language.slots import read_cell, read_weapon, read_whole_weapon
 from ..language.statuses import read_status
 from ..language.words import tokens
+from ..language.words.fillers import singulars
 from ..language.words.names import name_key, names_of, side_key
 from ..rules.sheets import require_whole, with_field
-from .fields import TIMES, read_field, read_known_side, read_new_name
+from .fields import TIMES, read_field, read_known_side, read_new_name, starts_a_field
+
+Item = TypeVar("Item")
+_UNROLLED = 1  # the health on a sheet until its dice are rolled
 
 
 def read_times(reader: Reader) -> int | None:
@@ -37,18 +45,22 @@ def read_arrival(reader: Reader) -> bool:
         entries = _whole_side(reader) or _named_sheets(reader)
     entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
     reader.add("entrants", *entrants)
+    reader.add("powers", *_powers_of(reader, entrants))
     return reader.add("weapons", *_carried_by(reader, entrants))
 
 
 def read_amended_arrival(reader: Reader, action: Action) -> Action:
     """An `add` with the fields that come next changed, and all else as it was."""
     known = {weapon.name: weapon for weapon in action.weapons} | {**reader.scope.pool.weapons}
-    scope = reader.scope = evolve(reader.scope, pool=evolve(reader.scope.pool, weapons=known))
+    powers = {power.name: power for power in action.powers} | {**reader.scope.pool.powers}
+    scope = reader.scope = evolve(reader.scope, pool=evolve(reader.scope.pool, weapons=known, powers=powers))
     with _as_refusal(reader):
         try:
             said = _clauses(reader)
         except Mismatch:
             raise syntax_error(reader, Usage(reader.text, action.verb, "ARRIVAL")) from None
+        if "hp" in said or "max_hp" in said:
+            action = replace(action, dice=reader.fields.get("dice"))
         count, cell = said.pop("count", None), said.pop("at", action.entrants[0].at)
         first, *others = (replace(_changed(reader, each, said), at=each.at) for each in action.entrants)
     entries = [RosterEntry(each) for each in (replace(first, at=cell), *others)]
@@ -56,7 +68,12 @@ def read_amended_arrival(reader: Reader, action: Action) -> Action:
         groups = {entry.entrant.group: entry.entrant for entry in reversed(entries)}
         entries = [RosterEntry(replace(each, name=group), count) for group, each in reversed(groups.items())]
     entrants = assign_names(entries, scope.state.combatants, scope.promised)
-    return replace(action, entrants=tuple(entrants), weapons=tuple(_carried_by(reader, entrants)))
+    return replace(
+        action,
+        entrants=tuple(entrants),
+        weapons=tuple(_carried_by(reader, entrants)),
+        powers=tuple(_powers_of(reader, entrants)),
+    )
 
 
 @contextmanager
@@ -69,6 +86,11 @@ def _as_refusal(reader: Reader) -> Iterator[None]:
 
 def _carried_by(reader: Reader, entrants: Sequence[Entrant]) -> list[Weapon]:
     return definitions(reader, [name for entrant in entrants for name in entrant.weapons])
+
+
+def _powers_of(reader: Reader, entrants: Sequence[Entrant]) -> list[Power]:
+    known = reader.scope.powers
+    return [known[name] for name in dict.fromkeys(name for each in entrants for name in each.powers)]
 
 
 def definitions(reader: Reader, names: list[str]) -> list[Weapon]:
@@ -126,24 +148,111 @@ def _name(reader: Reader) -> str | None:
 def _named_sheets(reader: Reader) -> list[RosterEntry]:
     """What follows the names holds for each of them, but only the first can have the cell."""
     templates: list[Entrant] = []
-    while not templates or reader.mark(","):
+    leading = _leading(reader)
+    while not templates or _another(reader):
         if (name := _name(reader)) is None:
             raise Mismatch
+        if leading.get("count", 1) > 1:
+            name = _singular(reader, name)
         if len(name) > limits.NAME_LENGTH:
             raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
         templates.append(_template(reader, name))
-    said = _clauses(reader)
+    said = _clauses(reader, leading)
     count, cell = said.pop("count", 1), said.pop("at", None)
     first, *others = (_changed(reader, template, said) for template in templates)
     return [RosterEntry(entrant, count) for entrant in (replace(first, at=cell), *others)]
 
 
-def _clauses(reader: Reader) -> dict[str, Any]:
+def _another(reader: Reader) -> bool:
+    """In speech, a comma may also lead to a field."""
+    if reader.is_spoken and reader.bare() == "," and _starts_a_clause(reader, 1):
+        return False
+    return reader.mark(",")
+
+
+def _starts_a_clause(reader: Reader, ahead: int) -> bool:
+    reader.at += ahead
+    found = reader.is_done or reader.bare().isdigit() or starts_a_field(reader)
+    reader.at -= ahead
+    return found
+
+
+def _leading(reader: Reader) -> dict[str, Any]:
+    """`secret` and a count before the name, unless they are part of one that is known."""
     said: dict[str, Any] = {}
-    while clause := _clause(reader):
+    while not _known_name(reader) and (word := reader.bare()):
+        has_name = reader.bare(1) != "," and not _starts_a_clause(reader, 1)
+        if word.islower() and id_of(reader.text, "word", word, ["secret"]) and "secret" not in said:
+            if not (has_name or (reader.bare(1).isdigit() and not _starts_a_clause(reader, 2))):
+                break
+            said["secret"] = True
+            reader.remark("secret-arrival", word=word)
+            reader.at += 1
+            reader.mark(":")
+        elif word.isdigit() and has_name and "count" not in said and (count := tokens.integer(word)):
+            said["count"] = count
+            reader.remark("count-first", count=count)
+            reader.at += 1
+        elif reader.is_spoken and word.islower() and reader.at_filler():
+            reader.at += 1
+        else:
+            break
+    return said
+
+
+def _singular(reader: Reader, name: str) -> str:
+    """`add 2 Wolves` brings more of a Wolf that is known."""
+    known = names_of(tuple(_templates(reader)))
+    return next((found[0] for form in (name, *singulars(name)) if (found := known.exactly(form))), name)
+
+
+def _clauses(reader: Reader, leading: Mapping[str, Any] | None = None) -> dict[str, Any]:
+    said = dict(leading or {})
+    while clause := reader.past_fillers(lambda: _clause(reader)):
         if said.setdefault(*clause) != clause[1]:
             raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
+    if "dice" in reader.fields and (said.get("hp"), "max_hp" in said) != (_UNROLLED, False):
+        raise reader.refusal("said-twice", word=reader.fields["dice"])
     return said
+
+
+def _rolled_health(reader: Reader) -> bool:
+    """`hp 2d8+2`. The dice stay in the action, to be rolled as the line is played."""
+    start = reader.at
+    is_health = reader.sees("word", ["hp", "max_hp"]) and reader.keyword("hp", "max_hp")
+    if is_health and "d" in reader.bare().lower() and (dice := read_dice(reader)) and parse(dice).sizes:
+        return reader.set("dice", dice)
+    reader.at = start
+    return False
+
+
+def _figure_first(reader: Reader) -> tuple[str, object] | None:
+    """`with 12 hp`, `13 de defensa`."""
+    start = reader.at
+    reader.keyword("with")
+    if (figure := reader.bare()).isdigit():
+        reader.at += 1
+        if field := reader.term("word", short_paths(reader.scope.rules, sheet_types(reader.scope.rules))):
+            return read_field(Reader(f"{field} {figure}", reader.scope), sheet_types(reader.scope.rules))
+    reader.at = start
+    return None
+
+
+def _is_counted_weapon(reader: Reader, ahead: int = 0) -> bool:
+    """`2 dynamite`. Exactly read, `con 2` is the ability."""
+    start = reader.at
+    reader.at += ahead + 1
+    found = reader.is_spoken and reader.bare(-1).isdigit() and read_whole_weapon(reader) is not None
+    reader.at = start
+    return found
+
+
+def _copies(reader: Reader) -> tuple[str, ...] | None:
+    count = reader.integer("COUNT", least=1) if _is_counted_weapon(reader) else 1
+    weapon = read_weapon(reader)
+    if count and count > limits.COMBATANTS:
+        raise reader.refusal("number-too-large", limit=limits.COMBATANTS)
+    return (weapon,) * count if weapon and count else None
 
 
 def _clause(reader: Reader) -> tuple[str, object] | None:
@@ -158,14 +267,28 @@ def _clause(reader: Reader) -> tuple[str, object] | None:
         return "secret", True
     if reader.keyword("conditions"):
         return "conditions", _listed(reader, read_status)
+    if reader.keyword("powers"):
+        return "powers", _listed(reader, read_power)
     if reader.keyword("at"):
         if (cell := read_cell(reader)) is None:
             raise Mismatch
         return "at", cell
-    if tokens.integer(reader.bare(1)) is None and reader.keyword(
-        "with", "weapons"
-    ):  # `con 14` is the ability
-        return "weapons", _listed(reader, read_weapon)
+    if _rolled_health(reader):
+        return "hp", _UNROLLED
+    return _gear_or_field(reader)
+
+
+def _gear_or_field(reader: Reader) -> tuple[str, object] | None:
+    if reader.is_spoken and (field := _figure_first(reader)):
+        return field
+    is_ability = tokens.integer(reader.bare(1)) is not None and not _is_counted_weapon(reader, 1)  # `con 14`
+    if not is_ability and reader.sees("word", ["with", "weapons"]) and reader.keyword("with", "weapons"):
+        if reader.is_spoken and starts_a_field(reader):  # "with defence 12"
+            return _clause(reader)
+        return "weapons", sum(_listed(reader, _copies), ())
+    if reader.is_spoken and (reader.at_filler() or not starts_a_field(reader)):
+        is_weapon = reader.sees("weapon", reader.scope.weapons)  # "with 12 hp and a knife"
+        return ("weapons", sum(_listed(reader, _copies), ())) if is_weapon else None
     return read_field(reader, sheet_types(reader.scope.rules))
 
 
@@ -179,12 +302,17 @@ def _template(reader: Reader, name: str) -> Entrant:
     return replace(kin, name=blank.name) if kin else blank
 
 
-def _listed(reader: Reader, read: Callable[[Reader], object]) -> tuple[object, ...]:
-    items: list[object] = []
-    while not items or reader.mark(","):
+def _listed(reader: Reader, read: Callable[[Reader], Item | None]) -> tuple[Item, ...]:
+    items: list[Item] = []
+    end = reader.at
+    while not items or reader.mark(",") or (reader.is_spoken and reader.phrase("filler", "and")):
         if (item := read(reader)) is None:
-            raise Mismatch
+            if not (items and reader.is_spoken):
+                raise Mismatch
+            reader.at = end
+            break
         items.append(item)
+        end = reader.at
     return tuple(items)
 
 
@@ -194,9 +322,13 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
     assert sheet is not None
     holding, ammo = (None, {}) if "weapons" in said else (entrant.holding, _ammo_that_fits(entrant, known))
     for path, value in said.items():
-        field, _, weapon = path.partition(".")
+        field, _, key = path.partition(".")
         if field == "ammo":
-            ammo[weapon] = value
+            ammo[key] = value
+        elif field == "counters":
+            entrant = replace(entrant, counters=entrant.counters | {key: value})
+        elif field == "powers":
+            entrant = replace(entrant, powers=value)
         elif field not in ("hp", "side", "secret", "weapons", "holding", "conditions"):
             sheet = with_field(sheet, path, value)
     require_whole(sheet.traits, reader.scope.rules.sheet_fields)

@@ -6,7 +6,7 @@ from typing import Any, Literal, get_args, get_origin
 
 import attrs
 
-from ...events.text import id_of, plain, spellings_of
+from ...events.text import Catalogue, Phrase, id_of, plain, say, spellings_of
 from ...events.vocabulary.base import Value
 from ..content.convert import converter_for
 from ..content.field_paths import OWN_WORDS, sheet_types, short_paths
@@ -22,7 +22,18 @@ from ..rules.fields import Length, Name, Objective, WeaponName
 from ..rules.records import field_types, holds_records, required, to_value
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
+_ALSO_NAMES = ("powers", "counters", "resistant", "vulnerable", "immune")
 _RUN_TOGETHER = re.compile(r"([^\W\d]+)(?:=|(?=[0-9]))(.*)")
+
+
+class FieldName(Phrase):
+    """A dotted path in the reader's language."""
+
+    def __init__(self, text: Catalogue, path: Iterable[str]) -> None:
+        self._parts = [text.term(part, "word", "weapon") for part in path]
+
+    def say(self, language: str) -> str:
+        return ".".join(say(part, language) for part in self._parts)
 
 
 def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | None:
@@ -48,20 +59,23 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
                 key_type, kind = get_args(kind)
                 path.append(converter.value(key, key_type))
             else:
-                raise reader.refusal("no-such-part", field=".".join(path), part=key)
+                raise reader.refusal("no-such-part", field=FieldName(reader.text, path), part=key)
         if get_origin(kind) is dict or holds_records(kind):
-            raise reader.refusal("field-has-parts", field=".".join(path))
+            raise reader.refusal("field-has-parts", field=FieldName(reader.text, path))
         if name == "hp" and reader.bare().startswith("+"):
             raise reader.refusal(
-                "other-verb", word=f"hp {reader.bare()}", verb=reader.text.term("heal", "verb")
+                "other-verb", word=f"{reader.bare(-1)} {reader.bare()}", verb=reader.text.term("heal", "verb")
             )
         return ".".join(path), to_value(converter.value(_raw_value(reader, kind), kind))
     except ValidationError as error:
-        raise reader.refusal("bad-value", field=".".join(path), fault=error.faults[0].message) from None
+        field = FieldName(reader.text, path)
+        raise reader.refusal("bad-value", field=field, fault=error.faults[0].message) from None
 
 
 def _raw_value(reader: Reader, kind: Any) -> object:
     kind = required(kind)
+    if reader.is_spoken and reader.bare(1) and reader.bare().islower():
+        reader.phrase("filler", "preposition")  # "set Jones hp to 5"
     if get_origin(kind) is not tuple:
         return _side(reader) if kind is Name else _one_value(reader, kind)
     if reader.keyword("none"):
@@ -125,18 +139,35 @@ def _side_or_name(reader: Reader) -> str:
     return _side(reader)
 
 
+def starts_a_field(reader: Reader) -> bool:
+    """Or another of the things that `add` says of a sheet."""
+    word, rules = reader.bare(), reader.scope.rules
+    paths = short_paths(rules, sheet_types(rules))
+    has_figure = tokens.integer(reader.bare(1)) is not None
+    is_path = "." in word.strip(".") and (has_figure or id_of(rules.text, "word", word.split(".")[0], paths))
+    seen = reader.sees("word", [*paths, *OWN_WORDS, "with", "dice"])
+    is_word = seen and (seen[0] not in _ALSO_NAMES or _has_its_value(reader, seen[0]))
+    return bool(is_path or is_word or TIMES.fullmatch(word))
+
+
+def _has_its_value(reader: Reader, field: str) -> bool:
+    """`Austin Powers` and `Fire Immune Imp` are names; `Imp immune fire` is not."""
+    value = reader.bare(1)
+    if field in ("powers", "counters"):
+        return bool(names_of(tuple(reader.scope.powers)).beginning(value))
+    is_other_word = id_of(reader.text, "word", value) is not None
+    return bool(
+        id_of(reader.text, "kind", value) or (reader.bare().islower() and value and not is_other_word)
+    )
+
+
 def read_new_name(reader: Reader, least: int) -> str:
     """At least so many tokens, and then up to a comma or the first word that starts something else."""
     start, rules = reader.at, reader.scope.rules
     paths = short_paths(rules, sheet_types(rules))
     reader.at += least
-    while not reader.is_done and reader.bare() != "," and not TIMES.fullmatch(word := reader.bare()):
+    while not reader.is_done and (word := reader.bare()) != "," and not starts_a_field(reader):
         has_figure = tokens.integer(reader.bare(1)) is not None
-        is_path = "." in word.strip(".") and (
-            has_figure or id_of(rules.text, "word", word.split(".")[0], paths)
-        )
-        if is_path or reader.sees("word", [*paths, *OWN_WORDS, "with", "dice"]):
-            break
         _refuse_run_together(reader, word, paths)
         if (
             has_figure

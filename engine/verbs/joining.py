@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...events import Action, Entrant, Joined, Left, LooseWeapon, Weapon
 from .. import limits
 from ..language.powers import read_power
@@ -9,9 +11,11 @@ from ..language.reader import Reader
 from ..language.slots import read_weapon
 from ..language.words.names import names_of
 from ..rules import counters, effects, gear, movement, powers
+from ..rules.checks import Check
 from ..rules.deployment import deploy
 from ..rules.moments import Arrival
 from ..rules.play import Play
+from ..rules.rolling import roll_dice
 from ..rules.ruleset import Contents
 from ..rules.slots import LineWriter, Slot
 from ..rules.verbs import PASSES_TIME, verb
@@ -40,6 +44,13 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
         play.changed(entrant.name)
 
 
+def _with_rolled_health(play: Play, entrant: Entrant, dice: str) -> Entrant:
+    """Nobody arrives already down."""
+    assert entrant.sheet is not None
+    hp = max(1, roll_dice(play, dice, Check(entrant.name, "hp")))
+    return replace(entrant, hp=hp, sheet=replace(entrant.sheet, max_hp=hp))
+
+
 @verb(
     "add",
     "ARRIVAL",
@@ -48,7 +59,8 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
 def add(play: Play, action: Action) -> None:
     gear.define(play, action.weapons)
     powers.define(play, action.powers)
-    join(play, action.entrants)
+    dice = action.dice
+    join(play, [_with_rolled_health(play, each, dice) if dice else each for each in action.entrants])
     if play.state.initiative.round is not None:
         play.rules.turns.joined(play, [entrant.name for entrant in action.entrants])
 

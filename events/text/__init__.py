@@ -1,6 +1,6 @@
 """Text for people, chosen in the reader's language at the last moment, and what they may type."""
 
-from .catalogue import Catalogue
+from .catalogue import Catalogue, Spelling
 from .comparing import plain
 from .phrases import LANGUAGES, Lines, Message, Phrase, Term, say
 from .spellings import LONGEST_PHRASE, id_of, spellings_of
@@ -12,6 +12,7 @@ __all__ = [
     "Lines",
     "Message",
     "Phrase",
+    "Spelling",
     "Term",
     "id_of",
     "plain",

@@ -18,9 +18,9 @@ from ...engine.rules import (
 from ...events import Action, Power, Unit
 from . import actions, conditions, dying, economy, fighting, manoeuvres, rolls, sheet, turns
 from .dodge import whole_defence
-from .revisions import REVISIONS, is_first_revision
+from .revisions import REVISIONS
 from .tactics import Gunfighter
-from .tags import ARMED, ATTACKS, MELEE, RANGED, STRIKE
+from .tags import MELEE, RANGED, STRIKE
 from .turns import INITIATIVE
 
 
@@ -56,8 +56,6 @@ class Cobardes(Ruleset):
         acting.require_able(play, verb, action)
         if not play.forced:
             economy.pay(play, actor, verb, verb.cost_of(play, action) or economy.FREE)
-        if action.weapon and not _heeds_weapon(verb) and not is_first_revision(play):
-            play.remind("weapon-unused", actor)
         acting.carry_out(play, verb, action)
 
     def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
@@ -70,7 +68,3 @@ class Cobardes(Ruleset):
 
     def succeeds(self, result: Result) -> bool:
         return rolls.succeeds(result)
-
-
-def _heeds_weapon(verb: Verb) -> bool:
-    return "WEAPON" in verb.grammar or not verb.tags.isdisjoint((ATTACKS, ARMED))

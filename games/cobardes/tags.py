@@ -7,7 +7,6 @@ MELEE, RANGED = "melee", "ranged"
 
 # Tags of verbs.
 ATTACKS, MOVES = "attacks", "moves"
-ARMED = "armed"  # it is no attack, yet heeds `with WEAPON`
 UPRIGHT = "upright"  # cannot be done from the ground
 SPRINTS = "sprints"
 STANCE = "stance"

@@ -8,7 +8,6 @@ import msgspec
 
 from ...engine import Refused
 from ...engine.decide import Decision
-from ...engine.dice import spell_given
 from ...engine.errors import refusal
 from ...engine.language import Query
 from ...engine.outcome import Recorded
@@ -105,6 +104,7 @@ class Dispatcher:
             seal=seal,
             duplicate=decision is None,
             disputes=timeline.disputes,
+            remarks=decision.all_remarks() if decision else (),
         )
 
 
@@ -124,8 +124,5 @@ def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> I
         if step is not None:
             yield Told("reminder", TEXT("reply.duplicate", step=step))
         return
-    if decision.spare_dice:
-        yield Told("reminder", TEXT("reply.spare-dice", dice=" ".join(map(spell_given, decision.spare_dice))))
-    if decision.spare_modifiers:
-        yield Told("reminder", TEXT("reply.spare-modifiers"))
+    yield from (Told("reminder", remark) for remark in decision.all_remarks())
     yield from seal_rows(seal)

@@ -8,6 +8,7 @@ from attrs import frozen
 from ...engine.views import View, seal_for
 from ...events import AsaltoError, Disputed
 from ...events.chain import Step
+from ...events.text import Phrase
 from ...projections.fold import FightState
 from ...projections.history import History
 from ...replays.narration.changes import tell_line
@@ -48,6 +49,7 @@ class Reply:
     seal: str | None = None
     duplicate: bool = False
     disputes: Sequence[Disputed] = ()  # those that are open
+    remarks: Sequence[Phrase] = ()  # they are among the rows too
 
     @property
     def status(self) -> str:
@@ -63,6 +65,7 @@ class Reply:
             "reason": self.refusal and self.refusal.say(language),
             "code": self.refusal and self.refusal.code,
             "text": rows_text(self.rows, language),
+            "remarks": [remark.say(language) for remark in self.remarks],
             "result": self.result,
             "seal": self.seal,
             "duplicate": self.duplicate,

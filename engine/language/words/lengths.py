@@ -15,6 +15,12 @@ UNITS = {
 _LENGTH = re.compile(r"([0-9]{1,9}(?:[.,][0-9]{1,20})?) ?([a-z']*)\.?")
 
 
+def has_unit(word: str, following: str) -> bool:
+    """Whether a length with its unit starts here, as one word or two."""
+    found = _LENGTH.fullmatch(plain(word))
+    return found is not None and (found[2] or plain(following).rstrip(".")) in UNITS
+
+
 def centimetres(text: str, unit: Unit) -> int | None:
     """To the nearest centimetre; None if it is no length, or past the limit."""
     found = _LENGTH.fullmatch(plain(text))

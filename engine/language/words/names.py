@@ -1,7 +1,7 @@
 """Finding whom or what a few words name."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from ....events.text import id_of, plain
@@ -26,12 +26,15 @@ def side_key(side: str) -> str:
 
 
 class Names:
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], aliases: Sequence[tuple[str, str]] = ()) -> None:
+        """`aliases` pairs some of the names with another spelling that finds them."""
         self.all = names
+        spellings = dict.fromkeys([*((name, name) for name in names), *aliases])
+        self._words = [(name, name_key(spelled).split()) for name, spelled in spellings]
         self._by_key: dict[str, list[str]] = {}
-        for name in names:
-            self._by_key.setdefault(name_key(name), []).append(name)
-        self.most_words = max(map(_most_tokens, names), default=0)
+        for name, key in dict.fromkeys((name, name_key(spelled)) for name, spelled in spellings):
+            self._by_key.setdefault(key, []).append(name)
+        self.most_words = max((_most_tokens(spelled) for _, spelled in spellings), default=0)
 
     def exactly(self, text: str) -> list[str]:
         """Apart from case and accents, unless only those tell two names apart."""
@@ -44,10 +47,25 @@ class Names:
     def beginning(self, text: str) -> list[str]:
         """Word by word, so `ban 2` and `b2` are both "Bandido 2". A number must be given whole."""
         typed = name_key(text).split()
-        found = [name for name in self.all if typed and _begins(name_key(name).split(), typed)]
+        found = self._where(lambda words: _begins(words, typed)) if typed else []
         if not found and (short := _SHORT.fullmatch(name_key(text))):
-            return [name for name in self.all if _is_short_for(name_key(name).split(), short[1], short[2])]
+            return self._where(lambda words: _is_short_for(words, short[1], short[2]))
         return found
+
+    def containing(self, text: str) -> list[str]:
+        """By whole words in their order, so `mcgraw` and `sheriff mcgraw` are "Sheriff Pat McGraw"."""
+        typed = name_key(text).split()
+        if not typed or typed[0].isdigit():
+            return []
+        return self._where(lambda words: _holds(words, typed))
+
+    def _where(self, fits: Callable[[list[str]], bool]) -> list[str]:
+        return list(dict.fromkeys(name for name, words in self._words if fits(words)))
+
+
+def _holds(words: list[str], typed: list[str]) -> bool:
+    left = iter(words)
+    return all(part in left for part in typed)
 
 
 def _most_tokens(name: str) -> int:
@@ -71,5 +89,5 @@ def _is_short_for(words: list[str], letters: str, number: str) -> bool:
 
 
 @lru_cache(maxsize=32)
-def names_of(names: tuple[str, ...]) -> Names:
-    return Names(names)
+def names_of(names: tuple[str, ...], aliases: tuple[tuple[str, str], ...] = ()) -> Names:
+    return Names(names, aliases)

@@ -20,7 +20,7 @@ from ..arms import chosen_in, require_not_explosive
 from ..dodge import LosesDodge
 from ..economy import FREE, FULL
 from ..rolls import passes
-from ..tags import ARMED, STRIKE
+from ..tags import STRIKE
 
 BONUS, TO_KEEP = 3, 15
 
@@ -65,7 +65,7 @@ class Aiming(LosesDodge):
             effects.end(play, self.effect)
 
 
-@verb("aim", "NAME", FULL, ARMED)
+@verb("aim", "NAME", FULL)
 def aim(play: Play, action: Action) -> None:
     actor = actor_of(action)
     if action.target == actor:

@@ -17,7 +17,7 @@ from ....events import Action, Weapon
 from ..arms import FISTS, chosen_in, main_melee_weapon, melee_weapon_for
 from ..attacking import attack_roll
 from ..economy import STANDARD
-from ..tags import ARMED, MELEE, RESTRAINED
+from ..tags import MELEE, RESTRAINED
 
 EACH_EARLIER = -2
 
@@ -45,7 +45,7 @@ class Blocking(Condition):
         return next(named, main_melee_weapon(scene, self.bearer))
 
 
-@verb("block", "", STANDARD, ARMED)
+@verb("block", "", STANDARD)
 def block(play: Play, action: Action) -> None:
     actor = actor_of(action)
     named = (melee_weapon_for(play, action).name,) if chosen_in(play, action) else ()
