@@ -120,6 +120,9 @@ def _weapon(reader: Reader) -> str | None:
         spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
         if begun := _weapon_among(reader, own, spelled) or _weapon_among(reader, every, spelled):
             return begun
+    held = gear.holding.get(reader.fields.get("actor", ""))
+    if reader.is_spoken and held and reader.phrase("filler", "held"):  # `his gun`
+        return held[0]
     reader.want("WEAPON", [*dict.fromkeys(own), UNARMED] if own else list(known), "weapon")
     return None
 

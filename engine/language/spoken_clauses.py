@@ -1,15 +1,16 @@
 """Closing clauses as they are spoken: `his rifle`, `a 20 metros`, `towards Jones`."""
 
+from ...events import Called
 from ...events.text import plain
 from ..rules.slots import Slot
 from ..rules.verbs import Verb
-from .grammar import Slots, slots_in
+from .grammar import Slots, keywords_in, slots_in
 from .reader import Reader
 from .slots import read_whole_weapon
 from .words.lengths import has_unit
 from .words.tokens import integer
 
-_NAMING = {"NAME", "NAMES", "CROWD"}
+_NAMING = (["NAME"], ["NAMES"], ["ROLLERS"])
 
 
 def spoken_clauses(verb: Verb) -> list[str]:
@@ -19,7 +20,8 @@ def spoken_clauses(verb: Verb) -> list[str]:
     return [
         *(() if "WEAPON" in slots else ["BARE_WEAPON"]),
         "MARKED_DISTANCE" if "LENGTH" in slots else "DISTANCE",
-        *(() if slots & _NAMING else ["HEADING"]),
+        *(() if slots_in(verb.grammar)[:1] in _NAMING else ["HEADING"]),
+        *(["BARE_DC"] if "dc" in keywords_in(verb.grammar) else ()),
     ]
 
 
@@ -35,6 +37,17 @@ def _distance(reader: Reader, must_be_marked: bool = False) -> bool:
     if (is_marked or not must_be_marked) and has_unit(reader.bare(), reader.bare(1)):
         reader.read("RANGE")
         reader.phrase("filler", "away")
+        return True
+    reader.at = start
+    return False
+
+
+def _bare_dc(reader: Reader) -> bool:
+    """`dex 15`, `Voluntad a 15`. After a comma it might be the die."""
+    start = reader.at
+    is_marked = reader.phrase("filler", "difficulty") or reader.bare(-1).isalpha()
+    if is_marked and reader.bare().isdecimal() and reader.read("N"):
+        reader.remark("bare-dc", dc=reader.fields["number"])
         return True
     reader.at = start
     return False
@@ -58,6 +71,12 @@ def _faces(reader: Reader) -> bool:
             pass
         return True
     reader.at = start
+    if reader.bare().isdecimal():  # `19 to hit` is a total
+        total, reader.at = integer(reader.bare()) or 0, start + 1
+        if reader.phrase("filler", "to-hit"):
+            reader.dice.append(Called(total))
+            return True
+    reader.at = start
     return False
 
 
@@ -65,6 +84,7 @@ SPOKEN_SLOTS: Slots = {
     "BARE_WEAPON": Slot(_bare_weapon),
     "DISTANCE": Slot(_distance),
     "MARKED_DISTANCE": Slot(lambda reader: _distance(reader, must_be_marked=True)),
+    "BARE_DC": Slot(_bare_dc),
     "HEADING": Slot(_heading),
     "SPOKEN_FACES": Slot(_faces),
 }

@@ -58,9 +58,11 @@ def read_affliction(reader: Reader) -> tuple[Status, Expiry | None] | None:
 
 def read_duration(reader: Reader) -> Expiry | None:
     if reader.keyword("for"):
-        count = reader.integer("COUNT", least=1)
-        if count is None or not reader.keyword("rounds"):
+        count = _bare_rounds(reader)
+        if count is None:
             raise grammar.Mismatch
+        return Expiry("round_end", None, count)
+    if reader.is_spoken and (count := _bare_rounds(reader)):
         return Expiry("round_end", None, count)
     if not reader.keyword("until"):
         return None
@@ -74,6 +76,16 @@ def read_duration(reader: Reader) -> Expiry | None:
     if moment == "end" and reader.keyword("this-round"):
         return Expiry("round_end", None, 0)
     raise grammar.Mismatch
+
+
+def _bare_rounds(reader: Reader) -> int | None:
+    """`2 rounds`; in speech also `a round`."""
+    start = reader.at
+    count = 1 if reader.is_spoken and reader.phrase("filler", "one") else reader.integer("COUNT", least=1)
+    if count and reader.keyword("rounds"):
+        return count
+    reader.at = start
+    return None
 
 
 def read_save(reader: Reader) -> Save:

@@ -49,7 +49,8 @@ def _example(verb: str, speaker: str | None, scope: Scope) -> Written | None:
         **dict.fromkeys(("NAME", "NAMES", "CROWD"), others[0] if others else ""),
         **dict.fromkeys(("WEAPON", "GIFT"), weapon),
         "SIDE": side_of[others[0]] if others else "",
-        "STATUS": [*listed][-1],
+        **dict.fromkeys(("STATUS", "AFFLICTION"), [*listed][-1]),
+        "POWER": next(iter(() if scope.hides_secrets else scope.powers), ""),
     }
     for words in _wordings((compile_grammar(rules.verbs[verb].grammar),), samples):
         try:

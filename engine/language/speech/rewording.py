@@ -10,6 +10,7 @@ from ..reader import Reader
 from ..scope import Scope
 from ..slots import SLOTS
 from ..words.fillers import words_of
+from ..words.names import names_of
 
 _MOST_MOVES = 4
 _DICE_ALONE = re.compile(r"[0-9]*[dD][0-9]\S*")
@@ -30,6 +31,8 @@ def restatements(said: str, scope: Scope) -> Iterator[str]:
         yield f"damage {said}"
     if _DICE_ALONE.fullmatch(said):
         yield f"roll {said}"
+    if reader.exact_name(names_of(tuple(scope.powers)))[1]:
+        yield f"cast {said}"
     markers = words_of(reader.text, "filler", "subject")
     for at in [at for at in range(1, reader.stop) if plain(reader.bare(at)) in markers][:_MOST_MOVES]:
         reader.at, reader.fields = at + 1, {}

@@ -10,11 +10,13 @@ from ..actions import read_action
 from ..grammar import slots_in
 from ..lexicon import Meaning, meanings
 from ..reader import Reader
+from ..scope import Scope
 from ..slots import SLOTS
 from ..words.fillers import words_of
 from .examples import with_example
 from .pointers import pointer_for, two_actions
 from .rewording import in_figures, restatements, rewordings
+from .scenery import without_scenery
 
 _ONLY_EXACT = ("end", "achieve")  # nothing vague may end the fight
 _ANYONES = ("heal", "damage", "rest", "spend", "roll")  # they need no actor, yet people do them
@@ -38,13 +40,24 @@ def read_sentence(exact: Reader, start: int, speaker: str | None, refusal: Refus
     failures = [_Failure(_left(exact), refusal, exact.fields.get("verb"))]
     if 0 < len(exact.tokens) - start <= _MOST_TOKENS:
         said = exact.line[exact.tokens[start].start :].lstrip("¡").rstrip(".!;… ")
-        if heard := _Sentence(Reader(said, exact.scope, is_spoken=True), speaker, failures).read():
+        if heard := _hear(said, exact.scope, speaker, failures):
             return heard
-        for other in restatements(said, exact.scope) if speaker is None else ():
-            if heard := _Sentence(Reader(other, exact.scope, is_spoken=True), None, []).read():
+        for kept, scenery in without_scenery(said, exact.scope):
+            heard = _hear(kept, exact.scope, speaker, [])
+            if heard and exact.scope.rules.verbs[heard.action.verb].has_actor:
+                heard.reader.remark("left-out", words=scenery)
                 return heard
     furthest = min(failures, key=lambda failure: failure.left)
     raise with_example(furthest.refusal, furthest.verb, speaker, exact.scope)
+
+
+def _hear(said: str, scope: Scope, speaker: str | None, failures: list[_Failure]) -> Heard | None:
+    if heard := _Sentence(Reader(said, scope, is_spoken=True), speaker, failures).read():
+        return heard
+    for other in restatements(said, scope) if speaker is None else ():
+        if heard := _Sentence(Reader(other, scope, is_spoken=True), None, []).read():
+            return heard
+    return None
 
 
 def _left(reader: Reader) -> int:
