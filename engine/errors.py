@@ -35,7 +35,10 @@ def nearest(word: str, known: Sequence[str], cutoff: float = 0.6) -> str | None:
 
 def did_you_mean(word: str, known: Sequence[str]) -> Message | str:
     """A sentence to follow a refusal, with its leading space, or nothing."""
-    guess = nearest(word, known, _SLIP)
+    shuffled = (
+        each for each in known if len(each) == len(word) and sorted(plain(each)) == sorted(plain(word))
+    )
+    guess = nearest(word, known, _SLIP) or next(shuffled, None)
     return TEXT("phrase.did-you-mean", guess=guess) if guess else ""
 
 

@@ -68,6 +68,7 @@ def read_action(
     closing, slots = _closing(verb, rules, reader.is_spoken), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
+    reader.has_speaker = speaker is not None
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
     reader.closes = lambda _: _would_close(reader, closing, slots)
     reader.fillers = fillers_of(reader.text, name)

@@ -65,11 +65,14 @@ def read_faces(reader: Reader) -> bool:
 
 
 def _read_owner(reader: Reader) -> str | None:
-    """The combatant, group or side whose faces follow, as in `Lupe 12, Paco 17`."""
+    """The combatant, group or side whose faces follow, as in `Lupe 12, Paco 17`.
+
+    Only an answer opens so, and a line that begins with a verb is that verb.
+    """
     is_word = reader.sees("word", None) or reader.sees("verb", None)
     if reader.fields.get("verb") == "roll" or _is_face(reader.bare()) or reader.sees("word", reader.keywords):
         return None
-    if reader.at == 0 and reader.sees("verb", None):  # a line that begins with a verb is that verb
+    if reader.at == 0 and (reader.sees("verb", None) or not reader.scope.state.pending.question):
         return None
     scope, newcomers = reader.scope, reader.fields.get("entrants", ())
     groups = (scope.state.combatants.group_of[name] for name in scope.names.all)

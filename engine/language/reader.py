@@ -47,6 +47,7 @@ class Reader:
         self.wants: list[Want] = []
         self.remarks: list[Phrase] = []
         self.is_spoken = is_spoken
+        self.has_speaker = False  # the line has said whose it is
         self.fillers = fillers_of(self.text)
 
     @property

@@ -244,9 +244,9 @@ def read_stat(reader: Reader) -> str | None:
 
 
 def _rollers(reader: Reader) -> bool:
-    """Those who roll, in place of whoever is up. Only a line that opens with its verb names them so."""
+    """Those who roll, in place of whoever is up. A line that says whose it is names no others."""
     start = reader.at
-    if start > 1 or read_stat(reader):
+    if reader.has_speaker or read_stat(reader):
         reader.at = start
         return False
     if not _names(reader):

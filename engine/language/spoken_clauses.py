@@ -71,9 +71,9 @@ def _faces(reader: Reader) -> bool:
             pass
         return True
     reader.at = start
-    if reader.bare().isdecimal():  # `19 to hit` is a total
+    if reader.bare().isdecimal():  # `19 to hit` is a total, and so is a `5 damage` that follows it
         total, reader.at = integer(reader.bare()) or 0, start + 1
-        if reader.phrase("filler", "to-hit"):
+        if reader.phrase("filler", "to-hit") or (len(reader.dice) == 1 and reader.keyword("damage")):
             reader.dice.append(Called(total))
             return True
     reader.at = start

@@ -65,7 +65,17 @@ from .powers import is_touch
 from .records import field_types, from_data, to_data
 from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
-from .rolling import break_tie, defence_against, permit, rank, roll_check, roll_d20, roll_dice, roll_on_table
+from .rolling import (
+    BONUS,
+    break_tie,
+    defence_against,
+    permit,
+    rank,
+    roll_check,
+    roll_d20,
+    roll_dice,
+    roll_on_table,
+)
 from .ruleset import Contents, Ruleset
 from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
@@ -83,6 +93,7 @@ __all__ = [
     "ALLY",
     "ANYONE",
     "ATTACK",
+    "BONUS",
     "CELL",
     "CHECKS",
     "DAMAGE",

@@ -12,9 +12,9 @@ from attrs import evolve
 
 from ...engine import Refused
 from ...engine.decide import DecisionContext, decide_again, edition_in_force, play_alone, require_known
-from ...engine.dice import Draw, recorded_first, rolls_in
-from ...engine.rules import Edition, Revision, Ruleset, Scene
-from ...events import Answered, Declared, Event, Revised
+from ...engine.dice import Draw, average, recorded_first, rolls_in
+from ...engine.rules import BONUS, Edition, Revision, Ruleset, Scene
+from ...events import Answered, Asked, Declared, Event, Revised
 from ...projections.fold import FightState
 from ...projections.history import opener
 from ...projections.timeline import Timeline
@@ -37,7 +37,10 @@ class RuleCheck:
         now, first = self._mirror, steps[0][0]
         edition = self._edition_of(steps)
         require_known(self._rules, edition)
-        faces = recorded_first(rolls_in(event for step in steps for event in step), _unrecorded)
+        # A roll is recorded only once it has its bonus dice, so one may be drawn that no event shows yet.
+        awaits_dice = isinstance(last := steps[-1][-1], Asked) and last.purpose == BONUS
+        rolls = rolls_in(event for step in steps for event in step)
+        faces = recorded_first(rolls, average if awaits_dice else _unrecorded)
         context = DecisionContext(
             now.history, now.cursor, now.state, self._rules, faces, first.step, recorded_under=edition
         )

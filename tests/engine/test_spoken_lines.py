@@ -37,6 +37,14 @@ def saloon():
         ("Jones se rinde", "apply Jones surrendered"),
         ("add 3 Wolf with 2 dynamite", "add Wolf x3 with dynamite, dynamite"),
         ("add secret Sniper", "add Sniper secret"),
+        ("Paco drops his gun", "Paco: drop revolver"),
+        ("Paco agarra a McGraw por el cuello", "Paco: grapple Sheriff"),
+        ("Lupe, salvación de Voluntad a 15", "Lupe: check will dc 15"),
+        ("Jones queda estremecido un asalto", "apply Jones shaken for 1 round"),
+        ("Thug 1 fires at Paco, 16 to hit, 5 damage", "Thug 1: attack Paco dice =16 =5"),
+        ("sabre on Jones", "attack Jones with sabre"),
+        ("Jones shaken", "apply Jones shaken"),
+        ("mcgraw -6 hp", "damage Sheriff 6"),
     ],
 )
 def test_a_sentence_means_its_line(saloon, spoken, exact):
@@ -62,6 +70,18 @@ def test_an_article_is_no_name_and_is_remarked():
     assert read(fight, "dos-armas al smith")[0].targets == ("Smith",)
     assert read(fight, "attack al")[0].targets == ("Alberto",)
     assert "Alberto" in fight.do("damage al smith 1").remarks[0]
+
+
+def test_scenery_is_remarked_and_never_holds_a_word_of_the_game():
+    fight = started("cobardes")
+    for line in (
+        "attack Jones from the roof with teh sabre",
+        "attack Jones but not in the face",
+        "attack Jones by Lupe",
+    ):
+        with pytest.raises(Refused):
+            fight.do(line)
+    assert "from the roof" in fight.do("Paco shoots Jones from the roof").remarks[0]
 
 
 def test_a_clause_without_a_use_is_remarked():

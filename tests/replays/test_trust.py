@@ -217,7 +217,8 @@ def test_the_players_seal_passes_on_their_export_and_on_the_fight(path):
     copy = players_copy(path)
     assert seal != own
     assert [audit(copy, seal=seal).ok, audit(path, seal=[seal, own]).ok] == [True, True]
-    assert [finding.check for finding in audit(copy, seal=own).findings] == ["seal"]
+    assert any("game master's own" in note for note in audit(copy, seal=own).unchecked)
+    assert [finding.check for finding in audit(copy, seal="0" * 20).findings] == ["seal"]
 
 
 def test_the_players_seal_binds_what_they_cannot_see(path, tmp_path):

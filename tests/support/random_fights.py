@@ -24,7 +24,7 @@ LABELS = (
 POWERS = {
     "bolt": {"range": 30, "to_hit": 4, "damage": "1d8", "type": "fire", "recharge": 5},
     "gust": {"area": "cone 15", "save": "str 12", "damage": "1d4", "half": True, "push": 3, "spends": "mana"},
-    "hex": {"cost": "free", "range": 1.5, "to_hit": 2, "apply": '"hexed" -2 defence for 1 round'},
+    "hex": {"cost": "free", "range": 1.5, "to_hit": 2, "apply": '"jinxed" -2 defence for 1 round'},
     "mend": {"heal": "1d6", "uses": 2},
 }
 HISTORY = ("undo", "undo", "redo", "undo 2", "undo to", "amend", "insert", "strike", "reroll")

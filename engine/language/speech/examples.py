@@ -21,7 +21,7 @@ def with_example(refused: Refused, verb: str | None, speaker: str | None, scope:
     verb = verb or next(blows, None)
     if not (fact and verb and isinstance(message, Message) and (line := _example(verb, speaker, scope))):
         return refused
-    longer = rules.text(f"example.after-{fact}", before=message.facts[fact], line=line)
+    longer = rules.text(f"phrase.after-{fact}", before=message.facts[fact], line=line)
     return Refused(rules.text(f"refused.{message.key}", **{**message.facts, fact: longer}))
 
 

@@ -8,9 +8,10 @@ from ....events.text import id_of, plain
 from ...errors import Refused
 from ..reader import Reader
 from ..scope import Scope
-from ..slots import SLOTS
+from ..slots import SLOTS, read_whole_weapon
 from ..words.fillers import words_of
 from ..words.names import names_of
+from ..words.tokens import integer
 
 _MOST_MOVES = 4
 _DICE_ALONE = re.compile(r"[0-9]*[dD][0-9]\S*")
@@ -33,6 +34,8 @@ def restatements(said: str, scope: Scope) -> Iterator[str]:
         yield f"roll {said}"
     if reader.exact_name(names_of(tuple(scope.powers)))[1]:
         yield f"cast {said}"
+    with suppress(Refused):
+        yield from _without_verb(Reader(said, scope, is_spoken=True))
     markers = words_of(reader.text, "filler", "subject")
     for at in [at for at in range(1, reader.stop) if plain(reader.bare(at)) in markers][:_MOST_MOVES]:
         reader.at, reader.fields = at + 1, {}
@@ -40,6 +43,19 @@ def restatements(said: str, scope: Scope) -> Iterator[str]:
             if SLOTS["NAMES"].read(reader):
                 names, what, rest = reader.since(at + 1), said[: reader.tokens[at].start], reader.rest()
                 yield from (f"{names} {what} {rest}", f"{names} check {what} {rest}")
+
+
+def _without_verb(reader: Reader) -> Iterator[str]:
+    """`shotgun on Jones`, `Jones prone`, `Jones -6 hp`."""
+    if read_whole_weapon(reader):
+        weapon = reader.since(0)
+        yield f"attack {reader.rest()} with {weapon}"
+    elif SLOTS["NAMES"].read(reader) and not reader.is_done:
+        names, change = reader.since(0), integer(reader.bare(), signed=True)
+        if change and id_of(reader.text, "word", reader.bare(1), ["hp"]) and not reader.peek(2):
+            yield f"{'damage' if change < 0 else 'heal'} {names} {abs(change)}"
+        elif reader.sees("condition", None):
+            yield f"apply {names} {reader.rest()}"
 
 
 def in_figures(rest: str, scope: Scope) -> str:

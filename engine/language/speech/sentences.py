@@ -1,5 +1,6 @@
 """Reading `[SUBJECT] VERB …` as it is spoken. Each way to take it is tried as a line, in turn."""
 
+import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -20,6 +21,7 @@ from .scenery import without_scenery
 
 _ONLY_EXACT = ("end", "achieve")  # nothing vague may end the fight
 _ANYONES = ("heal", "damage", "rest", "spend", "roll")  # they need no actor, yet people do them
+_CLOSING_MARKS = re.compile(r"(?:(?<=[^\W\d])!+|[.;… ])+$")  # after a figure, `!` explodes dice
 _MOST_TOKENS = 60  # past this it is no sentence, and not worth the many readings
 
 
@@ -39,7 +41,8 @@ def read_sentence(exact: Reader, start: int, speaker: str | None, refusal: Refus
     """From token `start` of a line that the exact reading refused. Raises the refusal that got furthest."""
     failures = [_Failure(_left(exact), refusal, exact.fields.get("verb"))]
     if 0 < len(exact.tokens) - start <= _MOST_TOKENS:
-        said = exact.line[exact.tokens[start].start :].lstrip("¡").rstrip(".!;… ")
+        said = exact.line[exact.tokens[start].start :].lstrip("¡")
+        said = _CLOSING_MARKS.sub("", said)
         if heard := _hear(said, exact.scope, speaker, failures):
             return heard
         for kept, scenery in without_scenery(said, exact.scope):

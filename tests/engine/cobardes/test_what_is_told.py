@@ -98,7 +98,7 @@ def test_unevenly_loaded_guns_are_told_apart():
 
 
 def test_a_weapon_that_makes_no_difference_is_remarked_on():
-    assert "makes no difference" in told("demoralise Jones with revolver dice 2 20")
+    assert "had no use" in told("demoralise Jones with revolver dice 2 20")
 
 
 def test_a_delay_is_not_told_as_a_turn_cut_short():
