@@ -17,6 +17,7 @@ WEAPONS_CARRIED = 200
 ROSTER_SHEETS = 10_000
 ROSTER_COLUMNS = 1_000
 MAP_SIDE = 200
+TRACK_END = 100_000  # cells either way along a line
 FILE_BYTES = 16_000_000
 
 TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other

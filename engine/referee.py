@@ -30,7 +30,7 @@ from .decide.declarations import blaming, edition_in_force, require_known
 from .decide.disputes import dispute, settle, settled_by
 from .decide.opening import open_fight
 from .decide.undo import undo_or_redo
-from .decide.unused_clauses import unused_clauses
+from .decide.unused_clauses import unused_clauses, unused_distance
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import cause_of, input_error, refusal
 from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
@@ -194,6 +194,7 @@ class Referee:
             case Declare():
                 decision = declarations.declare(context, command)
                 decision.remarks += [*command.remarks, *unused_clauses(context, command, decision)]
+                decision.remarks += unused_distance(context, command, decision)
                 return decision
             case Answer():
                 return evolve(declarations.answer(context, command), remarks=list(command.remarks))

@@ -8,7 +8,7 @@ from typing import Any
 from attrs import field, frozen
 from msgspec.structs import replace
 
-from ..events import Board, Power, Weapon
+from ..events import Board, Layout, Power, Weapon
 from ..events.text import id_of, plain
 from ..events.vocabulary.base import Cell, Value
 from ..projections.parts.combatants import Combatants
@@ -36,7 +36,7 @@ class Scenario:
     rules: Ruleset
     title: str = ""
     options: Mapping[str, Value] = field(factory=dict)
-    board: Board | None = None
+    layout: Layout | None = None
     weapons: Mapping[str, Weapon] = field(factory=dict)  # its own, not the catalogue's
     entries: tuple[RosterEntry, ...] = ()
     powers: Mapping[str, Power] = field(factory=dict)
@@ -93,7 +93,7 @@ class _Reading:
             rules,
             form.title,
             {name: to_value(value) for name, value in options.items()},
-            board,
+            Layout(board) if board else None,
             weapons,
             tuple(entries),
             powers,

@@ -6,13 +6,13 @@ from typing import Union
 import msgspec
 
 from .errors import LogError, log_error
-from .vocabulary import disputes, effects, field, lines, rolls, turns
+from .vocabulary import disputes, effects, field, lines, maps, rolls, turns
 from .vocabulary.base import Event
 
 FORMAT = 1
 EVENT_TYPES: dict[str, type[Event]] = {
     str(kind.__struct_config__.tag): kind
-    for module in (lines, disputes, rolls, turns, field, effects)
+    for module in (lines, disputes, rolls, turns, field, maps, effects)
     for kind in vars(module).values()
     if isinstance(kind, type) and issubclass(kind, Event) and kind is not Event
 }

@@ -13,7 +13,7 @@ Facts = TypeVar("Facts")
 
 _NAMING = {
     *("about", "actor", "bearer", "during", "late", "of", "order", "postponed", "roller", "slots", "source"),
-    *("target", "targets", "to"),
+    *("target", "targets", "to", "towards", "away_from"),
 }
 """The fields of events and their parts that hold combatants' names, where they hold text at all."""
 

@@ -20,6 +20,7 @@ from .parts.positions import Positions
 from .parts.powers import Powers
 from .parts.question import PendingQuestion
 from .parts.setting import Setting
+from .parts.terrain import Terrain
 
 AnyPart = TypeVar("AnyPart")
 
@@ -35,6 +36,7 @@ class FightState:
     health: Health = Factory(Health)
     counters: Counters = Factory(Counters)
     conditions: Conditions = Factory(Conditions)
+    terrain: Terrain = Factory(Terrain)
     positions: Positions = Factory(Positions)
     gear: Gear = Factory(Gear)
     powers: Powers = Factory(Powers)

@@ -10,6 +10,7 @@ from .fold import FightState
 
 _UNNAMED = {
     "setting",
+    "terrain",
     "dice",
     "weapons",
     "defined",
@@ -20,6 +21,7 @@ _NAMED_BY_KEY = {
     "group_of",
     "departed",
     "sheets",
+    "images",
     "carried",
     "holding",
     "ammo",

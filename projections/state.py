@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from ..events import Board, Expiry, Gauge
-from ..events.vocabulary.base import Cell
+from ..events import Board, Door, Expiry, Gauge
+from ..events.vocabulary.base import Cell, Segment
 from .fold import FightState
 
 
@@ -43,6 +43,7 @@ class CombatantState(Struct, frozen=True):
     name: str = ""
     size: str | None = None
     defence: int | None = None
+    image: str | None = None
 
 
 class Question(Struct, frozen=True):
@@ -68,6 +69,9 @@ class State(Struct, frozen=True):
     distance: int | float | None
     map: Board | None
     combatants: Mapping[str, CombatantState]
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+    image: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
         """Plain dicts and lists, in the shape of `asalto state --json`."""
@@ -78,7 +82,7 @@ class State(Struct, frozen=True):
 
 
 def state_of(state: FightState) -> State:
-    setting = state.setting
+    setting, layout = state.setting, state.terrain.layout
     return State(
         title=setting.title,
         rules=setting.rules,
@@ -89,8 +93,11 @@ def state_of(state: FightState) -> State:
         ended=setting.ended,
         question=question_of(state),
         distance=None if setting.distance is None else setting.unit.of(setting.distance),
-        map=state.positions.board,
+        map=state.terrain.board,
         combatants={name: _combatant(state, name) for name in state.combatants.side_of},
+        walls=layout.walls if layout else (),
+        doors=layout.doors if layout else (),
+        image=layout.image if layout else None,
     )
 
 
@@ -119,8 +126,9 @@ def _combatant(state: FightState, name: str) -> CombatantState:
         gauges={gauge.name: _read(state, name, gauge) for gauge in state.setting.gauges},
         counters=dict(state.counters.left.get(name, {})) if sheet else None,
         name=state.combatants.name_of(name),
-        size=sheet.size if sheet else state.combatants.sizes.get(name),
+        size=state.combatants.size_of(name) or None,
         defence=sheet.defence if sheet else None,
+        image=state.combatants.images.get(name),
     )
 
 

@@ -82,7 +82,7 @@ class PowerForm:
 
 @frozen
 class MapForm:
-    grid: Literal["square", "hex"] = "square"
+    grid: Literal["square", "hex", "line"] = "square"
     rows: tuple[str, ...] | None = None
     size: Place | None = None
     diagonals: Literal["alternating", "equal"] | None = None
@@ -94,6 +94,7 @@ class OptionsForm:
     players: tuple[Name, ...] = ()
     table_dice: tuple[Name, ...] = ()
     called_totals: bool = False
+    footprints: bool | None = None
 
 
 @frozen

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
-from ...events import Board
+from ...events import Board, Layout
 from ...events.vocabulary.base import Cell
 from .. import limits
 from ..rules.ruleset import Ruleset
 from ..rules.scene import spell_cell
-from ..space.grid import DROP, MARKS, WALL, grid_of
+from ..space.grid import DROP, MARKS, OPEN, WALL
+from ..space.tilings import grid_of
 from .convert import converter_for
 from .forms import MapForm
 from .validation import Faults, invalid
@@ -17,6 +18,9 @@ def read_map(raw: object, rules: Ruleset) -> Board:
     """Raises ValidationError."""
     faults = Faults()
     (form,) = converter_for(rules).forms(raw, faults, MapForm)
+    if form.grid == "line" and form.rows is None and form.size is None:
+        faults.raise_any()
+        return Board(form.grid, (OPEN,), form.diagonals or rules.diagonals, form.fall)
     if form.rows is None and form.size is None:
         faults.raise_any()  # one of the two may only be written wrongly
     rows: Sequence[str] = ()
@@ -30,6 +34,8 @@ def read_map(raw: object, rules: Ruleset) -> Board:
 
 
 def _rows(form: MapForm) -> Sequence[str]:
+    if form.grid == "line":
+        raise invalid("line-has-no-size")
     if (form.rows is None) == (form.size is None):
         raise invalid("rows-or-size")
     lines = "\n".join(form.rows or ()).replace("…", "...").splitlines()  # word processors join three dots
@@ -50,7 +56,9 @@ def _require_sound(row: str, width: int) -> None:
 
 def require_room(board: Board, combatants: int) -> None:
     cells = sum(mark not in (WALL, DROP) for row in board.rows for mark in row)
-    if cells < combatants <= limits.COMBATANTS:  # past the limit, that is the better reason
+    if (
+        board.grid != "line" and cells < combatants <= limits.COMBATANTS
+    ):  # past the limit, that is the better reason
         raise invalid("crowded", combatants=combatants, cells=cells)
 
 
@@ -58,8 +66,8 @@ def take_cell(name: str, cell: Cell, board: Board | None, taken: dict[Cell, str]
     """Raises ValidationError if nobody more can stand there."""
     if board is None:
         raise invalid("no-map")
-    if not grid_of(board).is_standable(cell):
+    if not (grid := grid_of(Layout(board))).is_standable(cell):
         raise invalid("cannot-stand", cell=spell_cell(cell))
-    if cell in taken:
+    if cell in taken and not grid.is_shared:
         raise invalid("cell-taken", cell=spell_cell(cell), name=taken[cell])
     taken[cell] = name

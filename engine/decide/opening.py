@@ -2,7 +2,7 @@
 
 import os
 
-from ...events import Event, FightOpened, MapLaid, OptionSet, Upgraded
+from ...events import Event, FightOpened, OptionSet, Upgraded
 from ...events.codec import FORMAT
 from ...projections.fold import FightState
 from ..content.naming import assign_names
@@ -15,6 +15,7 @@ from ..rules.play import Play
 from ..rules.revisions import CORE
 from ..scenarios import Scenario
 from ..verbs.joining import join
+from ..verbs.maps import lay
 from .declarations import blaming, unanswered
 
 
@@ -38,8 +39,8 @@ def open_fight(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
     play.emit(Upgraded(CORE, rules.revision))
     for option, value in scenario.options.items():
         play.emit(OptionSet(option, value))
-    if scenario.board:
-        play.emit(MapLaid(scenario.board))
+    if scenario.layout:
+        lay(play, scenario.layout)
     entrants = assign_names(scenario.entries, play.state.combatants)
     carried = {weapon for entrant in entrants for weapon in entrant.weapons}
     gear.define(play, scenario.weapons.values())

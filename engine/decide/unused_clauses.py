@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import evolve
 from msgspec.structs import replace
 
-from ...events import Action, AsaltoError, Asked, Event
+from ...events import Action, AsaltoError, Asked, DistanceSet, Event
 from ...events.codec import same_facts
 from ...events.text import Phrase
 from ..language.commands import Declare
@@ -36,6 +36,14 @@ def unused_clauses(context: DecisionContext, command: Declare, decision: Decisio
         if same_facts(_consequences(other), _consequences(decision)):
             verb = text.term(action.verb, "verb")
             yield text("remark.unused-clause", verb=verb, keyword=text.term(keyword, "word"), value=value)
+
+
+def unused_distance(context: DecisionContext, command: Declare, decision: Decision) -> Iterator[Phrase]:
+    """An opening distance, as the fight starts without a map."""
+    if command.action.verb == "start" and context.state.terrain.layout is None:
+        is_rolled = any(isinstance(event, DistanceSet) for event in _consequences(decision))
+        if is_rolled or context.state.setting.distance:
+            yield context.rules.text("remark.unmapped-distance")
 
 
 def _consequences(decision: Decision) -> list[Event]:

@@ -155,7 +155,7 @@ class _Completer:
             return sorted(names, key=lambda name: (name == actor, scene.has(name, DOWN)))
 
         def rank(name: str) -> tuple[bool, bool, bool, int]:
-            distance = grid.distance(scene.cell(actor), scene.cell(name)) if (grid := scene.grid) else 0
+            distance = scene.distance(actor, name)
             return name == actor, not scene.are_enemies(actor, name), scene.has(name, DOWN), distance
 
         return sorted(names, key=rank)

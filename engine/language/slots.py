@@ -7,6 +7,7 @@ from typing import Any
 from ...events import Action, Edge, Modifier
 from ...events.text import id_of, plain
 from ...events.vocabulary.base import Cell
+from .. import limits
 from ..dice.notation import parse
 from ..errors import nearest
 from ..rules.checks import ADVANTAGE, DAMAGE, DISADVANTAGE
@@ -14,6 +15,7 @@ from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
 from ..rules.scene import spell_cell
 from ..rules.slots import LineWriter, Slot
+from ..space.tilings import grid_of
 from .dice import read_dice, read_faces
 from .reader import Reader
 from .words import tokens
@@ -21,8 +23,9 @@ from .words.fillers import singulars, words_of
 from .words.lengths import UNITS, centimetres
 from .words.names import DEFAULT_SIDE, Names, names_of
 
-CELL_PATTERN = re.compile(r"([0-9]{1,6}),([0-9]{1,6})")
+CELL_PATTERN = re.compile(r"(-?[0-9]{1,6}),([0-9]{1,6})")
 _NEAR_MISS = 0.75
+_HEADINGS = {"towards": "towards", "away-from": "away_from"}
 
 
 def _field(
@@ -175,16 +178,18 @@ def _known_kind(reader: Reader) -> str | None:
 
 
 def read_cell(reader: Reader) -> Cell | None:
-    board = reader.scope.state.positions.board
+    layout = reader.scope.state.terrain.layout
     count = 3 if reader.bare(1) == "," else 1
     found = CELL_PATTERN.fullmatch("".join(reader.bare(ahead) for ahead in range(count)))
-    if not (board and found):
+    if not (layout and found):
         reader.want("CELL")
         return None
     cell = (int(found[1]), int(found[2]))
-    width, height = len(board.rows[0]), len(board.rows)
-    if not (1 <= cell[0] <= width and 1 <= cell[1] <= height):
-        raise reader.refusal("off-the-map", cell=spell_cell(cell), width=width, height=height)
+    if cell not in (grid := grid_of(layout)):
+        size = {"width": grid.width, "height": grid.height, "end": limits.TRACK_END}
+        raise reader.refusal(
+            "off-the-line" if grid.is_shared else "off-the-map", cell=spell_cell(cell), **size
+        )
     reader.at += count
     return cell
 
@@ -199,8 +204,23 @@ def read_length(reader: Reader) -> int | None:
     return length
 
 
+def _heading(reader: Reader) -> bool:
+    """`towards NAME` or `away from NAME`."""
+    start = reader.at
+    if (way := reader.keyword(*_HEADINGS)) is None:
+        return False
+    if (name := reader.name(reader.scope.names, "NAME")) is None:
+        reader.at = start
+    return reader.set(_HEADINGS[way], name)
+
+
+def _write_heading(writer: LineWriter, action: Action) -> str | None:
+    named = ((way, getattr(action, field)) for way, field in _HEADINGS.items())
+    return next((f"{writer.word(way)} {name}" for way, name in named if name), None)
+
+
 def _range(reader: Reader) -> int | None:
-    if reader.scope.state.positions.board:
+    if reader.scope.state.terrain.board:
         raise reader.refusal("range-on-map")
     return read_length(reader)
 
@@ -346,6 +366,7 @@ SLOTS: dict[str, Slot[Reader]] = {
     "OBJECT": _field("swap", _object, _weapon_name),
     "CELL": _field("cell", read_cell, lambda _, cell: spell_cell(cell)),
     "LENGTH": _field("length", read_length, _length),
+    "HEADING": Slot(_heading, _write_heading),
     "RANGE": _field("range", _range, _length),
     "N": _field("number", lambda reader: reader.integer("N")),
     "COUNT": _field("number", lambda reader: reader.integer("COUNT", least=1)),

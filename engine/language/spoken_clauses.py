@@ -20,7 +20,7 @@ def spoken_clauses(verb: Verb) -> list[str]:
     return [
         *(() if "WEAPON" in slots else ["BARE_WEAPON"]),
         "MARKED_DISTANCE" if "LENGTH" in slots else "DISTANCE",
-        *(() if slots_in(verb.grammar)[:1] in _NAMING else ["HEADING"]),
+        *(() if slots_in(verb.grammar)[:1] in _NAMING or "HEADING" in slots else ["COLOUR"]),
         *(["BARE_DC"] if "dc" in keywords_in(verb.grammar) else ()),
     ]
 
@@ -85,6 +85,6 @@ SPOKEN_SLOTS: Slots = {
     "DISTANCE": Slot(_distance),
     "MARKED_DISTANCE": Slot(lambda reader: _distance(reader, must_be_marked=True)),
     "BARE_DC": Slot(_bare_dc),
-    "HEADING": Slot(_heading),
+    "COLOUR": Slot(_heading),
     "SPOKEN_FACES": Slot(_faces),
 }

@@ -8,9 +8,23 @@ from ...events.text.comparing import plain
 from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
-from ..space.grid import CELL, DROP, WALL, Grid
+from ..space.grid import CELL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
-from . import acting, clock, counters, effects, gear, health, lingering, movement, powers, resistance
+from . import (
+    acting,
+    areas,
+    clock,
+    counters,
+    effects,
+    gear,
+    health,
+    lingering,
+    movement,
+    powers,
+    ranges,
+    resistance,
+    ways,
+)
 from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
 from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Factor, Result
 from .choices import YES_OR_NO, Choice
@@ -76,6 +90,7 @@ from .rolling import (
     roll_dice,
     roll_on_table,
 )
+from .routing import DESTINATION, Allowance, way_for
 from .ruleset import Contents, Ruleset
 from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
@@ -98,9 +113,9 @@ __all__ = [
     "CHECKS",
     "DAMAGE",
     "DEAD",
+    "DESTINATION",
     "DISADVANTAGE",
     "DOWN",
-    "DROP",
     "FIELD",
     "FOE",
     "HOSTILE",
@@ -118,7 +133,6 @@ __all__ = [
     "TARGET",
     "TIE_BREAK",
     "UNSEEN",
-    "WALL",
     "YES_OR_NO",
     "Ability",
     "AfterAction",
@@ -128,6 +142,7 @@ __all__ = [
     "AfterHit",
     "AfterMove",
     "AfterRoll",
+    "Allowance",
     "Arrival",
     "Attempt",
     "BeforeAction",
@@ -188,6 +203,7 @@ __all__ = [
     "WeaponProperty",
     "acting",
     "actor_of",
+    "areas",
     "break_tie",
     "budget",
     "carry_out",
@@ -213,6 +229,7 @@ __all__ = [
     "plain",
     "play_turn",
     "powers",
+    "ranges",
     "rank",
     "require_able",
     "require_started",
@@ -229,5 +246,7 @@ __all__ = [
     "take_in",
     "to_data",
     "verb",
+    "way_for",
+    "ways",
     "without_one",
 ]

@@ -1,13 +1,18 @@
 """Finding cells for those who were given none: each side together, and the sides apart."""
 
-from collections.abc import Iterator, Sequence
-from itertools import chain
+from collections.abc import Iterable, Sequence
+from functools import partial
 
 from ...events.vocabulary.base import Cell
+from .. import limits
 from ..space.grid import CELL, Grid
-from .movement import is_free_for, put
+from ..space.rooms import arena_of, outwards_from
+from .movement import put
 from .play import Play
 from .scene import Scene
+from .ways import is_free_for
+
+_APART_ON_A_LINE = 6 * CELL  # where the fight has no opening distance
 
 
 def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
@@ -16,8 +21,7 @@ def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
     The first two posts are `gap` apart, as far as the map allows. The secret go last, and only they
     take any notice of the secret, so that where the others stand says nothing about them.
     """
-    grid, combatants = play.grid, play.state.combatants
-    assert grid is not None
+    grid, combatants = play.require_grid(), play.state.combatants
     waiting = set(names)
     anchors: dict[tuple[str, str], Cell] = {}
     for name in sorted(names, key=lambda name: name in combatants.secret):
@@ -25,9 +29,20 @@ def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
         if band not in anchors:
             placed = [other for other in _known_to(play, name) if other not in waiting]
             anchors[band] = _beside_kin(play, name, placed) or _post(play, grid, name, placed, gap)
-        free = (cell for cell in _around(grid, anchors[band]) if is_free_for(play, name, cell))
-        put(play, name, next(free, None) or play.refuse("map-full", name=name), "deployed")
+        put(play, name, _free_near(play, name, anchors[band]), "deployed")
         waiting.discard(name)
+
+
+def make_room(play: Play, names: Iterable[str]) -> None:
+    """Those who have grown too large for where they stand go to the nearest place that holds them."""
+    for name in names:
+        if play.span(name) > 1 and not is_free_for(play, name, play.cell(name)):
+            put(play, name, _free_near(play, name, play.cell(name)), "placed")
+
+
+def _free_near(scene: Scene, name: str, anchor: Cell) -> Cell:
+    free = (cell for cell in outwards_from(scene.require_grid(), anchor) if is_free_for(scene, name, cell))
+    return next(free, None) or scene.refuse("map-full", name=name)
 
 
 def _known_to(scene: Scene, name: str) -> list[str]:
@@ -48,6 +63,9 @@ def _beside_kin(scene: Scene, name: str, placed: Sequence[str]) -> Cell | None:
 
 def _post(scene: Scene, grid: Grid, name: str, placed: Sequence[str], gap: int | None) -> Cell:
     """Its side's own post if it is the first, or if a gap is to be kept; else the furthest from everyone."""
+    if grid.is_shared:
+        apart = round((gap or scene.state.setting.distance or _APART_ON_A_LINE) / CELL)
+        return min(max((scene.cell(other)[0] + apart for other in placed), default=1), limits.TRACK_END), 1
     posts = _posts(grid, gap)
     sides = list(dict.fromkeys(map(scene.side, _known_to(scene, name))))
     rank = sides.index(scene.side(name))
@@ -63,14 +81,7 @@ def _posts(grid: Grid, gap: int | None) -> list[Cell]:
     apart = max(1, min(width - 1, gap // CELL) if gap else width - 3)
     west = (width - apart + 1) // 2
     facing = [(west, centre_y), (west + apart, centre_y), (centre_x, 1), (centre_x, height)]
-    return [*facing, (1, 1), (width, height), (width, 1), (1, height)]
-
-
-def _around(grid: Grid, centre: Cell) -> Iterator[Cell]:
-    """Every cell, in rings from the centre. In each ring its own column comes first, to make a line."""
-    x, y = centre
-    for ring in range(max(grid.width, grid.height) + 1):
-        span = sorted(range(-ring, ring + 1), key=abs)
-        rows = ((x + dx, y + dy) for dx in span for dy in sorted({-ring, ring}))
-        columns = ((x + dx, y + dy) for dy in span[:-2] for dx in (-ring, ring))
-        yield from (cell for cell in chain(rows, columns) if cell in grid)
+    posts = [*facing, (1, 1), (width, height), (width, 1), (1, height)]
+    if arena := grid.has_walls and arena_of(grid):
+        return [min(arena, key=partial(grid.squared, post)) for post in posts]
+    return posts

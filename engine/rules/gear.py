@@ -18,6 +18,7 @@ from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
 from .. import limits
 from ..space.grid import CELL
+from . import ranges
 from .play import Play, actor_of
 from .scene import Scene
 
@@ -118,12 +119,14 @@ def pick_up(play: Play, name: str, weapon: str) -> None:
         play.refuse("not-on-ground", weapon=play.weapon_name(weapon))
 
     def distance(item: LooseWeapon) -> int:
-        return play.grid.distance(play.cell(name), item.at) if play.grid and item.at else 0
+        return play.distance_to_cell(name, item.at)
 
     item = min(lying, key=distance)
     if distance(item) > CELL and not play.forced:
         away = play.length(distance(item))
         play.refuse("lies-too-far", weapon=play.weapon_name(weapon), name=name, distance=away)
+    if item.at and not play.forced:
+        ranges.require_line_of_effect(play, name, item.at)
     gain(play, name, item, from_ground=True)
 
 

@@ -118,7 +118,7 @@ class Play(Scene):
         self.touched.add(name)
         self._unsettled[name] = None
         for cell in (self.state.positions.at.get(name), *left_cells):
-            self._unsettled.update(dict.fromkeys(self.beside(cell) if cell else ()))
+            self._unsettled.update(dict.fromkeys(self.beside(name, cell) if cell else ()))
         if self._settling:
             return
         self._settling = True

@@ -5,18 +5,22 @@ from collections.abc import Iterable, Sequence
 from attrs import evolve
 
 from ...events import Action, CounterSet, Modifier, Power, PowerDefined, PowerGained
+from ...events.text import Message
+from ...events.vocabulary.base import Cell
 from ..space.grid import CELL
-from . import counters, effects, health, movement
+from . import areas, counters, effects, health, movement, ranges, ways
 from .checks import ATTACK, DAMAGE, Check
+from .conditions import DEAD
 from .damage import roll_damage
 from .moments import AfterAttack, AfterHit, BeforeHit, TurnStart
 from .play import Play, actor_of
 from .rolling import defence_against, roll_check, roll_dice
 from .saves import roll_save
-from .scene import Scene
+from .scene import Scene, spell_cell
 from .triggers import Rule, on
 
 CAST, RECHARGE = "cast", "recharge"
+_UNAIMED = ("sphere", "emanation")  # the areas that point nowhere
 
 
 def is_touch(power: Power) -> bool:
@@ -73,23 +77,63 @@ def cast(play: Play, action: Action) -> None:
             play.announce(AfterHit(target, name))
 
 
+def _is_harmful(power: Power) -> bool:
+    return bool(power.damage or power.push or power.save or power.to_hit is not None)
+
+
 def _targets(play: Play, action: Action, power: Power) -> Sequence[str]:
     """A power that harms nobody is for its user, unless the line says otherwise."""
     name = actor_of(action)
-    if action.cell:
-        play.refuse("name-the-targets", power=power.name)
-    if not action.targets:
-        if power.damage or power.push or power.save or power.to_hit is not None:
-            play.refuse("name-the-targets", power=power.name)
+    if point := _point_of(play, action, power):
+        return _in_area(play, name, power, point)
+    if action.cell and not (standing := play.occupants(action.cell)):
+        play.refuse("nobody-there", cell=spell_cell(action.cell), power=power.name)
+    targets = standing if action.cell else action.targets
+    if not targets:
+        if _is_harmful(power):
+            play.refuse(
+                "name-the-point" if play.grid and power.area else "name-the-targets", power=power.name
+            )
         return [name]
-    if len(action.targets) > power.targets and not (power.area or play.forced):
+    if len(targets) > power.targets and not (power.area or play.forced):
         play.refuse("too-many-targets", power=power.name, most=power.targets)
-    for target in action.targets:
+    for target in targets:
         if target != name:
-            distance = movement.distance_to(play, name, target, action)
-            rule = play.rules.text("phrase.power-range", power=power.name)
-            movement.reach_for(play, name, target, _farthest(power, unlimited=distance), action, rule)
-    return action.targets
+            distance = ranges.distance_to(play, name, target, action)
+            ranges.reach_for(play, name, target, _farthest(power, distance), action, _range_rule(play, power))
+    return targets
+
+
+def _point_of(scene: Scene, action: Action, power: Power) -> Cell | None:
+    """Where an area is aimed on a map. One name is a point; several say outright who is caught."""
+    name, grid = actor_of(action), scene.grid
+    if not (grid and power.area) or len(action.targets) > 1:
+        return None
+    if action.targets:
+        own, point = grid.nearest(scene.cells(name), scene.cells(action.target))
+        return point if point != own or power.area in _UNAIMED else None
+    return action.cell or (scene.cell(name) if power.area == "emanation" else None)
+
+
+def _in_area(play: Play, name: str, power: Power, point: Cell) -> list[str]:
+    assert power.area is not None
+    if power.area == "sphere":
+        ranges.reach_for_cell(play, name, point, power.range, _range_rule(play, power))
+    elif power.area not in _UNAIMED and point in play.cells(name):
+        play.refuse("name-the-point", power=power.name)
+    spares_allies = _is_harmful(power) and not play.rules.has_friendly_fire(play)
+    caught = [
+        other
+        for other in areas.shaped(play, name, power.area, power.size, point)
+        if not play.has(other, DEAD) and (play.are_enemies(name, other) or not spares_allies)
+    ]
+    if not caught:
+        play.remind("empty-area", name)
+    return caught
+
+
+def _range_rule(scene: Scene, power: Power) -> Message:
+    return scene.rules.text("phrase.power-range", power=power.name)
 
 
 def _farthest(power: Power, unlimited: int) -> int:
@@ -112,7 +156,7 @@ def _takes_hold(play: Play, action: Action, power: Power, target: str) -> bool:
     if power.to_hit is None:
         return True
     name, bonus = actor_of(action), Modifier("to_hit", power.to_hit)
-    distance = movement.distance_to(play, name, target, action)
+    distance = ranges.distance_to(play, name, target, action)
     check = Check(name, ATTACK, (ATTACK,), (bonus,), target=target, distance=distance)
     check = play.rules.power_attack(play, check, power)
     if check.against is None:
@@ -132,13 +176,12 @@ def _deal_damage(play: Play, name: str, power: Power, targets: Sequence[str], st
 
 
 def _push(play: Play, name: str, target: str, length: int) -> None:
-    if (grid := play.grid) is None:
+    if play.grid is None:
         movement.move(play, target, "pushed", length=length)
         return
-    start = play.cell(target)
-    shove = movement.shove(play, grid, start, movement.away_from(grid, play.cell(name), start), length)
-    movement.move(play, target, "pushed", shove.path)
-    if shove.drop:
+    path, drop = movement.shove(play, target, ways.line_away(play, target, name), length)
+    movement.move(play, target, "pushed", (*path, drop) if drop else path)
+    if drop:
         movement.take_fall(play, target, name)
 
 

@@ -68,6 +68,7 @@ class Ruleset(ABC):
     clauses: ClassVar[Sequence[str]] = ()  # its own closing clauses, as grammars
     gauges: ClassVar[Sequence[Gauge]] = ()
     diagonals: ClassVar[Literal["alternating", "equal"]] = "equal"
+    footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
 
     # attrs classes with the fields that it adds, which scenarios and `set` are checked against
     sheet_fields: ClassVar[type] = NoFields
@@ -118,6 +119,10 @@ class Ruleset(ABC):
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
         """A power's attack roll with the game's own tags. Left without `against`, it is against defence."""
         return check
+
+    def has_friendly_fire(self, scene: Scene) -> bool:
+        """Whether a harmful area catches its user's side too."""
+        return True
 
     def succeeds(self, result: Result) -> bool:
         """For those two rolls."""

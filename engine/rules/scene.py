@@ -5,12 +5,13 @@ from __future__ import annotations
 from collections.abc import Container, Iterator
 from typing import NoReturn, TypeVar
 
-from ...events import Effect, Sheet, Weapon
+from ...events import Effect, Layout, Sheet, Weapon
 from ...events.text import Message, Term
 from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ..errors import Refused
-from ..space.grid import Grid, grid_of
+from ..space.grid import Cells, Grid
+from ..space.tilings import grid_of
 from .conditions import Condition
 from .dispatch import heeds, notify
 from .fields import SIZES
@@ -21,12 +22,16 @@ from .ruleset import Ruleset, placeholders
 Kind = TypeVar("Kind", bound=Condition)
 AnyMoment = TypeVar("AnyMoment", bound=Moment)
 
+_SPANS = {"large": 2, "huge": 3, "gargantuan": 4}
+
 
 class Scene:
     def __init__(self, state: FightState, rules: Ruleset) -> None:
         self.state = state
         self.rules = rules
         self.depth = 0  # of moments within moments
+        self._layout: Layout | None = None
+        self._grid: Grid | None = None
 
     # Moments
 
@@ -143,34 +148,59 @@ class Scene:
 
     @property
     def grid(self) -> Grid | None:
-        board = self.state.positions.board
-        return grid_of(board) if board else None
+        layout = self.state.terrain.layout
+        if layout is not self._layout:  # an equal one would be compared wall by wall
+            self._layout, self._grid = layout, grid_of(layout) if layout else None
+        return self._grid
+
+    def require_grid(self) -> Grid:
+        return self.grid or self.refuse("needs-map")
+
+    @property
+    def has_footprints(self) -> bool:
+        is_on = self.state.setting.options.get("footprints", self.rules.footprints)
+        return bool(is_on and (grid := self.grid) and not grid.is_shared)
+
+    def span(self, name: str) -> int:
+        """How many cells across it is."""
+        return _SPANS.get(self.state.combatants.size_of(name), 1) if self.has_footprints else 1
 
     def cell(self, name: str) -> Cell:
         """On a map everyone has one."""
         return self.state.positions.at[name]
 
+    def cells(self, name: str, at: Cell | None = None) -> Cells:
+        """All that it covers, or would cover `at` another."""
+        return self.require_grid().footprint(at or self.cell(name), self.span(name))
+
     def occupants(self, cell: Cell) -> tuple[str, ...]:
-        """Nobody ends a move in another's cell by choice, but one may be stopped there."""
-        return self.state.positions.occupants.get(cell, ())
+        """Except on a line, nobody ends a move in another's cell by choice. One may be stopped there."""
+        standing = self.state.positions.occupants
+        if not (self.has_footprints and (grid := self.grid)):
+            return standing.get(cell, ())
+        near = (name for at in grid.within_span(cell) if at in standing for name in standing[at])
+        return tuple([name for name in near if cell in self.cells(name)])
+
+    def others_at(self, name: str, at: Cell) -> list[str]:
+        """Those in whose way it would stand there."""
+        if self.grid is None or self.grid.is_shared:
+            return []
+        there = dict.fromkeys(other for cell in self.cells(name, at) for other in self.occupants(cell))
+        return [other for other in there if other != name]
 
     def distance(self, one: str, other: str) -> int:
-        """Without a map, everyone is at hand."""
-        return grid.distance(self.cell(one), self.cell(other)) if (grid := self.grid) else 0
+        """Between their nearest cells. Without a map, everyone is at hand."""
+        return grid.gap(self.cells(one), self.cells(other)) if (grid := self.grid) else 0
 
-    def caught_within(self, radius: int, *centres: Cell) -> list[str]:
-        """Everyone so near one of these cells and not behind a wall, in the order they joined."""
-        grid = self.grid
-        assert grid is not None
+    def distance_to_cell(self, name: str, cell: Cell | None) -> int:
+        return grid.gap(self.cells(name), (cell,)) if cell and (grid := self.grid) else 0
 
-        def is_caught(cell: Cell) -> bool:
-            return any(grid.distance(at, cell) <= radius and grid.line_of_effect(at, cell) for at in centres)
-
-        return [name for name in self.state.combatants.side_of if is_caught(self.cell(name))]
-
-    def beside(self, cell: Cell) -> list[str]:
-        grid = self.grid
-        return [name for near in grid.neighbours(cell) for name in self.occupants(near)] if grid else []
+    def beside(self, name: str, at: Cell | None = None) -> list[str]:
+        """Those who stand next to it, or to where it stood, with no wall between."""
+        if (grid := self.grid) is None:
+            return []
+        near = (other for cell in grid.bordering(self.cells(name, at)) for other in self.occupants(cell))
+        return [other for other in dict.fromkeys(near) if other != name]
 
     # Words
 

@@ -7,18 +7,17 @@ game's rules to say.
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import takewhile
+from math import inf
 from typing import TypeAlias
 
 from ...events import Action, Damaged, Event, Weapon
 from ..dice.notation import parse
 from ..space.grid import CELL
-from ..space.paths import measure
-from .approach import can_strike, way_towards
 from .conditions import DOWN
 from .gear import UNARMED
-from .movement import costs_for
+from .routing import Mover
 from .scene import Scene
+from .ways import costs_for, is_free_for
 
 Plan: TypeAlias = Sequence[Action]
 
@@ -106,23 +105,12 @@ class Tactics:
 
     def moves(self) -> Iterator[Action]:
         """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
-        fight, name, grid, reach = self.fight, self.name, self.fight.grid, _reach_of(self.best)
-        if grid is None:
-            return
-        here, targets = fight.cell(name), [fight.cell(enemy) for enemy in self.enemies()]
-        if not targets or any(can_strike(grid, here, target, reach) for target in targets):
-            return
-        path, costs, speed = (
-            way_towards(fight, grid, name, targets, reach),
-            costs_for(fight, name),
-            self.speed(),
-        )
-        ends = takewhile(
-            lambda end: measure(grid, here, path[:end], costs).cost <= speed, range(len(path) + 1)
-        )
-        for cell in reversed(path[: max(ends)]):
-            if not fight.occupants(cell):
-                yield Action("move", name, cell=cell)
+        fight, name = self.fight, self.name
+        if fight.grid and (targets := [fight.cells(enemy) for enemy in self.enemies()]):
+            mover = Mover(fight, name, costs_for(fight, name))
+            way = mover.within(mover.into_reach(targets, _reach_of(self.best)), inf, self.speed())
+            stops = (cell for cell in reversed(way.path) if is_free_for(fight, name, cell))
+            yield from (Action("move", name, cell=cell) for cell in stops)
 
     def strikes(self) -> Iterator[Plan]:
         """The best weapon first, and with each the nearest enemy first."""

@@ -1,29 +1,44 @@
 """Cells, their ground, and the distances and straight lines between them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
-from functools import lru_cache
-from itertools import count, islice, takewhile
+from collections.abc import Iterator, Sequence
+from itertools import combinations, count, islice, product, takewhile
+from typing import ClassVar, TypeAlias
 
-from ...events import Board
-from ...events.vocabulary.base import Cell
+from ...events import Layout
+from ...events.vocabulary.base import Cell, Segment
+from .walls import Point, walls_of
 
 CELL = 150
 """A cell's width in centimetres: 1.5 m, or 5 ft."""
 
-WALL, DIFFICULT, DIFFICULT_FOR_MOUNTS, DROP = "#", "~", "%", "o"
+OPEN, WALL, DIFFICULT, DIFFICULT_FOR_MOUNTS, DROP = ".", "#", "~", "%", "o"
 MARKS = ".#~%o123456789"
+
+Cells: TypeAlias = Sequence[Cell]
+Vector: TypeAlias = tuple[int, int]
 
 
 class Grid(ABC):
-    directions: int
-    """How many neighbours a cell has."""
+    """A `span` is how many cells across a combatant is. It stands `at` one cell of its footprint."""
 
-    corners: int
+    compass: ClassVar[Sequence[str]]
+    """The way to each of a cell's neighbours, clockwise from the top."""
 
-    def __init__(self, board: Board) -> None:
-        self.board = board
-        self.width, self.height = len(board.rows[0]), len(board.rows)
+    corners: ClassVar[int]
+    is_shared: ClassVar[bool] = False  # whether any number may stand in one cell
+    row_weight: ClassVar[int] = 4  # the square of a row's height, in half cells
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout, self.board = layout, layout.board
+        self.has_walls = bool(layout.walls)  # between cells
+        self.width, self.height = len(self.board.rows[0]), len(self.board.rows)
+        closed = tuple([door.span for door in layout.doors if not door.open])
+        self._barriers = [walls_of(segments) for segments in (layout.walls, closed) if segments]
+        self._fitting: dict[tuple[Cell, int], bool] = {}
+        self._steps: dict[tuple[Cell, int], list[Cell]] = {}
+
+    # Ground
 
     def __contains__(self, cell: Cell) -> bool:
         return 1 <= cell[0] <= self.width and 1 <= cell[1] <= self.height
@@ -31,9 +46,6 @@ class Grid(ABC):
     def ground(self, cell: Cell) -> str:
         """The map's edge is a wall."""
         return self.board.rows[cell[1] - 1][cell[0] - 1] if cell in self else WALL
-
-    def is_standable(self, cell: Cell) -> bool:
-        return self.ground(cell) not in (WALL, DROP)
 
     def is_difficult(self, cell: Cell, mounted: bool) -> bool:
         ground = self.ground(cell)
@@ -43,34 +55,143 @@ class Grid(ABC):
         ground = self.ground(cell)
         return int(ground) * CELL if ground.isdigit() else 0
 
+    def window(self, centre: Cell, reach: int) -> Iterator[Cell]:
+        """Row by row, the cells that are at most so many rows and columns away."""
+        x, y = centre
+        rows = range(max(1, y - reach), min(self.height, y + reach) + 1)
+        columns = range(max(1, x - reach), min(self.width, x + reach) + 1)
+        return ((column, row) for row, column in product(rows, columns))
+
+    # Standing and stepping
+
+    def is_parted(self, one: Cell, other: Cell) -> bool:
+        """Whether a wall between cells, or a closed door, meets the line between their centres."""
+        if not self._barriers:
+            return False
+        line = (*self.centre(one), *self.centre(other))
+        return any(barrier.block(line) for barrier in self._barriers)
+
+    def fits(self, at: Cell, span: int = 1) -> bool:
+        """No wall runs through it."""
+        if (fits := self._fitting.get((at, span))) is None:
+            cells = self.footprint(at, span)
+            fits = self._fitting[at, span] = all(self.ground(cell) != WALL for cell in cells) and not any(
+                self.is_parted(*pair) for pair in (combinations(cells, 2) if span > 1 else [(at, at)])
+            )
+        return fits
+
+    def is_over_drop(self, at: Cell, span: int = 1) -> bool:
+        return any(self.ground(cell) == DROP for cell in self.footprint(at, span))
+
+    def is_standable(self, at: Cell, span: int = 1) -> bool:
+        return self.fits(at, span) and not self.is_over_drop(at, span)
+
+    def can_pass(self, start: Cell, end: Cell, span: int = 1) -> bool:
+        """Whether nothing solid stops a step to a neighbour. A drop is not solid."""
+        steps = zip(self.footprint(start, span), self.footprint(end, span), strict=True)
+        return self.fits(end, span) and not any(self._cuts_corner(*s) or self.is_parted(*s) for s in steps)
+
+    def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
+        """The neighbours to which the map lets one walk."""
+        if (steps := self._steps.get((at, span))) is None:
+            around = (cell for cell in self.neighbours(at) if self.is_standable(cell, span))
+            steps = self._steps[at, span] = [cell for cell in around if self.can_pass(at, cell, span)]
+        return steps
+
+    def bordering(self, cells: Cells) -> list[Cell]:
+        """The cells beside these, with no wall between."""
+        around = (near for cell in cells for near in self.neighbours(cell) if not self.is_parted(cell, near))
+        return [near for near in dict.fromkeys(around) if near not in cells]
+
+    # Distances and directions
+
     def distance(self, start: Cell, end: Cell) -> int:
         return self.cells_between(start, end) * CELL
 
-    def line(self, start: Cell, end: Cell) -> list[Cell]:
-        """The cells nearest the line between two centres, from the one after `start` up to `end`."""
-        return list(islice(self.ray(start, end), self._steps(start, end)))
+    def nearest(self, these: Cells, those: Cells) -> tuple[Cell, Cell]:
+        """One of each. Among pairs that are as many cells apart, the one that is truly nearest."""
+        if len(these) == len(those) == 1:
+            return these[0], those[0]
+        return min(product(these, those), key=lambda pair: (self.cells_between(*pair), self.squared(*pair)))
 
-    def ray(self, start: Cell, through: Cell) -> Iterator[Cell]:
-        """The same line, going on past `through` as far as the map does."""
-        if steps := self._steps(start, through):
-            cells = (self._along(start, through, step, steps) for step in count(1))
-            yield from takewhile(self.__contains__, cells)
+    def gap(self, these: Cells, those: Cells) -> int:
+        return self.distance(*self.nearest(these, those))
 
-    def line_of_effect(self, start: Cell, end: Cell) -> bool:
-        return all(self.ground(cell) != WALL for cell in self.line(start, end))
+    def squared(self, start: Cell, end: Cell) -> int:
+        """The square of the straight distance between two centres, in half cells."""
+        across, down = self.vector(start, end)
+        return across**2 + self.row_weight * down**2
 
-    def opposite(self, centre: Cell, neighbour: Cell) -> Cell:
-        return self._along(neighbour, centre, 2, 1)
+    def bearings(self, cells: Cells, neighbour: Cell) -> set[int]:
+        """On which side or at which corner of these cells it lies, as places in the compass."""
+        least = min(self.squared(cell, neighbour) for cell in cells)
+        facing = (self.neighbours(cell) for cell in cells if self.squared(cell, neighbour) == least)
+        return {around.index(neighbour) for around in facing if neighbour in around}
+
+    @property
+    def sides(self) -> Sequence[str]:
+        """The ways in the compass that lead over an edge, and not a corner."""
+        return self.compass[:: len(self.compass) // self.corners]
 
     def touching(self, cell: Cell, corner: int) -> list[Cell]:
         """The cells that meet at one of a cell's corners, numbered clockwise from 1."""
         around = self.neighbours(cell)
-        between = self.directions // self.corners
+        between = len(around) // self.corners
         return [cell, *(around[(corner - 1) * between - back] for back in range(between + 1))]
+
+    def edge(self, cell: Cell, neighbour: Cell) -> Segment:
+        """The side that two cells share, the same from either."""
+        (x1, y1), (x2, y2) = sorted((self.centre(cell), self.centre(neighbour)))
+        share = 0.5 if self.corners == 4 else 0.3  # half a side, to the way between the centres
+        across, down = round((y1 - y2) * share), round((x2 - x1) * share)
+        x, y = (x1 + x2) // 2, (y1 + y2) // 2
+        return x - across, y - down, x + across, y + down
+
+    # Straight lines
+
+    def line(self, start: Cell, end: Cell) -> list[Cell]:
+        """The cells nearest the line between two centres, from the one after `start` up to `end`."""
+        return list(islice(self.ray(start, end), self._steps_between(start, end)))
+
+    def ray(self, start: Cell, through: Cell) -> Iterator[Cell]:
+        """The same line, going on past `through` as far as the map does."""
+        if steps := self._steps_between(start, through):
+            cells = (self._along(start, through, step, steps) for step in count(1))
+            yield from takewhile(self.__contains__, cells)
+
+    def beyond(self, start: Cell, through: Cell) -> Iterator[Cell]:
+        """Only the part past `through`."""
+        return islice(self.ray(start, through), self._steps_between(start, through), None)
+
+    def line_of_effect(self, start: Cell, end: Cell) -> bool:
+        if self.is_parted(start, end):
+            return False
+        return all(self.ground(cell) != WALL for cell in self.line(start, end))
+
+    def has_line(self, these: Cells, those: Cells) -> bool:
+        """Of effect, from any of these to any of those."""
+        return any(self.line_of_effect(one, other) for one in these for other in those)
+
+    # What each tiling supplies
 
     @abstractmethod
     def neighbours(self, cell: Cell) -> list[Cell]:
-        """Clockwise from the top, on the map or off it."""
+        """In the compass's order, on the map or off it."""
+
+    @abstractmethod
+    def footprint(self, at: Cell, span: int) -> Cells: ...
+
+    @abstractmethod
+    def within_span(self, cell: Cell) -> Cells:
+        """All the cells at which one could stand and cover this one."""
+
+    @abstractmethod
+    def centre(self, cell: Cell) -> Point:
+        """In centimetres from the map's top left corner."""
+
+    @abstractmethod
+    def vector(self, start: Cell, end: Cell) -> Vector:
+        """In half cells across, and rows down."""
 
     @abstractmethod
     def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
@@ -79,107 +200,17 @@ class Grid(ABC):
     @abstractmethod
     def cells_between(self, start: Cell, end: Cell) -> int: ...
 
-    @abstractmethod
     def is_long_step(self, start: Cell, end: Cell) -> bool:
         """Whether a step to a neighbour is of the kind that counts double every second time."""
+        return False
 
-    @abstractmethod
-    def cuts_corner(self, start: Cell, end: Cell) -> bool:
-        """Whether a step to a neighbour squeezes past a wall's corner."""
+    def _cuts_corner(self, start: Cell, end: Cell) -> bool:
+        """Whether a step to a neighbour squeezes past the corner of a cell that is a wall."""
+        return False
 
-    @abstractmethod
-    def _steps(self, start: Cell, end: Cell) -> int: ...
+    def _steps_between(self, start: Cell, end: Cell) -> int:
+        return self.cells_between(start, end)
 
     @abstractmethod
     def _along(self, start: Cell, end: Cell, step: int, steps: int) -> Cell:
         """The cell `step / steps` of the way from one to the other."""
-
-
-class SquareGrid(Grid):
-    directions, corners = 8, 4
-    _AROUND = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
-
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        return [(cell[0] + dx, cell[1] + dy) for dx, dy in self._AROUND]
-
-    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
-        return cell[0] + end[0] - start[0], cell[1] + end[1] - start[1]
-
-    def cells_between(self, start: Cell, end: Cell) -> int:
-        short, long = sorted((abs(start[0] - end[0]), abs(start[1] - end[1])))
-        return long + short // 2 if self.board.diagonals == "alternating" else long
-
-    def is_long_step(self, start: Cell, end: Cell) -> bool:
-        return self.board.diagonals == "alternating" and start[0] != end[0] and start[1] != end[1]
-
-    def cuts_corner(self, start: Cell, end: Cell) -> bool:
-        if start[0] == end[0] or start[1] == end[1]:
-            return False
-        return WALL in (self.ground((start[0], end[1])), self.ground((end[0], start[1])))
-
-    def _steps(self, start: Cell, end: Cell) -> int:
-        return max(abs(start[0] - end[0]), abs(start[1] - end[1]))
-
-    def _along(self, start: Cell, end: Cell, step: int, steps: int) -> Cell:
-        x, y = (_nearest(a * steps + (b - a) * step, steps) for a, b in zip(start, end, strict=True))
-        return x, y
-
-
-class HexGrid(Grid):
-    """Even-numbered rows sit half a cell to the right. The sums are done in cube coordinates."""
-
-    directions, corners = 6, 6
-    _AROUND = ((1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0), (0, -1))
-
-    def neighbours(self, cell: Cell) -> list[Cell]:
-        q, r, _ = _cube(cell)
-        return [_offset(q + dq, r + dr) for dq, dr in self._AROUND]
-
-    def shifted(self, cell: Cell, start: Cell, end: Cell) -> Cell:
-        q, r, _ = (own + to - at for own, at, to in zip(_cube(cell), _cube(start), _cube(end), strict=True))
-        return _offset(q, r)
-
-    def cells_between(self, start: Cell, end: Cell) -> int:
-        return max(abs(a - b) for a, b in zip(_cube(start), _cube(end), strict=True))
-
-    def is_long_step(self, start: Cell, end: Cell) -> bool:
-        return False
-
-    def cuts_corner(self, start: Cell, end: Cell) -> bool:
-        return False
-
-    def _steps(self, start: Cell, end: Cell) -> int:
-        return self.cells_between(start, end)
-
-    def _along(self, start: Cell, end: Cell, step: int, steps: int) -> Cell:
-        scaled = [a * steps + (b - a) * step for a, b in zip(_cube(start), _cube(end), strict=True)]
-        q, r, s = (_nearest(part, steps) for part in scaled)
-        q_off, r_off, s_off = (abs(n * steps - part) for n, part in zip((q, r, s), scaled, strict=True))
-        # The three must sum to 0, so the one that was rounded furthest gives way.
-        if q_off >= r_off and q_off >= s_off:
-            q = -r - s
-        elif r_off >= s_off:
-            r = -q - s
-        on_map = _offset(q, r)
-        if on_map not in self and step < steps:  # a tie along the map's ragged edge
-            return min(max(on_map[0], 1), self.width), on_map[1]
-        return on_map
-
-
-def _nearest(numerator: int, denominator: int) -> int:
-    """Halves round up, whichever end the line is drawn from."""
-    return (2 * numerator + denominator) // (2 * denominator)
-
-
-def _cube(cell: Cell) -> tuple[int, int, int]:
-    q = cell[0] - (cell[1] + 1) // 2
-    return q, cell[1], -q - cell[1]
-
-
-def _offset(q: int, r: int) -> Cell:
-    return q + (r + 1) // 2, r
-
-
-@lru_cache(maxsize=16)
-def grid_of(board: Board) -> Grid:
-    return HexGrid(board) if board.grid == "hex" else SquareGrid(board)

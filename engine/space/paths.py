@@ -1,6 +1,6 @@
 """What a way across the map costs, and the cheapest one."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from math import inf
 from typing import NamedTuple, TypeAlias
@@ -14,9 +14,11 @@ _Stop: TypeAlias = tuple[Cell, bool]  # a cell, and whether the next long step f
 class MovementCosts(NamedTuple):
     """How the map treats one mover."""
 
-    is_blocked: Callable[[Cell], bool]
-    costs_double: Callable[[Cell], bool]
+    is_blocked: Callable[[Cell, Cell], bool]  # a step from one to the other, by anything but the map
+    is_difficult: Callable[[Cell], bool]
     owes_long_step: bool = False  # its next long step counts double, after an odd number of them
+    span: int = 1
+    always_double: bool = False  # as if all ground were difficult
 
 
 class MeasuredPath(NamedTuple):
@@ -25,26 +27,35 @@ class MeasuredPath(NamedTuple):
     cost: int
 
 
-OPEN_GROUND = MovementCosts(is_blocked=lambda _: False, costs_double=lambda _: False)
+OPEN_GROUND = MovementCosts(is_blocked=lambda *_: False, is_difficult=lambda _: False)
 
 
 def measure(
     grid: Grid, start: Cell, path: Sequence[Cell], costs: MovementCosts = OPEN_GROUND
 ) -> MeasuredPath:
+    return measure_within(grid, start, path, costs, inf, inf)
+
+
+def measure_within(
+    grid: Grid, start: Cell, path: Iterable[Cell], costs: MovementCosts, longest: float, dearest: float
+) -> MeasuredPath:
+    """As much of the path as is within both a length and a cost."""
     length = cost = 0
-    stop = (start, costs.owes_long_step)
+    stop, entered = (start, costs.owes_long_step), []
     for cell in path:
         stop, step = _step(grid, stop, cell)
-        length += step
-        cost += _cost(step, cell, costs)
-    return MeasuredPath(tuple(path), length, cost)
+        if length + step > longest or cost + (price := _cost(step, cell, costs)) > dearest:
+            break
+        length, cost = length + step, cost + price
+        entered.append(cell)
+    return MeasuredPath(tuple(entered), length, cost)
 
 
 def can_step(grid: Grid, start: Cell, end: Cell, costs: MovementCosts) -> bool:
-    return grid.is_standable(end) and not grid.cuts_corner(start, end) and not costs.is_blocked(end)
+    return end in grid.steps_from(start, costs.span) and not costs.is_blocked(start, end)
 
 
-class _Lead(NamedTuple):
+class Lead(NamedTuple):
     """A stop worth going on from. Leads are followed in the order of their fields."""
 
     at_best: int  # what the whole way would cost if the rest were open ground
@@ -53,29 +64,51 @@ class _Lead(NamedTuple):
     cost: int
     stop: _Stop
 
+    @property
+    def cell(self) -> Cell:
+        return self.stop[0]
 
-def cheapest(grid: Grid, start: Cell, goal: Cell, costs: MovementCosts) -> MeasuredPath | None:
-    """A* over stops. Its estimate ignores which long step is next, so a stop may be tried again for less."""
-    first = (start, costs.owes_long_step)
-    least: dict[_Stop, int] = {first: 0}
-    came_from: dict[_Stop, _Stop] = {}
-    leads = [_Lead(0, 0, 0, 0, first)]
-    while leads:
-        *_, cost, stop = heappop(leads)
-        here = stop[0]
-        if cost > least[stop]:
-            continue
-        if here == goal:
-            return measure(grid, start, list(_back_from(stop, came_from))[::-1], costs)
-        for cell in grid.neighbours(here):
-            onward, step = _step(grid, stop, cell)
-            total = cost + _cost(step, cell, costs)
-            if total < least.get(onward, inf) and can_step(grid, here, cell, costs):
-                least[onward], came_from[onward] = total, stop
-                to_go = grid.distance(cell, goal)
-                off_line = abs(cell[0] - goal[0]) + abs(cell[1] - goal[1])
-                heappush(leads, _Lead(total + to_go, to_go, off_line, total, onward))
-    return None
+
+class Search:
+    """A* over stops, or with no goal an even spread. Whoever takes its leads says when to stop.
+
+    Its estimate ignores which long step is next, so a stop may be tried again for less.
+    """
+
+    def __init__(self, grid: Grid, start: Cell, costs: MovementCosts, goal: Cell | None = None) -> None:
+        self._grid, self._start, self._costs, self._goal = grid, start, costs, goal
+        self._came_from: dict[_Stop, _Stop] = {}
+
+    def __iter__(self) -> Iterator[Lead]:
+        """Each has an `at_best` no lower than the one before."""
+        grid, costs = self._grid, self._costs
+        first = (self._start, costs.owes_long_step)
+        least: dict[_Stop, int] = {first: 0}
+        leads = [self._lead(first, 0)]
+        while leads:
+            lead = heappop(leads)
+            if lead.cost > least[lead.stop]:
+                continue
+            yield lead
+            for cell in grid.steps_from(here := lead.cell, costs.span):
+                onward, step = _step(grid, lead.stop, cell)
+                total = lead.cost + _cost(step, cell, costs)
+                if total < least.get(onward, inf) and not costs.is_blocked(here, cell):
+                    least[onward], self._came_from[onward] = total, lead.stop
+                    heappush(leads, self._lead(onward, total))
+
+    def way_to(self, lead: Lead) -> MeasuredPath:
+        path, stop = [], lead.stop
+        while stop in self._came_from:
+            path.append(stop[0])
+            stop = self._came_from[stop]
+        return measure(self._grid, self._start, path[::-1], self._costs)
+
+    def _lead(self, stop: _Stop, cost: int) -> Lead:
+        cell = stop[0]
+        goal = self._goal or cell
+        to_go = self._grid.distance(cell, goal)
+        return Lead(cost + to_go, to_go, abs(cell[0] - goal[0]) + abs(cell[1] - goal[1]), cost, stop)
 
 
 def _step(grid: Grid, stop: _Stop, cell: Cell) -> tuple[_Stop, int]:
@@ -86,10 +119,4 @@ def _step(grid: Grid, stop: _Stop, cell: Cell) -> tuple[_Stop, int]:
 
 
 def _cost(step: int, cell: Cell, costs: MovementCosts) -> int:
-    return step * 2 if costs.costs_double(cell) else step
-
-
-def _back_from(stop: _Stop, came_from: dict[_Stop, _Stop]) -> Iterator[Cell]:
-    while stop in came_from:
-        yield stop[0]
-        stop = came_from[stop]
+    return step * 2 if costs.always_double or costs.is_difficult(cell) else step

@@ -10,7 +10,7 @@ from ..language.powers import read_power
 from ..language.reader import Reader
 from ..language.slots import read_weapon
 from ..language.words.names import names_of
-from ..rules import counters, effects, gear, movement, powers
+from ..rules import counters, effects, gear, powers, ways
 from ..rules.checks import Check
 from ..rules.deployment import deploy
 from ..rules.moments import Arrival
@@ -28,9 +28,9 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
     for entrant in entrants:
         if play.is_present(entrant.name):
             play.refuse("name-taken", name=entrant.name)
-        if entrant.at:
-            movement.require_free(play, entrant.name, entrant.at)
         play.emit(Joined(entrant))
+        if entrant.at:
+            ways.require_free(play, entrant.name, entrant.at)
     if play.grid:
         deploy(play, [entrant.name for entrant in entrants if entrant.at is None])
     for entrant in entrants:

@@ -13,8 +13,9 @@ from ..content.sheets import require_hands_for
 from ..language.reader import Reader
 from ..language.words.names import side_key
 from ..language.writing import Writer, WrittenValue
-from ..rules import counters, effects, gear, movement
+from ..rules import counters, effects, gear, movement, ways
 from ..rules.acting import reveal
+from ..rules.deployment import make_room
 from ..rules.health import Dead
 from ..rules.play import Play
 from ..rules.ruleset import Contents, Ruleset
@@ -48,6 +49,11 @@ def option(play: Play, action: Action) -> None:
     name, *keys = action.subject.split(".")
     play.emit(OptionSet(name, merged(play.state.setting.options.get(name), keys, action.value)))
     require_whole(play.state.setting.options, play.rules.option_fields)
+    if name == "footprints" and play.grid:
+        everyone = list(play.state.combatants.side_of)
+        make_room(play, everyone)
+        for each in everyone:
+            play.changed(each)
 
 
 @verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types)})
@@ -60,8 +66,11 @@ def set_field(play: Play, action: Action) -> None:
                 play, name, action.value
             )  # once rolled, it is the count that the table sees
         else:
+            near = play.beside(name) if action.subject == "size" and play.has_footprints else []
             _set(play, name, action.subject, action.value)
-            play.changed(name)
+            make_room(play, [name])
+            for each in (name, *near):
+                play.changed(each)
 
 
 def _set(play: Play, name: str, path: str, value: Value) -> None:
@@ -133,7 +142,7 @@ def _set_ammo(play: Play, name: str, spelled: str, rounds: int) -> None:
 @verb("place", "NAME [at] CELL")
 def place(play: Play, action: Action) -> None:
     assert action.cell is not None
-    movement.require_free(play, action.target, action.cell)
+    ways.require_free(play, action.target, action.cell)
     movement.put(play, action.target, action.cell, "placed")
 
 

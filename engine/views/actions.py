@@ -4,10 +4,11 @@ from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
-from ...events import Action, Event, Revealed
+from ...events import Action, Event, Layout, Revealed
 from ...events.text import plain
 from .allowed import is_house_rule
 from .matching import bare_entrant, known_sides, public_status
+from .parts import public_part
 from .rolls import public_edges, public_modifiers
 from .view_state import ViewState
 
@@ -29,7 +30,7 @@ def public_action(view: ViewState, action: Action, events: Sequence[Event]) -> A
 
 
 def _names_in(action: Action) -> list[str]:
-    own = [*action.targets, *([action.actor] if action.actor else [])]
+    own = [*action.targets, *filter(None, (action.actor, action.towards, action.away_from))]
     return own + _names_in(action.inner) if action.inner else own
 
 
@@ -53,6 +54,8 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
         subject=action.subject,
         kind=action.kind,
         power=action.power,
+        towards=action.towards if is_seen and action.towards in known else None,
+        away_from=action.away_from if is_seen and action.away_from in known else None,
         text=action.text if is_own or action.inner is None else None,  # what another side lies in wait for
     )
     if not is_own:
@@ -123,6 +126,11 @@ def _placing(view: ViewState, action: Action) -> Action | None:
     return public and replace(public, cell=action.cell)
 
 
+def _bare(layout: Layout | None) -> Layout | None:
+    """Its own events show the rest."""
+    return Layout(public_part(layout.board)) if layout else None
+
+
 def _option(view: ViewState, action: Action) -> Action | None:
     if action.subject == "players" and (sides := known_sides(view, action.value)):
         return Action("option", subject="players", value=sides)
@@ -150,5 +158,12 @@ _RULINGS: dict[str, Callable[[ViewState, Action], Action | None]] = {
     "give": _gift,
     "place": _placing,
     "option": _option,
+    "map": lambda _, action: Action(
+        "map", words=action.words, length=action.length, layout=_bare(action.layout)
+    ),
+    "paint": lambda _, action: Action(
+        "paint", subject=action.subject, cell=action.cell, corner=action.corner
+    ),
+    "door": lambda _, action: Action("door", words=action.words, cell=action.cell),
     "achieve": _victory,
 }

@@ -39,6 +39,7 @@ def _join(view: ViewState, name: str) -> None:
         at=whole.positions.at.get(name) if view.sees_place_of(name) else None,
         holding=whole.gear.holding[name],
         size=whole.combatants.sheets[name].size if whole.setting.core > 1 and not is_own else None,
+        image=whole.combatants.images.get(name),
     )
     if is_own:
         carried, hp = whole.gear.carried[name], whole.health.hp[name]

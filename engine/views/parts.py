@@ -2,7 +2,7 @@
 
 from typing import Any, TypeVar
 
-from ...events import Board, Expiry, Gauge, Power, Sheet, Unit, Weapon
+from ...events import Board, Door, Expiry, Gauge, Power, Sheet, Unit, Weapon
 from ...events.vocabulary.base import Part
 
 AnyPart = TypeVar("AnyPart", bound=Part)
@@ -11,6 +11,7 @@ ALLOWED_FIELDS: dict[type[Part], tuple[str, ...]] = {
     Unit: ("symbol", "centimetres"),
     Gauge: ("name", "reads"),
     Board: ("grid", "rows", "diagonals", "fall"),
+    Door: ("span", "open"),
     Expiry: ("at", "of", "left"),
     Sheet: ("max_hp", "defence", "attack", "size", "abilities", "modifiers", "skills", "traits"),
     Power: (
@@ -30,4 +31,6 @@ def public_part(part: AnyPart) -> AnyPart:
 
 
 def public_value(value: Any) -> Any:
+    if isinstance(value, tuple):
+        return tuple(map(public_value, value))
     return public_part(value) if isinstance(value, Part) else value

@@ -5,6 +5,8 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 Cell: TypeAlias = tuple[int, int]
+Segment: TypeAlias = tuple[int, int, int, int]
+"""`[x1, y1, x2, y2]`, in centimetres from the map's top left corner."""
 Value: TypeAlias = bool | int | str | tuple[Any, ...] | dict[str, Any] | None
 """JSON without floats, nested to any depth."""
 

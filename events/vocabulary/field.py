@@ -1,7 +1,7 @@
 """The field of the fight: its settings, who is on it, where they stand and what they carry."""
 
 from .base import Cell, Event, Value
-from .parts import Board, Entrant, LooseWeapon, Power, Sheet, Weapon
+from .parts import Entrant, LooseWeapon, Power, Sheet, Weapon
 
 
 class OptionSet(Event, frozen=True, tag="option_set"):
@@ -13,15 +13,6 @@ class OptionSet(Event, frozen=True, tag="option_set"):
 
     option: str
     value: Value
-
-
-class MapLaid(Event, frozen=True, tag="map_laid"):
-    """The fight is played on this map.
-
-    board: The map.
-    """
-
-    board: Board
 
 
 class DistanceSet(Event, frozen=True, tag="distance_set"):

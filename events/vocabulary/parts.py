@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from .base import Cell, Part, Value
+from .base import Cell, Part, Segment, Value
 
 
 class Unit(Part, frozen=True):
@@ -37,16 +37,42 @@ class Gauge(Part, frozen=True):
 class Board(Part, frozen=True):
     """The map. A cell is 150 cm across, and `[1, 1]` is the top left one.
 
-    grid: The shape of the cells. On hexes, even-numbered rows sit half a cell to the right.
+    grid: The shape of the cells. Even rows of hexes sit half a cell to the right. A line is one endless row.
     rows: A character a cell: `.` open, `#` wall, `~` difficult, `%` so for mounts, `o` drop, `1`-`9` height.
     diagonals: Whether every second diagonal step counts double.
     fall: The dice of damage for falling into a drop.
     """
 
-    grid: Literal["square", "hex"]
+    grid: Literal["square", "hex", "line"]
     rows: tuple[str, ...]
     diagonals: Literal["alternating", "equal"]
     fall: str
+
+
+class Door(Part, frozen=True):
+    """A door between cells. A closed one is a wall.
+
+    span: From jamb to jamb, as `[x1, y1, x2, y2]` in centimetres from the map's top left corner.
+    open: Whether it is open.
+    """
+
+    span: Segment
+    open: bool = False
+
+
+class Layout(Part, frozen=True, cache_hash=True):
+    """A whole map.
+
+    board: Its cells.
+    walls: The walls between them, each as a door's span.
+    doors: Its doors.
+    image: The SHA-256 of the picture that lies under all its cells.
+    """
+
+    board: Board
+    walls: tuple[Segment, ...] = ()
+    doors: tuple[Door, ...] = ()
+    image: str | None = None
 
 
 class Weapon(Part, frozen=True):
@@ -181,6 +207,7 @@ class Entrant(Part, frozen=True):
     powers: The powers that it has.
     counters: Its counters, all full.
     size: Its size, where the players' view holds back the sheet.
+    image: The SHA-256 of its token's picture.
     """
 
     name: str
@@ -198,6 +225,7 @@ class Entrant(Part, frozen=True):
     powers: tuple[str, ...] = ()
     counters: dict[str, int] = {}
     size: str | None = None
+    image: str | None = None
 
 
 class Modifier(Part, frozen=True):
@@ -320,6 +348,10 @@ class Action(Part, frozen=True):
     power: The power that it names.
     powers: The definitions of powers that it brings in.
     extra_damage: The dice that it adds to the actor's first damage.
+    corner: The cell opposite `cell`, where it names a rectangle.
+    layout: The map that it lays.
+    towards: Whom it moves towards.
+    away_from: Whom it moves away from.
     """
 
     verb: str
@@ -349,6 +381,10 @@ class Action(Part, frozen=True):
     power: str | None = None
     powers: tuple[Power, ...] = ()
     extra_damage: str | None = None
+    corner: Cell | None = None
+    layout: Layout | None = None
+    towards: str | None = None
+    away_from: str | None = None
 
     @property
     def target(self) -> str:

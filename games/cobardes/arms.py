@@ -1,6 +1,6 @@
 """Which weapon an action uses, how far it reaches, and what a shot spends."""
 
-from ...engine.rules import CELL, Play, Scene, actor_of, gear, movement, plain
+from ...engine.rules import CELL, Play, Scene, actor_of, gear, plain, ranges
 from ...events import Action, AmmoChanged, Modifier, Weapon
 from .revisions import is_first_revision
 from .sheet import fields_of
@@ -77,12 +77,12 @@ def is_proficient(scene: Scene, name: str, weapon: Weapon) -> bool:
 
 
 def require_reach(play: Play, name: str, target: str, reach: int, action: Action | None = None) -> None:
-    movement.reach_for(play, name, target, reach, action, play.rules.text("limit.reach"))
+    ranges.reach_for(play, name, target, reach, action, play.rules.text("limit.reach"))
 
 
 def require_adjacent(play: Play, action: Action) -> None:
     rule = play.rules.text("limit.adjacent", verb=play.verb_name(action.verb))
-    movement.reach_for(play, actor_of(action), action.target, CELL, action, rule)
+    ranges.reach_for(play, actor_of(action), action.target, CELL, action, rule)
 
 
 def range_penalty(play: Play, action: Action, target: str, weapon: Weapon, thrown: bool = False) -> Modifier:
@@ -91,11 +91,11 @@ def range_penalty(play: Play, action: Action, target: str, weapon: Weapon, throw
     if weapon.kind == "melee" and not thrown:
         require_reach(play, actor, target, weapon.reach, action)
         return Modifier("range", 0)
-    distance = movement.distance_to(play, actor, target, action)
+    distance = ranges.distance_to(play, actor, target, action)
     increment = weapon.range or max(distance, 1)  # a gun whose range is not given has no limit
     most = INCREMENTS_THROWN if thrown else INCREMENTS_SHOT
     rule = play.rules.text("limit.increments", count=most, increment=play.length(increment))
-    movement.reach_for(play, actor, target, most * increment, action, rule)
+    ranges.reach_for(play, actor, target, most * increment, action, rule)
     further_increments = max(0, distance - 1) // increment
     return Modifier("range", EACH_FURTHER_INCREMENT * further_increments)
 

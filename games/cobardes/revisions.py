@@ -4,7 +4,7 @@ Where a question may follow a change, a line of the first rules is still played 
 saved at that question could not take its answer. The other changes are listed for the audit.
 """
 
-from ...engine.rules import Revision, Scene, actor_of, gear, movement, plain
+from ...engine.rules import Revision, Scene, actor_of, gear, plain, ways
 from ...events import Action
 
 
@@ -30,7 +30,7 @@ def _contests_one_of_several_guns(scene: Scene, action: Action) -> bool:
 
 
 def _follows_an_odd_diagonal(scene: Scene, action: Action) -> bool:
-    return movement.owes_long_step(scene, actor_of(action))
+    return ways.owes_long_step(scene, actor_of(action))
 
 
 def _may_miss_without_a_map(scene: Scene, action: Action) -> bool:

@@ -1,7 +1,10 @@
 """What a turn allows: one action with one component, its speed in movement, and a reaction a round."""
 
+from typing import NoReturn
+
 from ...engine.rules import (
     MOUNTED,
+    Allowance,
     Condition,
     Contents,
     Play,
@@ -53,14 +56,21 @@ def spend_action(play: Play, name: str) -> None:
     set_budgets(play, name, action=0)
 
 
-def spend_movement(play: Play, name: str, cost: int) -> None:
+def allowance_of(play: Play, name: str) -> Allowance | None:
     """Outside its turn, a move is a reaction, which has a whole speed of its own."""
-    is_its_turn = has_open_turn(play, name)
-    left = budget(play, name, MOVEMENT) if is_its_turn else whole_turn(play, name)[MOVEMENT]
-    if cost > left and not play.forced:
+    left = budget(play, name, MOVEMENT) if has_open_turn(play, name) else whole_turn(play, name)[MOVEMENT]
+
+    def refuse(cost: int) -> NoReturn:
         play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(left))
-    if is_its_turn:
-        set_budgets(play, name, movement=left - cost)
+
+    return None if play.forced else Allowance(left, refuse)
+
+
+def spend_movement(play: Play, name: str, cost: int) -> None:
+    if (allowance := allowance_of(play, name)) and cost > allowance.most:
+        allowance.refuse(cost)
+    if has_open_turn(play, name):
+        set_budgets(play, name, movement=budget(play, name, MOVEMENT) - cost)
 
 
 def _spend_reaction(play: Play, name: str) -> None:

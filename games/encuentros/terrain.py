@@ -1,11 +1,12 @@
 """What follows from where and how one stands: cover, high ground, being flanked, and being off guard."""
 
+from itertools import combinations
+
 from ...engine.rules import (
     ADVANTAGE,
     ATTACK,
     DEAD,
     LYING,
-    MOUNTED,
     TARGET,
     AfterChange,
     Attempt,
@@ -19,6 +20,7 @@ from ...engine.rules import (
     Scene,
     effects,
     on,
+    ways,
 )
 from ...events import Edge
 from .hands import weapons_in_hand
@@ -91,29 +93,36 @@ class Footing(Rule):
         name = moment.subject
         lives = not play.has(name, DEAD)
         effects.derive(play, name, OffGuard, lives and _is_off_guard(play, name))
-        if play.grid:
-            pairs = _flanking_pairs(play, play.grid, name)
-            # The players are not told of it while only a secret combatant could explain it.
-            is_secret = all(pair & play.state.combatants.secret for pair in pairs)
-            effects.derive(play, name, Flanked, lives and bool(pairs), secret=is_secret)
+        pairs = _flanking_pairs(play, play.grid, name) if play.grid else []
+        # The players are not told of it while only a secret combatant could explain it.
+        is_secret = all(pair & play.state.combatants.secret for pair in pairs)
+        effects.derive(play, name, Flanked, lives and bool(pairs), secret=is_secret)
 
 
 def _is_off_guard(scene: Scene, name: str) -> bool:
     """Prone, on difficult ground, or holding a ranged weapon."""
     if scene.has(name, LYING):
         return True
-    if scene.grid and scene.grid.is_difficult(scene.cell(name), scene.has(name, MOUNTED)):
+    if scene.grid and ways.difficulty_for(scene, name)(scene.cell(name)):
         return True
     return any(weapon.kind == RANGED for weapon in weapons_in_hand(scene, name))
 
 
 def _flanking_pairs(scene: Scene, grid: Grid, name: str) -> list[set[str]]:
-    """Able enemies, adjacent on opposite sides."""
-    cell = scene.cell(name)
-    beside = [other for other in scene.beside(cell) if scene.are_enemies(name, other)]
-    threats = {scene.cell(enemy): enemy for enemy in beside if is_able(scene, enemy)}
-    facing = {near: grid.opposite(cell, near) for near in threats}
-    return [{threats[near], threats[far]} for near, far in facing.items() if far in threats]
+    """Able enemies, adjacent on opposite sides or corners."""
+    cells, ways_round = scene.cells(name), len(grid.compass)
+    threats = [
+        (bearing, other)
+        for near in grid.bordering(cells)
+        for other in scene.occupants(near)
+        if scene.are_enemies(name, other) and is_able(scene, other)
+        for bearing in grid.bearings(cells, near)
+    ]
+    return [
+        {one, other}
+        for (here, one), (there, other) in combinations(threats, 2)
+        if one != other and (here - there) % ways_round == ways_round // 2
+    ]
 
 
 CONTENTS: Contents = (MinorCover, MajorCover, TotalCover, HighGround, OffGuard, Flanked, Footing)

@@ -7,6 +7,7 @@ from ...engine.rules import (
     ATTACK,
     CHECKS,
     DAMAGE,
+    DESTINATION,
     DOWN,
     HOSTILE,
     NO_TURN,
@@ -29,10 +30,13 @@ from ...engine.rules import (
     health,
     movement,
     on,
+    ranges,
     roll_check,
     roll_damage,
     roll_dice,
     verb,
+    way_for,
+    ways,
 )
 from ...events import Action, Modifier, Unit, Weapon
 
@@ -81,8 +85,7 @@ def attack(play: Play, action: Action) -> None:
     weapon = _weapon_for(play, action)
     if target == name:
         play.refuse("own-target", name=name)
-    if play.grid:
-        movement.require_line_of_effect(play, name, play.cell(target))
+    ranges.require_line_of_effect(play, name, target)
     check = Check(name, "attack", (ATTACK,), _attack_bonus(play, name, weapon), target=target, weapon=weapon)
     result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
     if not play.resolve("attack", result.met, name, target, "hit" if result.met else "miss"):
@@ -107,17 +110,13 @@ def _attack_bonus(scene: Scene, name: str, weapon: Weapon | None) -> tuple[Modif
     return Modifier("attack", scene.sheet(name).attack), Modifier("weapon", weapon.bonus if weapon else 0)
 
 
-@verb("move", "CELL|LENGTH", FREE)
+@verb("move", DESTINATION, FREE)
 def move(play: Play, action: Action) -> None:
     name = actor_of(action)
-    if action.cell:
-        movement.move(
-            play, name, "walk", movement.way_to(play, name, action.cell, movement.costs_for(play, name)).path
-        )
-    elif play.grid:
+    way = way_for(play, action, ways.costs_for(play, name))
+    if play.grid and not way.path:
         play.refuse("length-on-map")
-    else:
-        movement.move(play, name, "walk", length=action.length)
+    movement.move(play, name, "walk", way.path, way.length)
 
 
 @check_verb("STAT [dc N]")
@@ -135,6 +134,7 @@ class Generic(Ruleset):
     turns = ByInitiative()
     contents = (Down, Wounds, attack, move, check)
     secret_rolls = (INITIATIVE,)
+    footprints = True
 
     weapon_kinds = ("melee", "ranged")
     sheet_fields = SheetFields

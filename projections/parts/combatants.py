@@ -31,11 +31,16 @@ class Combatants:
     latest: dict[str, Entrant] = Factory(dict)  # by group, as it arrived
     numbers: dict[str, int] = Factory(dict)  # the highest given, by group
     sizes: dict[str, str] = Factory(dict)  # of those whose sheets are not known
+    images: dict[str, str] = Factory(dict)  # the hashes of their tokens' pictures
     names: dict[str, str] = Factory(dict)  # of those who are shown under a new one
     disguises: dict[str, str] = Factory(dict)  # the players' names for those who joined in secret
 
     def name_of(self, name: str) -> str:
         return self.names.get(name, name)
+
+    def size_of(self, name: str) -> str:
+        """Empty where the players were not told it."""
+        return sheet.size if (sheet := self.sheets.get(name)) else self.sizes.get(name, "")
 
     @folds(Joined)
     def _joined(self, event: Joined) -> None:
@@ -45,6 +50,9 @@ class Combatants:
         self.sides[entrant.side] = (*self.sides.get(entrant.side, ()), name)
         self.departed.pop(name, None)
         self.names.pop(name, None)
+        self.images.pop(name, None)
+        if entrant.image:
+            self.images[name] = entrant.image
         if entrant.size:
             self.sizes[name] = entrant.size
         self.group_of[name] = entrant.group

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from attrs import Factory, define
 from msgspec.structs import replace
 
-from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Left
+from ...events import Effect, EffectApplied, EffectChanged, EffectEnded, Left, MapLaid, MapRemoved
 from . import folds
 
 
@@ -44,6 +44,11 @@ class Conditions:
     @folds(EffectEnded)
     def _ended(self, event: EffectEnded) -> None:
         self.by_bearer[event.bearer] = tuple([e for e in self.by_bearer[event.bearer] if e.id != event.id])
+
+    @folds(MapLaid, MapRemoved)
+    def _map_gone(self, event: MapLaid | MapRemoved) -> None:
+        for bearer, effects in self.by_bearer.items():
+            self.by_bearer[bearer] = tuple([replace(effect, cell=None) for effect in effects])
 
     @folds(Left)
     def _left(self, event: Left) -> None:

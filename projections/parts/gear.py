@@ -3,12 +3,15 @@
 from typing import TypeVar
 
 from attrs import Factory, define
+from msgspec.structs import replace
 
 from ...events import (
     AmmoChanged,
     HandsChanged,
     Joined,
     LooseWeapon,
+    MapLaid,
+    MapRemoved,
     Weapon,
     WeaponDefined,
     WeaponGained,
@@ -64,6 +67,10 @@ class Gear:
         self.wear.pop((event.target, event.weapon), None)
         if event.ground:
             self.ground += (event.ground,)
+
+    @folds(MapLaid, MapRemoved)
+    def _map_gone(self, event: MapLaid | MapRemoved) -> None:
+        self.ground = tuple([replace(item, at=None) for item in self.ground])
 
     @folds(HandsChanged)
     def _hands_changed(self, event: HandsChanged) -> None:

@@ -1,10 +1,10 @@
-"""The map, and who stands where."""
+"""Who stands where."""
 
 from itertools import pairwise
 
 from attrs import Factory, define
 
-from ...events import Board, Joined, Left, MapLaid, Moved, TurnEnded, TurnStarted
+from ...events import Joined, Left, MapLaid, MapRemoved, Moved, TurnEnded, TurnStarted
 from ...events.vocabulary.base import Cell
 from . import folds
 
@@ -13,15 +13,14 @@ _NOT_ITS_OWN_STEPS = ("pushed", "carried", "follow")
 
 @define
 class Positions:
-    board: Board | None = None
     at: dict[str, Cell] = Factory(dict)
     occupants: dict[Cell, tuple[str, ...]] = Factory(dict)  # in the order they came
     deployed: set[str] = Factory(set)  # those who still stand where the engine put them
     diagonals: dict[str, int] = Factory(dict)  # the diagonal steps taken so far in each open turn
 
-    @folds(MapLaid)
-    def _map_laid(self, event: MapLaid) -> None:
-        self.board = event.board
+    @folds(MapLaid, MapRemoved)
+    def _map_gone(self, event: MapLaid | MapRemoved) -> None:
+        self.at, self.occupants, self.deployed = {}, {}, set()
 
     @folds(Joined)
     def _joined(self, event: Joined) -> None:

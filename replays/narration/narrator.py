@@ -42,6 +42,8 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.SeedRevealed: plain("seed-revealed"),
     e.OptionSet: field.option_set,
     e.DistanceSet: plain("distance"),
+    e.MapLaid: field.map_laid,
+    e.MapRemoved: plain("map-removed"),
     e.Left: plain("left"),
     e.Renamed: plain("renamed"),
     e.Disguised: plain("disguised"),

@@ -31,7 +31,7 @@ class StateScreen(Screen):
         self._state = state
         self._scene = Scene(state, registry.load_for_reading(state.setting.rules, state.setting.unit))
         self._words = Wording(self._scene.rules)
-        self._tokens = tokens_of(state) if state.positions.board else {}
+        self._tokens = tokens_of(state) if state.terrain.board else {}
 
     def lines(self, language: str, width: int) -> list[Line]:
         notes = [reminder.say(language) for reminder in reminders(self._state, self._words)]
@@ -44,7 +44,7 @@ class StateScreen(Screen):
     def body(self, language: str, width: int) -> list[Line]:
         """Without the headline and the reminders, which the prompt keeps in its bar."""
         lines = self._combatants(language, width)
-        if board := self._state.positions.board:
+        if board := self._state.terrain.board:
             lines += [[], *map_lines(self._scene, board, self._tokens, language, width)]
         if dropped := on_the_ground(self._state, self._words):
             lines += paragraph(TEXT("screen.ground", weapons=dropped).say(language), "faint", width)

@@ -77,7 +77,7 @@ def render(
     """`data` is what the page's script starts from, beside the map and the texts."""
     texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
     texts["round"] = words.text.sections["round"]["title"][language]
-    board = state.positions.board
+    board = state.terrain.board
     as_json = msgspec.json.encode({"board": board, "texts": texts, **data}).decode()
     return _TEMPLATES.get_template(template).render(
         title=state.setting.title or words.told("untitled").say(language),

@@ -126,6 +126,10 @@ class LineMaker:
                 [*actor.holding * 3, *actor.weapons, "knife", "axe"] if actor else ["axe"]
             ),
             "CELL": lambda: f"{max(1, here[0] + number(-3, 3))},{max(1, here[1] + number(-2, 2))}",
+            "CORNER": lambda: self.slot("CELL"),
+            "HEADING": lambda: f"{pick(['towards', 'away from'])} {pick(combatants)}",
+            "LAYOUT": lambda: pick(["9 6", "8 7 hex", "line", "line 15"]),
+            "GROUND": lambda: pick(["open", "wall", "difficult", "drop", "3"]),
             "LENGTH": lambda: pick(["1.5", "3", "5", "10", "15", "20"]),
             "N": lambda: str(number(1, 15)),
             "COUNT": lambda: str(number(1, 2)),
@@ -152,7 +156,9 @@ class LineMaker:
             "SETTING": lambda: pick(
                 ["hp 9", "defence 12", "str 16", "size large", "speed 15", "initiative 11", "con 1"]
             ),
-            "OPTION": lambda: pick(["table_dice none", f"table_dice {pick(combatants)}", "called_totals no"]),
+            "OPTION": lambda: pick(
+                ["table_dice none", f"table_dice {pick(combatants)}", "called_totals no", "footprints yes"]
+            ),
             "GIFT": lambda: pick(referee_of(self.fight).scope().weapons),
             "ARRIVAL": lambda: (
                 f"Extra side {pick([self.slot('SIDE'), 'wolves'])} hp 12 {pick(['', '', 'x2', 'secret'])}"

@@ -1,13 +1,15 @@
 """Moverse, moverse a fondo, tirarse al suelo and levantarse."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from ....engine.rules import (
     ATTACK,
+    DESTINATION,
     DOWN,
     LYING,
     MOUNTED,
+    Allowance,
     Cell,
     Condition,
     Contents,
@@ -20,6 +22,8 @@ from ....engine.rules import (
     movement,
     spell_cell,
     verb,
+    way_for,
+    ways,
 )
 from ....events import Action
 from ..conditions import Fatigued, Prone
@@ -62,36 +66,30 @@ def speed_of(scene: Scene, name: str) -> int:
     return fields.mount_speed if scene.has(name, MOUNTED) else fields.speed
 
 
-def require_speed(play: Play, name: str, cost: int, most: int, limit: str) -> None:
+def allowance_of(play: Play, name: str, most: int | None, limit: str) -> Allowance | None:
     """`limit` is the id of the rule that allows no more."""
-    if cost > most and not play.forced:
+    if most is None or play.forced:
+        return None
+
+    def refuse(cost: int) -> NoReturn:
         rule = play.rules.text(f"limit.{limit}")
         play.refuse("too-far", name=name, needs=play.length(cost), has=play.length(most), rule=rule)
 
+    return Allowance(most, refuse)
+
 
 def require_easy_ground(scene: Scene, name: str, path: Sequence[Cell]) -> None:
-    for cell in path:
-        if scene.grid and scene.grid.is_difficult(cell, scene.has(name, MOUNTED)):
-            scene.refuse("difficult-ground", cell=spell_cell(cell))
+    for cell in filter(ways.difficulty_for(scene, name), path):
+        scene.refuse("difficult-ground", cell=spell_cell(cell))
 
 
-def _length_said(action: Action) -> MeasuredPath:
-    """A bare length, which leads to no cell."""
-    assert action.length is not None
-    return MeasuredPath((), action.length, action.length)
-
-
-@verb("move", "(CELL|LENGTH) [climb|swim|crawl]", MOVE, MOVES)
+@verb("move", f"{DESTINATION} [climb|swim|crawl]", MOVE, MOVES)
 def move(play: Play, action: Action) -> None:
     actor = actor_of(action)
     gait = _gait(play, actor, action.words[0] if action.words else None)
     along = fellow_passengers(play, actor) if gait.manner == "drive" else []
-    if action.cell:
-        way = movement.way_to(play, actor, action.cell, movement.costs_for(play, actor), along)
-    else:
-        way = _length_said(action)
-    if gait.most is not None:
-        require_speed(play, actor, way.cost, gait.most, limit=gait.manner)
+    allowance = allowance_of(play, actor, gait.most, limit=gait.manner)
+    way = way_for(play, action, ways.costs_for(play, actor), allowance, along=along)
     movement.move_together(play, actor, along, gait.manner, way)
 
 
@@ -111,18 +109,18 @@ def _gait(play: Play, name: str, asked: str | None) -> Gait:
     return Gait("walk", speed_of(play, name))
 
 
-@verb("run", "CELL|LENGTH", FULL, MOVES, UPRIGHT, SPRINTS)
+@verb("run", DESTINATION, FULL, MOVES, UPRIGHT, SPRINTS)
 def run(play: Play, action: Action) -> None:
     actor = actor_of(action)
     if play.has(actor, MOUNTED):
         play.refuse("run-while-mounted", name=actor)
-    if action.cell:
-        way = movement.straight_way_to(play, actor, action.cell, movement.costs_for(play, actor))
-    else:
-        way = _length_said(action)
     speed = speed_of(play, actor)
+    # Difficult ground is refused for what it is, and not for what it would cost.
+    costs = ways.costs_for(play, actor)._replace(is_difficult=lambda _: False)
+    way = way_for(
+        play, action, costs, allowance_of(play, actor, SPEEDS_IN_A_RUN * speed, "run"), straight=True
+    )
     require_easy_ground(play, actor, way.path)
-    require_speed(play, actor, way.length, SPEEDS_IN_A_RUN * speed, limit="run")
     effects.apply(play, actor, Running, expiry=effects.until_next_turn_of(actor))
     if not _keeps_wind(play, actor):
         effects.apply(play, actor, Fatigued)
@@ -149,7 +147,7 @@ def _cut_short(scene: Scene, name: str, way: MeasuredPath, most: int) -> Measure
         return MeasuredPath((), length, length)
     start = scene.cell(name)
     within = [cell for cell in way.path if grid.distance(start, cell) <= most]
-    return measure(grid, start, movement.to_last_free(scene, name, within))
+    return measure(grid, start, ways.to_last_free(scene, name, within))
 
 
 @verb("prone", "", FREE)
@@ -171,8 +169,7 @@ def stand(play: Play, action: Action) -> None:
 
 
 def _has_enemy_beside(scene: Scene, name: str) -> bool:
-    near = scene.beside(scene.cell(name)) if scene.grid else []
-    return any(scene.are_enemies(name, other) and not scene.has(other, DOWN) for other in near)
+    return any(scene.are_enemies(name, other) and not scene.has(other, DOWN) for other in scene.beside(name))
 
 
 CONTENTS: Contents = (Running, RoundsRun, Rising, move, run, drop_prone, stand)

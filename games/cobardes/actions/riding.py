@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from ....engine.rules import (
-    CELL,
     ITSELF,
     MOUNTED,
     PREPARES,
@@ -137,10 +136,11 @@ def fellow_passengers(scene: Scene, name: str) -> list[str]:
 
 def _seat_to_join(scene: Scene, name: str, vehicle: str) -> Effect | None:
     """An ally's, in a vehicle of that name; on a map, beside it."""
+    beside = scene.beside(name)
     for other in scene.state.combatants.side_of:
         seat = scene.find(other, Mounted)
         is_that_vehicle = seat is not None and [plain(vehicle)] == [plain(each) for each in seat.details]
-        if is_that_vehicle and not scene.are_enemies(name, other) and scene.distance(name, other) <= CELL:
+        if is_that_vehicle and not scene.are_enemies(name, other) and (not scene.grid or other in beside):
             return seat
     return None
 

@@ -1,6 +1,7 @@
 """Usar granadas y explosivos."""
 
 from collections.abc import Callable
+from functools import partial
 from math import ceil
 from typing import NamedTuple
 
@@ -12,7 +13,6 @@ from ....engine.rules import (
     FIELD,
     HOSTILE,
     ITSELF,
-    WALL,
     AfterHit,
     AfterMove,
     Cell,
@@ -25,12 +25,13 @@ from ....engine.rules import (
     Play,
     Scene,
     actor_of,
+    areas,
     effects,
     gear,
     health,
-    movement,
     on,
     permit,
+    ranges,
     roll_check,
     roll_damage,
     roll_on_table,
@@ -65,7 +66,7 @@ def throw_explosive(play: Play, action: Action, weapon: Weapon) -> None:
     if action.number:
         _burn(play, actor, weapon, landing, Expiry("turn_start", actor, action.number))
     elif landing.cell or landing.near:
-        _blast(play, actor, weapon, _caught(play, weapon, landing))
+        _blast(play, actor, weapon, _caught(play, actor, weapon, landing))
     else:
         play.remind("stray-blast", actor)
 
@@ -78,9 +79,9 @@ def _throw(play: Play, action: Action, weapon: Weapon, let_go: Callable[[], obje
         return Landing(near=action.targets if off <= figures_of(weapon).radius else ())
     if len(action.targets) > 1:
         play.refuse("one-target", weapon=play.weapon_name(weapon.name))
-    aimed = action.cell or play.cell(action.target)
-    distance = grid.distance(play.cell(actor), aimed)
-    movement.require_line_of_effect(play, actor, aimed)
+    aimed = action.cell or grid.nearest(play.cells(actor), play.cells(action.target))[1]
+    distance = play.distance_to_cell(actor, aimed)
+    ranges.require_line_of_effect(play, actor, action.cell or action.target)
     off = _let_fly(play, actor, weapon, spell_cell(aimed) if action.cell else action.target, distance, let_go)
     if distance <= _increment(weapon):
         corner = roll_on_table(play, grid.corners, Check(actor, "corner"))
@@ -102,7 +103,7 @@ def _let_fly(
     """Returns how far off it will land: a metre for each point by which the roll falls short."""
     increment = _increment(weapon)
     rule = play.rules.text("limit.increments", count=INCREMENTS_THROWN, increment=play.length(increment))
-    movement.require_within(play, actor, mark, distance, INCREMENTS_THROWN * increment, rule)
+    ranges.require_within(play, actor, mark, distance, INCREMENTS_THROWN * increment, rule)
     throw = attack_roll(play, actor, weapon, "throw", thrown=True)
     permit(play, evolve(throw, tags=(ASSAULT,)))
     let_go()
@@ -116,13 +117,13 @@ def _let_fly(
 
 def _stray(play: Play, grid: Grid, actor: str, aimed: Cell, off: int) -> Cell:
     """The cell nearest to so far off in a random direction, or the last before a wall."""
-    direction = roll_on_table(play, grid.directions, Check(actor, "direction"))
+    direction = roll_on_table(play, len(grid.compass), Check(actor, "direction"))
     landing, outcome = aimed, "astray"
     while True:
         onward = grid.neighbours(landing)[direction - 1]
         if abs(grid.distance(aimed, onward) - off) > abs(grid.distance(aimed, landing) - off):
             break
-        if grid.ground(onward) == WALL:
+        if onward not in grid or not grid.line_of_effect(landing, onward):
             outcome = "stopped"
             break
         landing = onward
@@ -136,10 +137,8 @@ def plant(play: Play, action: Action) -> None:
     if weapon.kind != "explosive":
         play.refuse("not-explosive", weapon=play.weapon_name(weapon.name))
     cell = action.cell or play.state.positions.at.get(actor)
-    if play.grid and cell:
-        distance = play.grid.distance(play.cell(actor), cell)
-        movement.require_within(play, actor, spell_cell(cell), distance, CELL, play.rules.text("limit.plant"))
-        movement.require_line_of_effect(play, actor, cell)
+    if cell:
+        ranges.reach_for_cell(play, actor, cell, CELL, play.rules.text("limit.plant"))
     gear.give_up(play, actor, weapon, lands=False)
     assert action.number is not None
     _burn(play, actor, weapon, Landing(cell), Expiry("turn_start", actor, action.number))
@@ -169,7 +168,7 @@ class Fuse(Condition):
         weapon, landing = _explosive_of(play, fuse), Landing(fuse.cell, fuse.value, _clear_around(play, fuse))
         play.emit(Resolved("fuse", "burst", True, fuse.source, cell=fuse.cell))
         if landing.cell or landing.near:
-            _blast(play, fuse.source, weapon, _caught(play, weapon, landing))
+            _blast(play, fuse.source, weapon, _caught(play, fuse.source, weapon, landing))
         else:
             play.remind("blast", fuse.source, amount=_roll_blast(play, fuse.source, weapon).total)
 
@@ -210,19 +209,16 @@ def is_lit(scene: Scene, weapon: str | None) -> bool:
 
 def _fuse_at_hand(play: Play, action: Action) -> Effect:
     """Within one cell. Of several, one that was thrown at the actor, and then the shortest."""
-    actor, grid = actor_of(action), play.grid
+    actor = actor_of(action)
     thrown_at_it = {mark.value for mark in play.find_all(actor, NearFuse)}
 
-    def distance(fuse: Effect) -> int:
-        return grid.distance(play.cell(actor), fuse.cell) if grid and fuse.cell else 0
-
     def rank(fuse: Effect) -> tuple[int, bool, int]:
-        return max(CELL, distance(fuse)), fuse.id not in thrown_at_it, fuse.expiry.left if fuse.expiry else 0
+        distance = play.distance_to_cell(actor, fuse.cell)
+        return max(CELL, distance), fuse.id not in thrown_at_it, fuse.expiry.left if fuse.expiry else 0
 
     fuse = min(_lit(play, action.weapon) or play.refuse("nothing-lit"), key=rank)
     if fuse.cell:
-        rule = play.rules.text("limit.fuse")
-        movement.require_within(play, actor, spell_cell(fuse.cell), distance(fuse), CELL, rule)
+        ranges.reach_for_cell(play, actor, fuse.cell, CELL, play.rules.text("limit.fuse"))
     return fuse
 
 
@@ -250,15 +246,16 @@ def throw_back(play: Play, action: Action) -> None:
     _burn(play, actor, weapon, _throw(play, action, weapon, lambda: _take_up(play, fuse)), fuse.expiry)
 
 
-def _caught(scene: Scene, weapon: Weapon, landing: Landing) -> list[str]:
+def _caught(play: Play, source: str | None, weapon: Weapon, landing: Landing) -> list[str]:
     """In the order they joined."""
-    grid, radius = scene.grid, int(figures_of(weapon).radius)
-    if not (grid and landing.cell):
-        return [name for name in scene.state.combatants.side_of if name in landing.near]
-    centres = [landing.cell]
-    if landing.corner:  # the cells that meet there are a cell away
-        centres, radius = grid.touching(landing.cell, landing.corner), radius - CELL
-    return scene.caught_within(radius, *(cell for cell in centres if grid.ground(cell) != WALL))
+    grid, radius, at = play.grid, int(figures_of(weapon).radius), landing.cell
+    if not (grid and at):
+        return [name for name in play.state.combatants.side_of if name in landing.near]
+    if not landing.corner:
+        return areas.blast(play, source, radius, at)
+    # The cells that meet at the corner are a cell away.
+    centres = (cell for cell in grid.touching(at, landing.corner) if cell in grid)
+    return areas.blast(play, source, radius - CELL, *filter(partial(grid.line_of_effect, at), centres))
 
 
 def _roll_blast(play: Play, source: str | None, weapon: Weapon) -> Damage:

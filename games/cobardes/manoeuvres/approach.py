@@ -15,9 +15,11 @@ from ....engine.rules import (
     actor_of,
     effects,
     movement,
+    ranges,
+    ways,
 )
 from ....events import Action
-from ..actions.moving import require_easy_ground, require_speed, speed_of
+from ..actions.moving import allowance_of, require_easy_ground, speed_of
 from ..conditions import Prone
 from ..economy import is_surprise_round
 from ..tags import ATTACKS, MOVES, UPRIGHT
@@ -66,26 +68,26 @@ def require_within_speed(play: Play, action: Action, way: MeasuredPath) -> int:
     if is_charge(action):
         require_easy_ground(play, actor, way.path)
         speed, limit = (speed, "surprise-charge") if is_surprise_round(play) else (2 * speed, "charge")
-    require_speed(play, actor, way.cost, speed, limit)
+    if (allowance := allowance_of(play, actor, speed, limit)) and way.cost > speed:
+        allowance.refuse(way.cost)
     return max(0, speed - way.cost)
 
 
 def costs_for(scene: Scene, name: str, through: str | None = None) -> MovementCosts:
     """These are all the movement of a turn, so their diagonals are counted from the first."""
-    costs = movement.costs_for(scene, name, passes=lambda other: other == through)
+    costs = ways.costs_for(scene, name, passes=lambda other: other == through)
     return costs._replace(owes_long_step=False)
 
 
 def _way_into_reach(scene: Scene, grid: Grid, actor: str, target: str, reach: int) -> MeasuredPath:
-    start, goal = scene.cell(actor), scene.cell(target)
-    movement.require_line_of_effect(scene, actor, goal)
-    here, path = start, []
-    for cell in grid.line(start, goal):
-        if cell == goal or grid.distance(here, goal) <= reach:
+    ranges.require_line_of_effect(scene, actor, target)
+    here, goal, path = scene.cell(actor), scene.cells(target), []
+    for cell in ways.line_through(scene, actor, target):
+        if grid.gap(scene.cells(actor, here), goal) <= max(reach, CELL):
             break
         here = cell
         path.append(cell)
-    return movement.straight_way(scene, actor, path, costs_for(scene, actor))
+    return ways.straight_way(scene, actor, path, costs_for(scene, actor))
 
 
 def go(play: Play, action: Action, path: Sequence[Cell], length: int) -> None:
@@ -99,7 +101,7 @@ def go(play: Play, action: Action, path: Sequence[Cell], length: int) -> None:
 def stop_in_front(play: Play, action: Action, approach: Approach) -> None:
     """If that cell is taken, prone in the last free one."""
     actor, way = actor_of(action), approach.way
-    path = movement.to_last_free(play, actor, way.path)
+    path = ways.to_last_free(play, actor, way.path)
     go(play, action, path, way.length)
     if path != way.path:
         effects.ensure(play, actor, Prone)

@@ -1,6 +1,6 @@
 """Cargar."""
 
-from ....engine.rules import Condition, Contents, Play, Scene, actor_of, effects, movement, verb
+from ....engine.rules import Condition, Contents, Play, Scene, actor_of, effects, verb, ways
 from ....events import Action, Modifier
 from ..arms import melee_weapon_for
 from ..attacking import attack, strike_at
@@ -38,7 +38,7 @@ def _charge_home(play: Play, action: Action) -> None:
     actor, weapon = actor_of(action), melee_weapon_for(play, action)
     way = plan(play, action, RUN_UP, weapon.reach).way
     if way.path:
-        movement.require_free(play, actor, way.path[-1])
+        ways.require_free(play, actor, way.path[-1])
     go(play, action, way.path, way.length)
     attack(play, strike_at(play, actor, action.target, weapon).plus(TO_HIT))
 

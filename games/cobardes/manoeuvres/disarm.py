@@ -13,8 +13,8 @@ from ....engine.rules import (
     Scene,
     actor_of,
     gear,
-    movement,
     permit,
+    ranges,
     verb,
 )
 from ....events import Action, Modifier, Weapon
@@ -32,7 +32,7 @@ DISARM_BACK = Choice("disarm-back", YES_OR_NO, default="no")
 @verb("disarm", "NAME", STANDARD, ATTACKS, HOSTILE)
 def disarm(play: Play, action: Action) -> None:
     actor, target, weapon = actor_of(action), action.target, arms.weapon_for(play, action)
-    is_out_of_reach = movement.distance_to(play, actor, target, action) > weapon.reach and not play.forced
+    is_out_of_reach = ranges.distance_to(play, actor, target, action) > weapon.reach and not play.forced
     thrown = weapon.kind == "melee" and bool(weapon.range) and is_out_of_reach
     for_range = arms.range_penalty(play, action, target, weapon, thrown)
     permit(play, strike_at(play, actor, target, weapon, thrown))

@@ -1,6 +1,6 @@
 """Arrollar."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from ....engine.rules import (
     NO_TURN,
@@ -10,16 +10,17 @@ from ....engine.rules import (
     Contents,
     Grid,
     Play,
+    Scene,
     actor_of,
-    movement,
     spell_cell,
     verb,
+    ways,
 )
 from ....events import Action, Modifier
 from ..arms import melee_weapon_for
 from ..attacking import strike_at
 from ..economy import MOVE_AND_STANDARD
-from .approach import RUN_UP, TAGS, Approach, costs_for, go, plan, require_within_speed, stop_in_front
+from .approach import RUN_UP, TAGS, costs_for, go, plan, require_within_speed, stop_in_front
 from .trip import try_to_trip
 
 STAND_OR_YIELD = Choice("overrun", ("avoid", "block"), default="avoid")
@@ -36,7 +37,7 @@ def run_over(play: Play, action: Action, *to_hit: Modifier) -> None:
         play.refuse("too-large", name=actor, target=target, verb=play.verb_name("overrun"))
     trip = strike_at(play, actor, target, melee_weapon_for(play, action)).plus(*to_hit)
     approach = plan(play, action, RUN_UP)
-    whole_path = _path_through(play, play.grid, action, approach) if play.grid else ()
+    whole_path = _path_through(play, play.grid, action) if play.grid else ()
     if play.resolve("overrun", _gets_past(play, actor, target, trip), actor, target):
         go(play, action, whole_path, approach.way.length)
     else:
@@ -51,23 +52,37 @@ def _gets_past(play: Play, actor: str, target: str, trip: Check) -> bool:
     return try_to_trip(play, actor, target, trip)
 
 
-def _path_through(play: Play, grid: Grid, action: Action, approach: Approach) -> Sequence[Cell]:
-    """To the cell named, or to the one just past the target."""
+def _path_through(play: Play, grid: Grid, action: Action) -> Sequence[Cell]:
+    """To the cell named, or to the first one past the target."""
     actor, target = actor_of(action), action.target
-    start, over = play.cell(actor), play.cell(target)
-    beyond = movement.away_from(grid, start, over)
-    if not action.cell and not beyond:
+
+    def is_over(at: Cell) -> bool:
+        return grid.gap(play.cells(actor, at), play.cells(target)) == 0
+
+    path = _straight_on(play, grid, action, is_over)
+    if action.cell and path[-1:] != [action.cell]:
+        path = grid.line(play.cell(actor), action.cell)
+    if not any(map(is_over, path[:-1])) or is_over(path[-1]):
+        if action.cell:
+            play.refuse("not-past-target", cell=spell_cell(action.cell), target=target)
         play.refuse("no-room-past", target=target)
-    end = action.cell or beyond[0]
-    if end in beyond:
-        path = [*approach.way.path, over, *beyond[: beyond.index(end) + 1]]
-    else:
-        path = grid.line(start, end)
-    if over not in path[:-1]:
-        play.refuse("not-past-target", cell=spell_cell(end), target=target)
-    movement.require_free(play, actor, end)
+    ways.require_free(play, actor, path[-1])
     costs = costs_for(play, actor, through=target)
-    require_within_speed(play, action, movement.straight_way(play, actor, path, costs))
+    require_within_speed(play, action, ways.straight_way(play, actor, path, costs))
+    return path
+
+
+def _straight_on(scene: Scene, grid: Grid, action: Action, is_over: Callable[[Cell], bool]) -> list[Cell]:
+    """Through the target: until it is clear of it, or as far off as the cell named."""
+    actor, path = actor_of(action), list[Cell]()
+    start = scene.cell(actor)
+    for cell in ways.line_through(scene, actor, action.target):
+        path.append(cell)
+        if action.cell:
+            if grid.distance(start, cell) >= grid.distance(start, action.cell):
+                break
+        elif len(path) > 1 and is_over(path[-2]) and not is_over(cell):
+            break
     return path
 
 

@@ -1,6 +1,6 @@
 """Desplazar, or embestir."""
 
-from ....engine.rules import Contents, Grid, Play, actor_of, effects, movement, verb
+from ....engine.rules import Contents, Play, actor_of, effects, movement, verb, ways
 from ....events import Action
 from ..arms import require_bare_hands
 from ..conditions import Prone
@@ -30,22 +30,21 @@ def drive_back(play: Play, action: Action, run_up: int) -> None:
     if action.length is not None:
         push = min(push, action.length)
     if play.grid:
-        _push_on_map(play, play.grid, action, approach, push)
+        _push_on_map(play, action, approach, push)
     else:
         _push_without_map(play, action, approach, push)
 
 
-def _push_on_map(play: Play, grid: Grid, action: Action, approach: Approach, push: int) -> None:
+def _push_on_map(play: Play, action: Action, approach: Approach, push: int) -> None:
     actor, target = actor_of(action), action.target
-    stood = play.cell(target)
-    path, drop = movement.shove(play, grid, stood, movement.away_from(grid, play.cell(actor), stood), push)
+    path, drop = movement.shove(play, target, ways.line_away(play, target, actor), push)
     pushed = (*path, drop) if drop else path
-    vacated = (stood, *pushed)[:-1]
+    vacated = movement.trail(play, actor, (play.cell(actor), *approach.way.path)[-1], target, pushed)
     if pushed:
         movement.move(play, target, "pushed", pushed)
     else:
         play.remind("not-pushed", actor, target)
-    go(play, action, movement.to_last_free(play, actor, (*approach.way.path, *vacated)), length=0)
+    go(play, action, ways.to_last_free(play, actor, (*approach.way.path, *vacated)), length=0)
     if drop:
         movement.take_fall(play, target, actor)
         effects.ensure(play, target, Prone, source=actor)

@@ -8,19 +8,18 @@ from ....engine.rules import (
     Cell,
     Check,
     Contents,
-    Grid,
     Play,
     Scene,
     actor_of,
+    areas,
     health,
-    movement,
+    ranges,
     roll_damage,
-    spell_cell,
     verb,
 )
 from ....events import Action, Weapon
 from ..economy import ACTION
-from ..sheet import Options, figures_of
+from ..sheet import figures_of
 from ..tags import AREA, OUT_OF_SIGHT
 from .attack import HITS, Verdict, aim, critical_with, farthest, roll_to_hit
 
@@ -28,14 +27,11 @@ from .attack import HITS, Verdict, aim, critical_with, farthest, roll_to_hit
 @verb("area", "CELL|CROWD", ACTION, HOSTILE, AIMED)
 def area(play: Play, action: Action) -> None:
     name, weapon = actor_of(action), _area_weapon(play, action)
-    if play.grid and action.cell:
-        caught = _around(play, play.grid, name, weapon, action.cell)
-    else:
-        caught = _named(play, action, weapon)
+    caught = _around(play, name, weapon, action.cell) if action.cell else _named(play, action, weapon)
     verdicts: dict[str, Verdict] = {}
     for target in caught:
         if not (play.has(target, OUT_OF_SIGHT) or play.has(target, DEAD)):
-            distance = movement.distance_to(play, name, target, action)
+            distance = ranges.distance_to(play, name, target, action)
             verdicts[target] = roll_to_hit(play, name, target, weapon, distance)
     play.announce(AfterAttack(name, None, hit=any(verdict in HITS for verdict in verdicts.values())))
     if not verdicts:
@@ -46,21 +42,18 @@ def area(play: Play, action: Action) -> None:
 def _area_weapon(scene: Scene, action: Action) -> Weapon:
     """The one named, or else the first that it has."""
     name, gear = actor_of(action), scene.state.gear
-    areas = [item for item in gear.carried[name] if gear.weapons[item].kind == AREA]
-    chosen = action.weapon or next(iter(areas), None)
-    if chosen is None or chosen not in areas:
+    carried = [item for item in gear.carried[name] if gear.weapons[item].kind == AREA]
+    chosen = action.weapon or next(iter(carried), None)
+    if chosen is None or chosen not in carried:
         scene.refuse("needs-area", name=name)
     return gear.weapons[chosen]
 
 
-def _around(play: Play, grid: Grid, name: str, weapon: Weapon, centre: Cell) -> list[str]:
+def _around(play: Play, name: str, weapon: Weapon, centre: Cell) -> list[str]:
     """The range runs to the centre, and a wall stops the blast."""
-    distance = grid.distance(play.cell(name), centre)
-    movement.require_within(play, name, spell_cell(centre), distance, farthest(weapon, unlimited=distance))
-    movement.require_line_of_effect(play, name, centre)
-
-    caught = play.caught_within(figures_of(weapon).radius, centre)
-    if play.options(Options).friendly_fire:
+    ranges.reach_for_cell(play, name, centre, farthest(weapon, unlimited=play.distance_to_cell(name, centre)))
+    caught = areas.blast(play, name, figures_of(weapon).radius, centre)
+    if play.rules.has_friendly_fire(play):
         return caught
     return [other for other in caught if play.are_enemies(name, other)]
 

@@ -19,7 +19,7 @@ from ....engine.rules import (
     defence_against,
     gear,
     health,
-    movement,
+    ranges,
     roll_check,
     roll_damage,
     verb,
@@ -58,8 +58,8 @@ def attack(play: Play, action: Action) -> None:
 def aim(play: Play, action: Action, target: str, weapon: Weapon) -> int:
     """The distance to a target that the weapon reaches."""
     name = actor_of(action)
-    distance = movement.distance_to(play, name, target, action)
-    return movement.reach_for(play, name, target, farthest(weapon, unlimited=distance), action)
+    distance = ranges.distance_to(play, name, target, action)
+    return ranges.reach_for(play, name, target, farthest(weapon, unlimited=distance), action)
 
 
 def farthest(weapon: Weapon, unlimited: int) -> int:

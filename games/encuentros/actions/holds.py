@@ -30,6 +30,7 @@ from ....engine.rules import (
     on,
     roll_check,
     verb,
+    ways,
 )
 from ....events import Action, Effect, Moved
 from ..conditions import Hindrance
@@ -133,7 +134,7 @@ def _carry(play: Play, held: str, move: Moved, start: Cell | None) -> bool:
     if not (start and move.path):
         movement.move(play, held, "carried", length=move.length)
         return True
-    trail = movement.to_last_free(play, held, (start, *move.path[:-1]))
+    trail = ways.to_last_free(play, held, (start, *move.path[:-1]))
     movement.move(play, held, "carried", trail)
     return bool(trail)
 

@@ -3,8 +3,6 @@
 from itertools import pairwise
 
 from ....engine.rules import (
-    DROP,
-    WALL,
     Cell,
     Contents,
     Grid,
@@ -16,6 +14,7 @@ from ....engine.rules import (
     roll_check,
     spell_cell,
     verb,
+    ways,
 )
 from ....events import Action
 from ..economy import MOVEMENT, spend_movement
@@ -60,10 +59,10 @@ def _leap(play: Play, name: str, tried: int, sure: int, cost: int) -> int:
 
 def _arc(scene: Scene, grid: Grid, name: str, end: Cell) -> list[Cell]:
     """Straight over drops and difficult ground, but not over walls or enemies."""
-    movement.require_elsewhere(scene, name, end)
+    ways.require_elsewhere(scene, name, end)
     costs, arc = costs_for(scene, name), grid.line(scene.cell(name), end)
     for before, cell in pairwise([scene.cell(name), *arc]):
-        if grid.ground(cell) == WALL or grid.cuts_corner(before, cell) or costs.is_blocked(cell):
+        if not grid.can_pass(before, cell, costs.span) or costs.is_blocked(before, cell):
             scene.refuse("way-blocked", name=name, cell=spell_cell(cell))
     return arc
 
@@ -72,10 +71,10 @@ def _land(play: Play, grid: Grid, name: str, arc: list[Cell], reached: int) -> N
     """In the last free cell that it reaches. Landing in a drop is a fall."""
     start = play.cell(name)
     flown = [cell for cell in arc if grid.distance(start, cell) <= reached]
-    while flown and play.occupants(flown[-1]):
+    while flown and play.others_at(name, flown[-1]):
         flown.pop()
     movement.move(play, name, "jump", flown)
-    if flown and grid.ground(flown[-1]) == DROP:
+    if flown and grid.is_over_drop(flown[-1], play.span(name)):
         fall(play, name, None)
 
 

@@ -16,8 +16,8 @@ from ....engine.rules import (
     effects,
     gear,
     health,
-    movement,
     permit,
+    ranges,
     roll_check,
     verb,
 )
@@ -57,7 +57,7 @@ def for_size(scene: Scene, action: Action) -> list[Edge]:
 def manoeuvre(play: Play, action: Action, *edges: Edge) -> bool:
     """It is no attack: it has no critical or fumble, and what helps or hinders attacks does not apply."""
     name, target = actor_of(action), action.target
-    movement.reach_for(play, name, target, REACH, action)
+    ranges.reach_for(play, name, target, REACH, action)
     check = wrestling(play, name, target, action.verb, MANOEUVRE, TARGETED).plus(*edges)
     return play.resolve(action.verb, roll_check(play, check).met, name, target)
 
@@ -88,7 +88,7 @@ def improvise(play: Play, action: Action) -> None:
 def finish(play: Play, action: Action) -> None:
     """No roll: its health becomes minus its Constitution score."""
     name, target = actor_of(action), action.target
-    movement.reach_for(play, name, target, REACH, action)
+    ranges.reach_for(play, name, target, REACH, action)
     permit(play, Check(name, "finish", (TARGETED,), target=target))
     if play.has(target, DEAD):
         play.refuse("already-dead", name=target)

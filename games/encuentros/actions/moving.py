@@ -2,6 +2,7 @@
 
 from ....engine.rules import (
     AIMED,
+    DESTINATION,
     DOWN,
     LYING,
     MOUNTED,
@@ -19,10 +20,12 @@ from ....engine.rules import (
     movement,
     set_budgets,
     verb,
+    way_for,
+    ways,
 )
 from ....events import Action, BudgetChanged
 from ..conditions import Prone
-from ..economy import ACTION, FREE, MOVEMENT, SPEED, has_open_turn, spend_movement
+from ..economy import ACTION, FREE, MOVEMENT, SPEED, allowance_of, has_open_turn, spend_movement
 from ..revisions import is_first_revision
 from ..sheet import FOOT
 from ..tags import DASHES, FETCHES, FLEEING, IRREGULAR, MOVES, OWN_TURN, UPRIGHT
@@ -34,38 +37,35 @@ GAITS = ("climb", "swim", "crawl")
 IRREGULAR_WAYS = (*GAITS, "carry", "difficult")
 
 
-@verb("move", f"(CELL|LENGTH) [{'|'.join(IRREGULAR_WAYS)}|trample [CROWD]]", MOVEMENT, MOVES, AIMED)
+@verb("move", f"{DESTINATION} [{'|'.join(IRREGULAR_WAYS)}|trample [CROWD]]", MOVEMENT, MOVES, AIMED)
 def move(play: Play, action: Action) -> None:
     name, tramples = actor_of(action), "trample" in action.words
-    if tramples and not (play.has(name, MOUNTED) and (action.cell if play.grid else action.targets)):
+    leads_somewhere = action.cell or action.towards or action.away_from
+    if tramples and not (play.has(name, MOUNTED) and (leads_somewhere if play.grid else action.targets)):
         play.refuse("trample-needs-mount")
     way = _way(play, action)
     if play.grid and play.has(name, FLEEING):
-        _require_flight(play, play.grid, name, action.cell or play.cell(name))
+        _require_flight(play, play.grid, name, (play.cell(name), *way.path)[-1])
     spend_movement(play, name, way.cost)
     if tramples:
-        trample(play, name, [other for cell in way.path for other in play.occupants(cell)], action.targets)
+        passed = (other for at in way.path for cell in play.cells(name, at) for other in play.occupants(cell))
+        trample(play, name, list(dict.fromkeys(passed)), action.targets)
     movement.move(play, name, _manner(play, action), way.path, way.length)
 
 
 def costs_for(scene: Scene, name: str, irregular: bool = False) -> MovementCosts:
-    costs = movement.costs_for(
+    costs = ways.costs_for(
         scene, name, always_double=irregular, passes=lambda other: rides_through(scene, name, other)
     )
     return costs._replace(owes_long_step=False) if is_first_revision(scene) else costs
 
 
-def _way(scene: Scene, action: Action) -> MeasuredPath:
+def _way(play: Play, action: Action) -> MeasuredPath:
     """Irregular movement costs double, once, however many causes it has."""
     name = actor_of(action)
-    irregular = scene.has(name, IRREGULAR) or any(word in IRREGULAR_WAYS for word in action.words)
-    if action.cell is None:
-        length = action.length or 0
-        return MeasuredPath((), length, cost=2 * length if irregular else length)
-    costs = costs_for(scene, name, irregular)
-    if "trample" in action.words:
-        return movement.straight_way_to(scene, name, action.cell, costs)
-    return movement.way_to(scene, name, action.cell, costs)
+    irregular = play.has(name, IRREGULAR) or any(word in IRREGULAR_WAYS for word in action.words)
+    costs, allowance = costs_for(play, name, irregular), allowance_of(play, name)
+    return way_for(play, action, costs, allowance, straight="trample" in action.words)
 
 
 def _manner(scene: Scene, action: Action) -> str:
@@ -78,10 +78,10 @@ def _manner(scene: Scene, action: Action) -> str:
 
 def _require_flight(scene: Scene, grid: Grid, name: str, end: Cell) -> None:
     """The terrified may only end further from the nearest enemy."""
-    threats = [scene.cell(enemy) for enemy in scene.enemies_of(name) if not scene.has(enemy, DOWN)]
+    threats = [scene.cells(enemy) for enemy in scene.enemies_of(name) if not scene.has(enemy, DOWN)]
 
     def to_nearest(cell: Cell) -> int:
-        return min(grid.distance(cell, threat) for threat in threats)
+        return min(grid.gap(scene.cells(name, cell), threat) for threat in threats)
 
     if threats and to_nearest(end) <= to_nearest(scene.cell(name)):
         scene.refuse("must-flee", name=name)

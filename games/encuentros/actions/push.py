@@ -15,9 +15,11 @@ from ....engine.rules import (
     effects,
     movement,
     on,
+    ranges,
     roll_check,
     spell_cell,
     verb,
+    ways,
 )
 from ....events import Action
 from ..conditions import Prone
@@ -69,22 +71,22 @@ def _length(play: Play, action: Action) -> int:
     length = play.grid.distance(play.cell(action.target), action.cell)
     if length == 0:
         play.refuse("already-there", name=action.target, cell=spell_cell(action.cell))
-    movement.require_within(play, action.target, spell_cell(action.cell), length, most)
+    ranges.require_within(play, action.target, spell_cell(action.cell), length, most)
     return length
 
 
 def _push_on_map(play: Play, grid: Grid, action: Action, length: int) -> None:
     name, target = actor_of(action), action.target
     stood = play.cell(target)
-    line = grid.line(stood, action.cell) if action.cell else movement.away_from(grid, play.cell(name), stood)
-    path, drop = movement.shove(play, grid, stood, line, length)
+    line = grid.line(stood, action.cell) if action.cell else ways.line_away(play, target, name)
+    path, drop = movement.shove(play, target, line, length)
     falls = False
     if drop and not _catches_the_edge(play, target):
         path, falls = (*path, drop), True
+    vacated = movement.trail(play, name, play.cell(name), target, path)
     movement.move(play, target, "pushed", path)
     if "follow" in action.words:
-        vacated = (stood, *path)[:-1]
-        movement.move(play, name, "follow", movement.to_last_free(play, name, vacated))
+        movement.move(play, name, "follow", ways.to_last_free(play, name, vacated))
     if falls:
         fall(play, target, name)
     elif drop:

@@ -63,4 +63,4 @@ def _holds(scene: Scene, side: str, cell: str) -> bool:
     if scene.grid is None:
         return False
     members = scene.state.combatants.sides[side]
-    return any(spell_cell(scene.cell(name)) == cell and is_able(scene, name) for name in members)
+    return any(cell in map(spell_cell, scene.cells(name)) and is_able(scene, name) for name in members)

@@ -58,7 +58,9 @@ def _take_given_distance(play: Play) -> None:
 
 def settle_distance(play: Play) -> None:
     """As given; or as the positions have it; or else rolled."""
-    if play.options(Options).distance is not None:
+    if play.grid and play.grid.is_shared and play.state.setting.distance is not None:
+        _measure_distance(play)  # a line was laid to that distance
+    elif play.options(Options).distance is not None:
         _take_given_distance(play)
     elif _has_positions(play):
         _measure_distance(play)

@@ -1,7 +1,7 @@
 """Who is on the field, where, and with what in hand."""
 
 from ....engine.language import WrittenValue
-from ....events import AmmoChanged, HandsChanged, Joined, Moved, OptionSet, SheetChanged, WeaponLost
+from ....events import AmmoChanged, HandsChanged, Joined, MapLaid, Moved, OptionSet, SheetChanged, WeaponLost
 from ..phrases import Told, Wording
 
 
@@ -27,6 +27,8 @@ def joined(event: Joined, words: Wording) -> Told:
 def moved(event: Moved, words: Wording) -> Told | None:
     if event.manner == "deployed":
         return None
+    if not (event.length or event.to) and event.manner != "vanished":
+        return Told("detail", words.told("moved-unmeasured", target=event.target))
     key = f"manner.{event.manner}"
     if key not in words.text:
         key = "manner.walk"
@@ -38,6 +40,11 @@ def moved(event: Moved, words: Wording) -> Told | None:
     return Told(
         "detail", words.text(key, target=event.target, length=words.length(event.length), place=place)
     )
+
+
+def map_laid(event: MapLaid, words: Wording) -> Told:
+    rows, key = event.board.rows, "line-laid" if event.board.grid == "line" else "map-laid"
+    return Told("detail", words.told(key, width=len(rows[0]), height=len(rows)))
 
 
 def sheet_changed(event: SheetChanged, words: Wording) -> Told:

@@ -19,6 +19,7 @@ _GROUPS = {
     "fight": ("add", "give", "remove", "option", "start", "next", "achieve", "end"),
     "health": ("damage", "heal", "apply", "clear", "rest", "spend"),
     "rulings": ("force", "set", "place", "conceal", "reveal", "rename", "weapon", "power"),
+    "map": ("map", "paint", "door"),
     "record": ("check", "roll", "note"),
     "revisions": (*REVISIONS, *DISPUTES),
     "queries": tuple(QUERIES),

@@ -34,9 +34,12 @@ from asalto.engine.rules import (
     health,
     movement,
     on,
+    ranges,
     roll_check,
     roll_damage,
     verb,
+    way_for,
+    ways,
 )
 from asalto.events import Action, Modifier, Weapon
 
@@ -64,15 +67,14 @@ def attack(play: Play, action: Action) -> None:
     weapon = gear.carried(play, name, action.weapon) if action.weapon else play.main_weapon(name)
     if weapon is None:
         play.refuse("empty-handed", name=name)
-    movement.reach_for(play, name, action.target, weapon.reach, action)
+    ranges.reach_for(play, name, action.target, weapon.reach, action)
     strike(play, name, action.target, weapon)
 
 
 @verb("move", "CELL", "move")
 def move(play: Play, action: Action) -> None:
-    assert action.cell is not None
     name = actor_of(action)
-    way = movement.way_to(play, name, action.cell, movement.costs_for(play, name))
+    way = way_for(play, action, ways.costs_for(play, name))
     movement.move(play, name, "walk", way.path)
 
 

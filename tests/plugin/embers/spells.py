@@ -20,6 +20,7 @@ from asalto.engine.rules import (
     Play,
     Slot,
     actor_of,
+    areas,
     counters,
     effects,
     from_data,
@@ -59,7 +60,7 @@ def flare(play: Play, action: Action) -> None:
     scale = 2 if from_data(action.data, Casting).shape == "wide" else 1
     counters.spend(play, caster, SPARKS, scale)
     damage = roll_damage(play, spell.burst.dice, Check(caster, DAMAGE)).total
-    for name in play.caught_within(spell.burst.radius * scale, action.cell):
+    for name in areas.blast(play, caster, spell.burst.radius * scale, action.cell):
         agility = Modifier("dex", play.ability(name, "dex"))
         save = roll_check(play, Check(name, "dodge", (SAVES,), (agility,), against=spell.dc))
         saved = play.resolve("dodge", save.met, name)

@@ -1,0 +1,27 @@
+"""Those whom an area catches on a map."""
+
+from collections.abc import Sequence
+
+from ...events import AreaCovered
+from ...events.vocabulary.base import Cell
+from ..space.areas import cells_in, cells_within
+from .play import Play
+
+
+def blast(play: Play, source: str | None, radius: int, *centres: Cell) -> list[str]:
+    """Everyone so near one of these cells, as the map measures, and not behind a wall."""
+    return _cover(play, source, cells_within(play.require_grid(), radius, centres))
+
+
+def shaped(play: Play, name: str, shape: str, size: int, point: Cell) -> list[str]:
+    """Only a sphere can catch its own user."""
+    caught = _cover(play, name, cells_in(play.require_grid(), shape, size, play.cells(name), point))
+    return [other for other in caught if other != name or shape == "sphere"]
+
+
+def _cover(play: Play, source: str | None, cells: Sequence[Cell]) -> list[str]:
+    """Each once, in the order they joined."""
+    if play.state.setting.core > 1:  # a line of release 1.0 has to come out as it did
+        play.emit(AreaCovered(source, tuple(cells)))
+    covered = set(cells)
+    return [name for name in play.state.combatants.side_of if not covered.isdisjoint(play.cells(name))]
