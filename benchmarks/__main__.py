@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import growth, lines, processes, rebuilding
+from . import growth, lines, maps, processes, rebuilding
 from .fights import Workshop
 
 MEASUREMENTS = {
@@ -17,6 +17,8 @@ MEASUREMENTS = {
     "length": growth.everyday_work,
     "durable": lines.durable_line,
     "crowd": lines.attack_in_a_crowd,
+    "walls": maps.walls,
+    "refused": maps.refused_move,
     "export": growth.export_memory,
     "linear": growth.whole_log_work,
     "nobody": growth.correction_with_nobody_left,

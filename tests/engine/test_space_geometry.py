@@ -6,16 +6,17 @@ from itertools import combinations, pairwise, product
 
 import pytest
 
-from asalto.engine.space.grid import CELL, grid_of
-from asalto.engine.space.paths import OPEN_GROUND, MovementCosts, cheapest, measure
-from asalto.events import Board
+from asalto.engine.space.grid import CELL
+from asalto.engine.space.paths import OPEN_GROUND, MovementCosts, Search, measure
+from asalto.engine.space.tilings import grid_of
+from asalto.events import Board, Layout
 
 KINDS = [("square", "alternating"), ("square", "equal"), ("hex", "equal")]
 each_kind = pytest.mark.parametrize("kind", KINDS, ids="-".join)
 
 
 def grid(kind, rows=("." * 8,) * 7):
-    return grid_of(Board(grid=kind[0], rows=tuple(rows), diagonals=kind[1], fall="2d6"))
+    return grid_of(Layout(Board(grid=kind[0], rows=tuple(rows), diagonals=kind[1], fall="2d6")))
 
 
 def cells(of):
@@ -35,10 +36,10 @@ def naive_costs(kind, field, start, costs):
         for cell in field.neighbours(here):
             is_diagonal = kind[0] == "square" and cell[0] != here[0] and cell[1] != here[1]
             beside = (field.ground((here[0], cell[1])), field.ground((cell[0], here[1])))
-            if field.ground(cell) in "#o" or costs.is_blocked(cell) or (is_diagonal and "#" in beside):
+            if field.ground(cell) in "#o" or costs.is_blocked(here, cell) or (is_diagonal and "#" in beside):
                 continue
             counted = is_diagonal and kind[1] == "alternating"
-            step = CELL * (2 if counted and diagonals else 1) * (2 if costs.costs_double(cell) else 1)
+            step = CELL * (2 if counted and diagonals else 1) * (2 if costs.is_difficult(cell) else 1)
             onward = (cell, (diagonals + counted) % 2)
             if best[stop] + step < best.get(onward, math.inf):
                 best[onward] = best[stop] + step
@@ -52,10 +53,14 @@ def test_the_cheapest_path_costs_what_a_naive_search_finds(kind):
         chance = random.Random(seed)
         field = grid(kind, ["".join(chance.choices(".~#o", (12, 4, 2, 1), k=9)) for _ in range(8)])
         start, *enemies = chance.sample(cells(field), 4)
-        costs = MovementCosts(enemies.__contains__, lambda cell, field=field: field.ground(cell) == "~")
+        costs = MovementCosts(
+            lambda _, cell, enemies=enemies: cell in enemies,
+            lambda cell, field=field: field.ground(cell) == "~",
+        )
         least = naive_costs(kind, field, start, costs)
         for goal in cells(field):
-            way = cheapest(field, start, goal, costs)
+            search = Search(field, start, costs, goal)
+            way = next((search.way_to(lead) for lead in search if lead.cell == goal), None)
             assert (way and way.cost) == least.get(goal), (seed, start, goal)
             if way:
                 assert all(b in field.neighbours(a) for a, b in pairwise((start, *way.path)))
@@ -130,8 +135,7 @@ def test_directions_go_clockwise_from_the_top(kind, bearings, cell):
     field = grid(kind)
     around = field.neighbours(cell)
     assert [bearing(kind, cell, centre(kind, near)) for near in around] == list(bearings)
-    half = len(around) // 2
-    assert [field.opposite(cell, near) for near in around] == around[half:] + around[:half]
+    assert [field.bearings([cell], near) for near in around] == [{place} for place in range(len(around))]
 
 
 @pytest.mark.parametrize("cell", [(4, 3), (4, 4)])
