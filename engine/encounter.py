@@ -35,10 +35,11 @@ class Encounter:
     ) -> Self:
         """A new fight from a scenario file, or from the same as a dict. Without a path it is in memory.
 
+        The files that a dict names are found from the working folder.
         Raises InputError for a faulty scenario, and LogError if the file exists or cannot be made.
         """
         if isinstance(scenario, Mapping):
-            read = read_scenario(dict(scenario), "scenario")
+            read = read_scenario(dict(scenario), "scenario", with_pictures=True)
         else:
             read = load_scenario(Path(scenario))
         return cls(Referee.create(read, None if path is None else Path(path), seed))

@@ -19,6 +19,11 @@ ROSTER_COLUMNS = 1_000
 MAP_SIDE = 200
 TRACK_END = 100_000  # cells either way along a line
 FILE_BYTES = 16_000_000
+PICTURE_BYTES = 150_000_000  # also of a map file, which is mostly its picture
+PICTURE_PIXELS = 170_000_000  # 50 by 50 cells of 256 pixels; Pillow itself stops at 179 million
+PICTURE_SIDE = 32_000
+WALL_SEGMENTS = 50_000  # in a map file, with its doors
+WALL_LENGTH = 100_000  # cells in all: walls are indexed under every cell that they cross
 
 TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other
 

@@ -3,7 +3,7 @@
 `Encounter` is its public face. The state's interfaces use it directly, for what they show between lines.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from threading import RLock
@@ -11,10 +11,11 @@ from typing import Self
 
 from attrs import evolve
 
-from ..events import AsaltoError, FightEnded, LogError, SeedCommitted
+from ..events import Action, AsaltoError, FightEnded, LogError, SeedCommitted
 from ..events.chain import Step, chain_line
 from ..events.renaming import with_names
 from ..events.store.files import new_log, open_log
+from ..events.store.images import digest_of
 from ..events.store.log import Log, line_of
 from ..events.store.memory import MemoryLog
 from ..projections.fold import FightState
@@ -22,6 +23,7 @@ from ..projections.renaming import as_players_name_it
 from ..projections.state import question_of
 from ..projections.timeline import Timeline
 from . import registry
+from .content.universal_vtt import MapFile
 from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.amending import read_new_line
@@ -39,6 +41,7 @@ from .language.scope import RosterPool, Scope
 from .outcome import Recorded
 from .requests import GAME_MASTER, Request, permit
 from .scenarios import Scenario
+from .verbs.maps import house_rules
 from .views.players import PlayersView
 
 
@@ -58,10 +61,10 @@ class Referee:
         first = chain_line(None, [open_fight(scenario, secret, chosen=seed is not None)])
         if path is None:
             memory = MemoryLog()
-            _begin(memory, secret, first)
+            _begin(memory, secret, first, scenario.images)
             return cls(memory)
         with new_log(path) as log:
-            _begin(log, secret, first)
+            _begin(log, secret, first, scenario.images)
         return cls.open(path)
 
     @classmethod
@@ -118,11 +121,22 @@ class Referee:
             if isinstance(command, Query):
                 return command
             permit(request, command, timeline.state, self.rules)
-            self._require_current(request)
-            decision = self._decide_line(command, request)
-            steps = self._chained(decision)
-            timeline.record(steps)
-            return Recorded(steps, question_of(timeline.state), decision)
+            return self._record(command, request)
+
+    def lay_map(self, text: str, map_file: MapFile) -> None:
+        """Records a `map` that no line can say, since no line may read a file. Raises Refused."""
+        with self._lock, self.timeline.writing():
+            layout = map_file.layout(*house_rules(self.timeline.state.terrain.board, self.rules))
+            self._record(Declare(text, Action("map", layout=layout)), GAME_MASTER)
+            if map_file.image:
+                self.log.keep_image(digest_of(map_file.image), map_file.image)
+
+    def _record(self, command: Command, request: Request) -> Recorded:
+        self._require_current(request)
+        decision = self._decide_line(command, request)
+        steps = self._chained(decision)
+        self.timeline.record(steps)
+        return Recorded(steps, question_of(self.timeline.state), decision)
 
     def suppose(self, line: str) -> tuple[list[Step], Decision]:
         """The steps that a correction would write, with average dice where new ones are needed."""
@@ -219,7 +233,9 @@ def _unmasked(command: Command, state: FightState) -> Command:
     )
 
 
-def _begin(log: Log, seed: bytes, first_line: list[Step]) -> None:
+def _begin(log: Log, seed: bytes, first_line: list[Step], images: Iterable[bytes]) -> None:
     with log.writing():
         log.keep_seed(commitment_to(seed), seed)
         log.append(first_line)
+        for image in images:
+            log.keep_image(digest_of(image), image)

@@ -8,11 +8,12 @@ from typing import Any
 from attrs import field, frozen
 from msgspec.structs import replace
 
-from ..events import Board, Layout, Power, Weapon
+from ..events import Layout, Power, Weapon
 from ..events.text import id_of, plain
 from ..events.vocabulary.base import Cell, Value
 from ..projections.parts.combatants import Combatants
 from . import limits, registry
+from .content.attachments import Attachments
 from .content.convert import converter_for
 from .content.files import read_data
 from .content.forms import ScenarioForm, option_types
@@ -20,6 +21,7 @@ from .content.maps import read_map, require_room, take_cell
 from .content.naming import assign_names
 from .content.powers import read_power
 from .content.sheets import draft_sheet
+from .content.universal_vtt import MapFile
 from .content.validation import Faults, ValidationError, fault_list, invalid
 from .content.weapons import catalogue_of, read_weapon
 from .errors import TEXT, did_you_mean, nearest, refusal
@@ -40,18 +42,22 @@ class Scenario:
     weapons: Mapping[str, Weapon] = field(factory=dict)  # its own, not the catalogue's
     entries: tuple[RosterEntry, ...] = ()
     powers: Mapping[str, Power] = field(factory=dict)
+    images: tuple[bytes, ...] = ()
 
 
-def load_scenario(path: Path) -> Scenario:
+def load_scenario(path: Path, map_file: MapFile | None = None) -> Scenario:
     """Raises InputError."""
-    return read_scenario(read_data(path), str(path))
+    return read_scenario(read_data(path), str(path), with_pictures=True, map_file=map_file)
 
 
-def read_scenario(raw: object, source: str) -> Scenario:
+def read_scenario(
+    raw: object, source: str, *, with_pictures: bool = False, map_file: MapFile | None = None
+) -> Scenario:
+    """The files that it names are found beside `source`. `map_file` takes the place of its own map."""
     try:
         if not isinstance(raw, dict):
             raise invalid("not-scenario")
-        return _Reading(raw).scenario()
+        return _Reading(raw, Attachments(Path(source).parent, with_pictures)).scenario(map_file)
     except ValidationError as error:
         raise fault_list(source, error) from None
 
@@ -62,14 +68,15 @@ def key_for(name: str, table: Mapping[Any, object]) -> str | None:
 
 
 class _Reading:
-    def __init__(self, raw: dict[str, object]) -> None:
+    def __init__(self, raw: dict[str, object], attachments: Attachments) -> None:
         named = raw.get(key_for("rules", raw) or "rules")
         spelled, known = plain(named) if isinstance(named, str) else "", registry.names()
         if (game := next((name for name in known if plain(name) == spelled), None)) is None:
             raise invalid("rules", known=known, guess=did_you_mean(spelled, known))
         self._raw, self._rules, self._faults = raw, registry.load(game), Faults()
+        self._attachments = attachments
 
-    def scenario(self) -> Scenario:
+    def scenario(self, map_file: MapFile | None) -> Scenario:
         rules, types = self._rules, option_types(self._rules)
         outside = {name: types[name] for name in ("players", "table_dice", *rules.top_level_options)}
         values = converter_for(rules).fields(self._raw, field_types(ScenarioForm) | outside, self._faults)
@@ -80,12 +87,13 @@ class _Reading:
             if len(form.title) > limits.LINE_LENGTH:
                 raise invalid("long-text", limit=limits.LINE_LENGTH)
         options |= self._options(form.options, options)
-        board = None
+        layout = None
         with self._faults.at(self._key("map")):
-            board = None if form.map is None else read_map(form.map, rules)
+            if map_file or form.map is not None:
+                layout = read_map(form.map or {}, rules, self._attachments, map_file)
         weapons = self._weapons(form)
         powers = self._powers(form)
-        entries = self._entries(form, board, {**catalogue_of(rules), **weapons})
+        entries = self._entries(form, layout, {**catalogue_of(rules), **weapons})
         with self._faults.at(self._key("combatants")):
             options |= self._matched(options, entries)
         self._faults.raise_any()
@@ -93,10 +101,11 @@ class _Reading:
             rules,
             form.title,
             {name: to_value(value) for name, value in options.items()},
-            Layout(board) if board else None,
+            layout,
             weapons,
             tuple(entries),
             powers,
+            tuple(self._attachments.images),
         )
 
     def _key(self, name: str) -> str:
@@ -128,22 +137,22 @@ class _Reading:
         return powers
 
     def _entries(
-        self, form: ScenarioForm, board: Board | None, weapons: Mapping[str, Weapon]
+        self, form: ScenarioForm, layout: Layout | None, weapons: Mapping[str, Weapon]
     ) -> list[RosterEntry]:
         entries: list[RosterEntry] = []
         taken: dict[Cell, str] = {}
         for place, raw in enumerate(form.combatants, 1):
             with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
-                entrant, count = draft_sheet(raw, self._rules, weapons, faults)
+                entrant, count = draft_sheet(raw, self._rules, weapons, faults, self._attachments)
                 with faults.at("powers"):
                     entrant = replace(entrant, powers=tuple(_power_id(each, form) for each in entrant.powers))
                 entries.append(RosterEntry(entrant, count))
                 with faults.at("at"):
-                    if entrant.at and (board or form.map is None):
-                        take_cell(entrant.name, entrant.at, board, taken)
+                    if entrant.at and (layout or form.map is None):
+                        take_cell(entrant.name, entrant.at, layout, taken)
         with self._faults.at(self._key("map")):
-            if board:
-                require_room(board, sum(entry.number for entry in entries))
+            if layout:
+                require_room(layout.board, sum(entry.number for entry in entries))
         return entries
 
     def _matched(self, options: Mapping[str, Value], entries: Sequence[RosterEntry]) -> dict[str, Value]:

@@ -3,20 +3,33 @@
 from .encoding import encoding_of
 from .field_paths import sheet_types, short_paths
 from .files import parse_data, read_text
-from .forms import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, WeaponForm, option_types
+from .forms import (
+    MapForm,
+    OptionsForm,
+    PowerForm,
+    ScenarioForm,
+    SheetForm,
+    TokenForm,
+    WeaponForm,
+    option_types,
+)
+from .universal_vtt import MapFile, read_map_file
 from .weapons import catalogue_of
 
 __all__ = [
+    "MapFile",
     "MapForm",
     "OptionsForm",
     "PowerForm",
     "ScenarioForm",
     "SheetForm",
+    "TokenForm",
     "WeaponForm",
     "catalogue_of",
     "encoding_of",
     "option_types",
     "parse_data",
+    "read_map_file",
     "read_text",
     "sheet_types",
     "short_paths",

@@ -48,6 +48,13 @@ class SheetForm:
 
 
 @frozen
+class TokenForm:
+    """The part of a sheet that names a file, which only a scenario may do: lines come from the web too."""
+
+    image: str | None = None
+
+
+@frozen
 class WeaponForm:
     kind: str
     damage: Dice
@@ -87,6 +94,8 @@ class MapForm:
     size: Place | None = None
     diagonals: Literal["alternating", "equal"] | None = None
     fall: Dice = Dice("2d6")
+    file: str | None = None
+    image: str | None = None
 
 
 @frozen

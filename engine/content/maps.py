@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ...events import Board, Layout
 from ...events.vocabulary.base import Cell
 from .. import limits
@@ -9,20 +11,44 @@ from ..rules.ruleset import Ruleset
 from ..rules.scene import spell_cell
 from ..space.grid import DROP, MARKS, OPEN, WALL
 from ..space.tilings import grid_of
+from .attachments import Attachments
 from .convert import converter_for
 from .forms import MapForm
+from .pictures import MAP_PIXELS
+from .universal_vtt import MapFile, read_map_file
 from .validation import Faults, invalid
 
 
-def read_map(raw: object, rules: Ruleset) -> Board:
-    """Raises ValidationError."""
+def read_map(raw: object, rules: Ruleset, attachments: Attachments, instead: MapFile | None = None) -> Layout:
+    """With `instead`, only the table's house rules are used. Raises ValidationError."""
     faults = Faults()
     (form,) = converter_for(rules).forms(raw, faults, MapForm)
-    if form.grid == "line" and form.rows is None and form.size is None:
-        faults.raise_any()
-        return Board(form.grid, (OPEN,), form.diagonals or rules.diagonals, form.fall)
+    diagonals, map_file, image = form.diagonals or rules.diagonals, instead, None
+    if instead is None:
+        with faults.at("image"):
+            image = attachments.picture(form.image, MAP_PIXELS)
+        with faults.at("file"):
+            map_file = _named_file(form, attachments)
+    if map_file is None:
+        return Layout(Board(form.grid, _checked_rows(form, faults), diagonals, form.fall), image=image)
+    faults.raise_any()
+    if map_file.image:
+        attachments.images.append(map_file.image)
+    layout = map_file.layout(diagonals, form.fall)
+    return replace(layout, image=image or layout.image)
+
+
+def _named_file(form: MapForm, attachments: Attachments) -> MapFile | None:
+    if form.file is None:
+        return None
+    if (form.rows, form.size, form.grid) != (None, None, "square"):
+        raise invalid("file-is-whole")
+    return read_map_file(attachments.folder / form.file, attachments.with_pictures and form.image is None)
+
+
+def _checked_rows(form: MapForm, faults: Faults) -> tuple[str, ...]:
     if form.rows is None and form.size is None:
-        faults.raise_any()  # one of the two may only be written wrongly
+        faults.raise_any()  # one of the two, or the file, may only be wrong
     rows: Sequence[str] = ()
     with faults.at():
         rows = _rows(form)
@@ -30,12 +56,14 @@ def read_map(raw: object, rules: Ruleset) -> Board:
         with faults.at("rows", f"[{number}]"):
             _require_sound(row, max(map(len, rows)))
     faults.raise_any()
-    return Board(form.grid, tuple(rows), form.diagonals or rules.diagonals, form.fall)
+    return tuple(rows)
 
 
 def _rows(form: MapForm) -> Sequence[str]:
     if form.grid == "line":
-        raise invalid("line-has-no-size")
+        if (form.rows, form.size, form.image) != (None, None, None):
+            raise invalid("line-has-no-size")
+        return [OPEN]
     if (form.rows is None) == (form.size is None):
         raise invalid("rows-or-size")
     lines = "\n".join(form.rows or ()).replace("…", "...").splitlines()  # word processors join three dots
@@ -62,11 +90,11 @@ def require_room(board: Board, combatants: int) -> None:
         raise invalid("crowded", combatants=combatants, cells=cells)
 
 
-def take_cell(name: str, cell: Cell, board: Board | None, taken: dict[Cell, str]) -> None:
+def take_cell(name: str, cell: Cell, layout: Layout | None, taken: dict[Cell, str]) -> None:
     """Raises ValidationError if nobody more can stand there."""
-    if board is None:
+    if layout is None:
         raise invalid("no-map")
-    if not (grid := grid_of(Layout(board))).is_standable(cell):
+    if not (grid := grid_of(layout)).is_standable(cell):
         raise invalid("cannot-stand", cell=spell_cell(cell))
     if cell in taken and not grid.is_shared:
         raise invalid("cell-taken", cell=spell_cell(cell), name=taken[cell])

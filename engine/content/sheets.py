@@ -16,9 +16,11 @@ from ..rules.fields import ABILITIES
 from ..rules.gear import UNARMED
 from ..rules.records import to_data
 from ..rules.ruleset import Ruleset
+from .attachments import Attachments
 from .convert import converter_for
-from .forms import SheetForm
+from .forms import SheetForm, TokenForm
 from .phrases import read_phrase
+from .pictures import TOKEN_PIXELS
 from .validation import Faults, invalid
 
 
@@ -30,9 +32,15 @@ def read_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon]) -> Ro
     return entry
 
 
-def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faults: Faults) -> RosterEntry:
+def draft_sheet(
+    raw: object,
+    rules: Ruleset,
+    weapons: Mapping[str, Weapon],
+    faults: Faults,
+    attachments: Attachments | None = None,
+) -> RosterEntry:
     """As much of a sheet as can be read, so that the scenario can go on checking it."""
-    form, own = converter_for(rules).forms(raw, faults, SheetForm, rules.sheet_fields)
+    form, token, own = converter_for(rules).forms(raw, faults, SheetForm, TokenForm, rules.sheet_fields)
     conditions = []
     for place, text in enumerate(form.conditions, 1):
         with faults.at("conditions", f"[{place}]"):
@@ -60,6 +68,9 @@ def draft_sheet(raw: object, rules: Ruleset, weapons: Mapping[str, Weapon], faul
         powers=tuple(dict.fromkeys(form.powers)),
         counters={**form.counters},
     )
+    if attachments:
+        with faults.at("image"):
+            entrant = replace(entrant, image=attachments.picture(token.image, TOKEN_PIXELS))
     with faults.at("hp"):
         require_sound_health(entrant.hp, sheet.max_hp)
     with faults.at():

@@ -44,9 +44,15 @@ def read_arrival(reader: Reader) -> bool:
     with _as_refusal(reader):
         entries = _whole_side(reader) or _named_sheets(reader)
     entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
-    reader.add("entrants", *entrants)
+    reader.add("entrants", *(_with_group_image(reader, entrant) for entrant in entrants))
     reader.add("powers", *_powers_of(reader, entrants))
     return reader.add("weapons", *_carried_by(reader, entrants))
+
+
+def _with_group_image(reader: Reader, entrant: Entrant) -> Entrant:
+    """A roster's sheet has no picture, and wins over the last of its group, who may."""
+    latest = reader.scope.state.combatants.latest.get(entrant.group, entrant)
+    return replace(entrant, image=entrant.image or latest.image)
 
 
 def read_amended_arrival(reader: Reader, action: Action) -> Action:

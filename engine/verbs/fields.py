@@ -47,6 +47,8 @@ def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | 
             raise reader.refusal(
                 "other-verb", word=reader.span(1), verb=reader.text.term(OWN_WORDS[seen[0]], "verb")
             )
+        if reader.sees("word", ["image"]):
+            raise reader.refusal("image-in-line")
         return None
     name, *keys = (*paths[start], *keys)
     converter, kind, path = converter_for(reader.scope.rules, typed=True), types[name], [name]
@@ -147,7 +149,16 @@ def starts_a_field(reader: Reader) -> bool:
     is_path = "." in word.strip(".") and (has_figure or id_of(rules.text, "word", word.split(".")[0], paths))
     seen = reader.sees("word", [*paths, *OWN_WORDS, "with", "dice"])
     is_word = seen and (seen[0] not in _ALSO_NAMES or _has_its_value(reader, seen[0]))
-    return bool(is_path or is_word or TIMES.fullmatch(word))
+    return bool(is_path or is_word or TIMES.fullmatch(word) or _names_a_picture(reader))
+
+
+def _names_a_picture(reader: Reader) -> bool:
+    """`Mirror Image Two` and `mirror image x3` are names; `Orc image orc` and `Orc Image orc.png` are not."""
+    value = reader.peek(1)
+    if value is None or not reader.sees("word", ["image"]):
+        return False
+    is_clause = re.fullmatch(r"[xX×]?[0-9]+|,", value.text) or id_of(reader.text, "word", value.text)
+    return not is_clause and (reader.bare().islower() or "." in value.text)
 
 
 def _has_its_value(reader: Reader, field: str) -> bool:

@@ -1,6 +1,7 @@
 """Laying a map, and painting it."""
 
 import re
+from typing import Literal
 
 from ...events import (
     Action,
@@ -22,7 +23,7 @@ from ..language.slots import read_cell
 from ..language.writing import Writer
 from ..rules.deployment import deploy
 from ..rules.play import Play
-from ..rules.ruleset import Contents
+from ..rules.ruleset import Contents, Ruleset
 from ..rules.scene import Scene, spell_cell
 from ..rules.slots import Slot
 from ..rules.verbs import verb
@@ -48,12 +49,14 @@ def lay(play: Play, layout: Layout) -> None:
         play.emit(DoorsSet(layout.doors))
 
 
+def house_rules(before: Board | None, rules: Ruleset) -> tuple[Literal["alternating", "equal"], str]:
+    """A map keeps the diagonals and the fall of the one that it replaces."""
+    return (before.diagonals, before.fall) if before else (rules.diagonals, MapForm().fall)
+
+
 def _layout(reader: Reader) -> bool:
-    """`12 8`, `12x8 hex` or `line`. It keeps the house rules of the map that it replaces."""
-    before = reader.scope.state.terrain.board
-    diagonals, fall = (
-        (before.diagonals, before.fall) if before else (reader.scope.rules.diagonals, MapForm().fall)
-    )
+    """`12 8`, `12x8 hex` or `line`."""
+    diagonals, fall = house_rules(reader.scope.state.terrain.board, reader.scope.rules)
     if reader.keyword("line"):
         reader.read("LENGTH")
         return reader.set("layout", Layout(Board("line", (OPEN,), diagonals, fall)))

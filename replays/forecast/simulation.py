@@ -1,12 +1,13 @@
 """A scenario played many times. Each run has its own seed, so it is the same on whichever core it falls."""
 
 import os
+import pickle
 import signal
 from collections import Counter
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from attrs import Factory, define, evolve
@@ -37,12 +38,12 @@ class Simulation:
         self._data, self._source = data, source
         self.seed, self.max_rounds = seed, max_rounds
 
-    def __reduce__(self) -> tuple[type["Simulation"], tuple[object, ...]]:
-        return Simulation, (self._data, self._source, self.seed, self.max_rounds)
+    def __reduce__(self) -> tuple[Callable[[bytes], "Simulation"], tuple[bytes]]:
+        return _received, (pickle.dumps((self._data, self._source, self.seed, self.max_rounds)),)
 
     @cached_property
     def scenario(self) -> Scenario:
-        """Without real dice, which nobody is there to roll. Raises InputError."""
+        """Without pictures, or real dice, which nobody is there to roll. Raises InputError."""
         scenario = read_scenario(self._data, self._source)
         return evolve(scenario, options={k: v for k, v in scenario.options.items() if k != "table_dice"})
 
@@ -64,6 +65,12 @@ class Simulation:
 
     def play_batch(self, numbers: range) -> list[Run]:
         return [self.play(number)[0] for number in numbers]
+
+
+@lru_cache(maxsize=1)
+def _received(arguments: bytes) -> Simulation:
+    """A process is sent the simulation with every batch, and should read its map file only once."""
+    return Simulation(*pickle.loads(arguments))
 
 
 def _play_round(fight: SimulatedFight) -> int:

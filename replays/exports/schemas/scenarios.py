@@ -7,7 +7,7 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from ....engine import limits, registry
-from ....engine.content import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, WeaponForm
+from ....engine.content import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, TokenForm, WeaponForm
 from ....engine.errors import TEXT as ENGINE_TEXT
 from ....engine.rules import (
     Dice,
@@ -99,7 +99,7 @@ class _Game:
         scenario = self._fields("scenario", ScenarioForm)
         options = self._fields("options", OptionsForm, rules.option_fields)
         weapon = self._fields("weapon", WeaponForm, rules.weapon_fields)
-        sheet = self._fields("sheet", SheetForm, rules.sheet_fields)
+        sheet = self._fields("sheet", SheetForm, TokenForm, rules.sheet_fields)
 
         weapon["kind"] |= {"enum": _spellings(rules.text, rules.weapon_kinds)}
         scenario["options"] |= self._reference("options")

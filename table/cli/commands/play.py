@@ -8,9 +8,10 @@ from pathlib import Path
 import click
 
 from ....engine import Refused, registry
+from ....engine.content import MapFile, read_map_file
 from ....engine.referee import Referee
 from ....engine.rosters import load_pool
-from ....engine.scenarios import Scenario, load_scenario
+from ....engine.scenarios import Scenario, load_scenario, read_scenario
 from ....events.text import Phrase
 from ...screens import rows_text
 from ...service.dispatch import Dispatcher
@@ -33,6 +34,7 @@ from ..input_lines import read_lines
 @fight_argument
 @click.option("--scenario", type=FILE, metavar="FILE")
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
+@click.option("--map", "map_path", type=FILE, metavar="FILE")
 @click.option("--seed", metavar="TEXT")
 @click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
 @json_option
@@ -41,13 +43,14 @@ def command(
     fight: Path,
     scenario: Path | None,
     rules: str | None,
+    map_path: Path | None,
     seed: str | None,
     rosters: tuple[Path, ...],
     as_json: bool,
     view: str,
     language: str,
 ) -> int:
-    referee, notes = _open_or_create(fight, scenario, rules, seed, rosters)
+    referee, notes = _open_or_create(fight, scenario, rules, map_path, seed, rosters)
     with closing(referee):
         dispatcher = Dispatcher(referee, view)
         if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
@@ -65,10 +68,16 @@ def command(
 
 
 def _open_or_create(
-    fight: Path, scenario: Path | None, rules: str | None, seed: str | None, rosters: tuple[Path, ...]
+    fight: Path,
+    scenario: Path | None,
+    rules: str | None,
+    map_path: Path | None,
+    seed: str | None,
+    rosters: tuple[Path, ...],
 ) -> tuple[Referee, list[Phrase]]:
-    """With the rosters seated, and notes on how they were read. One that cannot be read creates no file."""
+    """With the map laid, the rosters seated, and notes on both. A faulty file changes nothing."""
     at_most_one(scenario=scenario, rules=rules)
+    notes: list[Phrase] = []
     with ExitStack() as on_failure:
         if fight.exists():
             for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
@@ -76,16 +85,31 @@ def _open_or_create(
                     raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
             referee = on_failure.enter_context(closing(Referee.open(fight)))
             read = [load_pool(path, referee.rules, referee.timeline.state.gear.weapons) for path in rosters]
+            if map_path:
+                notes.append(_lay_map(referee, map_path))
         elif scenario or rules:
-            plan = load_scenario(scenario) if scenario else Scenario(registry.load(rules or ""))
+            plan = _plan(scenario, rules, read_map_file(map_path) if map_path else None)
             read = [load_pool(path, plan.rules, plan.weapons) for path in rosters]
             referee = Referee.create(plan, fight, seed)
         else:
             raise CallError(TEXT("cli.no-fight-yet", path=fight))
         on_failure.pop_all()
-    for pool, _ in read:
+    for pool, roster_notes in read:
         referee.add_roster(pool)
-    return referee, [note for _, notes in read for note in notes]
+        notes += roster_notes
+    return referee, notes
+
+
+def _plan(scenario: Path | None, rules: str | None, map_file: MapFile | None) -> Scenario:
+    if scenario:
+        return load_scenario(scenario, map_file)
+    return read_scenario({"rules": rules}, "--rules", map_file=map_file)
+
+
+def _lay_map(referee: Referee, path: Path) -> Phrase:
+    map_file = read_map_file(path)
+    referee.lay_map(f"map {click.format_filename(path, shorten=True)}", map_file)
+    return TEXT("cli.map-laid", path=path, width=map_file.width, height=map_file.height)
 
 
 def _run_script(dispatcher: Dispatcher, language: str) -> int:

@@ -1,0 +1,25 @@
+"""The files that a scenario names."""
+
+from pathlib import Path
+
+from ...events.store.images import digest_of
+from .pictures import read_bytes, to_image
+
+
+class Attachments:
+    """Finds them in the scenario's folder, and gathers the images for the fight to keep."""
+
+    def __init__(self, folder: Path, with_pictures: bool) -> None:
+        self.folder, self.with_pictures = folder, with_pictures
+        self.images: list[bytes] = []
+        self._digests: dict[tuple[str, int], str] = {}  # many sheets may name one file
+
+    def picture(self, name: str | None, pixels: int) -> str | None:
+        """The hash of its image. Raises InputError."""
+        if name is None or not self.with_pictures:
+            return None
+        if (name, pixels) not in self._digests:
+            path = self.folder / name
+            self.images.append(image := to_image(read_bytes(path), path, pixels))
+            self._digests[name, pixels] = digest_of(image)
+        return self._digests[name, pixels]
