@@ -19,7 +19,7 @@ from .pictures import MAP_PIXELS, Frame, read_bytes, to_image
 
 Section = TypeVar("Section")
 _Cells: TypeAlias = Annotated[float, msgspec.Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
-_MOST_OBJECTS = 5 * limits.WALL_SEGMENTS  # a door is four JSON objects, and lights have some too
+_MOST_BRACKETS = 6 * limits.WALL_SEGMENTS  # a door opens five, and lights have some too
 
 
 class MapFile(NamedTuple):
@@ -108,7 +108,7 @@ def _extent(resolution: _Resolution, path: Path) -> _Extent:
 
 def _walls_and_doors(text: str, extent: _Extent, path: Path) -> tuple[tuple[Segment, ...], tuple[Door, ...]]:
     too_many = input_error("many-walls", path=path, limit=limits.WALL_SEGMENTS)
-    if text.count("{") > _MOST_OBJECTS:  # spares decoding millions of points
+    if text.count("{") + text.count("[") > _MOST_BRACKETS:  # spares decoding millions of points
         raise too_many
     barriers = _decode(text, _Barriers, path)
     outlines = [

@@ -140,6 +140,7 @@ def test_what_is_no_map_is_refused_with_the_cause(file, content, cause):
         ({"portals": [{"bounds": []}]}, "portals[0].bounds"),
         ({"image": b"<svg/>"}, "no PNG, JPEG or WebP"),
         ({"line_of_sight": [points((0, 0)) * (limits.WALL_SEGMENTS + 1)]}, "wall segments and doors"),
+        ({"line_of_sight": [[]] * 10 * limits.WALL_SEGMENTS}, "wall segments and doors"),
         (
             {"size": (200, 200), "line_of_sight": [points((0, y / 4), (200, y / 4)) for y in range(501)]},
             "cells long in all",
