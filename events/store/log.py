@@ -11,7 +11,7 @@ from ..vocabulary.base import Event
 
 
 class Log(Protocol):
-    """An append-only run of steps, with snapshots (a cache) and unrevealed seeds beside it."""
+    """An append-only run of steps, with snapshots (a cache), unrevealed seeds and images beside it."""
 
     def length(self) -> int:
         """The number of the newest step, or 0."""
@@ -44,6 +44,11 @@ class Log(Protocol):
     def seed(self, commitment: str) -> bytes | None: ...
 
     def keep_seed(self, commitment: str, seed: bytes) -> None: ...
+
+    def image(self, digest: str) -> bytes | None:
+        """The WebP image with that SHA-256, in hex. One that is lost or damaged is None."""
+
+    def keep_image(self, digest: str, image: bytes) -> None: ...
 
     def close(self) -> None: ...
 

@@ -7,6 +7,7 @@ from typing import Literal, TypeVar
 
 from ..chain import Step
 from ..errors import log_error
+from .images import if_intact
 
 Key = TypeVar("Key")
 Kept = TypeVar("Kept")
@@ -19,6 +20,7 @@ class MemoryLog:
         self._requests: dict[str, Step] = {}
         self._snapshots: dict[int, bytes] = {}
         self._seeds: dict[str, bytes] = {}
+        self._images: dict[str, bytes] = {}
         self._rollback: list[Callable[[], object]] | None = None  # while writing
 
     def length(self) -> int:
@@ -77,6 +79,12 @@ class MemoryLog:
 
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._put(self._seeds, commitment, seed)
+
+    def image(self, digest: str) -> bytes | None:
+        return if_intact(self._images.get(digest), digest)
+
+    def keep_image(self, digest: str, image: bytes) -> None:
+        self._put(self._images, digest, image)
 
     def close(self) -> None:
         """There is nothing to let go of."""

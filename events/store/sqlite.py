@@ -10,6 +10,7 @@ from msgspec.structs import astuple
 from ..chain import Step, link
 from ..errors import LogError, log_error
 from .connection import Connection, code_of
+from .images import if_intact
 from .snapshot_cache import SnapshotCache
 
 _PAGE = 256
@@ -109,6 +110,19 @@ class SqliteLog:
 
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._run("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (commitment, seed))
+
+    def image(self, digest: str) -> bytes | None:
+        try:
+            rows = self._run("SELECT CAST(image AS BLOB) FROM images WHERE digest = ?", (digest,))
+        except LogError as error:
+            if error.code != "damaged":  # which is also what a file without the table says
+                raise
+            return None
+        return if_intact(rows[0][0], digest) if rows else None
+
+    def keep_image(self, digest: str, image: bytes) -> None:
+        self._run("CREATE TABLE IF NOT EXISTS images (digest TEXT PRIMARY KEY, image BLOB NOT NULL)")
+        self._run("INSERT OR REPLACE INTO images VALUES (?, ?)", (digest, image))
 
     def close(self) -> None:
         self.connection.raw.close()

@@ -1,6 +1,7 @@
 """What every log must do."""
 
 from contextlib import closing
+from hashlib import sha256
 
 import pytest
 from msgspec.structs import replace
@@ -15,6 +16,8 @@ from support import started
 OPENED = replace(started().events()[0], last=False, hash=None)
 UNDO = [Revised("undo", "undo", 1, (2,), (), 1)]
 SEED = [SeedCommitted("none", "abc")]
+IMAGE = bytes(range(256))
+DIGEST = sha256(IMAGE).hexdigest()
 
 
 @pytest.fixture(params=["memory", "scratch", "file"])
@@ -46,7 +49,7 @@ def failure(action, *arguments):
 
 def test_an_empty_log_has_nothing(log):
     assert (log.length(), list(log.steps()), log.numbers_of("revision")) == (0, [], [])
-    assert (log.requested("a"), log.snapshot(1), log.seed("a")) == (None, None, None)
+    assert (log.requested("a"), log.snapshot(1), log.seed("a"), log.image(DIGEST)) == (None,) * 4
 
 
 def test_steps_come_back_as_they_went_in(log):
@@ -103,11 +106,13 @@ def test_a_failed_write_leaves_nothing_and_takes_nothing(log, mishap):
         log.keep_snapshot(1, b"new")
         log.keep_snapshot(2, b"new")
         log.keep_seed("abc", b"seed")
+        log.keep_image(DIGEST, IMAGE)
         assert log.length() == 4
         raise mishap
     assert list(log.steps()) == steps
     assert (log.numbers_of("revision"), log.numbers_of("seed"), log.requested("a")) == ([], [], None)
     assert (log.snapshot(1), log.snapshot(2), log.seed("abc")) == (b"old", None, None)
+    assert log.image(DIGEST) is None
     assert write(log, note(request="a"))[0].number == 2
 
 
@@ -117,6 +122,19 @@ def test_snapshots_and_seeds_are_kept_byte_for_byte(log):
         log.keep_snapshot(7, bytes(range(256)))
         log.keep_seed("abc", b"\0\xff")
     assert (log.snapshot(7), log.seed("abc")) == (bytes(range(256)), b"\0\xff")
+
+
+def test_an_image_is_found_by_its_hash(log):
+    with log.writing():
+        log.keep_image(DIGEST, IMAGE)
+    assert (log.image(DIGEST), log.image("0" * 64)) == (IMAGE, None)
+
+
+def test_an_image_that_does_not_match_its_hash_is_missing_until_it_is_kept_again(log):
+    log.keep_image(DIGEST, IMAGE[:-1])
+    assert log.image(DIGEST) is None
+    log.keep_image(DIGEST, IMAGE)
+    assert log.image(DIGEST) == IMAGE
 
 
 def test_bodies_are_those_of_the_steps_across_pages(log):
