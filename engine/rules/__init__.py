@@ -10,6 +10,7 @@ from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
 from ..space.grid import CELL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
+from ..space.walls import meet
 from . import (
     acting,
     areas,
@@ -223,6 +224,7 @@ __all__ = [
     "is_touch",
     "lingering",
     "measure",
+    "meet",
     "movement",
     "on",
     "permit",

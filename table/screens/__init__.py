@@ -1,7 +1,8 @@
 """Narration and the table, laid out once as spans. Here they become plain text; the prompt colours them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
+from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ...replays.narration import layout
 from ...replays.narration.phrases import Told
@@ -21,5 +22,5 @@ def rows_text(rows: Iterable[Told], language: str, width: int | None = None) -> 
     return "\n".join(_row_text(row, language, width) for row in rows)
 
 
-def state_text(state: FightState, language: str) -> str:
-    return StateScreen(state).say(language)
+def state_text(state: FightState, language: str, area: Set[Cell] = frozenset()) -> str:
+    return StateScreen(state, area).say(language)

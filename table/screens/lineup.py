@@ -1,11 +1,13 @@
 """The table: a row for each combatant in the order of play, the map, and what to keep in mind."""
 
+from collections.abc import Set
 from math import ceil
 from typing import TypeAlias
 
 from ...engine import registry
 from ...engine.rules import Scene, spell_cell
 from ...events.text import say
+from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ...projections.renaming import as_shown
 from ...replays.narration.phrases import Together, Wording
@@ -26,9 +28,9 @@ _SHORTEST = {"side": 6, "holding": 12, "name": 12}  # the columns that give way,
 
 
 class StateScreen(Screen):
-    def __init__(self, state: FightState) -> None:
+    def __init__(self, state: FightState, area: Set[Cell] = frozenset()) -> None:
         state = as_shown(state)
-        self._state = state
+        self._state, self._area = state, area
         self._scene = Scene(state, registry.load_for_reading(state.setting.rules, state.setting.unit))
         self._words = Wording(self._scene.rules)
         self._tokens = tokens_of(state) if state.terrain.board else {}
@@ -44,8 +46,8 @@ class StateScreen(Screen):
     def body(self, language: str, width: int) -> list[Line]:
         """Without the headline and the reminders, which the prompt keeps in its bar."""
         lines = self._combatants(language, width)
-        if board := self._state.terrain.board:
-            lines += [[], *map_lines(self._scene, board, self._tokens, language, width)]
+        if self._scene.grid:
+            lines += [[], *map_lines(self._scene, self._tokens, self._area, language, width)]
         if dropped := on_the_ground(self._state, self._words):
             lines += paragraph(TEXT("screen.ground", weapons=dropped).say(language), "faint", width)
         return lines

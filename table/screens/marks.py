@@ -6,10 +6,11 @@ from itertools import count
 
 from ...engine.rules import DOWN, Scene
 from ...projections.fold import FightState
-from .spans import cells
+from .spans import Span, cells
 
 TOKEN_WIDTH = 3
 SIDE_ROLES = tuple(f"side-{number}" for number in range(5))
+AREA = Span("×", "area")
 
 
 def tokens_of(state: FightState) -> dict[str, str]:

@@ -18,6 +18,7 @@ from ...events.store.log import in_lines, line_of
 from ...events.text import Phrase, id_of
 from ...projections.timeline import Timeline
 from ...replays.narration.phrases import Told
+from ..screens.last_area import last_area
 from ..service.dispatch import Dispatcher
 from ..service.replies import news_of
 from ..texts import TEXT
@@ -35,7 +36,9 @@ class Prompt:
         self._view = open_view(dispatcher.referee.log, dispatcher.view)
         self._timeline = Timeline(self._view.log)
         self._told = self._timeline.next_step - 1  # the newest step that is on the screen
-        self._transcript = Transcript(language)
+        self._transcript = Transcript(
+            language, lambda: last_area(self._timeline.history, self._timeline.cursor.head)
+        )
         # Nothing here needs the cursor's position, and a terminal that does not report it gets a warning.
         os.environ.setdefault("PROMPT_TOOLKIT_NO_CPR", "1")
         self._session: PromptSession[str] = PromptSession(

@@ -29,6 +29,8 @@ _PRINTED = {
     "hurt": "yellow",
     "failing": "red",
     "wall": "dim reverse",
+    "door": "bold yellow",
+    "area": "bold red",
     "drop": "red",
     "terrain": "green",
     **dict(zip(SIDE_ROLES, ("cyan", "magenta", "green", "yellow", "blue"), strict=True)),

@@ -1,10 +1,11 @@
 """All that the prompt prints: replies, other programs' lines, and the table when it is worth a look."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 
 from rich.console import Console
 
 from ...events.text import Phrase
+from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Told
 from ..screens.lineup import StateScreen
@@ -16,9 +17,9 @@ _NARROWEST, _WIDEST = 30, 120
 
 
 class Transcript:
-    def __init__(self, language: str) -> None:
+    def __init__(self, language: str, last_area: Callable[[], Set[Cell]]) -> None:
         self._console = Console()
-        self._language = language
+        self._language, self._last_area = language, last_area
         self._round_shown: int | None = None
 
     @property
@@ -40,7 +41,7 @@ class Transcript:
 
     def show(self, state: FightState) -> None:
         self._round_shown = state.initiative.round
-        if body := StateScreen(state).body(self._language, self.width):
+        if body := StateScreen(state, self._last_area()).body(self._language, self.width):
             self._print([[], *body, []])
 
     def _print(self, lines: Iterable[Line]) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ...events import Damaged, Healed, Moved, Resolved
+from ...events import AreaCovered, Damaged, Healed, Moved, Resolved
 from ...events.chain import Step
 from ...events.vocabulary.base import Cell
 from ...replays.narration.narrator import narrate
@@ -18,6 +18,7 @@ class Entry(Struct, omit_defaults=True):
     trails: list[tuple[str, tuple[Cell, ...]]] = []  # who moved, and through which cells
     blows: list[tuple[str, str, bool]] = []  # by whom, at whom, and whether it told
     changes: dict[str, str] = {}  # of health, by name
+    area: list[Cell] = []
 
 
 def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
@@ -35,6 +36,8 @@ def entry_of(step: Step, words: Wording, language: str, seal: str | None = None)
                 entry.trails.append((event.target, event.path))
             case Resolved(actor=str(actor), target=str(target)) if actor != target:
                 entry.blows.append((actor, target, event.success))
+            case AreaCovered():
+                entry.area += event.cells
             case Damaged():
                 changes[event.target] = changes.get(event.target, 0) - event.amount
             case Healed():

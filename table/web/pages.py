@@ -50,6 +50,7 @@ def _assets() -> dict[str, Asset]:
 
 def live_page(state: FightState, words: Wording, language: str, is_master: bool, sitting: str) -> str:
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
+    verbs |= {word: say(words.text.term(word, "word"), language) for word in ("towards", "away-from")}
     mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
     data: dict[str, object] = {"sitting": sitting, "verbs": verbs}
@@ -74,17 +75,15 @@ def render(
     data: dict[str, object],
     **context: object,
 ) -> str:
-    """`data` is what the page's script starts from, beside the map and the texts."""
+    """`data` is what the page's script starts from, beside the unit of length and the texts."""
     texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
     texts["round"] = words.text.sections["round"]["title"][language]
-    board = state.terrain.board
-    as_json = msgspec.json.encode({"board": board, "texts": texts, **data}).decode()
+    as_json = msgspec.json.encode({"unit": state.setting.unit, "texts": texts, **data}).decode()
     return _TEMPLATES.get_template(template).render(
         title=state.setting.title or words.told("untitled").say(language),
         rules=state.setting.rules,
         language=language,
         text=texts,
-        has_map=board is not None,
         data=Markup(as_json.replace("<", "\\u003c")),  # only a `<` could end the element that holds it
         **context,
     )

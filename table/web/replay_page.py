@@ -6,6 +6,7 @@ from hashlib import sha256
 from posixpath import dirname, join, normpath
 
 from markupsafe import Markup
+from msgspec import Raw
 from msgspec.structs import replace
 
 from ...engine.decide import opening_of
@@ -17,22 +18,33 @@ from ...replays.narration.phrases import Wording
 from .entries import entry_of
 from .outline import Outline, Point
 from .pages import STYLES, asset, render
+from .pictures import MEDIA_TYPE, ImageStore
 from .scenes import Card, FrameBuilder
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
 
-def replay_page(log: Log, language: str, round_number: int | None = None) -> str:
-    """The steps in force, or one round of them. The page holds nothing that `log` does not."""
+def replay_page(
+    log: Log, language: str, round_number: int | None = None, images: ImageStore | None = None
+) -> str:
+    """The steps in force, or one round of them. The page holds nothing that `log` does not show.
+
+    `images` has the pictures, if `log` is a view that keeps none.
+    """
     history, words = History(log), Wording.of(log)
     outline, builder = Outline(history), FrameBuilder(words, language)
     cards: dict[Card, int] = {}  # scenes name these by number, since most stay the same from step to step
+    map_parts: dict[str, Raw] = {}
+    digests: set[str | None] = set()
     frames = []
     skipped, previous_round = 0, None
     for step in outline.walk_to(history.cursor().head):
         now = outline.state.initiative.round
         if round_number is None or round_number in (previous_round, now):
             frame = builder.frame(outline.state)
+            map_parts.update(builder.map_parts(outline.state).values())
+            if layout := outline.state.terrain.layout:
+                digests.add(layout.image)
             lineup = [cards.setdefault(card, len(cards)) for card in frame.cards]
             frames.append((replace(frame, cards=[]), lineup, entry_of(step, words, language)))
         elif frames:
@@ -43,6 +55,7 @@ def replay_page(log: Log, language: str, round_number: int | None = None) -> str
     if not frames:
         raise log_error("no-such-round", round=round_number)
     points = _from(outline.points, skipped)[: len(frames)]
+    pictures = _embedded(digests | {card.image for card in cards}, images or log.image)
     script = _bundle("scripts/replay.js", set())
     style = "".join(_source(f"styles/{name}.css") for name in STYLES)
     return render(
@@ -50,7 +63,13 @@ def replay_page(log: Log, language: str, round_number: int | None = None) -> str
         outline.state,
         words,
         language,
-        {"points": points, "cards": list(cards), "frames": frames},
+        {
+            "points": points,
+            "cards": list(cards),
+            "frames": frames,
+            "mapParts": map_parts,
+            "pictures": pictures,
+        },
         mode="replay",
         holds_secrets=not is_players_opening(opening_of(log)),
         script=Markup(script),
@@ -63,6 +82,14 @@ def _from(points: list[Point], start: int) -> list[Point]:
     """The first carries the levels that those before it had reached."""
     reached = {(level.side, level.name): level for point in points[: start + 1] for level in point.levels}
     return [replace(points[start], levels=list(reached.values())), *points[start + 1 :]]
+
+
+def _embedded(digests: set[str | None], images: ImageStore) -> dict[str, str]:
+    return {
+        digest: f"data:{MEDIA_TYPE};base64,{b64encode(image).decode()}"
+        for digest in sorted(filter(None, digests))
+        if (image := images(digest))
+    }
 
 
 def _bundle(name: str, included: set[str]) -> str:

@@ -7,7 +7,7 @@ from itertools import count
 from msgspec import Struct
 
 from ...engine.language import QUOTES
-from ...engine.rules import DEAD, DOWN
+from ...engine.rules import DEAD, DOWN, Scene
 from ...events import Asked, Effect
 from ...events.text import say
 from ...events.vocabulary.base import Cell
@@ -15,6 +15,7 @@ from ...projections.fold import FightState
 from ...projections.renaming import as_shown
 from ...replays.narration.phrases import Together, Wording
 from ...replays.narration.standing import in_order, left_of_turn, memories, statuses_of
+from .map_parts import MapPart, map_parts
 
 
 class Card(Struct, frozen=True, omit_defaults=True):
@@ -27,6 +28,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
     hp: int | None = None
     max_hp: int | None = None
     taken: int = 0
+    footprint: tuple[Cell, ...] = ()  # if it covers more than one cell
+    image: str | None = None
     holding: str = ""
     statuses: tuple[str, ...] = ()
     down: bool = False
@@ -57,6 +60,7 @@ class Frame(Struct, omit_defaults=True):
     question: QuestionCard | None = None
     reminders: list[str] = []
     markers: list[Marker] = []
+    map: dict[str, str] = {}  # the key of each of its parts
 
 
 class FrameBuilder:
@@ -69,6 +73,7 @@ class FrameBuilder:
     def frame(self, state: FightState) -> Frame:
         state = as_shown(state)
         words, now, asked = self._words, state.initiative, state.pending.question
+        scene = Scene(state, words.rules)
         initials = initials_of(tuple(state.combatants.side_of))
         ending = [
             *([words.told("winner", side=state.setting.winner)] if state.setting.winner else []),
@@ -77,7 +82,7 @@ class FrameBuilder:
         heading = words.told("not-started") if now.round is None else words.round(now.round, now.surprise)
         return Frame(
             heading=self._say(heading),
-            cards=[self._card(state, name, initials[name]) for name in in_order(state)],
+            cards=[self._card(scene, name, initials[name]) for name in in_order(state)],
             started=now.round is not None,
             active=now.active,
             budget=[*map(self._say, left_of_turn(state, now.active, words))] if now.active else [],
@@ -85,20 +90,27 @@ class FrameBuilder:
             question=self._question(asked) if asked else None,
             reminders=[*map(self._say, memories(state, words))],
             markers=self._markers(state),
+            map={name: part.key for name, part in self.map_parts(state).items()},
         )
+
+    def map_parts(self, state: FightState) -> dict[str, MapPart]:
+        return map_parts(Scene(state, self._words.rules).grid, self._words.rules, self._language)
 
     def _say(self, fact: object) -> str:
         return say(fact, self._language)
 
-    def _card(self, state: FightState, name: str, initials: str) -> Card:
-        sheet = state.combatants.sheets.get(name)
+    def _card(self, scene: Scene, name: str, initials: str) -> Card:
+        state = scene.state
+        sheet, at = state.combatants.sheets.get(name), state.positions.at.get(name)
         figures = (
             state.combatants.side_of[name],
-            state.positions.at.get(name),
+            at,
             state.initiative.counts.get(name),
             state.health.hp[name],
             sheet.max_hp if sheet else None,
             state.health.damage_taken[name],
+            tuple(scene.cells(name)) if at and scene.span(name) > 1 else (),
+            state.combatants.images.get(name),
         )
         effects, holding, ammo = state.conditions.on(name), state.gear.holding[name], state.gear.ammo[name]
         secret, done = name in state.combatants.secret, name in state.initiative.done

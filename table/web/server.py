@@ -49,10 +49,9 @@ class Server(uvicorn.Server):
 def open_server(fight: Path, referee: Referee, host: str, language: str) -> Iterator[Server]:
     """Each audience reads through a connection of its own, so a line that waits for the file delays none."""
     with ExitStack() as logs:
-        whole, shown = (
-            open_view(logs.enter_context(closing(open_log(fight))), name) for name in ("full", "players")
-        )
-        players = Viewpoint(shown)
+        masters_log, players_log = (logs.enter_context(closing(open_log(fight))) for _ in range(2))
+        players = Viewpoint(open_view(players_log, "players"), images=players_log.image)
+        whole = open_view(masters_log, "full")
         master = Viewpoint(whole, players.seal_for_master)  # so that the table reads out one and the same
         guard = Guard(secrets.token_hex(16), host)
         yield Server(Site(Dispatcher(referee), master, players, guard, language), guard.key)

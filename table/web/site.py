@@ -27,14 +27,16 @@ from .entries import rows_of
 from .feed import Feed
 from .guard import Denied, Guard, read_body
 from .pages import asset, live_page
+from .pictures import MEDIA_TYPE
 from .viewpoint import Viewpoint
 
 _MOST_ENTRIES = 200
 _MOST_COMPLETIONS = 50
+_FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 HEADERS = {
-    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; img-src data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
+    "Content-Security-Policy": "default-src 'none'; script-src 'self'; style-src 'self'; "
+    "img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'",
     "Referrer-Policy": "no-referrer",  # the game master's address holds the key
     "Cache-Control": "no-store",
     "X-Content-Type-Options": "nosniff",
@@ -75,6 +77,8 @@ class Site:
             self._route("GET", "/_/news", self._news),
             self._route("GET", "/_/scene", self._scene),
             self._route("GET", "/_/entries", self._entries),
+            self._route("GET", "/_/map", self._map),
+            self._route("GET", "/_/pictures/{digest}", self._picture),
             self._route("GET", "/_/typed", self._typed, needs_key=True),
             self._route("POST", "/_/lines", self._rows, needs_key=True),
             self._route("POST", "/_/completions", self._completions, needs_key=True),
@@ -112,7 +116,8 @@ class Site:
             except Exception as error:
                 diagnostics.note("fault", exc_info=error)
                 return self._failure(request, AsaltoError(TEXT("cli.bug", cause=type(error).__name__)))
-            response.headers.update(HEADERS)
+            for name, value in HEADERS.items():
+                response.headers.setdefault(name, value)
             return response
 
         return Route(path, endpoint, methods=[method])
@@ -166,6 +171,17 @@ class Site:
         asked = call.request.query_params.get("steps", "").split(",")[:_MOST_ENTRIES]
         numbers = [_number("steps", text) for text in asked]
         return await _json(lambda: call.viewpoint.entries(numbers, call.language))
+
+    async def _map(self, call: AuthorisedRequest) -> Response:
+        names = call.request.query_params.get("parts", "").split(",")
+        return await _json(lambda: call.viewpoint.map_parts(call.number("step"), names, call.language))
+
+    async def _picture(self, call: AuthorisedRequest) -> Response:
+        """One that the view has not shown is answered like one that does not exist."""
+        picture = await run_in_threadpool(call.viewpoint.picture, call.request.path_params["digest"])
+        if picture is None:
+            raise Denied(404, "no-route")
+        return Response(picture, headers=_FOR_GOOD, media_type=MEDIA_TYPE)
 
     async def _typed(self, call: AuthorisedRequest) -> Response:
         return await _json(lambda: call.viewpoint.typed(call.number("step")))

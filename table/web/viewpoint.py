@@ -1,9 +1,11 @@
 """All that is served to one audience. It holds that audience's view, and has no other way to the fight."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Container, Sequence
 from functools import lru_cache
 from threading import Lock
 from typing import Any
+
+from msgspec import Raw
 
 from ...engine.dice import rolls_in
 from ...engine.language import with_dice_in_force
@@ -18,6 +20,7 @@ from ...replays.sources import rules_of
 from ..service.wire import state_json
 from .entries import Entry, entry_of
 from .outline import Outline
+from .pictures import ImageStore, Pictures
 from .scenes import Frame, FrameBuilder
 
 _STEPS_A_BATCH = 64
@@ -26,13 +29,19 @@ _STEPS_A_BATCH = 64
 class Viewpoint:
     """Threads may share one. Each call reads what it needs at once, and so keeps no writer waiting."""
 
-    def __init__(self, view: View, seal_at: Callable[[Step], str | None] | None = None) -> None:
-        """`seal_at` gives the seal to show with a step, if that is not the view's own."""
+    def __init__(
+        self,
+        view: View,
+        seal_at: Callable[[Step], str | None] | None = None,
+        images: ImageStore | None = None,
+    ) -> None:
+        """`seal_at` gives a step's seal, and `images` the pictures, where those are not the view's own."""
         self._seal_at = seal_at or (lambda step: seal_for(view, [step]))
         self._timeline = Timeline(view.log)
         self._view, self._log = view, view.log
         self._history = History(view.log)
         self._outline = Outline(self._history)
+        self._pictures = Pictures(view.log, images or view.log.image)
         self._lock = Lock()
         self._messages = lru_cache(maxsize=4 * _STEPS_A_BATCH)(self._messages_of)  # read once for all readers
         self.words = Wording(rules_of(view.log), lambda: self._timeline.state.combatants.names)
@@ -69,9 +78,16 @@ class Viewpoint:
             }
 
     def frame(self, step: int, language: str) -> Frame:
+        return FrameBuilder(self.words, language).frame(self._state_after(step))
+
+    def map_parts(self, step: int, names: Container[str], language: str) -> dict[str, Raw]:
+        parts = FrameBuilder(self.words, language).map_parts(self._state_after(step))
+        return {name: part.json for name, part in parts.items() if name in names}
+
+    def picture(self, digest: str) -> bytes | None:
         with self._lock:
-            state = self._history.state_at(self._history.cursor_as_of(step).head)
-        return FrameBuilder(self.words, language).frame(state)
+            self._refresh()
+            return self._pictures.get(digest)
 
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         with self._lock:
@@ -107,6 +123,10 @@ class Viewpoint:
         with self._lock:
             batch = [text for number in numbers for seq, text in self._messages(number) if seq > after_seq]
         return b"".join(batch), numbers[-1]
+
+    def _state_after(self, step: int) -> FightState:
+        with self._lock:
+            return self._history.state_at(self._history.cursor_as_of(step).head)
 
     def _refresh(self) -> int:
         self._view.refresh()

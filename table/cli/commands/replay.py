@@ -37,7 +37,7 @@ def command(
             raise CallError(TEXT("history.not-over-fight", path=html))
         from ...web.replay_page import replay_page
 
-        html.write_text(replay_page(log, language, round_number), encoding="utf-8")
+        html.write_text(replay_page(log, language, round_number, whole.image), encoding="utf-8")
         show(TEXT("history.written", path=html).say(language))
         if view == "full":
             complain(TEXT("history.master-page").say(language))

@@ -41,17 +41,17 @@ def command(
             log = open_view(whole, view).log
         history = History(log)
         if round_number is not None:
-            state = history.end_of_round(round_number)
+            head, state = 0, history.end_of_round(round_number)
         else:
-            state = history.state_at(
-                (history.cursor() if at is None else history.cursor_as_of(at.in_view(whole, view))).head
-            )
-    if as_json:
-        write_json(msgspec.json.encode(state_json(state, language)))
-        return
-    from ...screens import state_text
+            head = (history.cursor() if at is None else history.cursor_as_of(at.in_view(whole, view))).head
+            state = history.state_at(head)
+        if as_json:
+            write_json(msgspec.json.encode(state_json(state, language)))
+            return
+        from ...screens import state_text
+        from ...screens.last_area import last_area
 
-    show(state_text(state, language))
+        show(state_text(state, language, last_area(history, head)))
     _say_if_game_is_missing(state.setting.rules, language)
 
 

@@ -1,6 +1,7 @@
 """`state`."""
 
 from ....replays.narration.phrases import Told
+from ...screens.last_area import last_area
 from ...screens.lineup import StateScreen
 from ..replies import QueryResult
 from ..wire import state_json
@@ -9,5 +10,6 @@ from . import QueryContext
 
 def answer(context: QueryContext) -> QueryResult:
     state = context.timeline.state
+    screen = StateScreen(state, last_area(context.timeline.history, context.timeline.cursor.head))
     disputes = [Told("reminder", context.words.dispute(each)) for each in context.timeline.disputes]
-    return QueryResult([Told("block", StateScreen(state)), *disputes], state_json(state, context.language))
+    return QueryResult([Told("block", screen), *disputes], state_json(state, context.language))

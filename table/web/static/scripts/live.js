@@ -1,7 +1,7 @@
 // The fight as the server has it. The feed only says when to ask for news; nothing is folded here.
 
-import { byId, data, text } from "./page.js";
-import { Denied, get, request } from "./server.js";
+import { byId, data, mapValues, text } from "./page.js";
+import { Denied, get, pictureAddress, request } from "./server.js";
 
 const RETRY_MILLISECONDS = 1000;
 const SILENCE_MILLISECONDS = 35_000; // more than two of the server's heartbeats
@@ -11,8 +11,10 @@ export class Live {
   points = [];
   /** The last that was heard: `seq`, `scene`, `undoable` and `redoable`. */
   news = null;
+  pictureAddress = pictureAddress;
   #table;
   #entries = new Map(); // a step never changes
+  #mapParts = new Map(); // by their keys
   #asking = Promise.resolve();
   #stream = null;
 
@@ -52,6 +54,13 @@ export class Live {
       }
     }
     return steps.map((step) => this.#entries.get(step));
+  }
+
+  async map(step, keys) {
+    const missing = Object.keys(keys).filter((name) => !this.#mapParts.has(keys[name]));
+    const fetched = missing.length ? await get("map", { step, parts: missing }) : {};
+    for (const name of missing) this.#mapParts.set(keys[name], fetched[name]);
+    return mapValues(keys, (key) => this.#mapParts.get(key));
   }
 
   /** Something could not be fetched: start over, which draws everything again. */

@@ -10,6 +10,9 @@ export const classes = (...names) => names.filter(Boolean).join(" ");
 
 export const clamp = (value, least, most) => Math.max(least, Math.min(most, value));
 
+export const mapValues = (object, change) =>
+  Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value)]));
+
 export const html = (tag, attributes, ...children) => fill(document.createElement(tag), attributes, children);
 
 export const svg = (tag, attributes, ...children) =>

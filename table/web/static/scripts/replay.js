@@ -1,6 +1,6 @@
 // The replay: every scene and entry is in the page.
 
-import { data } from "./page.js";
+import { data, mapValues } from "./page.js";
 import { Table } from "./table.js";
 
 const frames = new Map(data.frames.map(([scene, lineup, entry]) => [entry.step, { scene, lineup, entry }]));
@@ -12,6 +12,8 @@ const replay = new Table({
     return { ...scene, cards: lineup.map((number) => data.cards[number]) };
   },
   entries: (steps) => steps.map((step) => frames.get(step).entry),
+  map: (step, keys) => mapValues(keys, (key) => data.mapParts[key]),
+  pictureAddress: (digest) => data.pictures[digest],
   fail: (error) => reportError(error),
 });
 replay.goTo(0);

@@ -21,6 +21,9 @@ export async function request(path, query, options) {
   return response;
 }
 
+/** An image's request can carry no header, so the key goes in its address. */
+export const pictureAddress = (digest) => `_/pictures/${digest}${key ? `?${new URLSearchParams({ key })}` : ""}`;
+
 export const get = (route, query) => json(route, query, {});
 
 export const post = (route, body) => json(route, {}, { method: "POST", body });

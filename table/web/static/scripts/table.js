@@ -1,13 +1,15 @@
 // The table on the screen: which step is shown, and the parts that draw it.
 //
-// A source has `points`, the outline of the steps in force, and gives `scene(step)` and `entries(steps)`.
+// A source has `points`, the outline of the steps in force, and gives `scene(step)`, `entries(steps)`,
+// `map(step, keys)` for the parts that a scene names, and `pictureAddress(digest)`.
 
 import { Board } from "./draw/board.js";
 import { drawCamps, drawOrder } from "./draw/cards.js";
 import { Chart } from "./draw/chart.js";
 import { Log } from "./draw/log.js";
+import { loadPicturesFrom } from "./draw/pictures.js";
 import { drawStanding } from "./draw/standing.js";
-import { clamp, data } from "./page.js";
+import { byId, clamp } from "./page.js";
 import { offerThemes } from "./theme.js";
 import { Transport } from "./transport.js";
 
@@ -21,10 +23,11 @@ export class Table extends EventTarget {
   constructor(source, { correctable = false } = {}) {
     super();
     this.source = source;
-    this.board = data.board && new Board(data.board);
+    this.board = new Board();
     this.chart = new Chart();
     this.log = new Log(correctable, () => this.draw());
     this.transport = new Transport(this);
+    loadPicturesFrom(source.pictureAddress, () => this.draw());
     offerThemes();
   }
 
@@ -78,10 +81,13 @@ export class Table extends EventTarget {
     const steps = this.source.points.slice(first, place + 1).map(([step]) => step);
     const [scene, entries] = await Promise.all([this.source.scene(steps.at(-1)), this.source.entries(steps)]);
     const entry = entries.at(-1);
+    const map = scene.map && (await this.source.map(entry.step, scene.map));
     this.scene = scene;
     drawStanding(scene);
     drawOrder(scene);
-    if (this.board) this.board.draw(scene, entry);
+    byId("viewport").hidden = byId("map-foot").hidden = !map;
+    byId("camps").hidden = Boolean(map);
+    if (map) this.board.draw(map, scene, entry);
     else drawCamps(scene, entry);
     this.log.draw(entries, first > 0);
     document.body.dataset.step = entry.step;

@@ -1,4 +1,4 @@
-// What a click on a combatant or a cell means. It only writes a line; the engine judges it like any other.
+// What a click on a combatant, a door or a cell means. It only writes a line; the engine judges it like any other.
 
 import { byId, data, text } from "../page.js";
 import { notify } from "./sender.js";
@@ -8,16 +8,28 @@ export function offerPointing(table, sender, box) {
   let chosen = null; // the name that clicks act for, if not the active combatant's
   let active;
 
+  const geometry = () => table.board.geometry;
   const cardNamed = (name) => table.scene?.cards.find((card) => card.name === name);
 
   /** Null for a click that sends no line, but chooses who acts. */
-  function lineFor(cell, card) {
+  function lineFor({ cell, card, door }) {
+    if (door) return door.line;
     const actor = cardNamed(chosen ?? active);
     if (!actor) return null;
-    if (!table.scene.started) return card ? null : `${verbs.place} ${actor.typed} ${cell}`;
+    if (!table.scene.started) return card ? null : `${verbs.place} ${actor.typed} ${geometry().destination(actor, cell)}`;
     if (card?.side === actor.side) return null;
-    const line = card ? `${verbs.attack} ${card.typed}` : `${verbs.move} ${cell}`;
+    const line = card ? `${verbs.attack} ${card.typed}` : `${verbs.move} ${wayTo(actor, cell)}`;
     return actor.name === active ? line : `${actor.typed}: ${line}`;
+  }
+
+  /** On a line too long for a click to pick out one place, it picks a direction. */
+  function wayTo(actor, cell) {
+    const offset = (at) => at[0] - actor.at[0];
+    const [foe] = table.scene.cards
+      .filter((card) => card.side !== actor.side && card.at && offset(card.at))
+      .sort((one, other) => Math.abs(offset(one.at)) - Math.abs(offset(other.at)));
+    if (!(geometry().isCoarse && foe)) return geometry().destination(actor, cell);
+    return `${verbs[offset(cell) * offset(foe.at) > 0 ? "towards" : "away-from"]} ${foe.typed}`;
   }
 
   function choose(name) {
@@ -31,22 +43,21 @@ export function offerPointing(table, sender, box) {
       each.classList.toggle("chosen", each.dataset.name === chosen);
   }
 
-  function act(cell, card, event) {
+  function act(target, event) {
+    const { cell, card } = target;
     if (event.detail > 1) return;
     if (event.shiftKey || box.isInUse) return box.insert(card?.typed ?? `${cell}`);
-    const line = lineFor(cell, card);
+    const line = lineFor(target);
     if (line) sender.click(line, event);
     else if (card) choose(card.name === chosen || card.name === active ? null : card.name);
   }
 
-  if (table.board) {
-    table.board.onChoose = act;
-    table.board.describeChoice = (cell, card) => !box.isInUse && !table.isPast && lineFor(cell, card);
-  }
+  table.board.onChoose = act;
+  table.board.describeChoice = (target) => !box.isInUse && !table.isPast && lineFor(target);
   for (const list of [byId("order"), byId("camps")]) {
-    list?.addEventListener("click", (event) => {
+    list.addEventListener("click", (event) => {
       const card = cardNamed(event.target.closest(".card")?.dataset.name);
-      if (card) act(null, card, event);
+      if (card) act({ card }, event);
     });
   }
   document.addEventListener("keydown", ({ key }) => key === "Escape" && choose(null));

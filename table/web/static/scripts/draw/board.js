@@ -1,124 +1,162 @@
-// The map: its size on the screen, its tokens, and the cell that the pointer or the keyboard is on.
+// The map as it is at one step: its layers, its tokens, and what the pointer or the keyboard is on.
 
-import { byId, clamp, put, svg, text } from "../page.js";
-import { Geometry } from "./geometry.js";
-import { groundOf, legend, terrain } from "./terrain.js";
-import { marker, strokes, tokenParts, trails, translation } from "./tokens.js";
+import { byId, put, svg, text } from "../page.js";
+import { doorName, doorShape, wallShape } from "./barriers.js";
+import { Geometry, cellsOf } from "./geometry.js";
+import { legend } from "./legend.js";
+import { pictureOf } from "./pictures.js";
+import { groundOf, terrain } from "./terrain.js";
+import { footprints, marker, patch, scaleOf, strokes, tokenParts, trails, translation } from "./tokens.js";
+import { Track, lengthText } from "./track.js";
+import { Viewport } from "./viewport.js";
+
+/**
+ * @typedef {{grid: string, rows: string[], image: string | null}} Ground
+ * @typedef {{ground: Ground, walls: number[][], doors: import("./barriers.js").Door[]}} MapParts
+ */
 
 const MARGIN = { before: 58, after: 16 }; // the rulers stand in the first
-const CELL_PIXELS = { least: 22, most: 130 };
+const TRACK_MARGIN = { before: 30, after: 30 };
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LAYERS = ["terrain", "cursor", "under", "barriers", "doors", "tokens", "over"];
 
 export class Board {
-  /** What choosing a cell does, and how to say so beforehand. Both get the cell and the card on it. */
+  /** What choosing something does, and how to say so beforehand. Both get `{cell, card, door}`. */
   onChoose = () => {};
   describeChoice = () => "";
+  geometry;
 
   #map = byId("map");
-  #viewport = byId("viewport");
-  #layers = { under: svg("g", {}), tokens: svg("g", {}), over: svg("g", { class: "over" }) };
-  #cursor = svg("path", { class: "cursor" });
+  #viewport = new Viewport();
+  #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
   #tokens = new Map(); // kept from scene to scene, so that they glide
   #placed = new Map();
-  #zoom = 1;
-  #pointed = null;
-  #followed = null;
-  #board;
-  #geometry;
-  #size;
+  #drawn = {}; // the map's parts and its picture
+  #area = new Set();
+  #active;
+  #pointed = null; // a cell, and the name of the token or the number of the door that is pointed at
 
-  constructor(board) {
-    this.#board = board;
-    const geometry = (this.#geometry = new Geometry(board));
-    this.#size = [geometry.width, geometry.height].map((length) => length + MARGIN.before + MARGIN.after);
-    this.#map.setAttribute("viewBox", [-MARGIN.before, -MARGIN.before, ...this.#size].join(" "));
-    this.#viewport.style.setProperty("--shape", this.#size.join("/"));
-    this.#viewport.style.setProperty("--least-height", `${(this.#size[1] * CELL_PIXELS.least) / 100}px`);
-    put(this.#map, terrain(board, geometry), this.#cursor, Object.values(this.#layers));
-    put(byId("legend"), legend(board));
-
-    new ResizeObserver(() => this.#fit()).observe(this.#viewport, { box: "border-box" });
-    byId("zoom-in").addEventListener("click", () => this.#zoomBy(1.4));
-    byId("zoom-out").addEventListener("click", () => this.#zoomBy(1 / 1.4));
-    this.#map.addEventListener("pointermove", (event) => this.#point(this.#cellUnder(event)));
+  constructor() {
+    put(this.#map, Object.values(this.#layers));
+    this.#layers.terrain.ariaHidden = true;
+    this.#map.addEventListener("pointermove", (event) => this.#point(this.#spotUnder(event)));
     this.#map.addEventListener("pointerleave", () => this.#point(null));
     this.#map.addEventListener("blur", () => this.#point(null));
-    this.#map.addEventListener("click", (event) => this.#choose(this.#cellUnder(event), event));
+    this.#map.addEventListener("click", (event) => this.#choose(this.#spotUnder(event), event));
     this.#map.addEventListener("keydown", (event) => this.#press(event));
   }
 
-  draw(scene, entry) {
-    const geometry = this.#geometry;
+  draw(map, scene, entry) {
+    const area = entry.area ?? [];
     this.#placed = new Map(scene.cards.filter((card) => card.at).map((card) => [card.name, card]));
+    this.#active = this.#placed.get(scene.active);
+    this.#area = new Set(area.map(String));
+    if (map.ground !== this.#drawn.ground) this.#pointed = null;
+    if (map.ground.grid === "line") this.#drawTrack(map, scene, entry);
+    else this.#drawCells(map);
+    this.#drawTokens();
+
+    const [geometry, placed] = [this.geometry, this.#placed];
+    const covered = area.length > 0 && patch("area", area, geometry);
+    put(this.#layers.under, covered, footprints(placed, geometry), trails(entry, placed, geometry));
+    const markers = (scene.markers ?? []).map((each) => marker(each, geometry));
+    put(this.#layers.over, markers, strokes(entry, placed, geometry));
+    put(byId("legend"), legend(map, area.length > 0));
+    this.#viewport.follow(this.#active && geometry.middle(this.#active));
+    this.#point(this.#pointed);
+  }
+
+  /** Only the layers whose parts have changed. */
+  #drawCells({ ground, walls, doors }) {
+    const [before, picture] = [this.#drawn, pictureOf(ground.image)];
+    const isNew = ground !== before.ground;
+    const geometry = (this.geometry = new Geometry(ground));
+    this.#drawn = { ground, walls, doors, picture };
+    if (isNew) this.#frame(MARGIN, text("map", geometry));
+    if (isNew || picture !== before.picture) put(this.#layers.terrain, terrain(ground, picture, geometry));
+    if (isNew || walls !== before.walls) {
+      put(this.#layers.barriers, wallShape(walls.map((wall) => geometry.ends(wall))));
+    }
+    if (isNew || doors !== before.doors) {
+      const shapes = doors.map((door, number) => doorShape(geometry.ends(door.span), door.open, number));
+      put(this.#layers.doors, shapes);
+    }
+  }
+
+  #drawTrack(map, scene, entry) {
+    const marked = [...(entry.area ?? []), ...(scene.markers ?? []).map((each) => each.at)];
+    const track = (this.geometry = new Track([...this.#placed.values()], marked, this.#viewport.pixels));
+    this.#drawn = map;
+    this.#frame(TRACK_MARGIN, text("track", { places: track.description }));
+    put(this.#layers.terrain, track.draw());
+    put(this.#layers.barriers);
+    put(this.#layers.doors);
+  }
+
+  #frame(margin, description) {
+    this.#viewport.frame(this.geometry, margin);
+    this.#map.ariaLabel = this.#map.closest(".master") ? `${description}. ${text("map-keys")}` : description;
+  }
+
+  #drawTokens() {
     for (const [name, token] of this.#tokens) {
       if (!this.#placed.has(name) && this.#tokens.delete(name)) token.remove();
     }
     for (const [name, card] of this.#placed) {
       if (!this.#tokens.has(name)) this.#tokens.set(name, svg("g", { class: "token", "data-name": name }));
       const token = this.#tokens.get(name);
-      token.setAttribute("transform", translation(geometry.centre(card.at)));
-      put(token, tokenParts(card, name === scene.active));
+      token.setAttribute("transform", `${translation(this.geometry.middle(card))} scale(${scaleOf(card)})`);
+      put(token, tokenParts(card, card === this.#active));
       if (!token.isConnected) this.#layers.tokens.append(token);
     }
-    put(this.#layers.under, trails(entry, this.#placed, geometry));
-    const markers = (scene.markers ?? []).map((each) => marker(each, geometry));
-    put(this.#layers.over, markers, strokes(entry, this.#placed, geometry));
-    const followed = this.#placed.get(scene.active)?.at;
-    if (followed && `${followed}` !== `${this.#followed}`) this.#bringIntoSight((this.#followed = followed));
-    this.#point(this.#pointed);
   }
 
-  /** The whole map if its cells can still be read; otherwise it scrolls. */
-  #fit() {
-    const [width, height] = this.#size;
-    const whole = 100 * Math.min(this.#viewport.offsetWidth / width, this.#viewport.offsetHeight / height);
-    const usual = clamp(whole, CELL_PIXELS.least, CELL_PIXELS.most);
-    const cell = clamp(usual * this.#zoom, Math.min(whole, usual), CELL_PIXELS.most);
-    this.#zoom = cell / usual;
-    this.#map.setAttribute("width", Math.floor((width * cell) / 100));
-    this.#map.setAttribute("height", Math.floor((height * cell) / 100));
-    if (this.#followed) this.#bringIntoSight(this.#followed);
+  #spotUnder(event) {
+    const { name, door } = event.target.closest(".token, .door")?.dataset ?? {};
+    const cell = this.geometry.cellAt(...this.#viewport.pointUnder(event));
+    return cell && { cell, name, door };
   }
 
-  #zoomBy(factor) {
-    this.#zoom *= factor;
-    this.#fit();
+  #cardsOn(cell) {
+    return [...this.#placed.values()].filter((card) => cellsOf(card).some((own) => `${own}` === `${cell}`));
   }
 
-  #bringIntoSight(cell) {
-    const { x, y } = new DOMPoint(...this.#geometry.centre(cell)).matrixTransform(this.#map.getScreenCTM());
-    const { left, top, width, height } = this.#viewport.getBoundingClientRect();
-    const [dx, dy] = [x - left - width / 2, y - top - height / 2];
-    if (Math.abs(dx) > 0.4 * width || Math.abs(dy) > 0.4 * height) this.#viewport.scrollBy(dx, dy);
+  /** On a line a place is never taken, so only a token stands for a combatant. */
+  #targetOf({ cell, name, door }) {
+    if (door) return { cell, door: this.#drawn.doors[door] };
+    return { cell, card: this.geometry.isShared ? this.#placed.get(name) : this.#cardsOn(cell)[0] };
   }
 
-  #cellUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM().inverse());
-    return this.#geometry.cellAt(x, y);
-  }
-
-  #cardOn(cell) {
-    return [...this.#placed.values()].find((card) => `${card.at}` === `${cell}`);
-  }
-
-  #point(cell) {
-    this.#pointed = cell;
-    this.#cursor.setAttribute("d", cell ? this.#geometry.outline(cell) : "");
-    const words = cell ? this.#describe(cell) : "";
+  #point(spot) {
+    this.#pointed = spot;
+    put(this.#layers.cursor, spot && !spot.door && patch(null, [spot.cell], this.geometry));
+    const words = spot ? this.#describe(this.#targetOf(spot)) : "";
     if (byId("pointed").textContent !== words) byId("pointed").textContent = words;
   }
 
-  #describe(cell) {
-    const ground = groundOf(this.#board.rows[cell[1] - 1][cell[0] - 1]);
-    const card = this.#cardOn(cell);
-    const choice = this.describeChoice(cell, card);
-    return [`${cell}`, ground !== "open" && text(ground), card?.name, choice && `→ ${choice}`]
-      .filter(Boolean)
-      .join(" · ");
+  #describe(target) {
+    const choice = this.describeChoice(target);
+    const facts = target.door ? [doorName(target.door)] : this.#factsOf(target);
+    return [...facts, choice && `→ ${choice}`].filter(Boolean).join(" · ");
   }
 
-  #choose(cell, event) {
-    if (cell) this.onChoose(cell, this.#cardOn(cell), event);
+  #factsOf({ cell, card }) {
+    const { ground, doors } = this.#drawn;
+    const isShared = this.geometry.isShared;
+    if (isShared && card) cell = card.at;
+    const kind = isShared ? "open" : groundOf(ground.rows[cell[1] - 1][cell[0] - 1]);
+    return [
+      `${cell}`,
+      isShared && this.#active && lengthText(Math.abs(cell[0] - this.#active.at[0])),
+      kind !== "open" && text(kind),
+      this.#area.has(`${cell}`) && text("area"),
+      ...doors.filter((door) => door.sides[cell]).map((door) => `${doorName(door)} (${door.sides[cell]})`),
+      ...this.#cardsOn(cell).map((each) => each.name),
+    ];
+  }
+
+  #choose(spot, event) {
+    if (spot) this.onChoose(this.#targetOf(spot), event);
   }
 
   #press(event) {
@@ -126,8 +164,8 @@ export class Board {
     if (!move && event.key !== "Enter") return;
     event.preventDefault();
     if (!move) return this.#choose(this.#pointed, event);
-    const [x, y] = this.#pointed ?? this.#followed ?? [1, 1];
-    this.#point(this.#geometry.within([x + move[0], y + move[1]]));
-    this.#bringIntoSight(this.#pointed);
+    const [x, y] = this.#pointed?.cell ?? this.#active?.at ?? [1, 1];
+    this.#point({ cell: this.geometry.within([x + move[0], y + move[1]]) });
+    this.#viewport.bringIntoSight(this.geometry.centre(this.#pointed.cell));
   }
 }

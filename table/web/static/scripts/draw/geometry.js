@@ -3,6 +3,11 @@
 import { clamp } from "../page.js";
 
 const HEX_RADIUS = 100 / Math.sqrt(3);
+const HEX_ROW_CENTIMETRES = 130; // as the engine rounds it
+
+export const CELL_CENTIMETRES = 150;
+
+export const cellsOf = (card) => card.footprint ?? [card.at];
 
 export class Geometry {
   constructor({ grid, rows }) {
@@ -17,6 +22,32 @@ export class Geometry {
 
   centre([x, y]) {
     return [100 * x - (this.isHex && y % 2 === 0 ? 0 : 50), this.pitch * (y - 1) + this.radius];
+  }
+
+  /** The ends of a wall or a door. */
+  ends([x1, y1, x2, y2]) {
+    const across = 100 / CELL_CENTIMETRES;
+    const down = this.isHex ? this.pitch / HEX_ROW_CENTIMETRES : across;
+    return [
+      [x1 * across, y1 * down],
+      [x2 * across, y2 * down],
+    ];
+  }
+
+  /** Where a card's token stands. */
+  middle(card) {
+    const centres = cellsOf(card).map((cell) => this.centre(cell));
+    return [0, 1].map((axis) => centres.reduce((sum, centre) => sum + centre[axis], 0) / centres.length);
+  }
+
+  /** Where it must be `at` for the nearest of its cells to come onto this one. */
+  destination(card, cell) {
+    if (!card.footprint) return cell;
+    const [x, y] = this.centre(cell);
+    const shifts = card.footprint.map((own) => this.centre(own)).map(([ownX, ownY]) => [x - ownX, y - ownY]);
+    const [[dx, dy]] = shifts.sort((one, other) => Math.hypot(...one) - Math.hypot(...other));
+    const [atX, atY] = this.centre(card.at);
+    return this.cellAt(atX + dx, atY + dy) ?? cell;
   }
 
   outline(cell) {

@@ -1,6 +1,7 @@
 // Each side has a colour and a shape, so that neither is the only signal.
 
 import { classes, svg } from "../page.js";
+import { pictureOf } from "./pictures.js";
 
 const SHAPES = [
   "M0-38a38 38 0 1 0 .01 0z",
@@ -22,19 +23,43 @@ function sideNumber(side) {
 
 export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
 
-export const sideShape = (side) =>
-  svg("path", { class: "shape", d: SHAPES[sideNumber(side) % SHAPES.length] });
+const shapeNumber = (side) => sideNumber(side) % SHAPES.length;
+
+export const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[shapeNumber(side)] });
+
+document
+  .querySelector(".symbols defs")
+  .append(...SHAPES.map((d, number) => svg("clipPath", { id: `shape-${number}` }, svg("path", { d }))));
 
 /** A combatant's piece, about 90 units across, around 0,0. */
-export function piece({ side, initials = "", down, secret }) {
+export function piece({ side, initials = "", image, down, secret }) {
+  const picture = pictureOf(image);
+  const mark = svg("text", { class: classes(initials.length > 2 && "long"), dy: ".35em" }, initials);
   return svg(
     "g",
-    { class: classes("piece", sideClass(side), down && "down", secret && "secret") },
+    { class: classes("piece", sideClass(side), down && "down", secret && "secret", picture && "portrayed") },
+    picture && portrait(picture, side),
     sideShape(side),
     down && svg("path", { class: "cross", d: "M-30-30L30 30M30-30L-30 30" }),
-    svg("text", { class: classes(initials.length > 2 && "long"), dy: ".35em" }, initials),
+    picture ? nameTag(mark) : mark,
   );
 }
+
+const portrait = (href, side) =>
+  svg("image", {
+    href,
+    ...{ x: -42, y: -42, width: 84, height: 84 },
+    preserveAspectRatio: "xMidYMid slice",
+    "clip-path": `url(#shape-${shapeNumber(side)})`,
+  });
+
+const nameTag = (mark) =>
+  svg(
+    "g",
+    { class: "tag", transform: "translate(-21 -33) scale(.72)" },
+    svg("rect", { x: -34, y: -21, width: 68, height: 42, rx: 14 }),
+    mark,
+  );
 
 export const emblem = (card) =>
   svg("svg", { class: "emblem", viewBox: "-48 -48 96 96", "aria-hidden": true }, piece(card));

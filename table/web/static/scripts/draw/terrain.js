@@ -1,25 +1,24 @@
-// The ground, drawn once: a path for each kind, so that the largest map is still a handful of elements.
+// The ground: a path for each kind, so that the largest map is still a handful of elements.
 
-import { html, svg, text } from "../page.js";
+import { classes, svg } from "../page.js";
+import { patch } from "./tokens.js";
 
 const GROUNDS = { ".": "open", "~": "difficult", "%": "mounts", o: "drop", "#": "wall" };
 
 export const groundOf = (mark) => GROUNDS[mark] ?? "high";
 
-export function terrain(board, geometry) {
-  const cells = new Map([...".~%o123456789#"].map((mark) => [mark, []])); // lowest first
-  board.rows.forEach((row, y) => [...row].forEach((mark, x) => cells.get(mark).push([x + 1, y + 1])));
-  const layers = [...cells].filter(([, its]) => its.length).map(([mark, its]) => layer(mark, its, geometry));
-  return svg("g", { "aria-hidden": true }, layers, rulers(geometry));
-}
+export const groundsOf = (rows) => new Set([...new Set(rows.join(""))].sort().map(groundOf));
 
-export function legend(board) {
-  const grounds = new Set([...new Set(board.rows.join(""))].sort().map(groundOf));
-  grounds.delete("open");
-  return [...grounds].map((ground) => {
-    const swatch = svg("rect", { class: `ground ${ground}`, width: 50, height: 50 });
-    return html("li", {}, svg("svg", { viewBox: "0 0 50 50", "aria-hidden": true }, swatch), text(ground));
-  });
+export function terrain({ rows }, picture, geometry) {
+  const cells = new Map([...".~%o123456789#"].map((mark) => [mark, []])); // lowest first
+  rows.forEach((row, y) => [...row].forEach((mark, x) => cells.get(mark).push([x + 1, y + 1])));
+  const layers = [...cells].filter(([, its]) => its.length).map(([mark, its]) => layer(mark, its, geometry));
+  const { width, height } = geometry;
+  const backdrop = picture && [
+    svg("image", { href: picture, width, height, preserveAspectRatio: "none" }),
+    patch("grid-shadow", cells.get("."), geometry),
+  ];
+  return svg("g", { class: classes(picture && "pictured") }, backdrop, layers, rulers(geometry));
 }
 
 function layer(mark, cells, geometry) {

@@ -2,11 +2,14 @@
 
 import { classes, svg } from "../page.js";
 import { healthBar, healthText } from "./cards.js";
+import { cellsOf } from "./geometry.js";
 import { piece, sideClass } from "./sides.js";
 
 const MARKERS = { weapon: "M-13 13L13-13M-13 3L-3 13", danger: "M0-12V3M0 11v1" };
 
 export const translation = ([x, y]) => `translate(${x} ${y})`;
+
+export const scaleOf = (card) => Math.sqrt(cellsOf(card).length);
 
 /** A token's parts, around 0,0. */
 export function tokenParts(card, isActive) {
@@ -44,6 +47,15 @@ export function marker({ at, kind, text: words }, geometry) {
   );
 }
 
+/** The cells that the large ones cover. */
+export const footprints = (placed, geometry) =>
+  [...placed.values()]
+    .filter((card) => card.footprint)
+    .map((card) => patch(`footprint ${sideClass(card.side)}`, card.footprint, geometry));
+
+export const patch = (kind, cells, geometry) =>
+  svg("path", { class: kind, d: cells.map((cell) => geometry.outline(cell)).join("") });
+
 /** Paths walked, which go under the tokens. `placed` has the cards that are on the map, by name. */
 export function trails(entry, placed, geometry) {
   return (entry.trails ?? [])
@@ -59,16 +71,17 @@ export function trails(entry, placed, geometry) {
 
 /** Blows and changes of health, which go over them. */
 export function strokes(entry, placed, geometry) {
-  const centre = (name) => geometry.centre(placed.get(name).at);
+  const centre = (name) => geometry.middle(placed.get(name));
+  const radius = (name) => 36 * scaleOf(placed.get(name));
   const blows = (entry.blows ?? [])
     .filter(([actor, target]) => placed.has(actor) && placed.has(target))
     .map(([actor, target, told]) => {
       const [[x1, y1], [x2, y2]] = [centre(actor), centre(target)];
-      const inset = 36 / Math.hypot(x2 - x1, y2 - y1);
-      const [dx, dy] = [(x2 - x1) * inset, (y2 - y1) * inset];
+      const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+      const along = (way) => [x1 + ((x2 - x1) * way) / length, y1 + ((y2 - y1) * way) / length];
       return svg("path", {
         class: classes("blow", !told && "missed"),
-        d: `M${x1 + dx} ${y1 + dy}L${x2 - dx} ${y2 - dy}`,
+        d: `M${along(radius(actor))}L${along(length - radius(target))}`,
       });
     });
   const changes = Object.entries(entry.changes ?? {})
@@ -77,7 +90,7 @@ export function strokes(entry, placed, geometry) {
       const [x, y] = centre(name);
       return svg(
         "text",
-        { class: classes("change", change.startsWith("+") && "healed"), x, y: y - 50 },
+        { class: classes("change", change.startsWith("+") && "healed"), x, y: y - radius(name) - 14 },
         change,
       );
     });
