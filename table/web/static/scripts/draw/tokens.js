@@ -9,7 +9,8 @@ const MARKERS = { weapon: "M-13 13L13-13M-13 3L-3 13", danger: "M0-12V3M0 11v1" 
 
 export const translation = ([x, y]) => `translate(${x} ${y})`;
 
-export const scaleOf = (card) => Math.sqrt(cellsOf(card).length);
+/** A little less than its footprint, which shows around it. */
+export const scaleOf = (card) => cellsOf(card).length ** 0.4;
 
 /** A token's parts, around 0,0. */
 export function tokenParts(card, isActive) {
