@@ -27,21 +27,27 @@ class Barriers:
 
     def above(self, columns: range, y: int) -> list[Line]:
         """The edges over a row of squares, if anything lies along them."""
+        corners = range(columns.start, columns.stop + 1)
         edges = {x: self._between((x, y - 1), (x, y), "─") for x in columns}
-        if set(edges.values()) == {_NOTHING}:
+        if set(edges.values()) == {_NOTHING} and not any(self._door_at_corner(x, y) for x in corners):
             return []
         line: Line = []
-        for x in range(columns.start, columns.stop + 1):
+        for x in corners:
             edge = edges.get(x, _NOTHING)
             arms = (self.west_of(x, y - 1), edge, self.west_of(x, y), edges.get(x - 1, _NOTHING))
-            joint = _JOINTS[sum(1 << place for place, arm in enumerate(arms) if arm != _NOTHING)]
-            line += [Span(joint), Span(edge.text * TOKEN_WIDTH, edge.role)]
+            joint = Span(_JOINTS[sum(1 << place for place, arm in enumerate(arms) if arm != _NOTHING)])
+            line += [self._door_at_corner(x, y) or joint, Span(edge.text * TOKEN_WIDTH, edge.role)]
         return [line[:-1]]
 
+    def _door_at_corner(self, x: int, y: int) -> Span | None:
+        """At a cell's top left one."""
+        return self._door((x - 1, y - 1), (x, y)) or self._door((x, y - 1), (x - 1, y))
+
+    def _door(self, one: Cell, other: Cell) -> Span | None:
+        return self._doors.get(frozenset((one, other)))
+
     def _between(self, one: Cell, other: Cell, wall: str) -> Span:
-        if door := self._doors.get(frozenset((one, other))):
-            return door
-        return Span(wall) if self._grid.is_parted(one, other) else _NOTHING
+        return self._door(one, other) or (Span(wall) if self._grid.is_parted(one, other) else _NOTHING)
 
 
 def door_notes(scene: Scene, columns: range, rows: range, language: str) -> list[str]:

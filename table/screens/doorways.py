@@ -4,6 +4,8 @@ from functools import lru_cache
 from math import dist
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ...engine.rules import Grid, meet
 from ...events import Door
 from ...events.vocabulary.base import Cell
@@ -18,7 +20,8 @@ class Crossing(NamedTuple):
 @lru_cache(maxsize=8)
 def crossings_of(grid: Grid) -> dict[Door, list[Crossing]]:
     """The first of each names it best. A door that stands in no step has none."""
-    return {door: _crossings(grid, door) for door in grid.layout.doors}
+    doorless = type(grid)(replace(grid.layout, doors=()))
+    return {door: _crossings(doorless, door) for door in grid.layout.doors}
 
 
 def _crossings(grid: Grid, door: Door) -> list[Crossing]:
@@ -32,5 +35,7 @@ def _crossings(grid: Grid, door: Door) -> list[Crossing]:
         for side, beyond in zip(grid.compass, grid.neighbours(cell), strict=True)
         if meet(door.span, (*grid.centre(cell), *grid.centre(beyond)))
     ]
-    over_edges = [crossing for crossing in found if crossing.side in grid.sides]
-    return sorted(over_edges or found, key=lambda crossing: dist(grid.centre(crossing.cell), middle))
+    # One that is set across a corner lets only a diagonal step through.
+    passable = [crossing for crossing in found if not grid.is_parted(crossing.cell, crossing.beyond)] or found
+    over_edges = [crossing for crossing in passable if crossing.side in grid.sides]
+    return sorted(over_edges or passable, key=lambda crossing: dist(grid.centre(crossing.cell), middle))
