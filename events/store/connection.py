@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from ..errors import LogError, log_error
 
@@ -35,7 +36,7 @@ class Connection:
             # Read-write even to read, where that is allowed: a crash leaves a journal to roll back.
             # SQLite's own busy handler starves writers, so `run` does the waiting.
             self.raw = sqlite3.connect(
-                f"{file.absolute().as_uri()}?mode=rw" if file else "",
+                f"{_uri_of(file)}?mode=rw" if file else "",
                 uri=True,
                 timeout=0,
                 isolation_level=None,
@@ -74,6 +75,11 @@ class Connection:
             return log_error("closed")
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0)) or _CAUSES.get(code_of(error), "damaged")
         return log_error(cause, path=self.path, cause=error, seconds=PATIENCE_SECONDS)
+
+
+def _uri_of(file: Path) -> str:
+    """Not `as_uri`, which makes a network share's server the URI's authority: SQLite refuses any."""
+    return f"file:{quote(os.fsencode(file.absolute()), safe='')}"
 
 
 def code_of(error: BaseException | None) -> int:

@@ -1,5 +1,6 @@
 """The `asalto` command. Each subcommand is a module of `commands/`, imported only when it is called."""
 
+import errno
 import io
 import os
 import sys
@@ -99,9 +100,6 @@ def run(arguments: list[str]) -> int:
         status = _invoke(arguments, language)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # whoever was reading has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (KeyboardInterrupt, click.Abort):
         return 130
     except click.UsageError as error:
@@ -111,6 +109,9 @@ def run(arguments: list[str]) -> int:
     except AsaltoError as error:
         complain(error.say(language))
     except OSError as error:
+        if _is_closed_pipe(error):  # whoever was reading has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
         complain(TEXT("cli.system", path=error.filename or "asalto", cause=error.strerror).say(language))
     except Exception as error:
         diagnostics.note("fault", exc_info=error)
@@ -125,6 +126,12 @@ def _invoke(arguments: list[str], language: str) -> int:
             return _asalto.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad name for a file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _guess(word: str, known: list[str]) -> object:

@@ -102,7 +102,7 @@ def test_a_cache_that_breaks_during_play_costs_one_retry(path):
 
 
 def test_a_backup_is_the_same_fight_with_the_same_dice_to_come(path):
-    copy = path.with_name("copia ñ #1?.asalto")
+    copy = path.with_name("copia ñ #1? 5%20.asalto")
     assert asalto("backup", path, copy) == (0, f"Copied 106 steps to {copy}.\n", "")
     assert asalto("export", copy) == asalto("export", path)
     assert asalto("play", copy, stdin="roll 20d20") == asalto("play", path, stdin="roll 20d20")
