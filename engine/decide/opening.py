@@ -33,6 +33,7 @@ def open_fight(scenario: Scenario, seed: bytes, chosen: bool) -> list[Event]:
             algorithm=ALGORITHM,
             commitment=commitment_to(seed),
             chosen=chosen,
+            players_id=os.urandom(12).hex(),
         )
     )
     play.emit(Upgraded(CORE, rules.revision))

@@ -96,7 +96,7 @@ def _resolved(view: ViewState, event: e.Resolved) -> None:
 @allows(e.FightOpened)
 def _opened(view: ViewState, event: e.FightOpened) -> None:
     # The fight's random id stays behind: it is what keeps anyone from testing guesses against a seal.
-    own_id = PLAYERS_ID + event.commitment[:24]
+    own_id = PLAYERS_ID + (event.players_id or event.commitment[:24])
     view.show(
         e.FightOpened(
             format=event.format,

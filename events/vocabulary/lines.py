@@ -60,6 +60,7 @@ class FightOpened(Event, frozen=True, tag="fight_opened"):
     algorithm: How engine dice follow from the seed.
     commitment: The hash of the dice seed.
     chosen: True if someone chose the seed, and so could know the dice.
+    players_id: A random id for its players' view. Without one, that view's id is made from the commitment.
     """
 
     format: int
@@ -72,6 +73,7 @@ class FightOpened(Event, frozen=True, tag="fight_opened"):
     algorithm: str
     commitment: str
     chosen: bool
+    players_id: str = ""
 
 
 class Upgraded(Event, frozen=True, tag="upgraded"):

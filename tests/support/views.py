@@ -17,8 +17,9 @@ def lines_of(view):
 
 
 def stream_of(fight):
-    """The players' events, without their times, hashes and seals."""
-    events = map(json.loads, lines_of(players_view(fight)))
+    """The players' events, without their times, hashes and seals, or the view's random id."""
+    events = list(map(json.loads, lines_of(players_view(fight))))
+    del events[0]["id"]
     return [
         {key: value for key, value in event.items() if key not in ("time", "hash", "seal")}
         for event in events
