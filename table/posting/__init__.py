@@ -1,1 +1,1 @@
-"""Posting the players' view to a Discord webhook."""
+"""Posting a view to a webhook. `poster` delivers; `discord` and `cloudevents` are its formats."""

@@ -1,48 +1,63 @@
 """How far a fight has been posted to one webhook, in a small file beside the fight."""
 
-import os
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
+from ...events.chain import Step
 from ...events.store.log import Log
+from ..files import write_whole
 from ..texts import TEXT, CallError
 
+Piece = TypeVar("Piece")
 
-class Progress(msgspec.Struct, frozen=True):
+
+class Progress(msgspec.Struct, frozen=True, order=True):
     step: int = 0  # the last of the view's steps that is posted whole
     hash: str = ""  # that step's
-    pieces: int = 0  # how many of the next line's are posted too
+    pieces: int = 0  # how many pieces of what follows are posted too
     language: str = ""  # in which those were counted
+
+    def through(
+        self, pieces: Sequence[Piece], last: Step, language: str = ""
+    ) -> Iterator[tuple[Piece, "Progress"]]:
+        """Those still to post of the pieces from here to the step `last`, each with the place it reaches."""
+        posted = self.pieces if self.language == language else 0
+        for count, piece in enumerate(pieces[posted:], posted + 1):
+            within = Progress(self.step, self.hash, count, language)
+            yield piece, within if count < len(pieces) else Progress.after(last)
+
+    @classmethod
+    def after(cls, step: Step) -> "Progress":
+        return cls(step.number, step.hash)
 
 
 class Bookmark:
-    def __init__(self, fight: Path, identity: bytes) -> None:
-        """`identity` tells one fight and webhook from another. Only a hash of it is kept."""
-        self._path = fight.with_name(f"{fight.name}.posted-{blake2b(identity, digest_size=8).hexdigest()}")
+    def __init__(self, fight: Path, fight_id: str, identities: Sequence[str], view: Log) -> None:
+        """It is kept under a hash of the first identity, and takes over those kept under the others."""
+        digests = (blake2b(f"{fight_id}{each}".encode(), digest_size=8).hexdigest() for each in identities)
+        paths = [fight.with_name(f"{fight.name}.posted-{digest}") for digest in digests]
+        self._path = paths[0]
+        found = {path: _read(path, view) for path in paths if path.exists()}
+        # Written at once, so that a folder that cannot be written to shows before anything is sent.
+        self.move(max(found.values(), default=Progress()))
+        for path in found.keys() - {self._path}:
+            path.unlink()
 
-    def read(self, view: Log) -> Progress:
-        try:
-            progress = msgspec.json.decode(self._path.read_bytes(), type=Progress)
-        except FileNotFoundError:
-            return Progress()
-        except (msgspec.DecodeError, UnicodeError):
-            raise CallError(TEXT("post.bad-bookmark", path=self._path)) from None
-        if progress.step and not (
-            0 < progress.step <= view.length() and view.step(progress.step).hash == progress.hash
-        ):
-            raise CallError(TEXT("post.bad-bookmark", path=self._path))
-        return progress
+    def move(self, progress: Progress) -> None:
+        write_whole(self._path, [msgspec.json.encode(progress)])
+        self.progress = progress
 
-    def write(self, progress: Progress) -> None:
-        """A crash leaves the old place or the new one."""
-        draft = self._path.with_name(f"{self._path.name}.{os.getpid()}.part")
-        try:
-            with draft.open("wb") as file:
-                file.write(msgspec.json.encode(progress))
-                file.flush()
-                os.fsync(file.fileno())
-            draft.replace(self._path)
-        finally:
-            draft.unlink(missing_ok=True)
+
+def _read(path: Path, view: Log) -> Progress:
+    try:
+        progress = msgspec.json.decode(path.read_bytes(), type=Progress)
+    except (msgspec.DecodeError, UnicodeError):
+        raise CallError(TEXT("post.bad-bookmark", path=path)) from None
+    step = progress.step
+    if step and not (0 < step <= view.length() and view.step(step).hash == progress.hash):
+        raise CallError(TEXT("post.bad-bookmark", path=path))
+    return progress

@@ -1,14 +1,14 @@
-"""One webhook, used as Discord's documents ask. Its address holds a token, so no error repeats it."""
+"""POST requests to one address, tried again where that can help. No error repeats the address."""
 
 import math
 import time
+from collections.abc import Mapping
 from contextlib import closing, suppress
+from email.utils import parsedate_to_datetime
 from http.client import HTTPConnection, HTTPException, HTTPMessage, HTTPSConnection
-from importlib.metadata import version
+from ssl import SSLCertVerificationError
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode, urlsplit
-
-import msgspec
+from urllib.parse import SplitResult, urlsplit, urlunsplit
 
 from ...events import AsaltoError
 from .. import diagnostics
@@ -20,91 +20,99 @@ RETRY_SECONDS = (0.5, 1, 2)  # after a server's error or a lost connection
 RATE_LIMIT_RETRIES = 8
 LONGEST_WAIT_SECONDS = 1800
 
-_SUPPRESS_EMBEDS = 1 << 2
 _LONGEST_BODY = 64_000
+_REFUSALS = {401: "unauthorised", 403: "unauthorised", 404: "gone", 410: "gone", 415: "other-format"}
+# By OpenSSL's code. Any other is one that no known authority has signed.
+_CERTIFICATE_FAULTS = {9: "out-of-date", 10: "out-of-date", 62: "other-host", 64: "other-host"}
 
 
 class PostError(AsaltoError):
     """A message could not be posted."""
 
 
-class _Response(NamedTuple):
+class Blocked(PostError):
+    """The receiver will never take this message, but may take the next."""
+
+
+class Response(NamedTuple):
     status: int
     headers: HTTPMessage
     body: bytes
 
 
+def read_address(address: str) -> SplitResult:
+    try:
+        url = urlsplit(address.strip())
+        has_host = url.hostname and url.port != 0
+    except ValueError:
+        raise CallError(TEXT("post.bad-address")) from None
+    is_plain = all("!" <= character <= "~" for character in address.strip())
+    if not (is_plain and has_host and url.scheme in ("http", "https")) or url.username is not None:
+        raise CallError(TEXT("post.bad-address"))
+    if url.scheme == "http" and not is_loopback(url.hostname or ""):
+        raise CallError(TEXT("post.not-encrypted"))
+    return url
+
+
 class Webhook:
     """`http.client` knows neither redirects nor proxies, so nothing goes anywhere but to this address."""
 
-    def __init__(self, address: str) -> None:
-        try:
-            url = urlsplit(address.strip())
-            self._host, self._port = url.hostname or "", url.port
-        except ValueError:
-            raise CallError(TEXT("post.bad-address")) from None
-        is_plain = all("!" <= character <= "~" for character in address.strip())
-        if not (is_plain and self._host and url.scheme in ("http", "https")) or url.username is not None:
-            raise CallError(TEXT("post.bad-address"))
-        if url.scheme == "http" and not is_loopback(self._host):
-            raise CallError(TEXT("post.not-encrypted"))
+    def __init__(self, url: SplitResult, headers: Mapping[str, str]) -> None:
         self._connect = HTTPSConnection if url.scheme == "https" else HTTPConnection
-        query = {key: value for key, value in parse_qsl(url.query) if key != "wait"}
-        # Without `wait`, Discord answers before it has saved the message, and reports no failure to.
-        self._path = f"{url.path or '/'}?{urlencode(query | {'wait': 'true'})}"
-        self._headers = {
-            "Content-Type": "application/json",
-            "User-Agent": f"DiscordBot (asalto, {version('asalto')})",
-        }
+        self.host, self.port = url.hostname or "", url.port or self._connect.default_port
+        self._target = urlunsplit(("", "", url.path or "/", url.query, ""))
+        self._headers = headers
         self._open_at = 0.0
 
-    @property
-    def identity(self) -> bytes:
-        """The same for every spelling of one address. It is as secret as the address."""
-        return f"{self._host}:{self._port}{self._path}".encode()
-
-    def send(self, content: str) -> None:
-        """Returns once Discord has the message."""
-        message = {"content": content, "allowed_mentions": {"parse": []}, "flags": _SUPPRESS_EMBEDS}
+    def send(self, body: bytes) -> None:
+        """Returns once the receiver has it."""
         pauses, times_limited = iter(RETRY_SECONDS), 0
         while True:
             try:
-                response = self._request(msgspec.json.encode(message))
+                response = self._request(body)
+            except SSLCertVerificationError as error:
+                fault = _CERTIFICATE_FAULTS.get(error.verify_code, "untrusted")
+                raise PostError(TEXT(f"post.certificate-{fault}")) from None
             except (OSError, HTTPException, UnicodeError) as error:
                 failure = TEXT("post.unreachable", cause=type(error).__name__)
             else:
                 diagnostics.note("posted", status=response.status)
+                wait = self.wait_after(response)
+                self._close_for(wait or 0)
                 if 200 <= response.status < 300:
                     return
                 if response.status == 429:
                     times_limited += 1
-                    self._obey_limit(response, times_limited)
+                    self._obey_limit(1 if wait is None else wait, times_limited)
                     continue
                 if response.status < 500:
-                    raise PostError(TEXT(f"post.{_cause_of(response.status)}", status=response.status))
+                    raise self.refusal_in(response)
                 failure = TEXT("post.failing", status=response.status)
             if (pause := next(pauses, None)) is None:
                 raise PostError(failure)
             self._close_for(pause)
 
-    def _request(self, body: bytes) -> _Response:
+    def wait_after(self, response: Response) -> float | None:
+        """The seconds that the receiver asks to be left alone. `Retry-After` may be a date."""
+        asked = response.headers.get("Retry-After", "")
+        with suppress(ValueError, OverflowError):
+            return max(parsedate_to_datetime(asked).timestamp() - time.time(), 0)
+        return seconds_in(asked)
+
+    def refusal_in(self, response: Response) -> PostError:
+        cause = "redirected" if response.status < 400 else _REFUSALS.get(response.status, "rejected")
+        return PostError(TEXT(f"post.{cause}", status=response.status))
+
+    def _request(self, body: bytes) -> Response:
         if (wait := self._open_at - time.monotonic()) > 0:
             time.sleep(wait)
-        port = self._port or self._connect.default_port
-        with closing(self._connect(self._host, port, timeout=TIMEOUT_SECONDS)) as connection:
-            connection.request("POST", self._path, body, self._headers)
-            with connection.getresponse() as answer:
-                response = _Response(answer.status, answer.headers, answer.read(_LONGEST_BODY))
         self._open_at = 0.0
-        if response.headers.get("X-RateLimit-Remaining") == "0":
-            self._close_for(_seconds(response.headers.get("X-RateLimit-Reset-After")) or 0)
-        return response
+        with closing(self._connect(self.host, self.port, timeout=TIMEOUT_SECONDS)) as connection:
+            connection.request("POST", self._target, body, self._headers)
+            with connection.getresponse() as answer:
+                return Response(answer.status, answer.headers, answer.read(_LONGEST_BODY))
 
-    def _obey_limit(self, response: _Response, times_limited: int) -> None:
-        asked = [response.headers.get("Retry-After"), 1]
-        with suppress(msgspec.DecodeError, UnicodeError, LookupError, TypeError, RecursionError):
-            asked.insert(0, msgspec.json.decode(response.body)["retry_after"])
-        seconds = next(seconds for seconds in map(_seconds, asked) if seconds is not None)
+    def _obey_limit(self, seconds: float, times_limited: int) -> None:
         if times_limited > RATE_LIMIT_RETRIES or seconds > LONGEST_WAIT_SECONDS:
             raise PostError(TEXT("post.limited", seconds=math.ceil(seconds)))
         self._close_for(seconds)
@@ -113,11 +121,7 @@ class Webhook:
         self._open_at = max(self._open_at, time.monotonic() + min(seconds, LONGEST_WAIT_SECONDS))
 
 
-def _cause_of(status: int) -> str:
-    return "gone" if status in (401, 403, 404) else "redirected" if 300 <= status < 400 else "rejected"
-
-
-def _seconds(given: object) -> float | None:
+def seconds_in(given: object) -> float | None:
     with suppress(ValueError, OverflowError):
         if isinstance(given, str | int | float) and 0 <= (seconds := float(given)) < math.inf:
             return seconds

@@ -1,15 +1,18 @@
 """`asalto export`: its options, and what people's own text can and cannot do in each format."""
 
 import csv
+import errno
 import io
 import json
 import os
 import subprocess
+from unittest.mock import Mock
 
 import pytest
 from markdown_it import MarkdownIt
 
 from asalto.engine import Encounter
+from asalto.table import cli
 from support import asalto, protocol, spawn, started
 
 FORMATS = ("jsonl", "cloudevents", "csv", "markdown")
@@ -95,6 +98,55 @@ def test_a_closed_pipe_ends_an_export_quietly(path):
         exporter.stdout.readline()
         exporter.stdout.close()
         assert (exporter.wait(timeout=60), exporter.stderr.read()) == (0, b"")
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 0), ("linux", 2)])
+def test_on_windows_a_closed_pipe_is_an_invalid_argument(path, monkeypatch, platform, status):
+    started(path=path).close()
+    stdout = Mock(**{"buffer.writelines.side_effect": OSError(errno.EINVAL, "Invalid argument")})
+    with monkeypatch.context() as patch:
+        patch.setattr("os.dup2", Mock())
+        patch.setattr("sys.stdout", stdout)
+        patch.setattr("sys.platform", platform)
+        assert cli.run(["export", str(path)]) == status
+
+
+@pytest.mark.parametrize("form", FORMATS)
+def test_output_is_what_standard_output_would_get(path, form):
+    started("cobardes", "note ñ", path=path).close()
+    output = path.with_name("out")
+    output.touch(0o600)
+    mode = output.stat().st_mode
+    assert export(path, form, "--output", output) == ""
+    assert (output.read_bytes(), output.stat().st_mode) == (export(path, form).encode(), mode)
+
+
+def test_output_is_written_whole_or_not_at_all(path):
+    started("cobardes", "note here", "next", path=path).close()
+    path.write_bytes(path.read_bytes().replace(b"here", b"HERE"))
+    output = path.with_name("out")
+    output.write_text("before")
+    assert asalto("export", path, "--output", output).status == 2
+    assert (output.read_text(), sorted(path.parent.iterdir())) == ("before", [path, output])
+    assert f"{output / 'x'}: " in asalto("export", path, "--output", output / "x").err
+    assert "--output" in asalto("export", path, "--output", output, "--follow").err
+
+
+@pytest.mark.parametrize("name", ["f.asalto", "new.asalto", "other.jsonl"])
+def test_output_never_replaces_a_fight(path, name):
+    started(path=path).close()
+    started(path=path.with_name("other.jsonl")).close()
+    before = {file: file.read_bytes() for file in path.parent.iterdir()}
+    assert "is a fight" in asalto("export", path, "--output", path.with_name(name)).err
+    assert {file: file.read_bytes() for file in path.parent.iterdir()} == before
+
+
+def test_fights_with_one_seed_share_no_source(tmp_path):
+    def source(path):
+        started(path=path).close()
+        return json.loads(export(path, "cloudevents", "--view", "players").splitlines()[0])["source"]
+
+    assert source(tmp_path / "one") != source(tmp_path / "other")
 
 
 @pytest.mark.parametrize("form", FORMATS)

@@ -20,8 +20,9 @@ from ....replays.exports.cloudevents import cloudevents
 from ....replays.exports.jsonl import jsonl
 from ....replays.exports.selection import Selection
 from ....replays.exports.spreadsheet import spreadsheet
+from ...files import require_no_fight_at, write_whole
 from ...texts import TEXT, CallError
-from ..base import at_most_one, complain, fight_argument, subcommand, view_option
+from ..base import FILE, at_most_one, complain, fight_argument, subcommand, view_option
 
 Format: TypeAlias = Callable[[Selection], Iterator[bytes]]
 
@@ -34,6 +35,7 @@ _POLL_SECONDS = 0.05
 @subcommand("export")
 @fight_argument
 @click.option("--format", "form", type=click.Choice(list(_FORMATS)), default="jsonl")
+@click.option("--output", type=FILE, metavar="FILE")
 @click.option("--after", type=click.IntRange(0), default=0, metavar="SEQ")
 @click.option("--in-force", is_flag=True)
 @click.option("--follow", is_flag=True)
@@ -42,6 +44,7 @@ _POLL_SECONDS = 0.05
 def command(
     fight: Path,
     form: str,
+    output: Path | None,
     after: int,
     in_force: bool,
     follow: bool,
@@ -50,6 +53,7 @@ def command(
     language: str,
 ) -> None:
     at_most_one(follow=follow or None, salvage=salvaging or None)
+    at_most_one(follow=follow or None, output=output)
     if follow and (in_force or form in _DOCUMENTS):
         raise CallError(TEXT("export.cannot-follow", option="--in-force" if in_force else f"--format {form}"))
     log, is_partial = salvage(fight) if salvaging else (open_log(fight), False)
@@ -57,7 +61,11 @@ def command(
         seen = open_view(log, view)
         in_force = in_force or form in _DOCUMENTS
         selection = Selection(seen.log, seen.log.length(), after, in_force, view, language, is_partial)
-        _write(_FORMATS[form], selection)
+        if output:
+            require_no_fight_at(output, fight)
+            write_whole(output, _FORMATS[form](selection))
+        else:
+            _write(_FORMATS[form], selection)
         if follow:
             _follow(seen, _FORMATS[form], selection)
         if salvaging:

@@ -9,11 +9,14 @@ import click
 from ....engine.decide import opening_of
 from ....engine.views import open_view
 from ....events.store.files import open_log
-from ...discord.bookmark import Bookmark
-from ...discord.poster import Poster
-from ...discord.webhook import Webhook
+from ....events.text import Phrase
+from ...posting.bookmark import Bookmark
+from ...posting.cloudevents import CloudEvents
+from ...posting.discord import Discord
+from ...posting.poster import Format, post_what_is_new
+from ...posting.webhook import read_address
 from ...texts import TEXT, CallError
-from ..base import fight_argument, show, subcommand
+from ..base import complain, fight_argument, show, subcommand
 
 _POLL_SECONDS = 0.25
 
@@ -21,22 +24,31 @@ _POLL_SECONDS = 0.25
 @subcommand("post")
 @fight_argument
 @click.argument("url", envvar="ASALTO_WEBHOOK")
+@click.option("--format", "format_name", type=click.Choice(["discord", "cloudevents"]), default="discord")
 @click.option("--follow", is_flag=True)
-def command(fight: Path, url: str, follow: bool, language: str) -> None:
+@click.option("--view", type=click.Choice(["full", "players"]), default="players")
+def command(fight: Path, url: str, format_name: str, follow: bool, view: str, language: str) -> None:
+    def warn(warning: Phrase) -> None:
+        complain(warning.say(language))
+
     if click.get_current_context().args or str(fight).lower().startswith(("http:", "https:")):
         raise CallError(TEXT("post.wrong-call"))
-    webhook = Webhook(url)
+    if format_name == "discord" and view == "full":
+        raise CallError(TEXT("post.players-only"))
+    address = read_address(url)
     with closing(open_log(fight)) as log:
-        view = open_view(log, "players")
-        poster = Poster(
-            view, webhook, Bookmark(fight, opening_of(log).id.encode() + webhook.identity), language
+        seen = open_view(log, view)
+        form: Format = (
+            Discord(address, seen, language) if format_name == "discord" else CloudEvents(address, seen, view)
         )
-        poster.post_what_is_new()
+        bookmark = Bookmark(fight, opening_of(log).id, form.identities, seen.log)
+        before = bookmark.progress
+        taken = post_what_is_new(form, bookmark, warn)
         while follow:
             time.sleep(_POLL_SECONDS)
-            view.refresh()
-            poster.post_what_is_new()
-    show(TEXT("post.sent" if poster.sent else "post.nothing-new", count=poster.sent).say(language))
+            seen.refresh()
+            post_what_is_new(form, bookmark, warn)
+    show(TEXT("post.nothing-new" if bookmark.progress == before else "post.sent", count=taken).say(language))
 
 
 command.allow_extra_args = True  # or click would quote them

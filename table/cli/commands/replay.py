@@ -12,8 +12,9 @@ from ....replays.narration.layout import row_text
 from ....replays.narration.phrases import Wording
 from ....replays.narration.replay import replay_rows, start_of_round
 from ....replays.sources import log_of
+from ...files import require_no_fight_at, write_whole
 from ...screens import state_text
-from ...texts import TEXT, CallError
+from ...texts import TEXT
 from ..base import FILE, at_most_one, complain, fight_argument, show, subcommand, view_option
 
 
@@ -33,11 +34,10 @@ def command(
             for text in _replay(log, round_number, as_played, language):
                 show(text)
             return
-        if html.suffix.lower() == ".asalto" or (html.exists() and html.samefile(fight)):
-            raise CallError(TEXT("history.not-over-fight", path=html))
+        require_no_fight_at(html, fight)
         from ...web.replay_page import replay_page
 
-        html.write_text(replay_page(log, language, round_number), encoding="utf-8")
+        write_whole(html, [replay_page(log, language, round_number).encode()])
         show(TEXT("history.written", path=html).say(language))
         if view == "full":
             complain(TEXT("history.master-page").say(language))

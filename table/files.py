@@ -1,0 +1,48 @@
+"""Writing the files that are not fights."""
+
+import os
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+
+from .texts import TEXT, CallError
+
+_SQLITE_HEADER = b"SQLite format 3\0"
+
+
+def require_no_fight_at(path: Path, source: Path) -> None:
+    """Before `path` is written with what is read from `source`. A damaged fight counts too."""
+    if path.suffix.lower() == ".asalto" or (path.is_file() and (_is_database(path) or path.samefile(source))):
+        raise CallError(TEXT("cli.not-over-fight", path=path))
+
+
+def _is_database(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+
+
+def write_whole(path: Path, chunks: Iterable[bytes]) -> None:
+    """A failure or a crash leaves what was there before."""
+    try:
+        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
+            with path.open("wb") as device:
+                device.writelines(chunks)
+        else:
+            _replace(Path(os.path.realpath(path)), chunks)
+    except OSError as error:
+        error.filename = path  # and not the draft's
+        raise
+
+
+def _replace(path: Path, chunks: Iterable[bytes]) -> None:
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                shutil.copymode(path, draft)
+            file.writelines(chunks)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
