@@ -51,7 +51,7 @@ def read_scenario(raw: object, source: str) -> Scenario:
     try:
         if not isinstance(raw, dict):
             raise invalid("not-scenario")
-        return _Reading(raw).scenario()
+        return _Reading({key: raw[key] for key in raw if key != "$schema"}).scenario()  # it is for editors
     except ValidationError as error:
         raise fault_list(source, error) from None
 
