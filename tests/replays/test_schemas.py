@@ -34,6 +34,28 @@ def test_it_is_a_schema_that_describes_every_type_and_field(name):
     assert lacking == [], "give each a docstring row, or a scenario's field an entry in an [about-…] section"
 
 
+def parts_of(schema):
+    """It and all the schemas within it, but for the conditions that only say which keys are needed."""
+    if isinstance(schema, dict):
+        yield schema
+        named = [*schema.get("$defs", {}).values(), *schema.get("properties", {}).values()]
+        listed = [part for key in ("anyOf", "allOf", "prefixItems") for part in schema.get(key, ())]
+        for part in [*named, *listed, schema.get("items"), schema.get("additionalProperties")]:
+            yield from parts_of(part)
+
+
+@pytest.mark.parametrize("name", ["events", "scenario"])
+def test_it_keeps_to_what_strict_validators_and_typescript_generators_take(name):
+    needs_type = {"properties", "required", "items", "minimum", "minLength", "pattern"}
+    parts = list(parts_of(schema(name)))
+    assert len(parts) > 500
+    assert "anyOf" in schema(name)  # a generator makes a union of it, and nothing of an `if`
+    for part in parts:
+        assert "allOf" not in part and part.get("items") is not False, part
+        assert isinstance(part.get("type"), str) or not part.keys() & {"type", *needs_type}, part
+        assert set(part.get("required", ())) <= set(part.get("properties", ())), part
+
+
 def test_the_manual_lists_every_event_type():
     page = (TESTS.parent / "docs" / "feeding-tools.md").read_text(encoding="utf-8")
     assert [tag for tag in EVENT_TYPES if f"`{tag}`" not in page] == []
@@ -75,6 +97,9 @@ def with_sheet(game="cobardes", **fields):
         (with_sheet(weapons="revolver", speed=7.5, saves={"will": 2}, abilities={"des": 14}), True),
         (with_sheet("encuentros", leader=True, speed="30 ft") | {"distance": 40}, True),
         (with_sheet(at="2,1") | {"map": {"size": [4, 4]}}, True),
+        (with_sheet() | {"$schema": "./scenario.schema.json"}, True),
+        (with_sheet() | {"armas": {"hacha": {"clase": "melee", "daño": "1d6"}}}, True),
+        (with_sheet() | {"armas": {"hacha": {"clase": "melee"}}}, False),
         ({}, False),
         ({"rules": "chess"}, False),
         (cast("cobardes", titel="x"), False),

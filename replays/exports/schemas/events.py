@@ -30,6 +30,7 @@ def event_schema() -> Schema:
         del definition["additionalProperties"]  # a consumer should pass over what a later version adds
         definition["description"], fields = _read_docstring(definition.get("description", ""))
         _describe(definition["properties"], fields)
+    _tuples_as_lists(schema)
     return {
         "$schema": DIALECT,
         "title": f"An asalto event, format {FORMAT}",
@@ -44,6 +45,18 @@ def _read_docstring(docstring: str) -> tuple[str, dict[str, str]]:
     """Its summary, and the text of its `field: text` rows."""
     summary, *rows = (" ".join(part.split()) for part in _FIELD_ROW.split(docstring))
     return summary, dict(zip(rows[::2], rows[1::2], strict=True))
+
+
+def _tuples_as_lists(schema: object) -> None:
+    """TypeScript's generators know no `prefixItems`, and take the `items: false` beside it for `never[]`."""
+    if isinstance(schema, list):
+        for part in schema:
+            _tuples_as_lists(part)
+    elif isinstance(schema, dict):
+        _tuples_as_lists(list(schema.values()))
+        if members := schema.get("prefixItems"):
+            is_uniform = all(member == members[0] for member in members)
+            schema["items"] = schema.pop("prefixItems")[0] if is_uniform else {"anyOf": members}
 
 
 def _describe(properties: dict[str, Schema], descriptions: dict[str, str]) -> None:

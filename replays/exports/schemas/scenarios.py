@@ -1,4 +1,8 @@
-"""The schema of a scenario, from the forms that read one. Its `rules` pick the game's own fields."""
+"""The schema of a scenario, from the forms that read one. Its `rules` pick the game's own fields.
+
+It keeps to what Ajv's strict mode and TypeScript's generators take: alternatives are `anyOf`, never a list
+of types, and `if` only says which keys are needed.
+"""
 
 from collections.abc import Iterable
 from types import NoneType, UnionType
@@ -8,7 +12,6 @@ import attrs
 
 from ....engine import limits, registry
 from ....engine.content import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, WeaponForm
-from ....engine.errors import TEXT as ENGINE_TEXT
 from ....engine.rules import (
     Dice,
     KindName,
@@ -33,23 +36,23 @@ def _whole(least: int) -> Schema:
     return {"type": "integer", "minimum": least, "maximum": limits.NUMBER}
 
 
+_TEXT: Schema = {"type": "string"}
 _NAME: Schema = {"type": "string", "minLength": 1, "maxLength": limits.NAME_LENGTH}
 _LEAVES: dict[Any, Schema] = {
     object: {},
     NoneType: {"type": "null"},
-    str: {"type": "string"},
+    str: _TEXT,
     bool: {"type": "boolean"},
     int: _whole(-limits.NUMBER),
     Natural: _whole(0),
     Positive: _whole(1),
-    Length: _whole(0) | {"type": ["number", "string"]},
-    Dice: {"type": ["string", "integer"]},
+    Length: {"anyOf": [_whole(0) | {"type": "number"}, _TEXT]},
+    Dice: {"anyOf": [_TEXT, {"type": "integer"}]},
     Place: {
-        "type": ["array", "string"],
-        "items": _whole(1),
-        "minItems": 2,
-        "maxItems": 2,
-        "pattern": r"^\s*[0-9]+\s*[,x×]\s*[0-9]+\s*$",
+        "anyOf": [
+            {"type": "array", "items": _whole(1), "minItems": 2, "maxItems": 2},
+            _TEXT | {"pattern": r"^\s*[0-9]+\s*[,x×]\s*[0-9]+\s*$"},
+        ]
     },
     **dict.fromkeys((Name, WeaponName, SkillName, KindName, Objective), _NAME),
 }
@@ -57,22 +60,11 @@ _LEAVES: dict[Any, Schema] = {
 
 def scenario_schema(language: str) -> Schema:
     games = registry.working()
-    keys, names = _spellings(ENGINE_TEXT, ["rules"]), [game.id for game in games]
-    rules = {"enum": names, "description": TEXT("about-scenario.rules").say(language)}
     return {
         "$schema": DIALECT,
         "title": "asalto",
         "description": TEXT("about-scenario.itself").say(language),
-        "type": "object",
-        "properties": dict.fromkeys(keys, rules),
-        "anyOf": [{"required": [key]} for key in keys],
-        "allOf": [
-            {
-                "if": {"anyOf": [{"required": [key], "properties": {key: {"const": name}}} for key in keys]},
-                "then": {"$ref": f"#/$defs/{name}.scenario"},
-            }
-            for name in names
-        ],
+        "anyOf": [{"$ref": f"#/$defs/{game.id}.scenario"} for game in games],
         "$defs": {
             f"{game.id}.{table}": schema
             for game in games
@@ -86,6 +78,18 @@ def _spellings(text: Catalogue, ids: Iterable[str]) -> list[str]:
     ids = list(ids)
     words = [form for word in spellings_of(text, "word", ids)[len(ids) :] for form in (word, plain(word))]
     return list(dict.fromkeys([*ids, *(word.replace(" ", joint) for word in words for joint in " _-")]))
+
+
+def _requiring(fields: list[list[str]]) -> Schema:
+    """Each field, under any of its spellings: without the others, the first is asked for."""
+    if not fields:
+        return {}
+    (name, *others), *rest = fields
+    return {
+        "if": {"properties": dict.fromkeys(others, False)},
+        "then": {"required": [name], "properties": {name: True}, **_requiring(rest)},
+        **({"else": _requiring(rest)} if rest else {}),
+    }
 
 
 class _Game:
@@ -102,11 +106,13 @@ class _Game:
         sheet = self._fields("sheet", SheetForm, rules.sheet_fields)
 
         weapon["kind"] |= {"enum": _spellings(rules.text, rules.weapon_kinds)}
-        scenario["options"] |= self._reference("options")
+        scenario["rules"] |= {"const": rules.id}
+        scenario["$schema"] = self._about("scenario", "schema") | _TEXT
+        scenario["options"] = self._about("scenario", "options") | self._reference("options")
         scenario["map"]["anyOf"][0] = self._reference("map")
         scenario["weapons"]["additionalProperties"] = self._reference("weapon")
         scenario["powers"]["additionalProperties"] = self._reference("power")
-        scenario["combatants"] |= {"type": "array", "items": self._reference("sheet")}
+        scenario["combatants"]["items"] = self._reference("sheet")
         scenario |= {name: options[name] for name in ("players", "table_dice", *rules.top_level_options)}
         return {
             "scenario": self._table("scenario", scenario, ScenarioForm),
@@ -127,13 +133,12 @@ class _Game:
             if key not in fields
         }
         needed = [field.name for field in attrs.fields(form) if field.default is attrs.NOTHING]
-        requirements = [{"anyOf": [{"required": [key]} for key in keys[name]]} for name in needed]
         return {
             **self._about(table, "itself"),
             "type": "object",
             "properties": fields | other_spellings,
             "additionalProperties": False,
-            **({"allOf": requirements} if requirements else {}),
+            **_requiring([keys[name] for name in needed]),
         }
 
     def _fields(self, table: str, *classes: type) -> dict[str, Schema]:
@@ -151,12 +156,15 @@ class _Game:
     def _value(self, kind: Any) -> Schema:
         origin, parts = get_origin(kind), get_args(kind)
         if origin is Literal:
-            return {"enum": _spellings(self._rules.text, parts) if isinstance(parts[0], str) else list(parts)}
+            is_word = isinstance(parts[0], str)
+            return _TEXT | {"enum": _spellings(self._rules.text, parts)} if is_word else {"enum": list(parts)}
         if origin in (Union, UnionType):
             return {"anyOf": [self._value(part) for part in parts]}
         if origin is tuple:  # one word stands for a list of one
             item = self._value(parts[0])
-            return {"type": ["array", "string"], "items": item, "if": {"type": "string"}, "then": item}
+            words = [each for each in item.get("anyOf", [item]) if each.get("type") == "string"]
+            listed = {"type": "array", "items": item}
+            return {"anyOf": [listed, *words]} if words else listed
         if origin is dict:
             keys, values = map(self._value, parts)
             return {"type": "object", "propertyNames": keys, "additionalProperties": values}
