@@ -83,6 +83,7 @@ class Converter:
                 name = self._key(key, types)
                 if name in values:
                     raise invalid("repeated-key")
+                faults.spellings[name] = str(key)
                 values[name] = self.value(value, types[name])
         return values
 

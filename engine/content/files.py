@@ -5,9 +5,11 @@ import re
 import tomllib
 from pathlib import Path
 
+from ...events.causes import system_cause
 from .. import limits
 from ..errors import input_error
 from .encoding import encoding_of
+from .syntax import RepeatedKey, syntax_cause
 
 _NOT_TEXT = {
     b"SQLite format 3\0": "is-a-fight",
@@ -30,7 +32,7 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             data = file.read(limits.FILE_BYTES + 1)
     except OSError as error:
-        raise input_error("unreadable", path=path, cause=error.strerror) from error
+        raise input_error("unreadable", path=path, cause=system_cause(error)) from error
     for signature, code in _NOT_TEXT.items():
         if data.startswith(signature):
             raise input_error(code, path=path)
@@ -72,7 +74,8 @@ def parse_data(path: Path, text: str) -> object:
     except RecursionError as error:
         raise input_error("deep", path=path) from error
     except ValueError as error:
-        raise input_error("syntax", path=path, format="JSON" if as_json else "TOML", cause=error) from error
+        cause = syntax_cause(error)
+        raise input_error("syntax", path=path, format="JSON" if as_json else "TOML", cause=cause) from error
 
 
 def _toml(text: str) -> object:
@@ -88,6 +91,6 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     table: dict[str, object] = {}
     for key, value in pairs:
         if key in table:
-            raise ValueError(f'"{key}" ×2')
+            raise RepeatedKey(key)
         table[key] = value
     return table

@@ -49,15 +49,16 @@ class Faults:
 
     def __init__(self) -> None:
         self.found: list[Fault] = []
+        self.spellings: dict[str, str] = {}  # how the table spells the fields that code names by their ids
 
     @contextmanager
     def at(self, *place: str) -> Iterator[None]:
         try:
             yield
         except ValidationError as error:
-            self.found += [fault._replace(path=(*place, *fault.path)) for fault in error.faults]
+            self.found += [fault._replace(path=self._spelled(*place, *fault.path)) for fault in error.faults]
         except AsaltoError as error:
-            self.found.append(Fault(place, error.message))
+            self.found.append(Fault(self._spelled(*place), error.message))
         if len(self.found) > MOST_FAULTS:
             self.raise_any()
 
@@ -68,6 +69,9 @@ class Faults:
         with self.at(*place):
             yield inner
             inner.raise_any()
+
+    def _spelled(self, *path: str) -> tuple[str, ...]:
+        return (self.spellings.get(path[0], path[0]), *path[1:]) if path else ()
 
     def raise_any(self) -> None:
         if self.found:

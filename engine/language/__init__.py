@@ -6,7 +6,7 @@ from .figures import WrittenFigures
 from .grammar import Usage
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .scope import Scope
-from .words.names import DEFAULT_SIDE, name_key
+from .words.names import DEFAULT_SIDE, name_key, side_name
 from .words.tokens import QUOTES
 from .writing import Written, WrittenStatus, WrittenValue, with_dice_in_force
 
@@ -31,6 +31,7 @@ __all__ = [
     "parse_declaration",
     "parse_name",
     "read_step",
+    "side_name",
     "usage_of",
     "with_dice_in_force",
 ]

@@ -236,6 +236,10 @@ def _side(reader: Reader) -> str | None:
     return _band(reader, reader.scope.sides, "SIDE")
 
 
+def _write_side(writer: Any, side: str) -> object:
+    return writer.word(side) if side == DEFAULT_SIDE else side
+
+
 def read_stat(reader: Reader) -> str | None:
     rules, sheets = reader.scope.rules, reader.scope.state.combatants.sheets
     named = (reader.fields.get("actor"), *reader.fields.get("targets", ()))
@@ -357,7 +361,7 @@ SLOTS: dict[str, Slot[Reader]] = {
     "ROLLERS": Slot(_rollers, _all_targets),
     "KNOWN_KIND": _field("kind", _known_kind),
     "EXTRA": _field("extra_damage", _extra_damage, lambda writer, dice: f"+{dice} {writer.word('damage')}"),
-    "SIDE": _field("subject", _side),
+    "SIDE": _field("subject", _side, _write_side),
     "STAT": _field("subject", read_stat, _word),
     "ABILITY": _field("subject", lambda reader: reader.term("word", ABILITIES, "ABILITY"), _word),
     "BONUS": Slot(_bonus, _write_bonuses),

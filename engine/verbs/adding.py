@@ -27,7 +27,7 @@ from ..language.words import tokens
 from ..language.words.fillers import singulars
 from ..language.words.names import name_key, names_of, side_key
 from ..rules.sheets import require_whole, with_field
-from .fields import TIMES, read_field, read_known_side, read_new_name, starts_a_field
+from .fields import TIMES, bad_sheet, read_field, read_known_side, read_new_name, starts_a_field
 
 Item = TypeVar("Item")
 _UNROLLED = 1  # the health on a sheet until its dice are rolled
@@ -81,7 +81,7 @@ def _as_refusal(reader: Reader) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
+        raise bad_sheet(reader, error) from None
 
 
 def _carried_by(reader: Reader, entrants: Sequence[Entrant]) -> list[Weapon]:

@@ -23,6 +23,7 @@ from ..rules.records import field_types, required, to_data
 from ..rules.ruleset import Contents
 from ..rules.slots import Slot
 from ..rules.verbs import verb
+from .fields import bad_sheet
 
 
 def _up_to_field(reader: Reader, fields: Collection[str]) -> str:
@@ -81,7 +82,7 @@ def _weapon(reader: Reader) -> bool:
     try:
         return reader.add("weapons", changed_weapon(known.get(name, blank), raw, rules))
     except ValidationError as error:
-        raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
+        raise bad_sheet(reader, error) from None
 
 
 def _power(reader: Reader) -> bool:
@@ -93,7 +94,7 @@ def _power(reader: Reader) -> bool:
             "powers", read_power(known.get(name, Power(name)), raw, reader.scope.rules, typed=True)
         )
     except ValidationError as error:
-        raise reader.refusal("bad-sheet", fault=error.faults[0].worded()) from None
+        raise bad_sheet(reader, error) from None
 
 
 def _write(writer: Writer, action: Action) -> str:

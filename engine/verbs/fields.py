@@ -11,7 +11,7 @@ from ...events.vocabulary.base import Value
 from ..content.convert import converter_for
 from ..content.field_paths import OWN_WORDS, sheet_types, short_paths
 from ..content.validation import ValidationError
-from ..errors import nearest
+from ..errors import Refused, nearest
 from ..language.grammar import Mismatch
 from ..language.reader import Reader
 from ..language.slots import read_weapon
@@ -34,6 +34,14 @@ class FieldName(Phrase):
 
     def say(self, language: str) -> str:
         return ".".join(say(part, language) for part in self._parts)
+
+
+def bad_sheet(reader: Reader, error: ValidationError) -> Refused:
+    """For the first fault of a sheet, a weapon or a power that a line gives."""
+    path, fault, _ = error.faults[0]
+    if fields := [part for part in path if not part.startswith("[")]:
+        fault = reader.text("input.fault", place=FieldName(reader.text, fields), fault=fault)
+    return reader.refusal("bad-sheet", fault=fault)
 
 
 def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | None:

@@ -1,6 +1,7 @@
 """The course of the fight: its start, its turns and its end."""
 
 from ...events import Action, FightEnded, FightWon
+from ..language.words.names import side_name
 from ..rules.acting import next_turn
 from ..rules.play import Play
 from ..rules.ruleset import Contents
@@ -24,7 +25,7 @@ next_ = verb("next", "", None, OWN, PASSES_TIME, needs_actor=True)(next_turn)
 @verb("achieve", "SIDE")
 def achieve(play: Play, action: Action) -> None:
     if winner := play.state.setting.winner:
-        play.refuse("already-won", side=winner)
+        play.refuse("already-won", side=side_name(winner))
     play.emit(FightWon(_require_side(play, action.subject), "ruling"))
 
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
+from ..causes import Untranslated
 from ..errors import LogError, log_error
 
 PATIENCE_SECONDS = 10
@@ -74,7 +75,8 @@ class Connection:
         if isinstance(error, sqlite3.ProgrammingError):
             return log_error("closed")
         cause = _CAUSES.get(getattr(error, "sqlite_errorcode", 0)) or _CAUSES.get(code_of(error), "damaged")
-        return log_error(cause, path=self.path, cause=error, seconds=PATIENCE_SECONDS)
+        said = Untranslated(error, getattr(error, "sqlite_errorname", type(error).__name__))
+        return log_error(cause, path=self.path, cause=said, seconds=PATIENCE_SECONDS)
 
 
 def _uri_of(file: Path) -> str:

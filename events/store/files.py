@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
+from ..causes import system_cause
 from ..codec import FORMAT
 from ..errors import LogError, log_error
 from .connection import Connection, code_of
@@ -59,7 +60,7 @@ def connect(path: Path) -> Connection:
     except (FileNotFoundError, NotADirectoryError, ValueError):
         raise log_error("missing", path=path) from None
     except OSError as error:
-        raise log_error("unreachable", path=path, cause=error.strerror) from error
+        raise log_error("unreachable", path=path, cause=system_cause(error)) from error
     if not stat.S_ISREG(found.st_mode):
         raise log_error("folder" if stat.S_ISDIR(found.st_mode) else "foreign", path=path)
     if not os.access(path, os.R_OK):
@@ -191,4 +192,4 @@ def _file_error(error: OSError, path: Path) -> LogError:
         errno.EACCES: "read-only",
         errno.ENOENT: "no-folder",
     }
-    return log_error(causes.get(error.errno or 0, "unreachable"), path=path, cause=error.strerror)
+    return log_error(causes.get(error.errno or 0, "unreachable"), path=path, cause=system_cause(error))

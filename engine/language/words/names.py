@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 
-from ....events.text import id_of, plain
+from ....events.text import Term, id_of, plain
 from ...errors import TEXT
 from .tokens import QUOTES
 
@@ -23,6 +23,11 @@ def name_key(name: str) -> str:
 def side_key(side: str) -> str:
     """The side of those who are given none is one side in both languages."""
     return id_of(TEXT, "word", side, [DEFAULT_SIDE]) or plain(side)
+
+
+def side_name(side: str) -> Term | str:
+    """As it is shown: sides are the table's own words, but for the default one."""
+    return TEXT.term(side, "word") if side == DEFAULT_SIDE else side
 
 
 class Names:
