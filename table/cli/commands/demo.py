@@ -79,7 +79,11 @@ class _Tour:
                 self.tell(_in_short(self.play(row)))
 
     def play(self, line: str) -> list[Told]:
-        reply = self.dispatcher.handle(line, self.language)
+        """After a bar it may come again in Spanish, for where `explain` quotes it."""
+        english, _, spanish = line.partition(" | ")
+        reply = self.dispatcher.handle(
+            spanish if spanish and self.language == "es" else english, self.language
+        )
         if reply.refusal:
             raise reply.refusal
         return list(reply.rows)
