@@ -12,6 +12,7 @@ from ..engine.content import encoding_of
 from ..engine.errors import input_error
 from ..engine.views import PLAYERS_ID, is_players_opening
 from ..events import AsaltoError, FightOpened, LogError
+from ..events.causes import system_cause
 from ..events.chain import Step, index_step, link
 from ..events.codec import FORMAT, encode
 from ..events.errors import log_error
@@ -126,7 +127,7 @@ def objects_in(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
             for line, record in _records(path, iter(lambda: text.readline(limits.FILE_BYTES + 1), "")):
                 yield line, _object(path, line, record)
     except OSError as error:
-        raise input_error("unreadable", path=path, cause=error.strerror) from error
+        raise input_error("unreadable", path=path, cause=system_cause(error)) from error
     except UnicodeError as error:
         raise input_error("not-text", path=path) from error
 

@@ -86,4 +86,5 @@ class _Writer:
         )
         tally = TEXT("chronicle.damage-taken", amount=taken) if taken else ""
         health = f"{hp}/{sheet.max_hp}" if hp is not None and sheet else tally
-        return [name, state.combatants.side_of[name], health, statuses_of(state, name, self._words)]
+        side = self._words.side(state.combatants.side_of[name])
+        return [name, side, health, statuses_of(state, name, self._words)]

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, Self, TypeAlias
 
 from msgspec.structs import replace
 
-from ...engine.language import DEFAULT_SIDE, Written, WrittenStatus
+from ...engine.language import Written, WrittenStatus, side_name
 from ...engine.rules import Ruleset, spell_cell
 from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Status
 from ...events.renaming import Facts, with_names
@@ -96,8 +96,7 @@ class Wording:
         return self._names().get(name, name) if name else self.told("game-master")
 
     def side(self, name: str | None) -> object:
-        """Sides are the table's own words, but for the default one."""
-        return self.text.term(name, "word") if name == DEFAULT_SIDE else name
+        return name and side_name(name)
 
     def weapon(self, name: str) -> Term | str:
         return self.text.term(name, "weapon")

@@ -9,10 +9,11 @@ from importlib import import_module
 import click
 
 from ...events import AsaltoError
+from ...events.causes import Untranslated, system_cause
 from ...events.text import Message
 from .. import diagnostics
 from ..texts import TEXT, CallError
-from .base import complain, language_in, show
+from .base import Placeholders, complain, language_in, show
 
 COMMANDS = {
     "demo": "demo",
@@ -112,7 +113,7 @@ def run(arguments: list[str]) -> int:
         if _is_closed_pipe(error):  # whoever was reading has had enough
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
             return 0
-        complain(TEXT("cli.system", path=error.filename or "asalto", cause=error.strerror).say(language))
+        complain(TEXT("cli.system", path=error.filename or "asalto", cause=system_cause(error)).say(language))
     except Exception as error:
         diagnostics.note("fault", exc_info=error)
         complain(TEXT("cli.bug", cause=type(error).__name__).say(language))
@@ -145,10 +146,22 @@ def _usage_error(error: click.UsageError) -> Message:
         guess = _guess(error.option_name, list(error.possibilities or ()))
         return TEXT("cli.no-such-option", name=error.option_name, guess=guess)
     if not (isinstance(error, click.BadParameter) and error.param):
-        return TEXT("cli.wrong-call", detail=error.format_message())
-    name = error.param.opts[0] if isinstance(error.param, click.Option) else error.param.human_readable_name
+        option = getattr(error, "option_name", None)
+        fault = TEXT("cli.see-option", name=option) if option else TEXT("cli.extra-words")
+        return TEXT("cli.wrong-call", detail=Untranslated(error.format_message(), fault))
+    param = error.param
+    name = param.opts[0] if isinstance(param, click.Option) else Placeholders(param.human_readable_name)
     if isinstance(error, click.MissingParameter):
         return TEXT("cli.missing", name=name)
-    if isinstance(error.param.type, click.Choice):
-        return TEXT("cli.bad-choice", name=name, choices=list(error.param.type.choices))
-    return TEXT("cli.bad-value", name=name, detail=error.message)
+    if isinstance(param.type, click.Choice):
+        return TEXT("cli.bad-choice", name=name, choices=list(param.type.choices))
+    return TEXT("cli.bad-value", name=name, detail=Untranslated(error.message, _number_for(param.type)))
+
+
+def _number_for(kind: object) -> Message:
+    """Only a number can be a bad value, once choices are set aside."""
+    if not isinstance(kind, click.IntRange):
+        return TEXT("cli.a-number")
+    return TEXT(
+        "cli.a-number-from" if kind.max is None else "cli.a-number-between", least=kind.min, most=kind.max
+    )

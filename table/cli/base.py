@@ -1,5 +1,6 @@
 """What the commands share: `--lang`, `--verbose`, help in both languages, and safe output."""
 
+import re
 import sys
 from collections.abc import Callable, Sequence
 from itertools import pairwise
@@ -8,7 +9,7 @@ from typing import Any
 
 import click
 
-from ...events.text import LANGUAGES
+from ...events.text import LANGUAGES, Phrase, say
 from .. import diagnostics
 from ..texts import TEXT, CallError, harmless, language_of_locale
 
@@ -17,6 +18,19 @@ FILE = click.Path(path_type=Path, readable=False)
 fight_argument = click.argument("fight", type=FILE)
 json_option = click.option("--json", "as_json", is_flag=True)
 view_option = click.option("--view", type=click.Choice(["full", "players"]), default="full")
+
+
+class Placeholders(Phrase):
+    """A piece of a command's usage, with its `FIGHT` and `FILE` in the reader's language."""
+
+    def __init__(self, usage: str) -> None:
+        self._usage = usage
+
+    def say(self, language: str) -> str:
+        def translate(found: re.Match[str]) -> str:
+            return say(TEXT.term(found[0].lower(), "placeholder"), language).upper()
+
+        return re.sub("[A-Z]+", translate, self._usage)
 
 
 class Subcommand(click.Command):
@@ -41,7 +55,7 @@ class Subcommand(click.Command):
         def say(key: str) -> str:
             return TEXT(key).say(ctx.obj)
 
-        arguments = " ".join(self.collect_usage_pieces(ctx))
+        arguments = Placeholders(" ".join(self.collect_usage_pieces(ctx))).say(ctx.obj)
         formatter.write_usage(ctx.command_path, arguments, prefix=f"{say('cli.usage')} ")
         formatter.write_paragraph()
         formatter.write_text(say(f"command.{self.name}"))
@@ -50,7 +64,8 @@ class Subcommand(click.Command):
             if isinstance(option, click.Option) and (record := option.get_help_record(ctx)):
                 name = "help" if "--help" in option.opts else option.name
                 own = f"option.{self.name}-{name}"
-                rows.append((record[0], say(own if own in TEXT else f"option.{name}")))
+                usage = Placeholders(record[0]).say(ctx.obj)
+                rows.append((usage, say(own if own in TEXT else f"option.{name}")))
         with formatter.section(say("cli.options")):
             formatter.write_dl(rows)
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from urllib.parse import SplitResult, urlsplit, urlunsplit
 
 from ...events import AsaltoError
+from ...events.causes import system_cause
 from .. import diagnostics
 from ..addresses import is_loopback
 from ..texts import TEXT, CallError
@@ -74,7 +75,8 @@ class Webhook:
                 fault = _CERTIFICATE_FAULTS.get(error.verify_code, "untrusted")
                 raise PostError(TEXT(f"post.certificate-{fault}")) from None
             except (OSError, HTTPException, UnicodeError) as error:
-                failure = TEXT("post.unreachable", cause=type(error).__name__)
+                cause = system_cause(error) if isinstance(error, OSError) else type(error).__name__
+                failure = TEXT("post.unreachable", cause=cause)
             else:
                 diagnostics.note("posted", status=response.status)
                 wait = self.wait_after(response)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
+from ...engine.language import side_name
 from ...events.text import Message, say
 from ...replays.forecast.report import Report, Share
 from ..figures import percent
@@ -40,7 +41,7 @@ def _wins(report: Report) -> list[list[object]]:
         ]
 
     undecided = [row(TEXT("simulate.undecided"), report.undecided)] if report.undecided.runs else []
-    sides = [row(side, share) for side, share in report.wins.items()]
+    sides = [row(side_name(side), share) for side, share in report.wins.items()]
     return [_headings("side", "wins", "interval", "first-run"), *sides, *undecided]
 
 
@@ -59,7 +60,8 @@ def _histogram(report: Report) -> list[list[object]]:
 def _fates(report: Report) -> list[list[object]]:
     rows = [_headings("combatant", "side", "down", "dead")]
     for name, fate in report.combatants.items():
-        rows.append([name, fate.side, *("—" if c is None else percent(c) for c in (fate.down, fate.dead))])
+        chances = ("—" if chance is None else percent(chance) for chance in (fate.down, fate.dead))
+        rows.append([name, side_name(fate.side), *chances])
     return rows
 
 

@@ -1,5 +1,6 @@
 """The one place where a line becomes a reply, for scripts, the prompt, JSON and the web."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from importlib import import_module
@@ -15,7 +16,9 @@ from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
 from ...engine.views import seal_for
 from ...events import AsaltoError
+from ...events.causes import Untranslated
 from ...events.chain import ASIDES, Step
+from ...events.text import Phrase
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
 from .. import diagnostics
@@ -35,6 +38,14 @@ class _JsonRequest(msgspec.Struct, forbid_unknown_fields=True, rename={"acting_a
     expect: int | None = None
 
 
+def _fault_in_request(error: Exception) -> Phrase:
+    """msgspec names the field last, as `line` or `$.line`."""
+    field = re.search(r"(?:field `|`\$\.)([^`]*)`$", str(error))
+    return Untranslated(
+        error, TEXT("refused.see-field", field=field[1]) if field else TEXT("refused.no-json")
+    )
+
+
 class Dispatcher:
     def __init__(self, referee: Referee, view: str = "full") -> None:
         self.referee = referee
@@ -52,7 +63,7 @@ class Dispatcher:
             request_id = None if sent.id is None else str(sent.id)
             request = Request(request_id, sent.by, None if names is None else tuple(names), sent.expect)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return self._refuse(Refused(TEXT("refused.bad-request", cause=error)))
+            return self._refuse(Refused(TEXT("refused.bad-request", cause=_fault_in_request(error))))
         except Refused as refused:
             return self._refuse(refused)
         return self.handle(sent.line, language, request)

@@ -8,6 +8,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...engine.language import DEFAULT_SIDE
 from ...events.text import LANGUAGES, say
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
@@ -77,8 +78,9 @@ def render(
     """`data` is what the page's script starts from, beside the map and the texts."""
     texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
     texts["round"] = words.text.sections["round"]["title"][language]
+    side_names = [(DEFAULT_SIDE, say(words.side(DEFAULT_SIDE), language))]
     board = state.positions.board
-    as_json = msgspec.json.encode({"board": board, "texts": texts, **data}).decode()
+    as_json = msgspec.json.encode({"board": board, "texts": texts, "side_names": side_names, **data}).decode()
     return _TEMPLATES.get_template(template).render(
         title=state.setting.title or words.told("untitled").say(language),
         rules=state.setting.rules,

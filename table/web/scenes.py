@@ -71,7 +71,7 @@ class FrameBuilder:
         words, now, asked = self._words, state.initiative, state.pending.question
         initials = initials_of(tuple(state.combatants.side_of))
         ending = [
-            *([words.told("winner", side=state.setting.winner)] if state.setting.winner else []),
+            *([words.told("winner", side=words.side(state.setting.winner))] if state.setting.winner else []),
             *([words.told("closed")] if state.setting.ended else []),
         ]
         heading = words.told("not-started") if now.round is None else words.round(now.round, now.surprise)

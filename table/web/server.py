@@ -12,6 +12,7 @@ import uvicorn
 
 from ...engine.referee import Referee
 from ...engine.views import open_view
+from ...events.causes import system_cause
 from ...events.store.files import open_log
 from ..addresses import is_loopback
 from ..service.dispatch import Dispatcher
@@ -67,7 +68,8 @@ def listen(host: str, port: int) -> socket.socket:
         number = getattr(error, "errno", None) or 0
         if number == errno.EADDRINUSE:
             raise CallError(TEXT("serve.port-in-use", port=port)) from error
-        cause = os.strerror(number) if number > 0 else TEXT("serve.no-such-host")
+        bare = OSError(number, os.strerror(number))  # the socket's own repeats the address
+        cause = system_cause(bare) if number > 0 else TEXT("serve.no-such-host")
         raise CallError(TEXT("serve.cannot-listen", host=host, port=port, cause=cause)) from error
     # Connections inherit this. Without it, a reply's body waits 40 ms behind its headers.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)

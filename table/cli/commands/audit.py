@@ -7,6 +7,7 @@ from typing import TypeVar
 import click
 import msgspec
 
+from ....engine import registry
 from ....engine.errors import TEXT as ENGINE_TEXT
 from ....events.text import say
 from ....replays import AuditReport, Intervention, audit
@@ -84,10 +85,15 @@ def _by_kind(interventions: Iterable[Intervention], language: str) -> Iterator[s
             for each in alike[:_MOST_STEPS]
         ]
         more = [f"… (+{len(alike) - _MOST_STEPS})"] if len(alike) > _MOST_STEPS else []
-        name = (
-            _say(kind, language) if f"audit.{kind}" in TEXT else say(ENGINE_TEXT.term(kind, "verb"), language)
-        )
+        name = _say(kind, language) if f"audit.{kind}" in TEXT else say(_verb(kind), language)
         yield f"{name} {', '.join([*steps, *more])}"
+
+
+def _verb(name: str) -> object:
+    """A report does not name its game, so a game's own verb is said as the first that has it says it."""
+    if f"verb.{name}" in ENGINE_TEXT:
+        return ENGINE_TEXT.term(name, "verb")
+    return next((game.text.term(name, "verb") for game in registry.working() if name in game.verbs), name)
 
 
 def _grouped(

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.text import Text
 
 from ....engine import registry
+from ....engine.language import side_name
 from ....engine.rosters import WrittenSheet, load_roster
 from ....engine.rules import ABILITIES
 from ....events.text import say
@@ -72,6 +73,8 @@ def _widths(rows: Sequence[dict[str, str]]) -> dict[str, int]:
 
 def _main_figures(sheet: WrittenSheet, language: str) -> dict[str, str]:
     row = {name: say(value, language) for name, value in (sheet | sheet.get("abilities", {})).items()}
+    if "side" in sheet:
+        row["side"] = say(side_name(sheet["side"]), language)
     if sheet.get("max_hp", sheet.get("hp")) != sheet.get("hp"):
         row["hp"] = f"{sheet['hp']}/{sheet['max_hp']}"
     return {name: harmless(text) for name, text in row.items()}

@@ -120,6 +120,7 @@ class _Manual:
         return ", ".join(sorted((self._listed(section, [name]) for name in names), key=plain))
 
     def _spellings(self, section: str, name: str) -> str:
-        """The others, in either language."""
-        every = dict.fromkeys(each.text for each in self._text.spellings(section) if each.id == name)
+        """The others. English help has the Spanish too, since the games' books are in Spanish."""
+        own = (each for each in self._text.spellings(section) if each.id == name)
+        every = dict.fromkeys(each.text for each in own if each.language in (self._language, "es"))
         return ", ".join(text for text in every if text != self._listed(section, [name]))

@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from asalto.engine import Encounter
 from support import asalto, cast
 from support.serving import Cable, Served
+from support.spanish import english_in
 
 ROWS = "........\n.....~..\n........\n.2#.o.%.\n"
 MARKUP = "<img src=x onerror=alert(1)></script><b>&amp;"
@@ -217,6 +218,20 @@ def test_the_replay_works_from_a_file_with_no_network(serve, call, path, tmp_pat
     page.click("#theme")
     expect(page.locator("html")).to_have_css("color-scheme", "dark")
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0
+
+
+def test_the_pages_have_no_english_for_those_who_read_spanish(serve, call, path, tmp_path):
+    table = serve("cobardes", "add Bandido hp 9 dice 1", "achieve enemies")
+    asalto("replay", path, "--html", tmp_path / "out.html", "--lang", "es")
+    replay = call((tmp_path / "out.html").as_uri())
+    replay.press("#scrubber", "End")
+    for page in (replay, call(f"{table.master}&lang=es"), call(f"{table.players}?lang=es")):
+        expect(page.locator("#sides")).to_contain_text("enemigos")
+        hints = page.evaluate(
+            """[...document.querySelectorAll("*")].flatMap((each) =>
+                ["title", "aria-label", "placeholder"].map((name) => each.getAttribute(name) ?? ""))"""
+        )
+        assert english_in(page.inner_text("body"), *hints) == {}
 
 
 def test_a_crowd_with_long_names_fits_a_phone_and_a_television(serve, call):

@@ -1,7 +1,7 @@
 // Combatants as cards: in the order of play, and side by side where there is no map.
 
 import { byId, clamp, classes, html, put, svg, text } from "../page.js";
-import { emblem, sideClass } from "./sides.js";
+import { emblem, sideClass, sideName } from "./sides.js";
 
 const isMaster = document.documentElement.classList.contains("master");
 const HANDFUL = 6;
@@ -40,7 +40,7 @@ export function drawCamps(scene, entry) {
     const camp = html(
       "section",
       { class: `camp ${sideClass(side)}` },
-      html("h3", {}, emblem({ side }), side),
+      html("h3", {}, emblem({ side }), sideName(side)),
       html("ul", {}, cards),
     );
     camp.style.setProperty("--columns", Math.ceil(members.length / CARDS_A_COLUMN));
@@ -86,7 +86,9 @@ function cardOf(card, scene, change) {
       ),
       "data-name": card.name,
       "aria-current": active || null,
-      title: [card.name, card.side, card.holding, ...(card.statuses ?? [])].filter(Boolean).join(" · "),
+      title: [card.name, sideName(card.side), card.holding, ...(card.statuses ?? [])]
+        .filter(Boolean)
+        .join(" · "),
     },
     html("span", { class: "count", title: text("initiative") }, `${card.initiative ?? ""}`),
     emblem(card),
@@ -98,7 +100,7 @@ function cardOf(card, scene, change) {
         { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true },
         bar,
       ),
-    html("span", { class: "holding" }, html("bdi", { class: "side" }, card.side), card.holding),
+    html("span", { class: "holding" }, html("bdi", { class: "side" }, sideName(card.side)), card.holding),
     card.statuses &&
       html(
         "span",

@@ -1,7 +1,7 @@
 // Health over time: a bold line for each side and a fine one for each combatant, with the rounds marked.
 
 import { byId, classes, html, put, svg, text } from "../page.js";
-import { emblem, piece, sideClass } from "./sides.js";
+import { emblem, piece, sideClass, sideName } from "./sides.js";
 
 const INSET = { side: 9, top: 24, bottom: 14 };
 const ROUND_LABEL_PIXELS = 56;
@@ -62,7 +62,7 @@ export class Chart {
       byId("sides"),
       sides.map(({ side, lost, whole }) => {
         const figure = whole ? `${whole - lost}/${whole}` : text("taken", { amount: lost });
-        return html("li", {}, emblem({ side }), html("bdi", {}, side), html("span", {}, figure));
+        return html("li", {}, emblem({ side }), html("bdi", {}, sideName(side)), html("span", {}, figure));
       }),
     );
   }

@@ -1,6 +1,6 @@
 // Each side has a colour and a shape, so that neither is the only signal.
 
-import { classes, svg } from "../page.js";
+import { classes, data, svg } from "../page.js";
 
 const SHAPES = [
   "M0-38a38 38 0 1 0 .01 0z",
@@ -13,12 +13,15 @@ const SHAPES = [
 ];
 const COLOURS = 6; // one fewer than the shapes, so that 42 sides differ
 const sideNumbers = new Map();
+const sideNames = new Map(data.side_names);
 
 /** Sides are numbered as they are first met, and the chart meets them in the order they joined. */
 function sideNumber(side) {
   if (!sideNumbers.has(side)) sideNumbers.set(side, sideNumbers.size);
   return sideNumbers.get(side);
 }
+
+export const sideName = (side) => sideNames.get(side) ?? side;
 
 export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
 
