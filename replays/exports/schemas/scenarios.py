@@ -60,10 +60,13 @@ _LEAVES: dict[Any, Schema] = {
 
 def scenario_schema(language: str) -> Schema:
     games = registry.working()
+    rules = {"enum": [game.id for game in games], "description": TEXT("about-scenario.rules").say(language)}
     return {
         "$schema": DIALECT,
         "title": "asalto",
         "description": TEXT("about-scenario.itself").say(language),
+        "type": "object",
+        "properties": {"rules": rules},
         "anyOf": [{"$ref": f"#/$defs/{game.id}.scenario"} for game in games],
         "$defs": {
             f"{game.id}.{table}": schema
