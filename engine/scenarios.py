@@ -57,7 +57,8 @@ def read_scenario(
     try:
         if not isinstance(raw, dict):
             raise invalid("not-scenario")
-        return _Reading(raw, Attachments(Path(source).parent, with_pictures)).scenario(map_file)
+        keys = {key: raw[key] for key in raw if key != "$schema"}  # it is for editors
+        return _Reading(keys, Attachments(Path(source).parent, with_pictures)).scenario(map_file)
     except ValidationError as error:
         raise fault_list(source, error) from None
 

@@ -1,5 +1,6 @@
 """The `asalto` command. Each subcommand is a module of `commands/`, imported only when it is called."""
 
+import errno
 import io
 import os
 import sys
@@ -8,10 +9,11 @@ from importlib import import_module
 import click
 
 from ...events import AsaltoError
+from ...events.causes import Untranslated, system_cause
 from ...events.text import Message
 from .. import diagnostics
 from ..texts import TEXT, CallError
-from .base import complain, language_in, show
+from .base import Placeholders, complain, language_in, show
 
 COMMANDS = {
     "demo": "demo",
@@ -99,9 +101,6 @@ def run(arguments: list[str]) -> int:
         status = _invoke(arguments, language)
         sys.stdout.flush()
         return status
-    except BrokenPipeError:  # whoever was reading has had enough
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
     except (KeyboardInterrupt, click.Abort):
         return 130
     except click.UsageError as error:
@@ -111,7 +110,10 @@ def run(arguments: list[str]) -> int:
     except AsaltoError as error:
         complain(error.say(language))
     except OSError as error:
-        complain(TEXT("cli.system", path=error.filename or "asalto", cause=error.strerror).say(language))
+        if _is_closed_pipe(error):  # whoever was reading has had enough
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 0
+        complain(TEXT("cli.system", path=error.filename or "asalto", cause=system_cause(error)).say(language))
     except Exception as error:
         diagnostics.note("fault", exc_info=error)
         complain(TEXT("cli.bug", cause=type(error).__name__).say(language))
@@ -127,6 +129,12 @@ def _invoke(arguments: list[str], language: str) -> int:
         return done.exit_code
 
 
+def _is_closed_pipe(error: OSError) -> bool:
+    """Windows calls it an invalid argument, as it does a bad name for a file."""
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def _guess(word: str, known: list[str]) -> object:
     from ...engine.errors import did_you_mean
 
@@ -138,10 +146,22 @@ def _usage_error(error: click.UsageError) -> Message:
         guess = _guess(error.option_name, list(error.possibilities or ()))
         return TEXT("cli.no-such-option", name=error.option_name, guess=guess)
     if not (isinstance(error, click.BadParameter) and error.param):
-        return TEXT("cli.wrong-call", detail=error.format_message())
-    name = error.param.opts[0] if isinstance(error.param, click.Option) else error.param.human_readable_name
+        option = getattr(error, "option_name", None)
+        fault = TEXT("cli.see-option", name=option) if option else TEXT("cli.extra-words")
+        return TEXT("cli.wrong-call", detail=Untranslated(error.format_message(), fault))
+    param = error.param
+    name = param.opts[0] if isinstance(param, click.Option) else Placeholders(param.human_readable_name)
     if isinstance(error, click.MissingParameter):
         return TEXT("cli.missing", name=name)
-    if isinstance(error.param.type, click.Choice):
-        return TEXT("cli.bad-choice", name=name, choices=list(error.param.type.choices))
-    return TEXT("cli.bad-value", name=name, detail=error.message)
+    if isinstance(param.type, click.Choice):
+        return TEXT("cli.bad-choice", name=name, choices=list(param.type.choices))
+    return TEXT("cli.bad-value", name=name, detail=Untranslated(error.message, _number_for(param.type)))
+
+
+def _number_for(kind: object) -> Message:
+    """Only a number can be a bad value, once choices are set aside."""
+    if not isinstance(kind, click.IntRange):
+        return TEXT("cli.a-number")
+    return TEXT(
+        "cli.a-number-from" if kind.max is None else "cli.a-number-between", least=kind.min, most=kind.max
+    )

@@ -8,6 +8,7 @@ import msgspec
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
+from ...engine.language import DEFAULT_SIDE
 from ...events.text import LANGUAGES, say
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
@@ -78,7 +79,9 @@ def render(
     """`data` is what the page's script starts from, beside the unit of length and the texts."""
     texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
     texts["round"] = words.text.sections["round"]["title"][language]
-    as_json = msgspec.json.encode({"unit": state.setting.unit, "texts": texts, **data}).decode()
+    side_names = [(DEFAULT_SIDE, say(words.side(DEFAULT_SIDE), language))]
+    shared = {"unit": state.setting.unit, "texts": texts, "side_names": side_names}
+    as_json = msgspec.json.encode(shared | data).decode()
     return _TEMPLATES.get_template(template).render(
         title=state.setting.title or words.told("untitled").say(language),
         rules=state.setting.rules,

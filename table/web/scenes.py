@@ -76,7 +76,7 @@ class FrameBuilder:
         scene = Scene(state, words.rules)
         initials = initials_of(tuple(state.combatants.side_of))
         ending = [
-            *([words.told("winner", side=state.setting.winner)] if state.setting.winner else []),
+            *([words.told("winner", side=words.side(state.setting.winner))] if state.setting.winner else []),
             *([words.told("closed")] if state.setting.ended else []),
         ]
         heading = words.told("not-started") if now.round is None else words.round(now.round, now.surprise)

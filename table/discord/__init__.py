@@ -1,1 +1,0 @@
-"""Posting the players' view to a Discord webhook."""

@@ -1,0 +1,1 @@
+"""Posting a view to a webhook. `poster` delivers; `discord` and `cloudevents` are its formats."""
