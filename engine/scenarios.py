@@ -134,7 +134,7 @@ class _Reading:
         taken: dict[Cell, str] = {}
         for place, raw in enumerate(form.combatants, 1):
             with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
-                entrant, count = draft_sheet(raw, self._rules, weapons, faults)
+                entrant, count, *_ = draft_sheet(raw, self._rules, weapons, faults)
                 with faults.at("powers"):
                     entrant = replace(entrant, powers=tuple(_power_id(each, form) for each in entrant.powers))
                 entries.append(RosterEntry(entrant, count))

@@ -44,7 +44,7 @@ def _shown(value: object) -> object:
 
 
 class Converter:
-    """Reads one game's values. `typed` is for those from a line, where numbers too arrive as words."""
+    """Reads one game's values. `typed` is for those from a line, where yes and no arrive as words."""
 
     def __init__(self, rules: Ruleset, typed: bool) -> None:
         self.rules, self._typed = rules, typed
@@ -136,7 +136,7 @@ class Converter:
         return name
 
     def _integer(self, raw: object, least: int = -limits.NUMBER) -> int:
-        number = integer(raw) if self._typed and isinstance(raw, str) else raw
+        number = integer(raw.strip()) if isinstance(raw, str) else raw
         if isinstance(number, float) and number.is_integer():
             number = int(number)
         if type(number) is not int:

@@ -9,11 +9,8 @@ from .. import limits
 from ..errors import input_error
 from .encoding import encoding_of
 
-_NOT_TEXT = {
-    b"SQLite format 3\0": "is-a-fight",
-    b"PK\x03\x04": "is-a-workbook",  # .xlsx and .ods
-    b"\xd0\xcf\x11\xe0": "is-a-workbook",  # .xls
-}
+FIGHT_START = b"SQLite format 3\0"
+WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _BELIED_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte-order marks as Windows-1252 shows them: the rest is damaged
 # tomllib takes a time that grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
@@ -26,16 +23,29 @@ _TOML_PIECE = re.compile(
 
 
 def read_text(path: Path) -> str:
+    return text_of(path, read_bytes(path))
+
+
+def read_bytes(path: Path) -> bytes:
+    """Stops just past the limit, so that a file that is too large can still be told by its start."""
     try:
         with path.open("rb") as file:
-            data = file.read(limits.FILE_BYTES + 1)
+            return file.read(limits.FILE_BYTES + 1)
     except OSError as error:
         raise input_error("unreadable", path=path, cause=error.strerror) from error
-    for signature, code in _NOT_TEXT.items():
-        if data.startswith(signature):
-            raise input_error(code, path=path)
+
+
+def require_small(path: Path, data: bytes) -> None:
     if len(data) > limits.FILE_BYTES:
         raise input_error("too-large", path=path, megabytes=limits.FILE_BYTES // 1_000_000)
+
+
+def text_of(path: Path, data: bytes) -> str:
+    if data.startswith(FIGHT_START):
+        raise input_error("is-a-fight", path=path)
+    if data.startswith(WORKBOOK_STARTS):
+        raise input_error("is-a-workbook", path=path)
+    require_small(path, data)
     try:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:

@@ -31,7 +31,7 @@ def assign_names(
     register = _Register(combatants, promised)
     sides = {side_key(side): side for side in combatants.sides}
     entrants: list[Entrant] = []
-    for entrant, count in entries:
+    for entrant, count, *_ in entries:
         if len(combatants.side_of) + len(entrants) + count > limits.COMBATANTS:
             raise refusal("too-many-combatants", limit=limits.COMBATANTS)
         side = sides.setdefault(side_key(entrant.side), entrant.side)

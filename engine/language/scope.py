@@ -1,6 +1,6 @@
 """All that a line may refer to."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from attrs import field, frozen
@@ -16,6 +16,8 @@ class RosterEntry(NamedTuple):
 
     entrant: Entrant
     number: int = 1
+    notes: Sequence[object] = ()  # on what could not be read of it, for `add` to repeat
+    text: Mapping[str, str] = {}  # all that its file says of it, by header. The log never holds this.
 
 
 @frozen

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Any, get_origin
 
 from attrs import evolve, frozen
 
 from ...events.text import id_of, plain
+from .. import registry
 from ..content.field_paths import keys_of
 from ..errors import TEXT
 from ..language.words.lengths import UNITS
 from ..rules.fields import ABILITIES
+from ..rules.ruleset import Ruleset
 from .targets import TargetGames, fields_of
 
 PLAYER = "player"
 """Not a field: whether the sheet is a player's, which gives it a side."""
+
+TEMPORARY = "temp-hp"
+"""Not a field: temporary hit points, which are a condition."""
 
 BEYOND_DEX = "InitiativeModifier + DEX"
 """The header given to Improved Initiative's modifier, which leaves DEX out."""
@@ -99,7 +105,7 @@ class Headers:
             return None if alias in ("none", "gear") else (alias,)
         if name := self._targets.id_of("word", phrase, self._fields):
             return (name,)
-        return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "")
+        return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "") or save_of(phrase)
 
     def _nested_path(self, header: str) -> tuple[str, ...] | None:
         """`skills.History` or `ammo.revolver`, as JSON nests them."""
@@ -107,8 +113,8 @@ class Headers:
         path = self._path(_words(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
         if path is None or path[0] not in self._fields or get_origin(self._fields[path[0]].kind) is not dict:
             return None
-        if path[0] == "saves" and (ability := self._targets.id_of("word", key, ABILITIES)):
-            return _save_of(ability)
+        if path[0] == "saves" and (save := save_of(key)):
+            return save
         if path[0] in ("skills", "ammo"):
             return (path[0], key.strip())
         known = self._targets.id_of("word", key, list(self._keys_of(self._fields[path[0]].kind)))
@@ -118,19 +124,29 @@ class Headers:
         if "max" in qualifiers:
             return ("max_hp",)
         if path[0] == "abilities" and "save" in qualifiers:
-            return _save_of(path[-1])
+            return save_of(path[-1])
         if path[0] == "abilities" and "modifier" in qualifiers:
             return ("modifiers", *path[1:])
         return path
+
+
+def fields_named(headers: Sequence[str]) -> list[str]:
+    """In whichever game, with an entry for each header that names one."""
+    return [column.field for column in _headers_of(*registry.working()).columns(headers).values()]
+
+
+@cache
+def _headers_of(*_installed: Ruleset) -> Headers:
+    return Headers(TargetGames(None, {}))
 
 
 def _words(header: str) -> list[str]:
     return _WORD.findall(plain(_CAMEL_JOINT.sub(" ", header))) if len(header) <= _LONGEST_HEADER else []
 
 
-def _save_of(ability: str) -> tuple[str, ...] | None:
-    """Stat blocks name a save by its ability."""
-    save = id_of(TEXT, "save-by-ability", ability)
+def save_of(name: str) -> tuple[str, ...] | None:
+    """Stat blocks name a save by its ability, or for short."""
+    save = id_of(TEXT, "save-alias", id_of(TEXT, "word", name, ABILITIES) or name)
     return ("saves", save) if save else None
 
 

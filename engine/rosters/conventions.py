@@ -63,7 +63,7 @@ class FileConventions:
     def _settle_abilities(self) -> None:
         unsaid = {p: c for p, c in self._of("abilities").items() if len(c.path) == 2 and not c.qualifiers}
         figures = [figure for place in unsaid for figure in self._read(place, cells.figure)]
-        if not figures or self._raw.is_json or any(figure.aside for figure in figures):
+        if not figures or not self._raw.is_grid or any(figure.aside for figure in figures):
             return
         highest = max(figure.value for figure in figures)
         if highest <= _HIGHEST_USUAL_MODIFIER or (
@@ -84,7 +84,7 @@ class FileConventions:
             self.notes.append(TEXT(f"roster.initiative-{taken}", column=column.header))
 
     def _holds_rolls(self, place: int, column: Column) -> bool:
-        if column.qualifiers or self._raw.is_json:
+        if column.qualifiers or not self._raw.is_grid:
             return column.qualifiers == {"rolled"}
         if any("modifier" in other.qualifiers for other in self._of("initiative").values()):
             return True
@@ -131,7 +131,7 @@ class FileConventions:
         stated, bare = [], []
         for place, column in self.columns.items():
             if (field := self._targets.fields.get(column.field)) and field.kind is Length:
-                units = [length.unit or column.unit for length in self._read(place, cells.length)]
+                units = [its.unit or column.unit for its in self._read(place, cells.speed) if its]
                 stated += [unit for unit in units if unit]
                 bare += [place] if None in units else []
         return list(dict.fromkeys(stated)), bare

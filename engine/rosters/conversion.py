@@ -15,7 +15,7 @@ from ..rules.ruleset import Ruleset
 from ..scenarios import Scenario
 from .raw import Roster
 from .rows import read_rows
-from .sources.trackers import read_objects
+from .sources.objects import Creature, tabulate
 from .targets import TargetGames
 from .writing import written
 
@@ -37,7 +37,7 @@ def roster_of(scenario: Scenario, notes: Sequence[Phrase], targets: TargetGames,
         )
         sheet.pop("ammo", None)
     theirs = TargetGames(target, {**_transferable(weapons, target), **targets.own_weapons})
-    roster = read_rows(read_objects(sheets, path), theirs, path)
+    roster = read_rows(tabulate(map(Creature, sheets), path), theirs, path)
     changed = TEXT("roster.other-game", source=source.id, target=target.id)
     return roster._replace(notes=[changed, *notes, *roster.notes])
 

@@ -2,63 +2,76 @@
 
 from collections.abc import Mapping
 from pathlib import Path
+from typing import TypeAlias
+
+from attrs import evolve
 
 from ...events import Weapon
 from ...events.text import Phrase
-from ..content.files import is_json, parse_data, read_text
-from ..errors import TEXT, InputError, input_error
+from ...events.vocabulary.base import Value
+from ..content.files import FIGHT_START, parse_data
+from ..content.forms import OptionsForm
+from ..errors import TEXT
 from ..language.scope import RosterPool
+from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
-from ..scenarios import key_for, read_scenario
+from ..scenarios import Scenario, key_for, read_scenario
 from .conversion import roster_of
 from .raw import Roster
 from .rows import read_rows
-from .sources.spreadsheets import read_spreadsheet
-from .sources.survivors import survivors_of
-from .sources.trackers import read_tracker
+from .sources import RosterFile, read_source
+from .survivors import option_lines, survivors_of
 from .targets import TargetGames
 
+Loaded: TypeAlias = tuple[RosterPool, list[Phrase]]
+"""A roster's sheets for a fight, and notes on how it was read."""
 
-def load_pool(
-    path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None = None
-) -> tuple[RosterPool, list[Phrase]]:
-    """A roster's sheets for a fight, which may have weapons of its own, and notes on how it was read."""
+
+def load_pool(path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None = None) -> Loaded:
+    """For a fight, which may have weapons of its own."""
     roster = load_roster(path, rules, weapons)
     return roster.pool, list(roster.notes)
 
 
 def load_roster(path: Path, rules: Ruleset | None, weapons: Mapping[str, Weapon] | None = None) -> Roster:
     """For one game, or without `rules` for whichever may use it. Raises InputError or LogError."""
-    roster = _read(path, TargetGames(rules, weapons or {}))
-    if not roster.sheets:
-        raise input_error("no-sheets", path=path)
-    return roster._replace(notes=[TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes])
+    roster = _read(RosterFile.at(path), TargetGames(rules, weapons or {}))
+    return roster._replace(notes=_notes(roster, path))
 
 
-def _read(path: Path, targets: TargetGames) -> Roster:
-    text = _text_unless_fight(path)
-    if text is None:
-        return roster_of(*survivors_of(path), targets, path)
-    if text.strip() and path.suffix.lower() != ".toml" and not is_json(path, text):
-        return read_rows(read_spreadsheet(text, targets, path), targets, path)
-    data = parse_data(path, text)
-    if is_json(path, text) and not _names_rules(data):
-        return read_rows(read_tracker(data, path), targets, path)
-    if targets.rules and isinstance(data, dict) and not _names_rules(data):
+def load_sequel(path: Path, scenario: Scenario | None) -> tuple[Scenario, Loaded]:
+    """The fight that follows an earlier one, and its survivors. The scenario's own options stand."""
+    earlier, notes = survivors_of(path)
+    scenario = scenario or Scenario(earlier.rules)
+    shared = earlier.options if scenario.rules is earlier.rules else field_types(OptionsForm)
+    unset = shared.keys() - scenario.options.keys()
+    options = {name: value for name, value in earlier.options.items() if name in unset}
+    notes += _on_options("roster.options-brought", options)
+    roster = roster_of(earlier, notes, TargetGames(scenario.rules, scenario.weapons), path)
+    return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, path))
+
+
+def _read(file: RosterFile, targets: TargetGames) -> Roster:
+    path = file.path
+    # By its name if that will do: closing a plain handle on a fight would drop SQLite's lock.
+    if path.suffix.lower() == ".asalto" or file.content.startswith(FIGHT_START):
+        earlier, notes = survivors_of(path)
+        return roster_of(earlier, notes + _on_options("roster.options", earlier.options), targets, path)
+    if path.suffix.lower() != ".toml" and (raw_roster := read_source(file)):
+        return read_rows(raw_roster, targets, path)
+    data = parse_data(path, file.text)
+    if targets.rules and isinstance(data, dict) and key_for("rules", data) is None:
         data = {"rules": targets.rules.id, **data}
-    return roster_of(read_scenario(data, str(path)), [], targets, path)
+    scenario = read_scenario(data, str(path))
+    if not scenario.entries:
+        raise file.seems("scenario")
+    return roster_of(scenario, [], targets, path)
 
 
-def _text_unless_fight(path: Path) -> str | None:
-    if path.suffix.lower() == ".asalto":  # closing a plain handle on it would drop SQLite's lock
-        return None
-    try:
-        return read_text(path)
-    except InputError as error:
-        if error.code == "is-a-fight":
-            return None
-        raise
+def _notes(roster: Roster, path: Path) -> list[Phrase]:
+    return [TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes]
 
 
-def _names_rules(data: object) -> bool:
-    return isinstance(data, dict) and key_for("rules", data) is not None
+def _on_options(key: str, options: Mapping[str, Value]) -> list[Phrase]:
+    lines = [f"`{line}`" for line in option_lines(options)]
+    return [TEXT(key, lines=lines)] if lines else []

@@ -1,9 +1,12 @@
 """What goes into the reading of a roster, and what comes out."""
 
 from collections.abc import Mapping, Sequence
+from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from ...events.text import Phrase
+from .. import limits
+from ..errors import input_error
 from ..language.scope import RosterPool
 
 _MOST_LISTED = 8
@@ -12,22 +15,47 @@ WrittenSheet: TypeAlias = dict[str, Any]
 """A sheet as a scenario has it, with English keys."""
 
 
+class Doubt(NamedTuple):
+    """Something to report, though the rest of the cell stands: by default a word that is left out."""
+
+    text: str
+    kind: str = "unknown"  # a message in the section `doubt`
+    header: str = ""
+
+
+class Attack(NamedTuple):
+    name: str
+    is_melee: bool
+    figures: Mapping[str, object]  # as a scenario's weapon has them
+
+
 class Row(NamedTuple):
-    number: int  # as a spreadsheet shows it, or an entry's place in a JSON file
+    number: int  # as a spreadsheet shows it, or an entry's place in its file
     cells: Mapping[int, str]  # by column
+    attacks: Sequence[Attack] = ()
+    doubts: Sequence[Doubt] = ()
 
 
 class RawRoster(NamedTuple):
     headers: Sequence[str]
     rows: Sequence[Row]
     notes: Sequence[Phrase] = ()
-    is_json: bool = False
+    lost_rows: Sequence[tuple[int, Phrase]] = ()  # by number, with the cause
+    is_grid: bool = True  # else its rows are entries, and its headers their keys
 
 
 class Roster(NamedTuple):
     sheets: Sequence[WrittenSheet]
     notes: Sequence[Phrase]
     pool: RosterPool  # empty while the game is not known
+    is_exact: bool = True  # no note is about a row
+
+
+def require_within_limits(path: Path, rows: int, columns: int) -> None:
+    if rows > limits.ROSTER_SHEETS or columns > limits.ROSTER_COLUMNS:
+        raise input_error(
+            "large-roster", path=path, sheets=limits.ROSTER_SHEETS, columns=limits.ROSTER_COLUMNS
+        )
 
 
 def some(items: Sequence[object], most: int = _MOST_LISTED) -> list[object]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from decimal import Decimal
-from typing import Any, Literal, NamedTuple, TypeAlias, get_args, get_origin
+from typing import Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from ...events import AsaltoError, Unit
 from .. import limits
@@ -11,12 +11,12 @@ from ..content.convert import converter_for
 from ..content.sheets import read_condition
 from ..content.validation import ValidationError, invalid
 from ..errors import refusal
-from ..rules.fields import Dice, Length, Name, Natural, Positive
+from ..rules.fields import Dice, KindName, Length, Name, Natural, Positive
 from ..rules.gear import UNARMED
 from ..rules.records import required
 from . import cells
-from .columns import PLAYER, Column
-from .raw import clipped
+from .columns import PLAYER, TEMPORARY, Column, save_of
+from .raw import Doubt, clipped
 from .targets import TargetGames
 from .writing import spell_status
 
@@ -24,13 +24,6 @@ from .writing import spell_status
 class FieldValue(NamedTuple):
     path: tuple[str, ...]
     value: Any
-
-
-class Doubt(NamedTuple):
-    """Something to report, though the rest of the sheet stands: by default a word that is left out."""
-
-    text: str
-    kind: Literal["unknown", "choice", "averaged"] = "unknown"
 
 
 Reading: TypeAlias = Iterator[FieldValue | Doubt]
@@ -47,6 +40,9 @@ class Values:
             raise invalid("long-text", limit=limits.LINE_LENGTH)
         if column.field == PLAYER:  # a yes, or the player's name
             return iter([FieldValue(column.path, cells.word(cell) not in ("no", "none"))])
+        if column.field == TEMPORARY:
+            points = self._checked("hp", cells.figure(cell).value, Natural)
+            return iter([FieldValue(("conditions",), [f"{TEMPORARY} {points}"])] if points else [])
         kind = required(self._targets.fields[column.field].kind)
         if column.field in ("hp", "max_hp"):
             return self._health(column, cell)
@@ -77,18 +73,15 @@ class Values:
         return None
 
     def _health(self, column: Column, cell: str) -> Reading:
-        """`22`, `22 (5d8)`, `5d8`, or `12/22` for one who is wounded."""
-        now, slash, full = cell.partition("/") if "(" not in cell else (cell, "", "")
         if average := cells.average_roll(cell):
             yield Doubt(cell, "averaged")
-            now = str(average)
-        for field, text in (("hp", now), ("max_hp", full)) if slash else ((column.field, now),):
-            kind = self._targets.fields[field].kind
-            yield FieldValue((field,), self._checked(field, cells.figure(text).value, kind))
+        figures = [average] if average else [figure.value for figure in cells.health(cell)]
+        for field, figure in zip(("hp", "max_hp") if figures[1:] else (column.field,), figures, strict=True):
+            yield FieldValue((field,), self._checked(field, figure, self._targets.fields[field].kind))
 
     def _single(self, column: Column, cell: str, kind: Any) -> Reading:
         if kind is Length:
-            yield FieldValue(column.path, self._length(column, cell))
+            yield from self._speed(column, cell)
         elif kind is bool:
             if (answer := cells.word(cell)) not in ("yes", "no"):
                 raise invalid("not-yes-or-no", value=clipped(cell))
@@ -110,29 +103,38 @@ class Values:
         if has_several or not found:
             yield Doubt(cell, "choice" if found else "unknown")
 
-    def _length(self, column: Column, cell: str) -> int | float:
-        number, unit = cells.length(cell)
+    def _speed(self, column: Column, cell: str) -> Reading:
+        if (measure := cells.speed(cell)) is None:
+            yield Doubt(cell, "no-walk")
+        number, unit = measure or (Decimal(0), None)
         if self._unit and (unit := unit or column.unit):
             number = round(number * unit / Decimal(self._unit.centimetres), 2)
-        return int(number) if number == int(number) else float(number)
+        yield FieldValue(column.path, int(number) if number == int(number) else float(number))
 
     def _list(self, column: Column, cell: str, kind: Any) -> Reading:
         found = []
-        for item in cells.items(cell):
+        for item in (each for listed in cells.items(cell) for each in cells.conjoined(listed)):
             if cells.word(item) == "none":
                 continue
-            if word := self._word(column.field, item, kind):
+            name, has_proviso = self._damage_type(item) if kind is KindName else (item, False)
+            if word := self._word(column.field, name, kind):
                 found.append(word)
-            else:
-                yield Doubt(item)
+            if has_proviso or not word:
+                yield Doubt(item, "proviso" if word else "unknown")
         if found:
             yield FieldValue(column.path, found)
+
+    def _damage_type(self, item: str) -> tuple[str, bool]:
+        """The type in `fire damage` or `slashing from nonmagical attacks`, and whether more is said of it."""
+        words = [each for each in item.split() if not cells.word(each, "damage")]
+        if known := next((each for each in words if self._targets.id_of("kind", each)), None):
+            return known, len(words) > 1
+        return " ".join(words) if len(words) <= 2 else "", False  # the table's own, unless it is a sentence
 
     def _weapons(self, column: Column, cell: str) -> Reading:
         targets = self._targets
         found: list[str] = []
-        for item in cells.items(cell):
-            name, number = (item, 1) if targets.weapon_id(item) else cells.copies(item)
+        for name, number in self._counted(cell):
             if cells.word(name) == "none" or targets.id_of("weapon", name) == UNARMED:
                 continue
             # Gear is more than weapons, so there only the known ones count.
@@ -144,6 +146,12 @@ class Values:
                 raise refusal("too-many-weapons", limit=limits.WEAPONS_CARRIED)
         if found or column.field == "holding":
             yield FieldValue(column.path, found)
+
+    def _counted(self, cell: str) -> Iterator[tuple[str, int]]:
+        """A known name is taken whole, whatever words and numbers it holds."""
+        for item in cells.items(cell):
+            is_known = self._targets.weapon_id(item)
+            yield from [(item, 1)] if is_known else map(cells.copies, cells.conjoined(item))
 
     def _weapon(self, name: str) -> str | None:
         """While the game is not known, any name may be one that the fight will define."""
@@ -159,6 +167,8 @@ class Values:
             return
         for name, text in [(column.path[1], cell)] if len(column.path) == 2 else cells.pairs(cell):
             key = self._weapon(name) if field == "ammo" else self._word(field, name, key_kind)
+            if field == "saves" and not key and (save := save_of(name)):
+                key = self._word(field, save[1], key_kind)
             if key is None or text is None:
                 yield Doubt(name)
             elif field == "abilities":

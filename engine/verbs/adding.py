@@ -1,6 +1,6 @@
 """Reading `add`: a name, the sheet that goes with it, and what the line changes in that sheet."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -111,8 +111,15 @@ def _whole_side(reader: Reader) -> list[RosterEntry]:
         or reader.name(names_of(tuple(sides.values())), "SIDE")
     ) is None:
         raise Mismatch
-    chosen = (entry for entry in entries if side_key(entry.entrant.side) == side_key(side))
-    return [RosterEntry(_changed(reader, entrant, {}), count) for entrant, count in chosen]
+    chosen = [entry for entry in entries if side_key(entry.entrant.side) == side_key(side)]
+    _repeat_notes(reader, chosen)
+    return [RosterEntry(_changed(reader, entry.entrant, {}), entry.number) for entry in chosen]
+
+
+def _repeat_notes(reader: Reader, entries: Iterable[RosterEntry]) -> None:
+    for entry in entries:
+        for note in entry.notes:
+            reader.remark("from-roster", name=entry.entrant.name, note=note)
 
 
 def _templates(reader: Reader) -> dict[str, Entrant]:
@@ -120,7 +127,7 @@ def _templates(reader: Reader) -> dict[str, Entrant]:
     latest = {group: replace(its, name=group) for group, its in reader.scope.state.combatants.latest.items()}
     listed = {entry.entrant.name: entry.entrant for entry in reader.scope.pool.entries}
     unhurt = {
-        group: replace(entrant, name=group, hp=entrant.sheet.max_hp, ammo={}, conditions=())
+        group: replace(entrant, name=group, hp=entrant.sheet.max_hp, ammo={}, conditions=(), spent={})
         for name, entrant in listed.items()
         if entrant.sheet and (group := group_and_number(name)[0]) != name
     }
@@ -159,6 +166,8 @@ def _named_sheets(reader: Reader) -> list[RosterEntry]:
         templates.append(_template(reader, name))
     said = _clauses(reader, leading)
     count, cell = said.pop("count", 1), said.pop("at", None)
+    listed = {entry.entrant.group: entry for entry in reader.scope.pool.entries}
+    _repeat_notes(reader, [listed[each.group] for each in templates if each.group in listed])
     first, *others = (_changed(reader, template, said) for template in templates)
     return [RosterEntry(entrant, count) for entrant in (replace(first, at=cell), *others)]
 
@@ -326,7 +335,8 @@ def _changed(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entra
         if field == "ammo":
             ammo[key] = value
         elif field == "counters":
-            entrant = replace(entrant, counters=entrant.counters | {key: value})
+            spent = {counter: amount for counter, amount in entrant.spent.items() if counter != key}
+            entrant = replace(entrant, counters=entrant.counters | {key: value}, spent=spent)
         elif field == "powers":
             entrant = replace(entrant, powers=value)
         elif field not in ("hp", "side", "secret", "weapons", "holding", "conditions"):

@@ -38,6 +38,8 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
             powers.fill(play, entrant.name, powers.named(play, power))
         for counter, amount in entrant.counters.items():
             counters.set_to(play, entrant.name, counter, amount)
+            if spent := entrant.spent.get(counter):
+                counters.set_to(play, entrant.name, counter, amount - spent)
         for status in entrant.conditions:
             effects.apply_status(play, entrant.name, status)
         play.announce(Arrival(entrant.name))

@@ -179,8 +179,9 @@ class Entrant(Part, frozen=True):
     conditions: The conditions it arrives with. Each is then applied by an event of its own.
     secret: True while it is kept from the players.
     powers: The powers that it has.
-    counters: Its counters, all full.
+    counters: Its counters, at their full values.
     size: Its size, where the players' view holds back the sheet.
+    spent: How much of each counter it has spent already.
     """
 
     name: str
@@ -198,6 +199,7 @@ class Entrant(Part, frozen=True):
     powers: tuple[str, ...] = ()
     counters: dict[str, int] = {}
     size: str | None = None
+    spent: dict[str, int] = {}
 
 
 class Modifier(Part, frozen=True):

@@ -9,7 +9,7 @@ import click
 
 from ....engine import Refused, registry
 from ....engine.referee import Referee
-from ....engine.rosters import load_pool
+from ....engine.rosters import load_pool, load_sequel
 from ....engine.scenarios import Scenario, load_scenario
 from ....events.text import Phrase
 from ...screens import rows_text
@@ -33,6 +33,7 @@ from ..input_lines import read_lines
 @fight_argument
 @click.option("--scenario", type=FILE, metavar="FILE")
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
+@click.option("--from", "earlier", type=FILE, metavar="FIGHT")
 @click.option("--seed", metavar="TEXT")
 @click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
 @json_option
@@ -41,13 +42,14 @@ def command(
     fight: Path,
     scenario: Path | None,
     rules: str | None,
+    earlier: Path | None,
     seed: str | None,
     rosters: tuple[Path, ...],
     as_json: bool,
     view: str,
     language: str,
 ) -> int:
-    referee, notes = _open_or_create(fight, scenario, rules, seed, rosters)
+    referee, notes = _open_or_create(fight, scenario, rules, earlier, seed, rosters)
     with closing(referee):
         dispatcher = Dispatcher(referee, view)
         if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
@@ -65,23 +67,33 @@ def command(
 
 
 def _open_or_create(
-    fight: Path, scenario: Path | None, rules: str | None, seed: str | None, rosters: tuple[Path, ...]
+    fight: Path,
+    scenario: Path | None,
+    rules: str | None,
+    earlier: Path | None,
+    seed: str | None,
+    rosters: tuple[Path, ...],
 ) -> tuple[Referee, list[Phrase]]:
     """With the rosters seated, and notes on how they were read. One that cannot be read creates no file."""
     at_most_one(scenario=scenario, rules=rules)
     with ExitStack() as on_failure:
         if fight.exists():
-            for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
+            only_new = {"--scenario": scenario, "--rules": rules, "--from": earlier, "--seed": seed}
+            for option, value in only_new.items():
                 if value is not None:
                     raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
             referee = on_failure.enter_context(closing(Referee.open(fight)))
             read = [load_pool(path, referee.rules, referee.timeline.state.gear.weapons) for path in rosters]
-        elif scenario or rules:
-            plan = load_scenario(scenario) if scenario else Scenario(registry.load(rules or ""))
-            read = [load_pool(path, plan.rules, plan.weapons) for path in rosters]
-            referee = Referee.create(plan, fight, seed)
         else:
-            raise CallError(TEXT("cli.no-fight-yet", path=fight))
+            plan = load_scenario(scenario) if scenario else Scenario(registry.load(rules)) if rules else None
+            read = []
+            if earlier:
+                plan, survivors = load_sequel(earlier, plan)
+                read.append(survivors)
+            if plan is None:
+                raise CallError(TEXT("cli.no-fight-yet", path=fight))
+            read += [load_pool(path, plan.rules, plan.weapons) for path in rosters]
+            referee = Referee.create(plan, fight, seed)
         on_failure.pop_all()
     for pool, _ in read:
         referee.add_roster(pool)

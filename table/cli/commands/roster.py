@@ -33,8 +33,9 @@ _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 @subcommand("roster")
 @click.argument("file", type=FILE)
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
+@click.option("--strict", is_flag=True)
 @json_option
-def command(file: Path, rules: str | None, as_json: bool, language: str) -> None:
+def command(file: Path, rules: str | None, strict: bool, as_json: bool, language: str) -> int:
     roster = load_roster(file, registry.load(rules) if rules else None)
     told = "\n".join(_wrapped(note.say(language), "", "  ") for note in roster.notes)
     if as_json:
@@ -42,6 +43,10 @@ def command(file: Path, rules: str | None, as_json: bool, language: str) -> None
         write_json(json.dumps(roster.sheets, ensure_ascii=False, indent=2).encode())
     else:
         show("\n".join([*_listing(roster.sheets, language), "", told]))
+    if strict and not roster.is_exact:
+        complain(TEXT("roster-command.not-exact", path=file).say(language))
+        return 1
+    return 0
 
 
 def _listing(sheets: Sequence[WrittenSheet], language: str) -> Iterator[str]:

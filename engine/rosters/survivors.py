@@ -1,24 +1,24 @@
 """Those who are left alive in an earlier fight, once they have got up and gathered their weapons."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
 
-from ....events import Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
-from ....events.store.files import open_log
-from ....events.text import Phrase
-from ....events.vocabulary.base import Value
-from ....projections.history import History
-from ... import limits, registry
-from ...errors import TEXT, input_error
-from ...language.scope import RosterEntry
-from ...rules.conditions import DEAD, LYING, MOUNTED, UNSEEN
-from ...rules.moments import AfterMove
-from ...rules.records import to_data
-from ...rules.scene import Scene
-from ...scenarios import Scenario
-from ..raw import some
+from ...events import Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
+from ...events.store.files import open_log
+from ...events.text import Phrase
+from ...events.vocabulary.base import Value
+from ...projections.history import History
+from .. import limits, registry
+from ..errors import TEXT, input_error
+from ..language.scope import RosterEntry
+from ..rules.conditions import DEAD, LYING, MOUNTED, UNSEEN
+from ..rules.moments import AfterMove
+from ..rules.records import to_data
+from ..rules.scene import Scene
+from ..scenarios import Scenario
+from .raw import some
 
 
 def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
@@ -43,11 +43,15 @@ def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
     health = state.health
     if tallied := [name for name in alive if health.hp[name] is None and health.damage_taken[name]]:
         notes.append(TEXT("roster.tallies", names=some([f"{n} ({health.damage_taken[n]})" for n in tallied])))
-    if lines := list(_option_lines(scene)):
-        notes.append(TEXT("roster.options", lines=[f"`{line}`" for line in lines]))
-    return Scenario(
-        scene.rules, weapons=state.gear.weapons, entries=entries, powers=state.powers.defined
-    ), notes
+    if spent := [
+        f"{entry.entrant.name} ({counter} {full - entry.entrant.spent[counter]}/{full})"
+        for entry in entries
+        for counter, full in entry.entrant.counters.items()
+        if counter in entry.entrant.spent
+    ]:
+        notes.append(TEXT("roster.spent", counters=some(spent)))
+    options, weapons, powers = _options(scene), state.gear.weapons, state.powers.defined
+    return Scenario(scene.rules, options=options, weapons=weapons, entries=entries, powers=powers), notes
 
 
 class _Lost(NamedTuple):
@@ -83,12 +87,22 @@ def _recoverable(events: Iterable[Event], dead: Collection[str]) -> list[_Lost]:
     return [each for each in lost if each.holder is None or each.holder in dead]
 
 
-def _option_lines(scene: Scene) -> Iterator[str]:
-    """The lines that set the table's options again. Those of the scene, such as objectives, stay."""
+def _options(scene: Scene) -> dict[str, Value]:
+    """Those that the table has set. Those of the scene, such as objectives, stay behind."""
     usual = to_data(scene.rules.option_fields())
-    for name, value in scene.state.setting.options.items():
-        if value != usual.get(name) and name not in scene.rules.top_level_options:
-            yield from _settings(name, value)
+    options = {
+        name: value
+        for name, value in scene.state.setting.options.items()
+        if value != usual.get(name) and name not in scene.rules.top_level_options
+    }
+    if isinstance(rolling := options.get("table_dice"), tuple):  # the renamed go on under their new names
+        options["table_dice"] = tuple(map(scene.state.combatants.name_of, rolling))
+    return options
+
+
+def option_lines(options: Mapping[str, Value]) -> list[str]:
+    """The lines that set them."""
+    return [line for name, value in options.items() for line in _settings(name, value)]
 
 
 def _settings(path: str, value: Value) -> Iterator[str]:
@@ -109,6 +123,7 @@ def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entr
         if state.gear.weapons[item.weapon].ammo:
             ammo[item.weapon] = ammo.get(item.weapon, 0) + (item.ammo or 0)
     regained = tuple([item.weapon for item in recovered])
+    full, left = state.counters.full.get(name, {}), state.counters.left.get(name, {})
     return Entrant(
         name=state.combatants.name_of(name),
         side=state.combatants.side_of[name],
@@ -125,7 +140,8 @@ def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entr
         ),
         secret=name in state.combatants.secret,
         powers=state.powers.of.get(name, ()),
-        counters=state.counters.full.get(name, {}),
+        counters=full,
+        spent={counter: full[counter] - left[counter] for counter in full if left[counter] < full[counter]},
     )
 
 

@@ -1,0 +1,115 @@
+"""Any JSON that lists creatures: each is laid out as a row, with its keys for headers."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ....events.text import id_of
+from ...errors import TEXT
+from ...rules.fields import SIZES
+from ...scenarios import key_for
+from ..cells import tidy, word
+from ..columns import fields_named
+from ..raw import Attack, Doubt, RawRoster, Row, clipped, require_within_limits
+from .file import RosterFile
+
+_DEEPEST = 4
+_PROSE_KEYS = ("desc", "description", "text", "content")
+_USAGE_KEYS = ("usage", "usage_limits")
+
+
+class Creature(NamedTuple):
+    fields: Mapping[str, Any]
+    attacks: Sequence[Attack] = ()
+    doubts: Sequence[Doubt] = ()
+
+
+def read(file: RosterFile) -> RawRoster | None:
+    if file.data is None:
+        return None
+    roster = tabulate(map(Creature, creatures_in(file.data)), file.path)
+    if "name" not in fields_named(roster.headers):
+        raise file.seems("json", start=clipped(file.text))
+    return roster
+
+
+def tabulate(creatures: Iterable[Creature], path: Path) -> RawRoster:
+    places: dict[str, int] = {}
+    rows = []
+    for number, (fields, attacks, doubts) in enumerate(creatures, 1):
+        cells = {places.setdefault(key, len(places)): tidy(text) for key, text in _flat(fields, _DEEPEST)}
+        require_within_limits(path, number, len(places))
+        rows.append(Row(number, cells, attacks, doubts))
+    return RawRoster(list(places), rows, is_grid=False)
+
+
+def creatures_in(data: object, depth: int = _DEEPEST) -> list[dict[str, Any]]:
+    """One sheet, a list of them, or those that an encounter, a backup or a page of results holds."""
+    if isinstance(data, str) and data.startswith("{"):  # a backup keeps each creature as JSON within JSON
+        with suppress(ValueError, RecursionError):
+            data = json.loads(data)
+    if isinstance(data, dict) and _is_bare(data) and ("StatBlock" in data or key_for("name", data)):
+        return [data]
+    if isinstance(data, dict) and depth:
+        return [found for part in data.values() for found in creatures_in(part, depth - 1)]
+    if isinstance(data, list) and depth:  # there, even one without a name is meant as a sheet
+        return [
+            found for item in data for found in ([item] if _is_bare(item) else creatures_in(item, depth - 1))
+        ]
+    return []
+
+
+def _is_bare(item: object) -> bool:
+    """An object that is no encounter."""
+    return isinstance(item, dict) and bool(item) and not key_for("combatants", item)
+
+
+def size_in(description: str) -> str:
+    """From `Small humanoid`, `Bestia Grande` or `Medium or Small Humanoid`."""
+    words = description[:100].replace(",", " ").split()
+    for place, each in enumerate(words[:3]):
+        if id_of(TEXT, "word", each, SIZES):
+            has_choice = word(" ".join(words[place + 1 : place + 2]), "or")
+            return " ".join(words[place : place + 3]) if has_choice else each
+    return ""
+
+
+def _flat(data: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:
+    """Nested keys are joined by dots. A list has a line an item, and their descriptions go in `KEY.text`."""
+    for key, value in data.items():
+        if isinstance(value, list) and value and all(_is_named_modifier(item) for item in value):
+            value = {str(item["Name"]): item["Modifier"] for item in value}
+        if isinstance(value, dict) and depth:
+            yield from ((f"{key}.{inner}", text) for inner, text in _flat(value, depth - 1))
+        elif isinstance(value, list):
+            yield key, "\n".join(map(_text, value)) or ("none" if key == "holding" else "")
+            if prose := prose_of(value):
+                yield f"{key}.text", prose
+        else:
+            yield key, _text(value)
+
+
+def prose_of(items: object) -> str:
+    """Traits or actions as a stat block prints them, a paragraph each: `Bite (1/day). Melee…`."""
+    paragraphs = []
+    for item in items if isinstance(items, list) else ():
+        parts = {key.lower(): part for key, part in item.items() if part} if isinstance(item, dict) else {}
+        if text := next((parts[key] for key in _PROSE_KEYS if key in parts), None):
+            usage = next((parts[key] for key in _USAGE_KEYS if key in parts), "")
+            usage = " ".join(map(str, usage.values())) if isinstance(usage, dict) else usage
+            paragraphs.append(f"{_text(item)}{f' ({usage})' if usage else ''}. {text}")
+    return "\n".join(paragraphs)
+
+
+def _is_named_modifier(item: object) -> bool:
+    return isinstance(item, dict) and {"Name", "Modifier"} <= item.keys()
+
+
+def _text(value: object) -> str:
+    if isinstance(value, dict):
+        value = value.get("Name", value.get("name", "{…}"))
+    if isinstance(value, list | dict):
+        return "[…]"
+    return "" if value is None else str(value)

@@ -1,0 +1,70 @@
+"""A program that turns the workbook on standard input into JSON: each sheet's rows of text, by its name.
+
+It has a process to itself, with capped memory, because calamine makes room for every cell between a sheet's
+corners, and aborts if it cannot. Two cells far apart, in a file of 2 KB, can ask for gigabytes.
+"""
+
+import io
+import json
+import re
+import sys
+import zlib
+from contextlib import suppress
+from zipfile import BadZipFile, ZipFile
+
+TOO_LARGE = 1
+_ERROR = re.compile(rb'(<c [^<>]*t=")e"')
+_UNCOMPUTED = re.compile(rb'<c (r="\w+")[^<>]*><f[^<>]*>([^<>]*)</f>(?:<v ?/>|<v></v>)?</c>')
+
+
+def main(memory: int, most_bytes: int) -> None:
+    if sys.platform != "win32":
+        import resource
+
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError):  # it is capped lower already, or this system has no such cap
+            resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
+    text = json.dumps(_sheets(io.BytesIO(sys.stdin.buffer.read()), most_bytes))
+    if len(text) > most_bytes:
+        sys.exit(TOO_LARGE)
+    sys.stdout.write(text)
+
+
+def _sheets(content: io.BytesIO, most_bytes: int) -> dict[str, list[list[str]]]:
+    """None at all, if it is no workbook."""
+    from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
+
+    try:
+        book = CalamineWorkbook.from_filelike(_repacked(content, most_bytes))
+        names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
+        grids = ((name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names)
+        return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in grids}
+    except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:  # the last, for a password
+        if "limit exceeded" in str(error):
+            sys.exit(TOO_LARGE)
+        return {}
+
+
+def _repacked(content: io.BytesIO, most_bytes: int) -> io.BytesIO:
+    """With `#DIV/0!`, and a formula saved without its value, as text: calamine gives both as empty cells."""
+    if not content.getvalue().startswith(b"PK"):
+        return content
+    repacked = io.BytesIO()
+    with ZipFile(content) as source, ZipFile(repacked, "w") as target:
+        if sum(member.file_size for member in source.infolist()) > most_bytes:
+            sys.exit(TOO_LARGE)
+        for member in source.infolist():
+            with source.open(member) as file:
+                part = file.read(member.file_size)  # and no more, should that be a lie
+            part = _UNCOMPUTED.sub(rb'<c \1 t="str"><v>=\2</v></c>', _ERROR.sub(rb'\1str"', part))
+            target.writestr(member.filename, part)
+    repacked.seek(0)
+    return repacked
+
+
+def _text(cell: object) -> str:
+    return f"{cell:.15g}" if isinstance(cell, float) else str(cell)
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
