@@ -2,7 +2,9 @@
 
 import json
 import subprocess
+import zipfile
 
+import openpyxl
 import pytest
 
 from support import spawn, started
@@ -58,3 +60,36 @@ def test_a_file_larger_than_the_memory(command, tmp_path):
         command, tmp_path / "huge.txt", *[tmp_path / "a.asalto"] * (command == "import")
     )
     assert (status, "16 MB" in err) == (2, True), err
+
+
+def far_corners(path, corner):
+    book = openpyxl.Workbook()
+    book.active["A1"], book.active[corner] = "name", 1
+    book.save(path)
+
+
+def zip_bomb(path):
+    far_corners(path, "B2")
+    with zipfile.ZipFile(path, "a", zipfile.ZIP_DEFLATED) as book, book.open("xl/big.xml", "w") as part:
+        part.writelines([b" " * 10**6] * 100)
+
+
+def entity_bomb(path):
+    entities = "".join(f'<!ENTITY e{level} "{f"&e{level - 1};" * 10}">' for level in range(1, 12))
+    path.write_text(f'<!DOCTYPE c [<!ENTITY e0 "ha">{entities}]><compendium>&e11;</compendium>')
+
+
+@pytest.mark.parametrize(
+    ("make", "says"),
+    [
+        (lambda path: far_corners(path, "CA1000000"), "64 MB"),
+        (lambda path: far_corners(path, "XFD1048576"), "64 MB"),
+        (zip_bomb, "64 MB"),
+        (entity_bomb, "never expanded"),
+        (lambda path: path.write_text("<compendium>" + "<a>" * 5_000_000), "1000000 tags"),
+    ],
+)
+def test_a_roster_that_unpacks_past_the_limits(make, says, tmp_path):
+    make(tmp_path / "roster")
+    status, _, err = run_capped("roster", tmp_path / "roster")
+    assert (status, says in err) == (2, True), err

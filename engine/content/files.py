@@ -11,6 +11,7 @@ from .encoding import encoding_of
 
 FIGHT_START = b"SQLite format 3\0"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
+_TEXT_PER_NUL = 50  # a stray one, as databases leave them, does not make a file binary
 _BELIED_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte-order marks as Windows-1252 shows them: the rest is damaged
 # tomllib takes a time that grows with the square of a dotted key's length.
 _ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){200}""")
@@ -50,7 +51,7 @@ def text_of(path: Path, data: bytes) -> str:
         text = data.decode(encoding_of(data))
     except UnicodeDecodeError as error:
         raise input_error("not-text", path=path) from error
-    if "\0" in text or text.startswith(_BELIED_MARKS):
+    if text.count("\0") > len(text) // _TEXT_PER_NUL or text.startswith(_BELIED_MARKS):
         raise input_error("not-text", path=path)
     return _unfenced(text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n"))
 

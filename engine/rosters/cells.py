@@ -29,7 +29,7 @@ _FIGURE = re.compile(
     r"(?: ?(?P<unit>[^\W\d]+(?: [^\W\d]+)*)\.?)?(?: ?\((?P<aside>.*)\))?"
 )
 _AVERAGE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})(?:([-+][0-9]{1,5}))?")
-_OUT_OF = re.compile(r"([^(/]+?)(?:/| of | de )(.+)", re.IGNORECASE)
+_OUT_OF = re.compile(r"(-?[0-9][^(/]*?)(?:/| of | de )(.+)", re.IGNORECASE)
 _DICE_FIRST = re.compile(r"([^()]+)\(([^()]+)\)")
 _LENGTH = re.compile(
     rf"(?P<before>\D*)(?P<number>{_NUMBER}) ?(?P<unit>[^\W\d]+|['’])?(?P<after>\D*)(?P<more>.*)"

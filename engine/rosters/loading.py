@@ -19,7 +19,6 @@ from ..scenarios import Scenario, key_for, read_scenario
 from .conversion import roster_of
 from .raw import Roster
 from .rows import read_rows
-from .sources import RosterFile, read_source
 from .survivors import option_lines, survivors_of
 from .targets import TargetGames
 
@@ -35,7 +34,7 @@ def load_pool(path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None =
 
 def load_roster(path: Path, rules: Ruleset | None, weapons: Mapping[str, Weapon] | None = None) -> Roster:
     """For one game, or without `rules` for whichever may use it. Raises InputError or LogError."""
-    roster = _read(RosterFile.at(path), TargetGames(rules, weapons or {}))
+    roster = _read(path, TargetGames(rules, weapons or {}))
     return roster._replace(notes=_notes(roster, path))
 
 
@@ -51,7 +50,10 @@ def load_sequel(path: Path, scenario: Scenario | None) -> tuple[Scenario, Loaded
     return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, path))
 
 
-def _read(file: RosterFile, targets: TargetGames) -> Roster:
+def _read(named: Path, targets: TargetGames) -> Roster:
+    from .sources import RosterFile, read_source  # slow to load, and most fights have no roster
+
+    file = RosterFile.at(named)
     path = file.path
     # By its name if that will do: closing a plain handle on a fight would drop SQLite's lock.
     if path.suffix.lower() == ".asalto" or file.content.startswith(FIGHT_START):

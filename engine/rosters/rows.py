@@ -121,8 +121,10 @@ class _RowReading:
         if (initiative := self._given.get(("initiative",))) and "beyond-dex" in initiative.column.qualifiers:
             sheet["initiative"] += (sheet.get("abilities", {}).get("dex", 10) - 10) // 2
         if "" in sheet.get("ammo", ()):
+            ammo = sheet.pop("ammo")
             with self._noting(self._header_of("ammo")):
-                sheet["ammo"] |= self._loaded(sheet.get("weapons", []), sheet["ammo"].pop(""))
+                ammo |= self._loaded(sheet.get("weapons", []), ammo.pop(""))
+            sheet |= {"ammo": ammo} if ammo else {}
 
     def _loaded(self, weapons: list[str], rounds: int) -> dict[str, int]:
         """Ammunition without a weapon's name belongs to the one gun, if there is one."""

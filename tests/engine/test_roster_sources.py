@@ -184,9 +184,7 @@ def test_the_json_sheets_make_the_same_fight_and_the_same_roster(tmp_path, game)
     assert reread == sheets
 
 
-def test_a_faulty_roster_creates_no_fight(tmp_path):
-    roster = saved(tmp_path / "bad.json", [{"Name": "Orc", "HP": {"Value": "many"}}])
-    ran = asalto("play", tmp_path / "new.asalto", "--rules", "cobardes", "--roster", roster)
-    assert ran.status == 2
+def test_an_odd_value_is_named_by_its_entry_and_key(tmp_path):
+    ran = asalto("roster", saved(tmp_path / "odd.json", [{"Name": "Orc", "HP": {"Value": "many"}}]), "--json")
+    assert json.loads(ran.out) == [{"name": "Orc"}]
     assert "entry 1 (Orc), key “HP.Value”" in ran.err
-    assert list(tmp_path.iterdir()) == [roster]

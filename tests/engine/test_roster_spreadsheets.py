@@ -1,6 +1,7 @@
 """CSV and TSV rosters, as people and their spreadsheets save them."""
 
 import json
+import re
 
 import pytest
 from rich.cells import cell_len
@@ -103,6 +104,7 @@ def test_bare_lengths_are_in_the_unit_that_the_file_uses_elsewhere(read):
         "```csv\nname,hp\nOrc,2.2E+01\n```\n",
         'name,hp,ac\nOrc\u200b,="22",N/A\n',
         "name,hp\nOrc,5d8\n",
+        "name,hp,notes\nOrc\0,22,came out of a database with a stray byte\n",
         pytest.param("name;hp\nOrc;22\n" + ";\n" * 50_000, id="empty rows"),
     ],
 )
@@ -116,6 +118,20 @@ def test_the_same_sheet_however_it_is_laid_out(read, text):
         ("hp", "12/20", {"hp": 12, "max_hp": 20}),
         ("HP,Current HP", "20,12", {"hp": 12, "max_hp": 20}),
         ("PG,PG máx.", "12,1 250", {"hp": 12, "max_hp": 1250}),
+        ("hp", "12 of 20 (3d8)", {"hp": 12, "max_hp": 20}),
+        ("PV", "12 de 20 puntos de vida", {"hp": 12, "max_hp": 20}),
+        ("hp", "1d8+1 (5 hp)", {"hp": 5}),
+        ("hp,Temp HP,Hidden", "9,3,yes", {"hp": 9, "conditions": ["temp-hp 3"], "secret": True}),
+        ("speed", '"30 ft. (40 ft., climb 30 ft. as a bear)"', {"speed": 9}),
+        ("speed", "30 ft. fly 60 ft.", {"speed": 9}),
+        ("speed", "60 ft. flying; 20 ft./round", {"speed": 6}),
+        ("speed", '"20 ft., Climb or Fly 40 ft."', {"speed": 6}),
+        ("Velocidad", '"nadar 12 m, 1,5 m a pie"', {"speed": 1.5}),
+        ("Velocidad", "6 casillas", {"speed": 9}),
+        ("resistances", '"cold, fire damage, and acid"', {"resistant": ["cold", "fire", "acid"]}),
+        ("Inmunidades", "daño de fuego y frío", {"immune": ["fire", "cold"]}),
+        ("Armas", "2 cuchillos y sable", {"weapons": ["knife", "knife", "sabre"]}),
+        ("Fort,Saves", '1,"Ref +2 and Wisdom -1"', {"saves": {"fortitude": 1, "reflex": 2, "will": -1}}),
         ("Max HP", "20", {"hp": 20, "max_hp": 20}),
         ("Armor Class", '"15 (leather, shield)"', {"defence": 15}),
         ("Speed (ft)", "25", {"speed": 7.5}),
@@ -169,38 +185,98 @@ def test_an_empty_cell_is_no_zero(read):
     assert "only tallied: Na, Araña" in notes
 
 
-@pytest.mark.parametrize("rules", [[], ["--rules", "cobardes"]])
-def test_every_doubtful_cell_is_named_with_its_row_and_column(roster, rules):
-    text = 'Title\nname,hp,hp_number,speed\nA,lots,,\nB,"1,250",,\n\nC,9,8,\nD,3.5,,fast\n,4,,\nE,0,,\n'
-    ran = roster(text, "--json", *rules)
-    assert (ran.status, ran.out) == (2, "")
-    assert [line.split(": ")[0].strip() for line in ran.err.splitlines()[1:]] == [
+ODD = (
+    'Title\nname,hp,hp_number,speed\nA,lots,,9\nB,"1,250",,\n\nC,9,8,\nD,3.5,,fast\n,4,,\nE,0,,\n'
+    'F,7,7,7,5\n"G,2\nH,3\n'
+)
+
+
+@pytest.mark.parametrize("rules", [None, "cobardes"])
+def test_a_bad_cell_or_row_costs_only_itself_and_is_named(read, rules):
+    sheets, notes = read(ODD, rules)
+    assert [list(sheet.values()) for sheet in sheets] == [["A", 9], ["B"], ["C", 9], ["D"], ["E"], ["H", 3]]
+    assert re.findall(r"Left out: (.*?)\. ", notes) == [
+        "row 10",
+        "row 11",
         "row 3 (A), column “hp”",
         "row 4 (B), column “hp”",
         "row 6 (C), column “hp_number”",
         "row 7 (D), column “hp”",
         "row 7 (D), column “speed”",
         "row 8",
-        "row 9 (E)",
+        "row 9 (E), column “hp”",
     ]
+
+
+@pytest.mark.parametrize(
+    ("headers", "cells", "fields", "said"),
+    [
+        ("speed", "swim 40 ft.", {"speed": 0}, "No walking speed in “speed”"),
+        ("speed", '"Volar 18 m (levitar), nadar 9 m"', {"speed": 0}, "No walking speed"),
+        ("speed", "30 or 40", {}, "is not a walking speed"),
+        ("speed", "-30", {}, "is not a walking speed"),
+        ("speed", "30 leagues", {}, "is not a walking speed"),
+        ("hp", "#DIV/0!", {}, "“#DIV/0!” is not a whole number"),
+        ("max hp,hp", "10,11", {"hp": 11, "max_hp": 11}, "raised to it: 11/10 (row 2)"),
+        ("max hp,hp", "0,0", {}, "column “max hp”"),
+        ("weapons,ammo", "rifle,80", {"weapons": ["rifle"]}, "column “ammo”"),
+        ("weapons,ammo", '"rifle, revolver",2', {"weapons": ["rifle", "revolver"]}, "several guns"),
+        ("weapons,ac", "knife x999,12", {"defence": 12}, "at most 200 weapons"),
+        ("weapon 1,weapon 2", "knife x150,knife x150", {}, "at most 200 weapons"),
+        (
+            "resistances",
+            '"cold; piercing, and slashing from nonmagical attacks"',
+            {"resistant": ["cold", "piercing", "slashing"]},
+            "without its proviso",
+        ),
+    ],
+)
+def test_what_is_not_read_as_written_is_said_and_fails_a_strict_reading(
+    roster, read, headers, cells, fields, said
+):
+    text = f"name,{headers}\nOrc,{cells}\n"
+    sheets, notes = read(text, "cobardes")
+    assert (sheets, said in notes) == ([{"name": "Orc", **fields}], True), notes
+    assert roster(text, "--rules", "cobardes", "--strict").status == 1
+
+
+def test_notes_on_the_whole_file_pass_a_strict_reading(roster):
+    assert roster(BAND, "--rules", "encuentros", "--strict").status == 1  # it has no revolver
+    assert roster("name,init,speed,notes\nOrc,17,9 m,limps\n", "--rules", "generic", "--strict").status == 0
+
+
+def test_a_file_that_is_wrong_throughout_has_a_short_report(read):
+    sheets, notes = read("name,hp\n" + "A,x\n" * 250)
+    assert (len(sheets), notes.count("Left out"), "150 more cells or rows" in notes) == (250, 100, True)
 
 
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
         ("", "is empty"),
-        ("name,hp\n", "holds no sheets"),
+        ("name,hp\n", "a header with no rows"),
         ("Orc,22\n", "no header row"),
-        ("name,speed\nOrc,7,5\n", "row 2 has more cells"),
-        ('name,hp\nA,1\n"B,2\nC,3\n', "row 3 a quote"),
-        (b"PK\x03\x04\0\0", "save it as CSV"),
+        ("name,speed\nOrc,7,5\n", "row 2. It has more cells"),
+        ("name,hp\n" + '"A"x,1\n' * 101, "more than 100 rows in which a quote"),
         ("name\n" + "A\n" * 10_001, "at most 10000 sheets"),
-        ("name,hp\n" + "A,x\n" * 200, "more than 100 errors"),
-        ("name,weapons\nA,knife x999\n", "at most 200 weapons"),
+        (b"PK\x03\x04\0\0", "a document or an archive"),
+        (b"\x89PNG\r\n", "a picture"),
+        (b"%PDF-1.7\n\xff", "a PDF"),
+        ("<!DOCTYPE html>\n<title>Sign in</title>", "a web page"),
+        ('<?xml version="1.0"?><compendium><spell/></compendium>', "no Fight Club compendium"),
+        ('{"resolution": {"map_origin": {}}, "lights": [{"name": "Torch"}]}', "a map: use `--map`"),
+        ('{"type":"fight_opened","seq":1}\n{"type":"joined"}\n', "asalto import"),
+        ('[{"hp": 3}]', "no creature has a key `name`"),
+        ('{"Spells": ["a"], "Spells.a": {"Name": "Bless"}}', "Improved Initiative, but without"),
+        (
+            '{"name": "Rope", "type": "loot", "system": {"weight": 1}, "flags": {}}',
+            "Foundry VTT, but no actor",
+        ),
+        ('{"rules": "generic"}', "a scenario without combatants"),
     ],
     ids=lambda value: str(value)[:20],
 )
-def test_a_file_that_cannot_be_used_says_why(roster, content, cause):
+def test_a_file_that_gives_no_sheet_says_what_it_seems_to_be(roster, content, cause):
     ran = roster(content)
     assert ran.status == 2
     assert cause in ran.err

@@ -125,6 +125,22 @@ def test_spanish_saved_on_windows_makes_the_same_fight(tmp_path, encoding):
     assert laid_out(SPANISH, encoding) == english
 
 
+def test_a_whole_number_may_be_written_as_text():
+    def made(number):
+        colt = {
+            "kind": "firearm",
+            "damage": "2d6",
+            "hands": number(2),
+            "ammo": number(6),
+            "bonus": number(-1),
+        }
+        sheet = {"name": "A", "hp": number(12), "count": number(2), "abilities": {"dex": number(14)}}
+        sheet |= {"weapons": ["colt"], "ammo": {"colt": number(3)}}
+        return Encounter.create({"rules": "cobardes", "weapons": {"colt": colt}, "combatants": [sheet]}).state
+
+    assert made(str) == made(lambda number: f" {number:+} ") == made(int)
+
+
 def test_the_default_side_is_one_side_in_both_languages():
     scenario = {"rules": "cobardes", "combatants": [{"name": "A"}, {"name": "B", "side": "Enemigos"}]}
     assert {event.entrant.side for event in made_of(Encounter.create(scenario), Joined)} == {"enemies"}
@@ -134,7 +150,7 @@ def test_the_default_side_is_one_side_in_both_languages():
     ("sheet", "cause"),
     [
         ({"hp": 3.9}, "hp: A whole number was expected, not 3.9."),
-        ({"hp": "20"}, 'hp: A whole number was expected, not "20".'),
+        ({"hp": "1,250"}, 'hp: A whole number was expected, not "1,250".'),
         ({"defence": True}, "not true."),
         ({"secret": "false"}, "without quotes"),
         ({"side": None}, "Text was expected, not null."),

@@ -1,4 +1,4 @@
-"""The formats that a roster can have, a module each.
+"""The formats that a roster can have, a module or a folder each.
 
 A format's `read` takes a `RosterFile` and gives a `RawRoster`, or None if the file is not of that format.
 Tables go through `grids`, and lists of creatures through `objects`.

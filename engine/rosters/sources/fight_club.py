@@ -1,7 +1,8 @@
 """The monsters in a compendium of Fight Club 5 and Game Master 5."""
 
 import re
-from typing import TYPE_CHECKING, Any
+from typing import Any
+from xml.etree.ElementTree import Element, ParseError, fromstring
 
 from ... import limits
 from ...errors import input_error
@@ -10,9 +11,6 @@ from ..attacks import attacks_in
 from ..raw import RawRoster
 from .file import RosterFile
 from .objects import Creature, prose_of, tabulate
-
-if TYPE_CHECKING:
-    from xml.etree.ElementTree import Element
 
 _XML = re.compile(r"\s*(<\?xml|<!DOCTYPE|(<!--.*?-->\s*)?<compendium\b)", re.DOTALL)
 _SIZES = {size[0].upper(): size for size in SIZES}
@@ -28,9 +26,7 @@ def read(file: RosterFile) -> RawRoster | None:
     return tabulate(map(_creature, root.iterfind("monster")), file.path)
 
 
-def _parsed(file: RosterFile) -> "Element":
-    from xml.etree.ElementTree import ParseError, fromstring  # slow to load, and most fights need no XML
-
+def _parsed(file: RosterFile) -> Element:
     if "<!ENTITY" in file.text or "<!ATTLIST" in file.text:  # the two ways in which XML can unpack
         raise input_error("xml-entities", path=file.path)
     if file.text.count("<") > limits.XML_TAGS:
@@ -41,7 +37,7 @@ def _parsed(file: RosterFile) -> "Element":
         raise input_error("syntax", path=file.path, format="XML", cause=error) from error
 
 
-def _creature(monster: "Element") -> Creature:
+def _creature(monster: Element) -> Creature:
     fields: dict[str, list[Any]] = {}
     for part in monster:
         text = part.text or ""

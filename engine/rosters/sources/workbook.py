@@ -3,17 +3,16 @@
 import json
 import subprocess
 import sys
-from pathlib import Path
+from contextlib import suppress
 
 from ....events.text import plain
 from ... import limits
 from ...content.files import WORKBOOK_STARTS, require_small
 from ...errors import TEXT, input_error
 from ..raw import RawRoster, some
+from . import workbook_process
 from .file import RosterFile
 from .grids import find_header, read_grid
-
-_UNPACKER = Path(__file__).with_name("workbook_process.py")
 
 
 def read(file: RosterFile) -> RawRoster | None:
@@ -38,14 +37,13 @@ def read(file: RosterFile) -> RawRoster | None:
 def _sheets(file: RosterFile) -> dict[str, list[list[str]]]:
     require_small(file.path, file.content)
     memory, size, seconds = limits.WORKBOOK_MEMORY, limits.UNPACKED_BYTES, limits.WORKBOOK_SECONDS
-    command = [sys.executable, "-P", str(_UNPACKER), str(memory), str(size)]
-    try:
-        done = subprocess.run(command, input=file.content, capture_output=True, timeout=seconds, check=True)
-    except subprocess.SubprocessError as error:
-        raise input_error(
-            "large-workbook", path=file.path, megabytes=size // 10**6, memory=memory // 10**6, seconds=seconds
-        ) from error
-    sheets: dict[str, list[list[str]]] = json.loads(done.stdout)
-    if not sheets:
-        raise file.seems("packed")
-    return sheets
+    command = [sys.executable, "-P", workbook_process.__file__, str(memory), str(size)]
+    with suppress(subprocess.TimeoutExpired):
+        done = subprocess.run(command, input=file.content, capture_output=True, timeout=seconds, check=False)
+        if done.returncode == workbook_process.NO_WORKBOOK:
+            raise file.seems("packed")
+        if done.returncode == 0:
+            return dict(json.loads(done.stdout))
+    raise input_error(
+        "large-workbook", path=file.path, megabytes=size // 10**6, memory=memory // 10**6, seconds=seconds
+    )

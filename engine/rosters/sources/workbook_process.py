@@ -8,11 +8,12 @@ import io
 import json
 import re
 import sys
-import zlib
 from contextlib import suppress
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
-TOO_LARGE = 1
+NO_WORKBOOK = 1  # the status after any exception, which a damaged file can raise in many ways
+TOO_LARGE = 3
+
 _ERROR = re.compile(rb'(<c [^<>]*t=")e"')
 _UNCOMPUTED = re.compile(rb'<c (r="\w+")[^<>]*><f[^<>]*>([^<>]*)</f>(?:<v ?/>|<v></v>)?</c>')
 
@@ -24,25 +25,20 @@ def main(memory: int, most_bytes: int) -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
         with suppress(ValueError):  # it is capped lower already, or this system has no such cap
             resource.setrlimit(resource.RLIMIT_AS, (memory, memory))
-    text = json.dumps(_sheets(io.BytesIO(sys.stdin.buffer.read()), most_bytes))
-    if len(text) > most_bytes:
-        sys.exit(TOO_LARGE)
-    sys.stdout.write(text)
-
-
-def _sheets(content: io.BytesIO, most_bytes: int) -> dict[str, list[list[str]]]:
-    """None at all, if it is no workbook."""
     from python_calamine import CalamineError, CalamineWorkbook, SheetTypeEnum
 
     try:
-        book = CalamineWorkbook.from_filelike(_repacked(content, most_bytes))
+        book = CalamineWorkbook.from_filelike(_repacked(io.BytesIO(sys.stdin.buffer.read()), most_bytes))
         names = [sheet.name for sheet in book.sheets_metadata if sheet.typ == SheetTypeEnum.WorkSheet]
         grids = ((name, book.get_sheet_by_name(name).to_python(skip_empty_area=False)) for name in names)
-        return {name: [[_text(cell) for cell in row] for row in rows] for name, rows in grids}
-    except (CalamineError, BadZipFile, zlib.error, RuntimeError) as error:  # the last, for a password
-        if "limit exceeded" in str(error):
-            sys.exit(TOO_LARGE)
-        return {}
+        text = json.dumps({name: [list(map(_text, row)) for row in rows] for name, rows in grids})
+    except MemoryError:
+        sys.exit(TOO_LARGE)
+    except CalamineError as error:
+        sys.exit(TOO_LARGE if "limit exceeded" in str(error) else NO_WORKBOOK)
+    if len(text) > most_bytes:
+        sys.exit(TOO_LARGE)
+    sys.stdout.write(text)
 
 
 def _repacked(content: io.BytesIO, most_bytes: int) -> io.BytesIO:

@@ -1,9 +1,16 @@
 """An actor's document, and the figures that all its totals are made from."""
 
+import re
 from typing import Any
 
-from ....language.words.tokens import integer
 from ...raw import Doubt
+
+_INTEGER = re.compile(r"[-+]?[0-9]{1,6}")
+
+
+def integer(text: str) -> int | None:
+    found = _INTEGER.fullmatch(text.replace(" ", ""))
+    return int(found[0]) if found else None
 
 
 class Part:
@@ -44,7 +51,7 @@ class Actor:
 
     def number(self, part: Part) -> int:
         """Most figures may be formulas, which are never evaluated."""
-        number = integer(part.text.replace(" ", "")) if part else 0
+        number = integer(part.text) if part else 0
         if number is None:
             self.doubts.append(Doubt(part.text, "formula", part.path))
         return number or 0

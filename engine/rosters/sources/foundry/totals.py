@@ -1,8 +1,7 @@
 """The totals that the dnd5e system works out each time, and so leaves out of its files."""
 
-from ....language.words.tokens import integer
 from ...raw import Doubt
-from .actor import Actor, Part
+from .actor import Actor, Part, integer
 
 _UNARMOURED = {
     "mage": (13, ["dex"]),
