@@ -148,10 +148,14 @@ class Values:
             yield FieldValue(column.path, found)
 
     def _counted(self, cell: str) -> Iterator[tuple[str, int]]:
-        """A known name is taken whole, whatever words and numbers it holds."""
+        """`knife and rifle` are two, but `Smith & Wesson`, of which no part is known, is one."""
+        is_known = self._targets.weapon_id
         for item in cells.items(cell):
-            is_known = self._targets.weapon_id(item)
-            yield from [(item, 1)] if is_known else map(cells.copies, cells.conjoined(item))
+            parts = [cells.copies(part) for part in cells.conjoined(item)]
+            if is_known(item):
+                yield item, 1
+            else:
+                yield from parts if any(is_known(name) for name, _ in parts) else [cells.copies(item)]
 
     def _weapon(self, name: str) -> str | None:
         """While the game is not known, any name may be one that the fight will define."""

@@ -175,6 +175,10 @@ def test_initiative_is_a_modifier_or_a_roll_and_the_notes_say_which(read, text, 
     assert said in notes
 
 
+def test_a_conjunction_may_be_part_of_a_weapons_name(read):
+    assert read("name,weapons\nA,Smith & Wesson\n")[0] == [{"name": "A", "weapons": ["Smith & Wesson"]}]
+
+
 def test_an_empty_cell_is_no_zero(read):
     sheets, notes = read("name,hp,ac\nNa,NA,9\nゴブリン,7,—\nAraña,,12\n")
     assert sheets == [
