@@ -24,6 +24,10 @@ PICTURE_PIXELS = 170_000_000  # 50 by 50 cells of 256 pixels; Pillow itself stop
 PICTURE_SIDE = 32_000
 WALL_SEGMENTS = 50_000  # in a map file, with its doors
 WALL_LENGTH = 100_000  # cells in all: walls are indexed under every cell that they cross
+UNPACKED_BYTES = 64_000_000  # of a workbook
+WORKBOOK_MEMORY = 500_000_000
+WORKBOOK_SECONDS = 30
+XML_TAGS = 1_000_000
 
 TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 from msgspec.structs import replace
 
 from ..events import Layout, Power, Weapon
@@ -43,6 +43,12 @@ class Scenario:
     entries: tuple[RosterEntry, ...] = ()
     powers: Mapping[str, Power] = field(factory=dict)
     images: tuple[bytes, ...] = ()
+
+    def on_map(self, map_file: MapFile) -> "Scenario":
+        """For one that has no file of its own, and so no cells to check against the map."""
+        attachments = Attachments(Path(), with_pictures=True)
+        layout = read_map({}, self.rules, attachments, map_file)
+        return evolve(self, layout=layout, images=tuple(attachments.images))
 
 
 def load_scenario(path: Path, map_file: MapFile | None = None) -> Scenario:
@@ -144,7 +150,7 @@ class _Reading:
         taken: dict[Cell, str] = {}
         for place, raw in enumerate(form.combatants, 1):
             with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
-                entrant, count = draft_sheet(raw, self._rules, weapons, faults, self._attachments)
+                entrant, count, *_ = draft_sheet(raw, self._rules, weapons, faults, self._attachments)
                 with faults.at("powers"):
                     entrant = replace(entrant, powers=tuple(_power_id(each, form) for each in entrant.powers))
                 entries.append(RosterEntry(entrant, count))

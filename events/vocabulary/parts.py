@@ -205,9 +205,10 @@ class Entrant(Part, frozen=True):
     conditions: The conditions it arrives with. Each is then applied by an event of its own.
     secret: True while it is kept from the players.
     powers: The powers that it has.
-    counters: Its counters, all full.
+    counters: Its counters, at their full values.
     size: Its size, where the players' view holds back the sheet.
     image: The SHA-256 of its token's picture.
+    spent: How much of each counter it has spent already.
     """
 
     name: str
@@ -226,6 +227,7 @@ class Entrant(Part, frozen=True):
     counters: dict[str, int] = {}
     size: str | None = None
     image: str | None = None
+    spent: dict[str, int] = {}
 
 
 class Modifier(Part, frozen=True):

@@ -8,10 +8,10 @@ from pathlib import Path
 import click
 
 from ....engine import Refused, registry
-from ....engine.content import MapFile, read_map_file
+from ....engine.content import read_map_file
 from ....engine.referee import Referee
-from ....engine.rosters import load_pool
-from ....engine.scenarios import Scenario, load_scenario, read_scenario
+from ....engine.rosters import load_pool, load_sequel
+from ....engine.scenarios import Scenario, load_scenario
 from ....events.text import Phrase
 from ...screens import rows_text
 from ...service.dispatch import Dispatcher
@@ -35,6 +35,7 @@ from ..input_lines import read_lines
 @click.option("--scenario", type=FILE, metavar="FILE")
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
 @click.option("--map", "map_path", type=FILE, metavar="FILE")
+@click.option("--from", "earlier", type=FILE, metavar="FIGHT")
 @click.option("--seed", metavar="TEXT")
 @click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
 @json_option
@@ -44,13 +45,14 @@ def command(
     scenario: Path | None,
     rules: str | None,
     map_path: Path | None,
+    earlier: Path | None,
     seed: str | None,
     rosters: tuple[Path, ...],
     as_json: bool,
     view: str,
     language: str,
 ) -> int:
-    referee, notes = _open_or_create(fight, scenario, rules, map_path, seed, rosters)
+    referee, notes = _open_or_create(fight, scenario, rules, map_path, earlier, seed, rosters)
     with closing(referee):
         dispatcher = Dispatcher(referee, view)
         if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
@@ -72,6 +74,7 @@ def _open_or_create(
     scenario: Path | None,
     rules: str | None,
     map_path: Path | None,
+    earlier: Path | None,
     seed: str | None,
     rosters: tuple[Path, ...],
 ) -> tuple[Referee, list[Phrase]]:
@@ -80,30 +83,34 @@ def _open_or_create(
     notes: list[Phrase] = []
     with ExitStack() as on_failure:
         if fight.exists():
-            for option, value in (("--scenario", scenario), ("--rules", rules), ("--seed", seed)):
+            only_new = {"--scenario": scenario, "--rules": rules, "--from": earlier, "--seed": seed}
+            for option, value in only_new.items():
                 if value is not None:
                     raise CallError(TEXT("cli.already-a-fight", path=fight, option=option))
             referee = on_failure.enter_context(closing(Referee.open(fight)))
             read = [load_pool(path, referee.rules, referee.timeline.state.gear.weapons) for path in rosters]
             if map_path:
                 notes.append(_lay_map(referee, map_path))
-        elif scenario or rules:
-            plan = _plan(scenario, rules, read_map_file(map_path) if map_path else None)
-            read = [load_pool(path, plan.rules, plan.weapons) for path in rosters]
-            referee = Referee.create(plan, fight, seed)
         else:
-            raise CallError(TEXT("cli.no-fight-yet", path=fight))
+            map_file = read_map_file(map_path) if map_path else None
+            plan = Scenario(registry.load(rules)) if rules else None
+            if scenario:
+                plan = load_scenario(scenario, map_file)
+            read = []
+            if earlier:
+                plan, survivors = load_sequel(earlier, plan)
+                read.append(survivors)
+            if plan is None:
+                raise CallError(TEXT("cli.no-fight-yet", path=fight))
+            if map_file and not scenario:
+                plan = plan.on_map(map_file)
+            read += [load_pool(path, plan.rules, plan.weapons) for path in rosters]
+            referee = Referee.create(plan, fight, seed)
         on_failure.pop_all()
     for pool, roster_notes in read:
         referee.add_roster(pool)
         notes += roster_notes
     return referee, notes
-
-
-def _plan(scenario: Path | None, rules: str | None, map_file: MapFile | None) -> Scenario:
-    if scenario:
-        return load_scenario(scenario, map_file)
-    return read_scenario({"rules": rules}, "--rules", map_file=map_file)
 
 
 def _lay_map(referee: Referee, path: Path) -> Phrase:

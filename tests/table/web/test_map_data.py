@@ -37,7 +37,8 @@ def fetch(table, digest, key=False):
 
 
 def replay(path, *options):
-    assert asalto("replay", path, "--html", out := path.with_suffix(".html"), *options).status == 0
+    out = path.with_suffix(".html")
+    assert asalto("replay", path, "--html", out, *options).status == 0
     return out.read_text(encoding="utf-8")
 
 
