@@ -18,6 +18,7 @@ ROSTER_SHEETS = 10_000
 ROSTER_COLUMNS = 1_000
 MAP_SIDE = 200
 TRACK_END = 100_000  # cells either way along a line
+DETOUR = 60  # cells out of its way that a move towards someone looks; else it would search the whole map
 FILE_BYTES = 16_000_000
 PICTURE_BYTES = 150_000_000  # also of a map file, which is mostly its picture
 PICTURE_PIXELS = 170_000_000  # 50 by 50 cells of 256 pixels; Pillow itself stops at 179 million

@@ -9,6 +9,7 @@ from ...events import Action, AsaltoError, Asked, DistanceSet, Event
 from ...events.codec import same_facts
 from ...events.text import Phrase
 from ..language.commands import Declare
+from ..rules.scene import spell_cell
 from .context import Decision, DecisionContext
 from .declarations import declare
 
@@ -28,6 +29,8 @@ def unused_clauses(context: DecisionContext, command: Declare, decision: Decisio
         probes.append(("range", context.rules.length(action.range), replace(action, range=_OUT_OF_ALL_RANGE)))
     if action.extra_damage:
         probes.append(("damage", f"+{action.extra_damage}", replace(action, extra_damage=None)))
+    if action.power and action.cell:  # an emanation has no point
+        probes.append(("at", spell_cell(action.cell), replace(action, cell=None)))
     for keyword, value, probe in probes:
         try:
             other = declare(context, evolve(command, action=probe))

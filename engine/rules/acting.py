@@ -28,7 +28,7 @@ def play_line(play: Play, action: Action) -> None:
 
 def take_in(play: Play, action: Action) -> None:
     """Checks whom an action names, which a correction or time may have changed, and holds its modifiers."""
-    for name in (action.actor, *action.targets):
+    for name in (action.actor, *action.targets, action.towards, action.away_from):
         if name is not None and not play.is_present(name):
             play.refuse("not-in-fight", name=name)
     if action.modifiers or action.edges:

@@ -7,6 +7,7 @@ from typing import NamedTuple, NoReturn
 
 from ...events import Action
 from ...events.vocabulary.base import Cell
+from .. import limits
 from ..space.grid import CELL, Cells
 from ..space.paths import MeasuredPath, MovementCosts, Search, can_step, measure, measure_within
 from .play import actor_of
@@ -111,12 +112,13 @@ class Mover:
         own = self._grid.footprint(at, self._costs.span)
         return self._grid.gap(own, target) <= reach and self._grid.has_line(own, target)
 
-    def into_reach(self, targets: Sequence[Cells], reach: int) -> Sequence[Cell]:
+    def into_reach(self, targets: Sequence[Cells], reach: int, detour: float = inf) -> Sequence[Cell]:
         """To where it could strike any, searching towards the first; failing that, as near as it gets."""
         _, goal = self._grid.nearest(self._scene.cells(self._name), targets[0])
         search = Search(self._grid, self._start, self._costs, goal)
+        dearest = (self._grid.distance(self._start, goal) + detour) * (1 + self._costs.always_double)
         closest = None
-        for lead in search:
+        for lead in takewhile(lambda lead: lead.at_best <= dearest, search):
             if closest is None or self._can_stop(lead.cell):
                 if any(self.can_strike(lead.cell, target, reach) for target in targets):
                     return search.way_to(lead).path
@@ -131,7 +133,7 @@ class Mover:
         if self.can_strike(self._start, target, reach):
             scene.refuse("already-within-reach", name=self._name, other=other)
         if not (straight or self._grid.is_shared):
-            return self.into_reach([target], reach)
+            return self.into_reach([target], reach, limits.DETOUR * CELL)
         steps = pairwise(chain([self._start], self._unhindered(line_through(scene, self._name, other))))
         return (
             cell for _, cell in takewhile(lambda step: not self.can_strike(step[0], target, reach), steps)

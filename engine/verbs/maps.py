@@ -37,6 +37,7 @@ GROUNDS = {
     "drop": DROP,
 }
 _WIDTH_BY_HEIGHT = re.compile(r"([0-9]{1,6})(?: ?[xX×] ?| )([0-9]{1,6})")
+_FILE_NAME = re.compile(r"\.(dd2vtt|df2vtt|uvtt|png|jpe?g|webp)\b", re.IGNORECASE)
 
 
 def lay(play: Play, layout: Layout) -> None:
@@ -69,6 +70,8 @@ def _layout(reader: Reader) -> bool:
             is_hex = reader.keyword("hex", "square") == "hex"
             board = Board("hex" if is_hex else "square", (OPEN * width,) * height, diagonals, fall)
             return reader.set("layout", Layout(board))
+    if not reader.is_done and _FILE_NAME.search(reader.span(reader.stop - reader.at)):
+        raise reader.refusal("map-in-line")
     return reader.want("LAYOUT")
 
 

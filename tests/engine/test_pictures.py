@@ -84,7 +84,7 @@ def test_colour_and_transparency_are_kept(data, expected):
     ids=["svg", "gif", "cut-short", "large", "bomb", "thin"],
 )
 def test_what_is_no_picture_or_too_large_is_refused_with_the_cause(data, cause):
-    with pytest.raises(InputError, match=f"(?s)map.*image: .*{cause}.*Orc].image: .*{cause}"):
+    with pytest.raises(InputError, match=rf"(?s)mapa\.imagen: .*{cause}.*Orc]\.imagen: .*{cause}"):
         images_of(data)
     assert not FIGHT.exists()
 

@@ -37,6 +37,16 @@ def test_it_replaces_the_map_of_a_scenario_but_not_its_house_rules(fight, crypt,
     assert (len(state.walls), state.map.fall, state.combatants["Ana"].at) == (2, "9d6", (8, 4))
 
 
+@pytest.mark.parametrize("game", [[], ["--rules", "generic"]])
+def test_a_sequel_opens_on_the_map_with_its_survivors(fight, crypt, tmp_path, game):
+    asalto(
+        "play", earlier := tmp_path / "e.asalto", "--rules", "cobardes", stdin="add Ana hp 9\ndamage Ana 2"
+    )
+    assert asalto("play", fight, "--from", earlier, *game, "--map", crypt, stdin="add Ana").status == 0
+    state = state_of(fight)
+    assert (state.combatants["Ana"].hp, len(state.walls), kept(fight, state.image).size) == (7, 2, (80, 40))
+
+
 def test_in_an_existing_fight_it_is_a_declaration_that_needs_the_file_no_more(fight, crypt):
     asalto("play", fight, "--rules", "cobardes", stdin="add Ana hp 9")
     ran = asalto("play", fight, "--map", crypt, "--json")
@@ -73,4 +83,4 @@ def test_a_file_that_is_no_map_leaves_no_fight_behind(fight, crypt):
 
 def test_no_line_reads_a_map_file(fight, crypt):
     ran = asalto("play", fight, "--rules", "cobardes", stdin=f"map {crypt}")
-    assert ran.status == 1 and state_of(fight).map is None
+    assert ran.status == 1 and "--map FILE" in ran.err and state_of(fight).map is None

@@ -57,6 +57,8 @@ PLOTS = (
     ("option group_moves yes",),
     ("option group_moves no",),
 )
+# A correction puts a side that has not begun before the one that is playing.
+OVERTAKEN = ("start dice 15 5", "dash", "amend 2 dice 2 19")
 
 
 class Plotter(LineMaker):
@@ -64,7 +66,7 @@ class Plotter(LineMaker):
 
     def __init__(self, fight, seed):
         super().__init__(fight, seed)
-        self.plot = []
+        self.plot = list(OVERTAKEN) if seed % 6 == 0 else []
         self.unapplied = [name for name, its in RULES.conditions.items() if its.listed]
         self.unapplied = self.unapplied[seed % 5 :: 5]  # five fights share them out
 
