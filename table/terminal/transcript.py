@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence, Set
 
 from rich.console import Console
 
+from ...events import Board
 from ...events.text import Phrase
 from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
@@ -20,7 +21,7 @@ class Transcript:
     def __init__(self, language: str, last_area: Callable[[], Set[Cell]]) -> None:
         self._console = Console()
         self._language, self._last_area = language, last_area
-        self._round_shown: int | None = None
+        self._shown: tuple[int | None, Board | None] = (None, None)
 
     @property
     def width(self) -> int:
@@ -33,14 +34,14 @@ class Transcript:
         self._print(row_lines(Told("title", title), self._language, self.width))
 
     def tell(self, rows: Sequence[Told], state: FightState) -> None:
-        """A question is left to the bar. The table follows a change of round, once nothing waits."""
+        """A question is left to the bar. The table follows a change of round or of ground, once nothing waits."""
         told = folded((row for row in rows if row.style != "question"), self._language)
         self._print(line for row in told for line in row_lines(row, self._language, self.width))
-        if state.initiative.round != self._round_shown and not state.pending.question:
+        if (state.initiative.round, state.terrain.board) != self._shown and not state.pending.question:
             self.show(state)
 
     def show(self, state: FightState) -> None:
-        self._round_shown = state.initiative.round
+        self._shown = state.initiative.round, state.terrain.board
         if body := StateScreen(state, self._last_area()).body(self._language, self.width):
             self._print([[], *body, []])
 

@@ -116,6 +116,12 @@ def test_an_unprepared_gunfight_and_the_same_party_in_the_next(prompt, tmp_path)
     table.type("add side pcs\r\r", r"15/20 ■■■■■·  revolver \(5\).*")
 
 
+def test_a_map_is_shown_as_it_is_laid_and_painted(prompt, fight):
+    table = prompt(fight)
+    table.type("map 8 4\r", r"\n +1 +2 +3 +4 +5 +6 +7 +8\n.*\nPaco>")
+    table.type("paint wall 4,1\r", r"\n 1 [^\n]*##.*\nPaco>")
+
+
 def test_in_spanish(prompt, fight):
     table = prompt(fight, "--lang", "es")
     assert re.search(r"Asalto 1 · le toca a Paco \(.*\) +luego Jones", table.text)

@@ -22,6 +22,7 @@ from ....events import Action
 from ..actions.moving import allowance_of, require_easy_ground, speed_of
 from ..conditions import Prone
 from ..economy import is_surprise_round
+from ..revisions import is_first_revision
 from ..tags import ATTACKS, MOVES, UPRIGHT
 
 TAGS = (ATTACKS, HOSTILE, MOVES, UPRIGHT)
@@ -83,7 +84,8 @@ def _way_into_reach(scene: Scene, grid: Grid, actor: str, target: str, reach: in
     ranges.require_line_of_effect(scene, actor, target)
     here, goal, path = scene.cell(actor), scene.cells(target), []
     for cell in ways.line_through(scene, actor, target):
-        if grid.gap(scene.cells(actor, here), goal) <= max(reach, CELL):
+        own = scene.cells(actor, here)
+        if grid.gap(own, goal) <= max(reach, CELL) and (grid.has_line(own, goal) or is_first_revision(scene)):
             break
         here = cell
         path.append(cell)

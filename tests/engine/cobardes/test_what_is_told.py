@@ -101,5 +101,11 @@ def test_a_weapon_that_makes_no_difference_is_remarked_on():
     assert "had no use" in told("demoralise Jones with revolver dice 2 20")
 
 
+def test_a_point_given_to_an_emanation_is_remarked_on():
+    lines = "map 12 8; power aura area {} 10 damage 1; give Paco aura; cast aura at 3,3"
+    assert "had no use for `at 3,3`" in told(lines.format("emanation"))
+    assert "had no use" not in told(lines.format("sphere"))
+
+
 def test_a_delay_is_not_told_as_a_turn_cut_short():
     assert "is lost" not in told("apply Jones, Lupe, Smith helpless; delay")
