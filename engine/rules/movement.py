@@ -108,8 +108,8 @@ def trail(scene: Scene, name: str, at: Cell, other: str, pushed: Sequence[Cell])
     stood, span = scene.cell(other), scene.span(name)
     vacated = [grid.shifted(theirs, stood, cell) for cell in (stood, *pushed)[:-1]]
     steps = pairwise([at, *(grid.shifted(at, own, cell) for cell in vacated if cell != own)])
-    # Where the other has just been, only a wider body can meet a wall.
-    return [cell for _, cell in takewhile(lambda step: span == 1 or grid.can_pass(*step, span), steps)]
+    is_clear = span == scene.span(other) == 1  # in the other's very steps, it meets no wall
+    return [cell for _, cell in takewhile(lambda step: is_clear or grid.can_pass(*step, span), steps)]
 
 
 def take_fall(play: Play, name: str, source: str | None) -> None:
