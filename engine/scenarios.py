@@ -61,12 +61,17 @@ def read_scenario(
 ) -> Scenario:
     """The files that it names are found beside `source`. `map_file` takes the place of its own map."""
     try:
-        if not isinstance(raw, dict):
-            raise invalid("not-scenario")
-        keys = {key: raw[key] for key in raw if key != "$schema"}  # it is for editors
-        return _Reading(keys, Attachments(Path(source).parent, with_pictures)).scenario(map_file)
+        return check_scenario(raw, Attachments(Path(source).parent, with_pictures), map_file)
     except ValidationError as error:
         raise fault_list(source, error) from None
+
+
+def check_scenario(raw: object, attachments: Attachments, map_file: MapFile | None = None) -> Scenario:
+    """Raises ValidationError."""
+    if not isinstance(raw, dict):
+        raise invalid("not-scenario")
+    keys = {key: raw[key] for key in raw if key != "$schema"}  # it is for editors
+    return _Reading(keys, attachments).scenario(map_file)
 
 
 def key_for(name: str, table: Mapping[Any, object]) -> str | None:

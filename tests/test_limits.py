@@ -79,6 +79,11 @@ def entity_bomb(path):
     path.write_text(f'<!DOCTYPE c [<!ENTITY e0 "ha">{entities}]><compendium>&e11;</compendium>')
 
 
+def namespace_bomb(path):
+    tags = "".join(f"<a:b{number}/>" for number in range(20_000))
+    path.write_text(f'<compendium xmlns:a="{"u" * 100_000}">{tags}</compendium>')
+
+
 @pytest.mark.parametrize(
     ("make", "says"),
     [
@@ -86,6 +91,9 @@ def entity_bomb(path):
         (lambda path: far_corners(path, "XFD1048576"), "64 MB"),
         (zip_bomb, "64 MB"),
         (entity_bomb, "never expanded"),
+        (lambda path: path.write_text('<!DOCTYPE c SYSTEM "c.dtd"><c>&e;</c>'), "never expanded"),
+        (namespace_bomb, "no Fight Club compendium with monsters"),
+        (lambda path: path.write_text("[" + '{"a": 1},' * 1_500_000 + "{}]"), "10000 sheets"),
         (lambda path: path.write_text("<compendium>" + "<a>" * 5_000_000), "1000000 tags"),
     ],
 )

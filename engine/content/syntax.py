@@ -1,4 +1,4 @@
-"""What the TOML and JSON parsers complain of, for those who do not read their English."""
+"""What the TOML, JSON and XML parsers complain of, for those who do not read their English."""
 
 import re
 
@@ -21,7 +21,7 @@ class RepeatedKey(ValueError):
     """In a JSON object, of which the parser would keep the last."""
 
 
-def syntax_cause(error: ValueError) -> Phrase:
+def syntax_cause(error: Exception) -> Phrase:
     if isinstance(error, RepeatedKey):
         return TEXT("syntax.repeated-key", key=str(error))
     said = str(error)

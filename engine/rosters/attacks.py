@@ -9,14 +9,21 @@ from .raw import Attack, Doubt, clipped
 
 HEADER = "Actions"
 
-_DAMAGE = r"([0-9]{1,4})(?: ?\(([-+−–0-9d ]{1,30})\))? (\w{1,20}) damage"
 _ATTACK = re.compile(
-    r"""^(?P<name>[^.\n]{1,80})\.\ (?P<kind>Melee|Ranged)[a-z ]{1,30}Attack(?:\ Roll)?:\ ?
-    (?P<bonus>[-+−][0-9]{1,3})(?:\ to\ hit)?(?P<aside>\ \([^)\n]{1,200}\))?,(?P<rest>.{1,4000})""",
+    r"""^(?P<name>[^.\n]{1,80})[.:]\ (?P<kind>
+        (?:Melee|Ranged)[a-z ]{1,30}Attack(?:\ Roll)?
+        | (?:Tirada\ de\ )?Ataque[a-z ]{1,30}(?:cuerpo|distancia)[a-z ]{0,30}
+    ):\ ?(?P<figures>.{1,4000})""",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
-_HIT = re.compile(rf"\b{_DAMAGE}(?: plus {_DAMAGE})?\.?")
-_DISTANCE = re.compile(r"(reach|range) ([0-9]{1,4})")
+_MELEE = re.compile("melee|cuerpo", re.IGNORECASE)
+_BONUS = re.compile(r"([-+−][0-9]{1,3})[a-z ]{0,20}(?P<aside>\([^)]{1,200}\))?,")
+_TYPE = r"(?:de daño (?:de |por )?|(?=\w{1,20} damage))(\w{1,20})(?: damage)?"
+_DAMAGE = rf"([0-9]{{1,4}})(?: ?\(([-+−–0-9d ]{{1,30}})\))? {_TYPE}"
+_HIT = re.compile(rf"\b{_DAMAGE}(?: (?:plus|más) {_DAMAGE})?\.?")
+_LENGTH = r"[0-9]{1,4}(?:[.,][0-9]{1,2})?"
+_DISTANCE = re.compile(rf"\b(reach|range|alcance|o) ({_LENGTH})(/{_LENGTH})? ?(m)?")
+_SEVERAL = re.compile(r"targets|creatures|objetivos|criaturas")
 _ASIDE = re.compile(r" ?\(.*")
 
 
@@ -24,19 +31,27 @@ def attacks_in(text: str) -> tuple[list[Attack], list[Doubt]]:
     """From a line each, in the fifth edition's wording of 2014 or 2024. Whatever else one says is doubted."""
     attacks, doubts = [], []
     for found in _ATTACK.finditer(text):
-        name, rest = found["name"], found["rest"].rstrip()
-        if not (hit := _HIT.search(rest)):
+        name, said, is_melee = found["name"], found["figures"].rstrip(), bool(_MELEE.search(found["kind"]))
+        if not ((bonus := _BONUS.match(said)) and (hit := _HIT.search(said, bonus.end()))):
             doubts.append(Doubt(name, "unknown", HEADER))
             continue
         average, dice, kind, more_average, more_dice, more_kind = hit.groups()
         more = more_dice or more_average
         damage = (dice or average) + (f" + {_whole(more)}[{more_kind}]" if more else "")
-        distances = {field: f"{feet} ft" for field, feet in _DISTANCE.findall(rest[: hit.start()])}
-        figures = {"to_hit": found["bonus"], "damage": damage, "type": kind, **distances}
-        attacks.append(Attack(name, found["kind"].lower() == "melee", figures))
-        if found["aside"] or "(" in name or hit.end() < len(rest):
+        aim = said[bonus.end() : hit.start()]
+        figures = {"to_hit": bonus[1], "damage": damage, "type": kind, **_distances(aim, is_melee)}
+        attacks.append(Attack(name, is_melee, figures))
+        if bonus["aside"] or "(" in name or _SEVERAL.search(aim) or hit.end() < len(said):
             doubts.append(Doubt(name, "partial", HEADER))
     return attacks, doubts
+
+
+def _distances(aim: str, is_melee: bool) -> dict[str, str]:
+    """Spanish has one word for both, so there a melee weapon's range is told by its second, long figure."""
+    return {
+        "range" if word == "range" or long or not is_melee else "reach": f"{length} {metres or 'ft'}"
+        for word, length, long, metres in _DISTANCE.findall(aim)
+    }
 
 
 def _whole(dice: str) -> str:

@@ -31,6 +31,7 @@ _FIGURE = re.compile(
 _AVERAGE = re.compile(r"([0-9]{1,3})d([0-9]{1,3})(?:([-+][0-9]{1,5}))?")
 _OUT_OF = re.compile(r"(-?[0-9][^(/]*?)(?:/| of | de )(.+)", re.IGNORECASE)
 _DICE_FIRST = re.compile(r"([^()]+)\(([^()]+)\)")
+_FIRST_OF_MORE = re.compile(r"([0-9]{1,3})(?: ?\([^()]*\))?[,;]? (?:[0-9]+ )?[^\W\d].*")
 _LENGTH = re.compile(
     rf"(?P<before>\D*)(?P<number>{_NUMBER}) ?(?P<unit>[^\W\d]+|['’])?(?P<after>\D*)(?P<more>.*)"
 )
@@ -95,6 +96,12 @@ def figure(cell: str) -> Figure:
     return Figure(
         -int(number) if found["sign"] == "-" else int(number), bool(found["sign"]), found["aside"] or ""
     )
+
+
+def first_figure(cell: str) -> int | None:
+    """From `14 (hide), 11 while prone` or `13 natural armor`. None for a plain figure, or a sum."""
+    found = _FIRST_OF_MORE.fullmatch(line := _one_line(cell))
+    return int(found[1]) if found and not _names_figure(line[found.end(1) :].strip()) else None
 
 
 def average_roll(cell: str) -> int | None:

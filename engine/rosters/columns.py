@@ -28,6 +28,7 @@ BEYOND_DEX = "InitiativeModifier + DEX"
 _LONGEST_HEADER = 80
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _WORD = re.compile(r"[^\W_]+")
+_NAME_OF = (["nombre", "de"], ["nombre", "del"])
 
 # The fields that a word in a header, such as "max", can be said of.
 _QUALIFIES = {
@@ -151,9 +152,11 @@ def save_of(name: str) -> tuple[str, ...] | None:
 
 
 def _stand_in_for_name(headers: Sequence[str]) -> dict[int, Column]:
-    """Such as `Monster` or `Personaje`; the catalogue lists the likelier ones first."""
-    places = {" ".join(_words(header)): place for place, header in reversed(list(enumerate(headers)))}
-    for spelling in TEXT.spellings("name-header"):
-        if (place := places.get(plain(spelling.text))) is not None:
-            return {place: Column(headers[place], ("name",))}
-    return {}
+    """Such as `Monster`, in the catalogue's order, or else `Party Member Name` or `Nombre del héroe`."""
+    phrases = [_words(header) for header in headers]
+    usual = [_words(spelling.text) for spelling in TEXT.spellings("name-header")]
+    places = [phrases.index(words) for words in usual if words in phrases]
+    places += [
+        place for place, words in enumerate(phrases) if words[-1:] == ["name"] or words[:2] in _NAME_OF
+    ]
+    return {place: Column(headers[place], ("name",)) for place in places[:1]}

@@ -15,10 +15,11 @@ from ..errors import TEXT
 from ..language.scope import RosterPool
 from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
-from ..scenarios import Scenario, key_for, read_scenario
+from ..scenarios import Scenario, key_for
 from .conversion import roster_of
 from .raw import Roster
 from .rows import read_rows
+from .scenario_sheets import read_sound_sheets
 from .survivors import option_lines, survivors_of
 from .targets import TargetGames
 
@@ -64,10 +65,11 @@ def _read(named: Path, targets: TargetGames) -> Roster:
     data = parse_data(path, file.text)
     if targets.rules and isinstance(data, dict) and key_for("rules", data) is None:
         data = {"rules": targets.rules.id, **data}
-    scenario = read_scenario(data, str(path))
+    scenario, faults = read_sound_sheets(data, path)
     if not scenario.entries:
         raise file.seems("scenario")
-    return roster_of(scenario, [], targets, path)
+    roster = roster_of(scenario, faults, targets, path)
+    return roster._replace(is_exact=roster.is_exact and not faults)
 
 
 def _notes(roster: Roster, path: Path) -> list[Phrase]:

@@ -86,6 +86,9 @@ class Values:
             if (answer := cells.word(cell)) not in ("yes", "no"):
                 raise invalid("not-yes-or-no", value=clipped(cell))
             yield FieldValue(column.path, answer == "yes")
+        elif column.field == "defence" and (first := cells.first_figure(cell)):
+            yield FieldValue(column.path, first)
+            yield Doubt(cell, "first")
         elif kind in (int, Natural, Positive):
             yield FieldValue(column.path, self._checked(column.field, cells.figure(cell).value, kind))
         elif kind in (Name, Dice):

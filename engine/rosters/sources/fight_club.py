@@ -1,10 +1,12 @@
 """The monsters in a compendium of Fight Club 5 and Game Master 5."""
 
 import re
-from typing import Any
-from xml.etree.ElementTree import Element, ParseError, fromstring
+from typing import Any, NoReturn
+from xml.etree.ElementTree import Element, TreeBuilder
+from xml.parsers import expat
 
 from ... import limits
+from ...content.syntax import syntax_cause
 from ...errors import input_error
 from ...rules.fields import SIZES
 from ..attacks import attacks_in
@@ -27,14 +29,22 @@ def read(file: RosterFile) -> RawRoster | None:
 
 
 def _parsed(file: RosterFile) -> Element:
-    if "<!ENTITY" in file.text or "<!ATTLIST" in file.text:  # the two ways in which XML can unpack
+    """Not with `fromstring`, which copies a namespace into each of its tags, however long it is."""
+
+    def refuse(*_: object) -> NoReturn:
         raise input_error("xml-entities", path=file.path)
-    if file.text.count("<") > limits.XML_TAGS:
+
+    if file.text.count("<") + file.text.count("=") > limits.XML_TAGS:
         raise input_error("large-xml", path=file.path, limit=limits.XML_TAGS)
+    tree, parser = TreeBuilder(), expat.ParserCreate()
+    parser.EntityDeclHandler = parser.AttlistDeclHandler = parser.SkippedEntityHandler = refuse
+    parser.StartElementHandler, parser.EndElementHandler = tree.start, tree.end
+    parser.CharacterDataHandler = tree.data
     try:
-        return fromstring(file.text.lstrip())
-    except ParseError as error:
-        raise input_error("syntax", path=file.path, format="XML", cause=error) from error
+        parser.Parse(file.text.lstrip(), True)
+    except expat.ExpatError as error:
+        raise input_error("syntax", path=file.path, format="XML", cause=syntax_cause(error)) from error
+    return tree.close()
 
 
 def _creature(monster: Element) -> Creature:

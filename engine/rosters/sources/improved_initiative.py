@@ -5,10 +5,11 @@ from collections import Counter
 from typing import Any
 
 from ...errors import TEXT
+from ..attacks import attacks_in
 from ..columns import BEYOND_DEX
 from ..raw import Doubt, RawRoster
 from .file import RosterFile
-from .objects import Creature, creatures_in, size_in, tabulate
+from .objects import Creature, creatures_in, prose_of, size_in, tabulate
 
 # A download's keys are such as `Creatures.ID`.
 _ENCOUNTER = re.compile(r"(ImprovedInitiative\.)?(Auto)?SavedEncounters\.")
@@ -20,11 +21,11 @@ def read(file: RosterFile) -> RawRoster | None:
     parts = file.data if isinstance(file.data, dict) else {"": file.data}
     encounters = {key: part for key, part in parts.items() if _ENCOUNTER.match(key)}
     rest = {key: part for key, part in parts.items() if key not in encounters and not _NO_CREATURE.match(key)}
-    library = creatures_in(rest)
+    library = creatures_in(rest, file.path)
     if len(rest) == len(parts) and not any("StatBlock" in each or "Abilities" in each for each in library):
         return None
     # In a backup, an encounter's wounded copies would stand in for the library's creatures.
-    found = library or creatures_in(encounters)
+    found = library or creatures_in(encounters, file.path)
     if not found:
         raise file.seems("tracker")
     namesakes = Counter(map(_name, found))
@@ -55,7 +56,8 @@ def _creature(entry: dict[str, Any], has_namesake: bool) -> Creature:
         "Conditions": [_label(tag) for tag in tags],
     }
     timed = [Doubt(str(tag.get("Text")), "untimed", "Tags") for tag in tags if tag.get("DurationRemaining")]
-    return Creature(fields | {key: value for key, value in derived.items() if value}, doubts=timed)
+    attacks, doubts = attacks_in(prose_of(fields.get("Actions")))
+    return Creature(fields | {key: value for key, value in derived.items() if value}, attacks, doubts + timed)
 
 
 def _as_table(tag: object) -> dict[str, Any]:

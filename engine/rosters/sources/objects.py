@@ -3,10 +3,12 @@
 import json
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from ....events.text import id_of
+from ... import limits
 from ...errors import TEXT
 from ...rules.fields import SIZES
 from ...scenarios import key_for
@@ -29,7 +31,7 @@ class Creature(NamedTuple):
 def read(file: RosterFile) -> RawRoster | None:
     if file.data is None:
         return None
-    roster = tabulate(map(Creature, creatures_in(file.data)), file.path)
+    roster = tabulate(map(Creature, creatures_in(file.data, file.path)), file.path)
     if "name" not in fields_named(roster.headers):
         raise file.seems("json", start=clipped(file.text))
     return roster
@@ -45,25 +47,30 @@ def tabulate(creatures: Iterable[Creature], path: Path) -> RawRoster:
     return RawRoster(list(places), rows, is_grid=False)
 
 
-def creatures_in(data: object, depth: int = _DEEPEST) -> list[dict[str, Any]]:
+def creatures_in(data: object, path: Path) -> list[dict[str, Any]]:
     """One sheet, a list of them, or those that an encounter, a backup or a page of results holds."""
+    found = list(islice(_creatures(data, _DEEPEST), limits.ROSTER_SHEETS + 1))
+    require_within_limits(path, len(found), 0)
+    return found
+
+
+def _creatures(data: object, depth: int) -> Iterator[Any]:
     if isinstance(data, str) and data.startswith("{"):  # a backup keeps each creature as JSON within JSON
         with suppress(ValueError, RecursionError):
             data = json.loads(data)
     if isinstance(data, dict) and _is_bare(data) and ("StatBlock" in data or key_for("name", data)):
-        return [data]
-    if isinstance(data, dict) and depth:
-        return [found for part in data.values() for found in creatures_in(part, depth - 1)]
-    if isinstance(data, list) and depth:  # there, even one without a name is meant as a sheet
-        return [
-            found for item in data for found in ([item] if _is_bare(item) else creatures_in(item, depth - 1))
-        ]
-    return []
+        yield data
+    elif isinstance(data, dict) and depth:
+        for part in data.values():
+            yield from _creatures(part, depth - 1)
+    elif isinstance(data, list) and depth:  # there, even one without a name is meant as a sheet
+        for item in filter(None, data):
+            yield from [item] if _is_bare(item) else _creatures(item, depth - 1)
 
 
 def _is_bare(item: object) -> bool:
     """An object that is no encounter."""
-    return isinstance(item, dict) and bool(item) and not key_for("combatants", item)
+    return isinstance(item, dict) and not key_for("combatants", item)
 
 
 def size_in(description: str) -> str:

@@ -14,7 +14,7 @@ _PROFICIENCIES = {"Skill": "skills", "Saving Throw": "saves"}
 
 
 def read(file: RosterFile) -> RawRoster | None:
-    found = creatures_in(file.data)
+    found = creatures_in(file.data, file.path)
     if not any(each.keys() >= _MARKS and each.keys() & _IDS for each in found):
         return None
     return tabulate(map(_creature, found), file.path)

@@ -23,7 +23,8 @@ _TAG = re.compile(r"<[^<>]*>")
 
 
 def read(file: RosterFile) -> RawRoster | None:
-    documents = [Part(each) for each in creatures_in(file.data) if "items" in each or "flags" in each]
+    found = creatures_in(file.data, file.path)
+    documents = [Part(each) for each in found if "items" in each or "flags" in each]
     documents = [each for each in documents if each["type"] and each.system.is_table]
     if not documents:
         return None
