@@ -67,6 +67,19 @@ DATABASE = COMMON | NAMES | PROSE | {
     ],
     "damage_resistances": ["cold", "poison"],
 }  # fmt: skip
+TRACKER = {
+    "Name": "Bog Moth",
+    "Type": "Small beast",
+    "HP": {"Value": 11},
+    "AC": {"Value": 13},
+    "Speed": ["10 ft.", "fly 40 ft."],
+    "Abilities": SCORES,
+    "Saves": [{"Name": "Dex", "Modifier": 4}],
+    "Skills": [{"Name": "Stealth", "Modifier": 4}],
+    "DamageResistances": ["cold", "poison"],
+    "Traits": [{"Name": "Dusty", "Content": "It sheds."}],
+    "Actions": [{"Name": "Sting", "Content": STING, "Usage": ""}],
+}
 COMPENDIUM = f"""<?xml version="1.0" encoding="UTF-8"?>
 <compendium version="5"><spell><name>Glow</name></spell><monster>
   <name>Bog Moth</name><size>S</size><ac>13 (chitin)</ac><hp>11 (2d8+2)</hp>
@@ -189,8 +202,8 @@ def notes_of(roster):
 
 @pytest.mark.parametrize(
     "content",
-    [{"count": 1, "results": [OPEN5E_1]}, OPEN5E_2, [DATABASE], COMPENDIUM, QUOTED, TABLED],
-    ids=["open5e-1", "open5e-2", "5e-database", "fight-club", "markdown-2014", "markdown-2024"],
+    [{"count": 1, "results": [OPEN5E_1]}, OPEN5E_2, [DATABASE], TRACKER, COMPENDIUM, QUOTED, TABLED],
+    ids=["open5e-1", "open5e-2", "5e-database", "tracker", "fight-club", "markdown-2014", "markdown-2024"],
 )
 def test_one_stat_block_in_every_format(tmp_path, content):
     roster = load(tmp_path, content)
@@ -210,6 +223,63 @@ def test_each_has_its_own_attack_and_the_text_stays_out_of_the_log(tmp_path):
     assert "Queen, in the roster: Only the bonus and the damage are read" in ran.out
     assert "Bog Moth takes 10 damage" in ran.out  # 5 + 2 piercing, and half of 6 poison
     assert "sheds" not in asalto("export", tmp_path / "a.asalto").out
+
+
+def with_attack(line):
+    return f"## Moth\n**AC** 13 **HP** 11\n### Actions\n{line}"
+
+
+@pytest.mark.parametrize(
+    ("line", "figures"),
+    [
+        (f"**Sting**: {STING}", ("melee", "1d6+2", 300, None)),
+        (f"Sting. {STING}".replace("10 ft", "4.5 m"), ("melee", "1d6+2", 450, None)),
+        (
+            "Sting. Tirada de ataque cuerpo a cuerpo o a distancia: +4, alcance 3 m o 4,5/18 m. "
+            "Acierto: 5 (1d6 + 2) de daño perforante más 2 (1d4) de daño de ácido.",
+            ("melee", "1d6+2+1d4[acid]", 300, 450),
+        ),
+        (
+            "Sting. Ataque con arma a distancia: +4 a impactar, alcance 30 pies, un objetivo. "
+            "Impacto: 1 de daño perforante.",
+            ("bow", "1", 150, 900),
+        ),
+    ],
+)
+def test_an_attack_in_either_language_and_unit(tmp_path, line, figures):
+    roster = load(tmp_path, with_attack(line))
+    sting = roster.pool.weapons["Sting (Moth)"]
+    assert (sting.kind, sting.damage, sting.reach, sting.range) == figures
+    assert (sting.to_hit, sting.damage_type, roster.is_exact) == (4, "piercing", True)
+
+
+@pytest.mark.parametrize(
+    ("said", "instead", "note"),
+    [
+        ("+4", "its master's bonus", "Not known, and left out"),
+        ("one target", "two targets", "Only the bonus"),
+    ],
+)
+def test_an_attack_that_is_not_read_whole_is_noted(tmp_path, said, instead, note):
+    assert note in notes_of(load(tmp_path, with_attack(f"Sting. {STING.replace(said, instead)}")))
+
+
+def test_a_weapon_does_not_give_away_a_bearer_that_is_renamed_for_the_players(tmp_path):
+    (tmp_path / "moth.json").write_text(json.dumps(TRACKER | {"Hidden": True}))
+    lines = """add Ana hp 9 side heroes\nadd Bog Moth\nrename Bog Blur for players
+        rename Bog Shape for players\nstart dice 1 20\nattack Ana dice 15 3"""
+    path = tmp_path / "a.asalto"
+    ran = asalto("play", path, "--rules", "generic", "--roster", tmp_path / "moth.json", stdin=lines)
+    assert "Ana takes 5 piercing damage" in ran.out
+    shown = asalto("export", path, "--view", "players").out
+    assert ("Sting (Shape)" in shown, "Moth" in shown, "Blur" in shown) == (True, False, False)
+    assert asalto("audit", path).status == 0
+
+
+def test_broken_xml_is_explained_in_spanish_too(tmp_path):
+    with pytest.raises(AsaltoError) as raised:
+        load(tmp_path, "<compendium>\n<monster><name>D&D</name></monster></compendium>")
+    assert "no es XML válido: línea 2" in raised.value.say("es")
 
 
 def test_a_foundry_actors_totals_are_worked_out(tmp_path):

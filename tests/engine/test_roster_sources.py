@@ -188,3 +188,23 @@ def test_an_odd_value_is_named_by_its_entry_and_key(tmp_path):
     ran = asalto("roster", saved(tmp_path / "odd.json", [{"Name": "Orc", "HP": {"Value": "many"}}]), "--json")
     assert json.loads(ran.out) == [{"name": "Orc"}]
     assert "entry 1 (Orc), key “HP.Value”" in ran.err
+
+
+def test_a_fault_in_a_scenarios_sheet_costs_only_itself(tmp_path):
+    sheets = [{"hp": 3}, {"name": "Ana", "hp": "many", "abilities": {"str": 12, "dex": "?"}}, {"name": "Bob"}]
+    path = saved(tmp_path / "odd.json", {"rules": "cobardes", "combatants": sheets})
+    ran = asalto("roster", path, "--json", "--strict")
+    ana, bob = json.loads(ran.out)
+    assert (ran.status, ana["abilities"]["str"], ana["abilities"]["dex"], bob["name"]) == (1, 12, 10, "Bob")
+    assert "Left out: entry 1. The key `name` is missing" in ran.err
+    added = asalto(
+        "play", tmp_path / "a.asalto", "--rules", "cobardes", "--roster", path, stdin="add Ana"
+    ).out
+    assert "Ana, in the roster: Left out: entry 2 (Ana), key “hp”" in added
+    assert "key “abilities.dex”" in added
+
+
+@pytest.mark.parametrize("rest", [{"combatants": [{"hp": 3}]}, {"combatants": [{"name": "Ana"}], "title": 3}])
+def test_a_scenario_with_no_sound_sheet_or_a_fault_elsewhere_is_refused(tmp_path, rest):
+    ran = asalto("roster", saved(tmp_path / "odd.json", {"rules": "cobardes", **rest}))
+    assert (ran.status, "odd.json has" in ran.err) == (2, True), ran.err

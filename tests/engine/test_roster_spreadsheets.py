@@ -175,6 +175,27 @@ def test_initiative_is_a_modifier_or_a_roll_and_the_notes_say_which(read, text, 
     assert said in notes
 
 
+@pytest.mark.parametrize("header", ["Party Member Name", "Nombre del héroe"])
+def test_a_header_that_speaks_of_a_name_stands_in_for_one(read, header):
+    assert read(f"{header},hp\nAna,5")[0] == [{"name": "Ana", "hp": 5}]
+
+
+@pytest.mark.parametrize(
+    ("cell", "defence", "is_cut"),
+    [
+        ("14 (hide), 11 while prone", 14, True),
+        ("14, 16 with shield", 14, True),
+        ("14 natural armor", 14, True),
+        ("14 (hide)", 14, False),
+        ("14 AC", 14, False),
+        ("14 + 2", None, False),
+    ],
+)
+def test_a_defence_with_more_to_it_gives_its_first_figure(read, cell, defence, is_cut):
+    (sheet,), notes = read(f"name;ac\nAna;{cell}")
+    assert (sheet.get("defence"), "Only the first figure" in notes) == (defence, is_cut)
+
+
 def test_a_conjunction_may_be_part_of_a_weapons_name(read):
     assert read("name,weapons\nA,Smith & Wesson\n")[0] == [{"name": "A", "weapons": ["Smith & Wesson"]}]
 
