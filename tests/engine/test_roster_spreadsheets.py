@@ -196,6 +196,10 @@ def test_a_defence_with_more_to_it_gives_its_first_figure(read, cell, defence, i
     assert (sheet.get("defence"), "Only the first figure" in notes) == (defence, is_cut)
 
 
+def test_average_health_is_health(read):
+    assert read("name,Avg HP\nAna,5")[0] == [{"name": "Ana", "hp": 5}]
+
+
 def test_a_conjunction_may_be_part_of_a_weapons_name(read):
     assert read("name,weapons\nA,Smith & Wesson\n")[0] == [{"name": "A", "weapons": ["Smith & Wesson"]}]
 

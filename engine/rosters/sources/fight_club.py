@@ -16,7 +16,7 @@ from .objects import Creature, prose_of, tabulate
 
 _XML = re.compile(r"\s*(<\?xml|<!DOCTYPE|(<!--.*?-->\s*)?<compendium\b)", re.DOTALL)
 _SIZES = {size[0].upper(): size for size in SIZES}
-_HEADERS = {"save": "saves", "skill": "skills", "resist": "resistances"}
+_HEADERS = {"save": "saves", "skill": "skills"}
 
 
 def read(file: RosterFile) -> RawRoster | None:
