@@ -35,12 +35,24 @@ from .decide.undo import undo_or_redo
 from .decide.unused_clauses import unused_clauses, unused_distance
 from .dice.keyed import FaceSource, average, commitment_to, make_seed, seeded
 from .errors import cause_of, input_error, refusal
-from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
+from .language.commands import (
+    Answer,
+    Command,
+    Correct,
+    Declare,
+    Dispute,
+    Query,
+    Reroll,
+    Settle,
+    Several,
+    UndoRedo,
+)
 from .language.parser import parse, parse_correction
 from .language.scope import RosterPool, Scope
 from .outcome import Recorded
 from .requests import GAME_MASTER, Request, permit
 from .scenarios import Scenario
+from .several import play_several
 from .verbs.maps import house_rules
 from .views.players import PlayersView
 
@@ -117,11 +129,17 @@ class Referee:
             if request.id is not None and (earlier := self.log.requested(request.id)):
                 return Recorded(line_of(self.log, earlier), question_of(timeline.state), None)
             with blaming(self.rules):
-                command = _unmasked(parse(line, self.scope(request)), timeline.state)
+                command = parse(line, self.scope(request))
             if isinstance(command, Query):
                 return command
-            permit(request, command, timeline.state, self.rules)
-            return self._record(command, request)
+            if isinstance(command, Several):
+                return play_several(command, request, self._play, timeline, self.rules)
+            return self._play(command, request)
+
+    def _play(self, command: Command, request: Request) -> Recorded:
+        command = _unmasked(command, self.timeline.state)
+        permit(request, command, self.timeline.state, self.rules)
+        return self._record(command, request)
 
     def lay_map(self, text: str, map_file: MapFile) -> None:
         """Records a `map` that no line can say, since no line may read a file. Raises Refused."""

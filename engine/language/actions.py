@@ -8,11 +8,9 @@ from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
 from ..rules.verbs import AIMED, HOSTILE, PREPARES, Verb
 from . import grammar
-from .lexicon import meanings
 from .powers import takes_casting_word
 from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
-from .spoken_clauses import SPOKEN_SLOTS, spoken_clauses
 from .words.fillers import fillers_of
 from .words.tokens import integer
 
@@ -55,17 +53,15 @@ def _speaker(reader: Reader, length: int) -> str:
     return name
 
 
-def read_action(
-    reader: Reader, speaker: str | None, clauses_lead: bool = False, is_inner: bool = False
-) -> Action:
-    """From the verb to the end of the line, or of the inner line. In speech, clauses may also lead."""
+def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> Action:
+    """From the verb to the end of the line, or of the inner line."""
     rules = reader.scope.rules
     is_cast = takes_casting_word(reader, speaker)
-    name = CAST if is_cast else _spoken_verb(reader) or reader.term("verb", rules.verbs, "VERB")
+    name = CAST if is_cast else reader.term("verb", rules.verbs, "VERB")
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
-    closing, slots = _closing(verb, rules, reader.is_spoken), slots_of(verb)
+    closing, slots = _closing(verb, rules), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
     reader.has_speaker = speaker is not None
@@ -75,23 +71,10 @@ def read_action(
     _skip_personal_a(reader, verb)
     arguments = f"[{verb.grammar}]" if is_inner and AIMED in verb.tags else f"({verb.grammar})"
     try:
-        grammar.read_to_end(reader, f"{closing if clauses_lead else ''} {arguments} {closing}", slots)
+        grammar.read_to_end(reader, f"{arguments} {closing}", slots)
     except grammar.Mismatch:
         raise syntax_error(reader, grammar.Usage(reader.text, name, verb.grammar)) from None
     return Action(**reader.fields)
-
-
-def _spoken_verb(reader: Reader) -> str | None:
-    """An inner line's, in any of its forms. A sentence's own verb has been put exactly by now."""
-    if not (reader.is_spoken and reader.at):
-        return None
-    reader.skip_fillers()
-    verbs = reader.scope.rules.verbs
-    for meaning, count in meanings(reader, "verb", "synonym"):
-        if meaning.id in verbs and "LINE" not in verbs[meaning.id].grammar:
-            reader.at += count
-            return meaning.id
-    return None
 
 
 def read_clauses(reader: Reader, action: Action) -> Action | None:
@@ -110,9 +93,8 @@ def read_clauses(reader: Reader, action: Action) -> Action | None:
     return Action(**reader.fields) if reader.at else None
 
 
-def _closing(verb: Verb, rules: Ruleset, is_spoken: bool = False) -> str:
-    spoken = [*spoken_clauses(verb), "SPOKEN_FACES"] if is_spoken else []
-    return "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE", *spoken]) + "}"
+def _closing(verb: Verb, rules: Ruleset) -> str:
+    return "{" + "|".join([*clauses_of(verb, rules), "DICE_CLAUSE"]) + "}"
 
 
 def clauses_of(verb: Verb, rules: Ruleset) -> list[str]:
@@ -241,7 +223,6 @@ def _spellings(reader: Reader, want: Want) -> list[str]:
 
 _EVERY_VERBS_SLOTS: grammar.Slots = {
     **SLOTS,
-    **SPOKEN_SLOTS,
     "DICE_CLAUSE": Slot(_dice_clause, lambda *_: None),
     "LINE": Slot(_inner, lambda writer, action: action.inner and writer.inner(action.inner)),
 }

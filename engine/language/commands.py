@@ -7,6 +7,7 @@ from attrs import frozen
 from ...events import Action
 from ...events.text import Phrase
 from ...events.vocabulary.lines import Given
+from ...projections.fold import FightState
 
 
 @frozen
@@ -17,6 +18,20 @@ class Declare:
     forced: bool = False
     named: bool = False  # the line said whose it is
     remarks: tuple[Phrase, ...] = ()
+
+
+@frozen
+class Several:
+    """A sentence that stands for several lines, or for a `next` that says where it should lead."""
+
+    parts: tuple[Declare, ...]
+    awaited: tuple[str, ...] | None = None  # whose turn it must then be; with nobody, a new round's
+
+
+def is_up(names: tuple[str, ...], state: FightState) -> bool:
+    """Whether one of them is acting, or their side is about to."""
+    now, side_of = state.initiative, state.combatants.side_of
+    return any(now.active == name if now.active else now.side == side_of[name] for name in names)
 
 
 @frozen
@@ -73,4 +88,4 @@ class Query:
     rest: str = ""
 
 
-Command: TypeAlias = Declare | Answer | UndoRedo | Correct | Reroll | Dispute | Settle | Query
+Command: TypeAlias = Declare | Several | Answer | UndoRedo | Correct | Reroll | Dispute | Settle | Query

@@ -3,17 +3,19 @@
 import re
 from contextlib import suppress
 
-from ...events import Action, Asked
+from attrs import evolve
+
+from ...events import Asked
 from ..errors import Refused
 from ..rules.slots import Slot
 from . import grammar
 from .actions import read_action, read_speaker, syntax_error
-from .commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, UndoRedo
+from .commands import Answer, Command, Correct, Declare, Dispute, Query, Reroll, Settle, Several, UndoRedo
 from .dice import read_faces
 from .reader import Reader
 from .scope import Scope
 from .slots import SLOTS
-from .speech.sentences import read_sentence
+from .writing import WrittenLine
 
 REVISIONS = {
     "undo": "[COUNT|to STEP]",
@@ -42,10 +44,15 @@ _STEP = re.compile(r"#?(?P<players>[pPjJ])?(?P<number>[0-9]{1,15})")
 
 def parse(line: str, scope: Scope) -> Command:
     """Raises Refused if the line cannot be read."""
-    return read_command(Reader(line, scope))
+    reader = Reader(line, scope)
+    try:
+        return read_command(reader)
+    except Refused as refused:
+        return _as_spoken(reader.line, scope, refused)
 
 
 def read_command(reader: Reader) -> Command:
+    """Exactly."""
     asked = reader.scope.state.pending.question
     if reader.is_done:
         reader.want("VERB", [*reader.scope.rules.verbs, *OTHER_VERBS], "verb")
@@ -78,7 +85,15 @@ def parse_correction(line: str, scope: Scope) -> Correct:
 def parse_declaration(line: str, scope: Scope) -> Declare:
     """For the line inside a correction or `odds`."""
     reader = Reader(line, scope)
-    return _declaration(reader, read_speaker(reader))
+    try:
+        return _declaration(reader, read_speaker(reader))
+    except Refused as refused:
+        command = _as_spoken(reader.line, scope, refused)
+        if isinstance(command, Several):
+            raise reader.refusal("one-line-only") from None
+        if not isinstance(command, Declare):
+            raise
+        return command
 
 
 def parse_name(text: str, scope: Scope) -> str:
@@ -100,27 +115,59 @@ def parse_answer(line: str, scope: Scope) -> Answer | None:
     return None
 
 
-def _declaration(reader: Reader, speaker: str | None) -> Declare:
+def _lead(reader: Reader, speaker: str | None) -> tuple[str | None, bool]:
+    """Whose line it is, and whether it is forced."""
     forced = reader.term("verb", ["force"], "VERB") is not None
-    if forced and not speaker:
-        speaker = read_speaker(reader)
-    start, remarks = reader.at, tuple(reader.remarks)
-    try:
-        action = _exact_action(reader, speaker)
-    except Refused as refused:
-        action, spoken, named = read_sentence(reader, start, speaker, refused)
-        return Declare(reader.line, action, tuple(spoken.dice), forced, named, (*remarks, *spoken.remarks))
+    return read_speaker(reader) if forced and not speaker else speaker, forced
+
+
+def _declaration(reader: Reader, speaker: str | None, is_spoken: bool = False) -> Declare:
+    speaker, forced = _lead(reader, speaker)
+    if reader.sees("verb", OTHER_VERBS) and not reader.sees("verb", reader.scope.rules.verbs):
+        raise reader.refusal("line-within-line", verb=reader.span(1))
+    if read_faces(reader) or reader.sees("word", ["dice"]):
+        raise reader.refusal("no-question")
+    reader.is_spoken = is_spoken
+    action = read_action(reader, speaker)
     return Declare(
         reader.line, action, tuple(reader.dice), forced, speaker is not None, tuple(reader.remarks)
     )
 
 
-def _exact_action(reader: Reader, speaker: str | None) -> Action:
-    if reader.sees("verb", OTHER_VERBS) and not reader.sees("verb", reader.scope.rules.verbs):
-        raise reader.refusal("line-within-line", verb=reader.span(1))
-    if read_faces(reader) or reader.sees("word", ["dice"]):
-        raise reader.refusal("no-question")
-    return read_action(reader, speaker)
+def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
+    """A line that begins with its verb may only have small words in it. Any other is heard as a sentence."""
+    from .speech.examples import with_example  # most lines are exact, and this is slow to load
+    from .speech.hearing import MOST_WORDS, hear
+
+    reader, speaker, forced = Reader(line, scope), None, False
+    with suppress(Refused):
+        speaker, forced = _lead(reader, read_speaker(reader))
+    typed, verb = None, reader.sees("verb", None)
+    if reader.is_done or reader.stop > MOST_WORDS or (verb and verb[0] in (*DISPUTES, "amend", "insert")):
+        raise refused
+    is_waiting = scope.state.pending.question is not None
+    if verb and verb[0] in scope.rules.verbs and not is_waiting:
+        lenient = Reader(line, scope)
+        try:
+            return _declaration(lenient, read_speaker(lenient), is_spoken=True)
+        except Refused as other:
+            typed = with_example(
+                other if lenient.furthest > reader.at + verb[1] else refused, verb[0], speaker, scope
+            )
+    elif verb or is_waiting or refused.code == "no-question":
+        typed = refused
+    if typed and typed.code == "said-twice":
+        raise typed
+    heard = hear(line[reader.tokens[reader.at].start :], scope, speaker, typed)
+    commands = [read_command(Reader(f"force {each}" if forced else each, scope)) for each in heard.lines]
+    if not isinstance(first := commands[0], Declare):
+        return evolve(first, text=line) if isinstance(first, UndoRedo) else first
+    parts = [each for each in commands if isinstance(each, Declare)]
+    if heard.doubted:
+        lines = [WrittenLine(each, scope.rules) for each in parts]
+        raise reader.refusal("half-understood", word=heard.doubted, lines=lines)
+    parts[0] = evolve(first, text=first.text if parts[1:] else line, remarks=(*first.remarks, *heard.remarks))
+    return Several(tuple(parts), heard.awaited) if parts[1:] or heard.awaited is not None else parts[0]
 
 
 def _query(reader: Reader, verb: str) -> Query:

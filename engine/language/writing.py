@@ -13,6 +13,7 @@ from ..rules.lingering import EACH_TURN, TURN
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import Verb
 from .actions import clauses_of, slots_of
+from .commands import Declare
 from .dice import read_faces
 from .grammar import JOINERS, Group, Piece, compile_grammar, slots_in
 from .reader import Reader
@@ -31,6 +32,22 @@ class Written(Phrase):
 
     def say(self, language: str) -> str:
         return " ".join(Writer(self._action, self._rules, language).line())
+
+
+class WrittenLine(Phrase):
+    """A declaration as it could be typed, in backticks."""
+
+    def __init__(self, command: Declare, rules: Ruleset) -> None:
+        self._command = command
+        self._rules = rules
+
+    def say(self, language: str) -> str:
+        action, dice = self._command.action, self._command.dice
+        speaker = [f"{action.actor}:"] if self._command.named else []
+        faces = (
+            [say(self._rules.text.term("dice", "word"), language), *map(spell_given, dice)] if dice else []
+        )
+        return "`" + " ".join([*speaker, Written(action, self._rules).say(language), *faces]) + "`"
 
 
 class WrittenStatus(Phrase):

@@ -14,7 +14,7 @@ from .play import actor_of
 from .scene import Scene, spell_cell
 from .ways import costs_for, line_away, line_through, require_elsewhere, require_free, straight_way
 
-DESTINATION = "(CELL|LENGTH [HEADING]|HEADING [LENGTH])"
+DESTINATION = "(CELL|LENGTH [HEADING]|HEADING [LENGTH]|all)"
 """The grammar of all that `way_for` takes."""
 
 
@@ -44,10 +44,11 @@ def way_for(
             way = mover.straight_to(action.cell) if straight else mover.to(action.cell, allowance)
         else:
             way = mover.heading(action, allowance.most if allowance else inf, straight)
-    elif grid and grid.is_shared:
+    elif grid and (grid.is_shared or "all" in action.words):
         scene.refuse("which-way")
     else:
-        way = _unmapped(action, 1 + costs.always_double, allowance if straight or action.away_from else None)
+        is_all_out = straight or action.away_from or "all" in action.words
+        way = _unmapped(action, 1 + costs.always_double, allowance if is_all_out else None)
     if allowance and way.cost > allowance.most:
         allowance.refuse(way.cost)
     return way

@@ -56,14 +56,16 @@ class Dying(Condition):
 
 
 class Poisoned(Hindrance):
-    """Its details are its dice, and then the ability that it eats, if not health."""
+    """Its details are its dice, and then the ability that it eats, if not health. With none it is a mark."""
 
     id = "poisoned"
-    takes = "DICE [ABILITY]"
+    takes = "[DICE [ABILITY]]"
     shows_as = (POISON,)
 
     @on(TurnStart, priority=1)
     def eat_away(self, play: Play, moment: TurnStart) -> None:
+        if not self.effect.details:
+            return
         name, (dice, *ability) = self.bearer, self.effect.details
         amount = max(0, roll_dice(play, dice, Check(name, POISON)))
         if ability:

@@ -7,6 +7,7 @@ import pytest
 from asalto.engine import Refused
 from asalto.engine.encounter import referee_of
 from asalto.engine.language import parse_declaration
+from asalto.events import Declared
 from support import GAMES, protocol, started
 from support.random_fights import LineMaker
 
@@ -45,6 +46,23 @@ def saloon():
         ("sabre on Jones", "attack Jones with sabre"),
         ("Jones shaken", "apply Jones shaken"),
         ("mcgraw -6 hp", "damage Sheriff 6"),
+        ("a Lupe le dispara el segundo thug con el rifle", "Thug 2: attack Lupe with rifle"),
+        ("crítico de Lupe al sheriff", "Lupe: attack Sheriff dice 20"),
+        ("Paco lets the sheriff have it with both pistols", "Paco: dual Sheriff"),
+        ("Paco squeezes off a round at Jones", "Paco: attack Jones"),
+        ("Paco shoots Jones out of the saddle", "Paco: attack Jones with revolver"),
+        ("Paco shoots the gun out of Smith's hand", "Paco: disarm Smith"),
+        ("Lupe trata de quitarle el revólver a Smith", "Lupe: disarm Smith"),
+        ("Lupe hits Jones for 8", "damage Jones 8"),
+        ("Lupe hits Jones with a 19, 8 damage", "Lupe: attack Jones dice 19 =8"),
+        ("give Paco 3 hp back", "heal Paco 3"),
+        ("Lupe venda a Paco, recupera 4", "heal Paco 4"),
+        ("Lupe se pasa el turno apuntando al sheriff", "Lupe: aim Sheriff"),
+        ("Paco arrolla a Jones, que decide bloquearle", "Paco: overrun Jones"),
+        ("Jones is shaken till the end of the round", "apply Jones shaken until end of round"),
+        ("que Lupe tire Voluntad CD 15", "Lupe: check will dc 15"),
+        ("Paco runs flat out", "Paco: run all"),
+        ("5 damage to each thug", "damage all Thug 5"),
     ],
 )
 def test_a_sentence_means_its_line(saloon, spoken, exact):
@@ -56,13 +74,97 @@ def test_a_sentence_means_its_line(saloon, spoken, exact):
     [
         ("fin", "`siguiente`"),
         ("Paco ends", "«ends»"),
-        ("Paco recarga y dispara a Jones", "segunda acción"),
+        ("Zorro: ataca a Jones", "«Zorro»"),
+        ("Paco silba, escupe, maldice y dispara a Jones", "`Paco: atacar Jones con revólver`"),
         ("Paco ataca a Zorro", "«Zorro»"),
         ("fijar Paco pg mucho", "`pg`"),
     ],
 )
 def test_a_refusal_points_the_way(saloon, line, said):
     assert said in protocol(saloon, "es")(line)["reason"]
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Paco doesn't shoot Jones",
+        "Paco shoots Jones if he moves",
+        "Paco shoots Jones from a 6 m roof",
+        "Paco falls 6 m",
+        "Paco fights defensively and shoots Jones at -4",
+        "Paco shoots Jones with the revolver and the musket",
+        "Paco pierde 2 de Constitución",
+        "oops, Paco took 6, not 9",
+        "Paco and Lupe are done",
+    ],
+)
+def test_a_sentence_that_could_mean_something_else_is_refused(saloon, line):
+    with pytest.raises(Refused):
+        read(saloon, line)
+
+
+def test_two_actions_are_two_steps_or_none():
+    fight = started("cobardes")
+    with pytest.raises(Refused, match="lacks rounds"):
+        fight.do("Paco drops prone and reloads")
+    assert "prone" not in fight.state.combatants["Paco"].conditions
+    outcome = fight.do("Paco se tira al suelo y dispara a Jones, saca un 2")
+    verbs = [event.action.verb for event in outcome.events if isinstance(event, Declared)]
+    assert verbs == ["prone", "attack"] and "2 lines" in outcome.remarks[-1]
+    fight.do("undo")
+    assert "prone" in fight.state.combatants["Paco"].conditions
+
+
+def test_a_question_stops_a_sentence_and_says_what_is_left():
+    fight = started("cobardes", table_dice=["mexico"])
+    outcome = fight.do("Paco shoots Jones and moves 3 m")
+    assert outcome.question and "`Paco: move 3`" in outcome.remarks[-1]
+
+
+def test_a_sentence_sent_twice_counts_once():
+    send = protocol(started("cobardes"))
+    request = {"line": "Paco moves 3 m and shoots Jones", "id": "once"}
+    first, again = send(request), send(request)
+    assert again["duplicate"] and again["state"] == first["state"]
+
+
+def test_a_player_cannot_hide_the_game_masters_line_in_a_sentence():
+    send = protocol(started("cobardes"))
+    assert send({"line": "Paco moves 3 m and Jones takes 9", "as": "Paco"})["status"] == "refused"
+    assert send("log")["text"].count("move") == 0
+
+
+def test_naming_whose_turn_it_is_goes_on_only_if_that_is_so():
+    fight = started("cobardes")
+    for line in ("le toca a Lupe", "new round"):
+        with pytest.raises(Refused, match="one turn at a time"):
+            fight.do(line)
+    fight.do("Paco's done, Jones's turn")
+    assert fight.state.active == "Jones"
+    assert protocol(fight)("le toca a Jones")["events"] == []
+
+
+def test_the_log_and_the_table_are_asked_for_in_words():
+    send = protocol(started("cobardes", "damage Jones 5"))
+    assert send("¿cuánta vida le queda a Jones?")["text"] == send("sheet Jones")["text"]
+    assert send("who's still standing")["text"] == send("state")["text"]
+    assert "Taken back: damage Jones 5" in send("no wait, scratch that")["text"]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_heap_of_known_words_breaks_the_reader(game):
+    fight, chance = started(game), random.Random(2)
+    text, refused = referee_of(fight).rules.text, 0
+    sections = ("synonym", "vague", "manner", "filler", "condition", "weapon", "word", "lasting")
+    kinds = [[each.text for each in text.spellings(section)] or ["x"] for section in sections]
+    kinds += [[*fight.state.combatants]] * 3 + [[",", "3", "+2", "2d6", "9 m", "?", '"x"', "2,2"]]
+    for _ in range(400):
+        line = " ".join(chance.choice(chance.choice(kinds)) for _ in range(chance.randint(1, 7)))
+        try:
+            parse_declaration(line, referee_of(fight).scope())
+        except Refused:
+            refused += 1
+    assert 0 < refused < 400
 
 
 def test_an_article_is_no_name_and_is_remarked():

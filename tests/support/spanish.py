@@ -44,7 +44,7 @@ def in_spanish(line, rules):
 
     def word(found):
         sections = ["word", "condition", "weapon", "kind"]
-        is_first = line[: found.start()].strip()[-1:] in ("", ":")
+        is_first = line[: found.start()].strip()[-1:] in ("", ":") or line.startswith("help ")
         return say(
             rules.text.term(found[0], *(["verb", *sections] if is_first else [*sections, "verb"])), "es"
         )

@@ -5,6 +5,8 @@ from functools import cache
 from ....events.text import Catalogue, Spelling, plain
 from ...errors import TEXT
 
+_PLURALS = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("ces", "z"), ("men", "man"))
+
 
 @cache
 def spoken(text: Catalogue, section: str) -> tuple[Spelling, ...]:
@@ -26,9 +28,13 @@ def fillers_of(text: Catalogue, verb: str = "") -> frozenset[str]:
 
 def singulars(text: str) -> list[str]:
     """What it might be the plural of, in either language."""
-    endings = (("s", ""), ("es", ""), ("ves", "f"), ("ves", "fe"), ("ies", "y"), ("ces", "z"), ("men", "man"))
     return [
         text[: -len(plural)] + singular
-        for plural, singular in endings
+        for plural, singular in _PLURALS
         if text.lower().endswith(plural) and len(text) > len(plural) + 1
     ]
+
+
+def plurals(word: str) -> list[str]:
+    """What its plural might be. A short word has none, or `DES` would be one."""
+    return [word.removesuffix(one) + many for many, one in _PLURALS if word.endswith(one) and len(word) > 3]

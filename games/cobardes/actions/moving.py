@@ -86,7 +86,7 @@ def require_easy_ground(scene: Scene, name: str, path: Sequence[Cell]) -> None:
 @verb("move", f"{DESTINATION} [climb|swim|crawl]", MOVE, MOVES)
 def move(play: Play, action: Action) -> None:
     actor = actor_of(action)
-    gait = _gait(play, actor, action.words[0] if action.words else None)
+    gait = _gait(play, actor, next((word for word in action.words if word != "all"), None))
     along = fellow_passengers(play, actor) if gait.manner == "drive" else []
     allowance = allowance_of(play, actor, gait.most, limit=gait.manner)
     way = way_for(play, action, ways.costs_for(play, actor), allowance, along=along)

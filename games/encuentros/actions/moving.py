@@ -69,8 +69,8 @@ def _way(play: Play, action: Action) -> MeasuredPath:
 
 
 def _manner(scene: Scene, action: Action) -> str:
-    if action.words and action.words[0] in GAITS:
-        return action.words[0]
+    if gait := next((word for word in action.words if word in GAITS), None):
+        return gait
     if scene.has(actor_of(action), LYING):
         return "crawl"
     return "ride" if scene.has(actor_of(action), MOUNTED) else "walk"

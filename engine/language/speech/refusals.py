@@ -1,0 +1,52 @@
+"""Why a sentence has no reading: the word that was not understood, and a line that would work."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ....events.text import spellings_of
+from ...errors import Refused, did_you_mean
+from .clause import Clause
+from .examples import someone, with_example
+from .sentence import Mention
+
+
+class Failure(NamedTuple):
+    refusal: Refused
+    mention: Mention
+    verb: str
+    width: int  # of its clause
+
+
+def refusal_for(
+    whole: Clause, failures: Sequence[Failure], speaker: str | None, typed: Refused | None
+) -> Refused:
+    sentence = whole.sentence
+    scope, text = sentence.scope, sentence.text
+    if typed:
+        return typed
+    people = [name for each in whole.left("person") for name in each.names]
+    name = speaker or (people[0] if people else None)
+    for pointer in whole.left("pointer"):
+        advice = text(f"advice.{pointer.value}", name=name or someone(scope))
+        word = sentence.said(pointer.first, pointer.last)
+        return Refused(text("refused.pointer", word=word, advice=advice))
+    failure = min(failures, key=_likelihood, default=None)
+    if failure and (failure.mention.kind == "synonym" or not whole.unknown()):
+        return with_example(failure.refusal, failure.verb, name, scope)
+    unknown = [at for at in whole.unknown() if not whole.is_scenery(at)] or whole.unknown()
+    others = (each for each in whole.places if not whole.is_small(each) and not _is_named(whole, each))
+    if (at := next(iter(unknown), next(others, None))) is None:
+        return Refused(text("refused.no-verb"))
+    word, verbs = sentence.said(at, at), [verb for verb in scope.rules.verbs if verb != "end"]
+    known = [each for each in spellings_of(text, "verb", verbs) if len(each) > 1]
+    refusal = Refused(text("refused.unknown-verb", word=word, guess=did_you_mean(word, known)))
+    return with_example(refusal, None, name, scope)
+
+
+def _likelihood(failure: Failure) -> tuple[bool, int, bool]:
+    """The plainest verb, of the widest clause. An unknown word says more than one that is lacking."""
+    return failure.mention.kind != "synonym", -failure.width, failure.refusal.code == "incomplete"
+
+
+def _is_named(clause: Clause, at: int) -> bool:
+    return any(at in each.places for each in clause.left("person"))
