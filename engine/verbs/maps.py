@@ -58,7 +58,7 @@ def house_rules(before: Board | None, rules: Ruleset) -> tuple[Literal["alternat
 def _layout(reader: Reader) -> bool:
     """`12 8`, `12x8 hex` or `line`."""
     diagonals, fall = house_rules(reader.scope.state.terrain.board, reader.scope.rules)
-    if reader.keyword("line"):
+    if reader.term("word", ["line"], slot="LAYOUT"):
         reader.read("LENGTH")
         return reader.set("layout", Layout(Board("line", (OPEN,), diagonals, fall)))
     for count, text in reader.spans(3):
@@ -101,7 +101,7 @@ def map_(play: Play, action: Action) -> None:
 
 
 def _ground(reader: Reader) -> bool:
-    if name := reader.keyword(*GROUNDS):
+    if name := reader.term("word", GROUNDS, slot="GROUND"):
         return reader.set("subject", name)
     is_named = reader.keyword("height")
     if (height := reader.integer("GROUND", least=0)) is None:
