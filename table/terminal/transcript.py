@@ -34,7 +34,7 @@ class Transcript:
         self._print(row_lines(Told("title", title), self._language, self.width))
 
     def tell(self, rows: Sequence[Told], state: FightState) -> None:
-        """A question is left to the bar. The table follows a change of round or of ground, once nothing waits."""
+        """A question is left to the bar. The table follows a new round or ground, once nothing waits."""
         told = folded((row for row in rows if row.style != "question"), self._language)
         self._print(line for row in told for line in row_lines(row, self._language, self.width))
         if (state.initiative.round, state.terrain.board) != self._shown and not state.pending.question:
