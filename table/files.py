@@ -8,11 +8,14 @@ from pathlib import Path
 from .texts import TEXT, CallError
 
 _SQLITE_HEADER = b"SQLite format 3\0"
+_FIGHT_SUFFIXES = (".asalto", ".asalto-wal", ".asalto-shm")  # an open fight's newest lines are beside it
 
 
 def require_no_fight_at(path: Path, source: Path) -> None:
     """Before `path` is written with what is read from `source`. A damaged fight counts too."""
-    if path.suffix.lower() == ".asalto" or (path.is_file() and (_is_database(path) or path.samefile(source))):
+    if path.suffix.lower() in _FIGHT_SUFFIXES or (
+        path.is_file() and (_is_database(path) or path.samefile(source))
+    ):
         raise CallError(TEXT("cli.not-over-fight", path=path))
 
 

@@ -12,7 +12,7 @@ _LONGEST_PIECE = 900  # escaped, or as two UTF-16 units, a character counts twic
 
 _MARKUP = re.compile(r"[\\*_~`|\[<]|^[-+#>]|(?<=^\d)\.|(?<=^\d\d)\.")
 # Brackets belong to a link only in pairs, and the punctuation after it never.
-_LINK = re.compile(r"(https?://(?:[\w~.,:;!?/#@$&'+=%-]|\([\w~.,%-]*\))+(?<![.,:;!?']))")
+_LINK = re.compile(r"(https?://(?:[\w~.,:;!?/#@$&'*+=%-]|\([\w~.,%-]*\)|\[[\w-]*\])+(?<![.,:;!?'*]))")
 _BOLD = "**{}**"
 _FORMS = {"title": _BOLD, "round": "__**{}**__", "line": _BOLD, "revision": _BOLD, "question": "*{}*"}
 

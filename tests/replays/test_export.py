@@ -121,6 +121,11 @@ def test_output_is_what_standard_output_would_get(path, form):
     assert (output.read_bytes(), output.stat().st_mode) == (export(path, form).encode(), mode)
 
 
+def test_a_dash_is_standard_output(path):
+    started(path=path).close()
+    assert export(path, "jsonl", "--output", "-") == export(path, "jsonl")
+
+
 def test_output_is_written_whole_or_not_at_all(path):
     started("cobardes", "note here", "next", path=path).close()
     path.write_bytes(path.read_bytes().replace(b"here", b"HERE"))
@@ -132,7 +137,7 @@ def test_output_is_written_whole_or_not_at_all(path):
     assert "--output" in asalto("export", path, "--output", output, "--follow").err
 
 
-@pytest.mark.parametrize("name", ["f.asalto", "new.asalto", "other.jsonl"])
+@pytest.mark.parametrize("name", ["f.asalto", "f.asalto-wal", "new.asalto", "other.jsonl"])
 def test_output_never_replaces_a_fight(path, name):
     started(path=path).close()
     started(path=path.with_name("other.jsonl")).close()

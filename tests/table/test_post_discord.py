@@ -83,7 +83,12 @@ def test_names_and_notes_stay_text(fight, channel, post):
 
 @pytest.mark.parametrize(
     "link",
-    ["https://example.org/a_b_c?d=~e#f", "https://example.org/@ana/Paco_(el_Niño)", "http://example.org"],
+    [
+        "https://example.org/a_b_c?d=~e#f",
+        "https://example.org/@ana/Paco_(el_Niño)",
+        "https://example.org/*/maps?id[]=1&of[a]=2",
+        "http://example.org",
+    ],
 )
 def test_a_link_stays_whole(fight, channel, post, link):
     fight.do(f"note {'word ' * 174}({link}), *{link}* or {link}.")

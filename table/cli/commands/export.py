@@ -52,6 +52,7 @@ def command(
     view: str,
     language: str,
 ) -> None:
+    output = None if output == Path("-") else output
     at_most_one(follow=follow or None, salvage=salvaging or None)
     at_most_one(follow=follow or None, output=output)
     if follow and (in_force or form in _DOCUMENTS):
