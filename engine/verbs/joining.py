@@ -37,7 +37,8 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
         for power in entrant.powers:
             powers.fill(play, entrant.name, powers.named(play, power))
         for counter, amount in entrant.counters.items():
-            counters.set_to(play, entrant.name, counter, amount)
+            if play.state.counters.full.get(entrant.name, {}).get(counter) != amount:  # a power's is filled
+                counters.set_to(play, entrant.name, counter, amount)
             if spent := entrant.spent.get(counter):
                 counters.set_to(play, entrant.name, counter, amount - spent)
         for status in entrant.conditions:
