@@ -72,16 +72,17 @@ def read_data(path: Path) -> object:
     return parse_data(path, read_text(path))
 
 
-def parse_data(path: Path, text: str) -> object:
-    """TOML or JSON, whichever it is."""
+def parse_data(path: Path, text: str, *, keeps_repeats: bool = False) -> object:
+    """TOML or JSON, whichever it is. A key that JSON repeats is an error, or is kept as `hp (2)`."""
     as_json = is_json(path, text)
     if not text.strip():
         raise input_error("empty", path=path)
     if not as_json and _ENDLESS_KEY.search(text):
         raise input_error("deep", path=path)
     text = text.replace("\xa0", " ")  # from a web page; neither format takes it for a space
+    as_table = _with_numbered_repeats if keeps_repeats else _without_repeats
     try:
-        return json.loads(text, object_pairs_hook=_without_repeats) if as_json else _toml(text)
+        return json.loads(text, object_pairs_hook=as_table) if as_json else _toml(text)
     except RecursionError as error:
         raise input_error("deep", path=path) from error
     except ValueError as error:
@@ -96,6 +97,15 @@ def _toml(text: str) -> object:
 
 def _quoted_if_accented(found: re.Match[str]) -> str:
     return f'"{found[0]}"' if found["bare"] and not found[0].isascii() else found[0]
+
+
+def _with_numbered_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    table: dict[str, object] = {}
+    repeats: dict[str, int] = {}
+    for key, value in pairs:
+        times = repeats[key] = repeats.get(key, 0) + 1
+        table[key if times == 1 else f"{key} ({times})"] = value
+    return table
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

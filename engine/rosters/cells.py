@@ -70,6 +70,11 @@ def word(cell: str, *among: str) -> str | None:
     return id_of(TEXT, "roster-cell", cell, among or None)
 
 
+def is_denial(cell: str) -> bool:
+    """`no`, `No_Resistances` or `sin resistencias`."""
+    return bool(word(plain(cell).partition(" ")[0], "no", "none", "without"))
+
+
 def _one_line(cell: str) -> str:
     return _THOUSANDS.sub("", " ".join(unicodedata.normalize("NFKC", cell).translate(_AS_MINUS).split()))
 

@@ -28,6 +28,7 @@ BEYOND_DEX = "InitiativeModifier + DEX"
 _LONGEST_HEADER = 80
 _CAMEL_JOINT = re.compile(r"(?<=[a-z]{2})(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
 _WORD = re.compile(r"[^\W_]+")
+_WITH_PART = re.compile(r"(.+)\.([^\W\d]+)")
 _NAME_OF = (["nombre", "de"], ["nombre", "del"])
 
 # The fields that a word in a header, such as "max", can be said of.
@@ -90,6 +91,9 @@ class Headers:
         words = words[:-1] if unit else words
         if path := self._path(words) or self._nested_path(header):
             return Column(header, path, unit=unit)
+        outer, _, inner = header.partition(".")
+        if words and inner and is_section(outer) and (column := self._column(inner)):
+            return None if column.field in ("name", PLAYER) else evolve(column, header=header)
         marks = [id_of(TEXT, "qualifier", word) for word in words]
         qualifiers = frozenset(mark for mark in marks if mark and mark != "filler")
         with_fillers = [word for word, mark in zip(words, marks, strict=True) if mark not in qualifiers]
@@ -109,8 +113,13 @@ class Headers:
         return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "") or save_of(phrase)
 
     def _nested_path(self, header: str) -> tuple[str, ...] | None:
-        """`skills.History` or `ammo.revolver`, as JSON nests them."""
+        """`skills.History`, `saves.dex.bonus` or `ammo.revolver`, as JSON nests them."""
         outer, _, key = header.partition(".")
+        part = None
+        if found := _WITH_PART.fullmatch(key):
+            key, part = found[1], id_of(TEXT, "qualifier", found[2])
+            if part not in ("filler", "score", "modifier"):  # such as `proficient`
+                return None
         path = self._path(_words(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
         if path is None or path[0] not in self._fields or get_origin(self._fields[path[0]].kind) is not dict:
             return None
@@ -119,7 +128,8 @@ class Headers:
         if path[0] in ("skills", "ammo"):
             return (path[0], key.strip())
         known = self._targets.id_of("word", key, list(self._keys_of(self._fields[path[0]].kind)))
-        return (path[0], known) if known else None
+        field = "modifiers" if (path[0], part) == ("abilities", "modifier") else path[0]
+        return (field, known) if known else None
 
     def _qualified(self, path: tuple[str, ...], qualifiers: frozenset[str]) -> tuple[str, ...] | None:
         if "max" in qualifiers:
@@ -143,6 +153,11 @@ def _headers_of(*_installed: Ruleset) -> Headers:
 
 def _words(header: str) -> list[str]:
     return _WORD.findall(plain(_CAMEL_JOINT.sub(" ", header))) if len(header) <= _LONGEST_HEADER else []
+
+
+def is_section(key: str) -> bool:
+    """A key such as `combat`, which only gathers some of a sheet's fields."""
+    return bool(id_of(TEXT, "roster-cell", " ".join(_words(key)), ["section"]))
 
 
 def save_of(name: str) -> tuple[str, ...] | None:

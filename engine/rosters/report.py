@@ -10,6 +10,7 @@ from ..rules.ruleset import Ruleset
 from .raw import Doubt, RawRoster, WrittenSheet, clipped, some
 
 _MOST_COLUMNS_LISTED = 40
+_STOPS = ".,;:!?"
 
 
 class RosterNotes:
@@ -77,6 +78,10 @@ class RosterNotes:
             yield self._doubted(kind, header, rows)
         if without := [sheet["name"] for sheet in sheets if "hp" not in sheet]:
             yield TEXT("roster.no-health", names=some(without))
+        sides = {plain(sheet["side"]): sheet["side"] for sheet in sheets if "side" in sheet}
+        spellings = Counter(side.rstrip(_STOPS) for side in sides)
+        if near := [f"`{its}`" for side, its in sides.items() if spellings[side.rstrip(_STOPS)] > 1]:
+            yield TEXT("roster.near-sides", sides=some(near))
         times = Counter(plain(sheet["name"]) for sheet in sheets)
         if repeated := {plain(s["name"]): s["name"] for s in sheets if times[plain(s["name"])] > 1}:
             yield TEXT("roster.repeated", names=some(list(repeated.values())))

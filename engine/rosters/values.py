@@ -117,7 +117,7 @@ class Values:
     def _list(self, column: Column, cell: str, kind: Any) -> Reading:
         found = []
         for item in (each for listed in cells.items(cell) for each in cells.conjoined(listed)):
-            if cells.word(item) == "none":
+            if cells.word(item) == "none" or (kind is KindName and cells.is_denial(item)):
                 continue
             name, has_proviso = self._damage_type(item) if kind is KindName else (item, False)
             if word := self._word(column.field, name, kind):

@@ -8,13 +8,14 @@ from attrs import evolve
 from msgspec.structs import replace
 
 from ...events import Action, Entrant, Power, Weapon
-from ...events.text import id_of
+from ...events.text import id_of, plain
 from .. import limits
 from ..content.field_paths import sheet_types, short_paths
 from ..content.naming import assign_names, group_and_number
 from ..content.sheets import armed, read_sheet, require_sound_health
 from ..content.validation import ValidationError
 from ..dice.notation import parse
+from ..errors import nearest
 from ..language.actions import syntax_error
 from ..language.dice import read_dice
 from ..language.grammar import Mismatch, Usage
@@ -31,6 +32,8 @@ from .fields import TIMES, bad_sheet, read_field, read_known_side, read_new_name
 
 Item = TypeVar("Item")
 _UNROLLED = 1  # the health on a sheet until its dice are rolled
+_MOST_POINTED_TO = 4
+_SLIP = 0.8
 
 
 def read_times(reader: Reader) -> int | None:
@@ -314,7 +317,21 @@ def _template(reader: Reader, name: str) -> Entrant:
         return found
     blank = read_sheet({"name": name}, reader.scope.rules, {}).entrant
     kin = templates.get(name_key(group_and_number(blank.name)[0]))
+    if not kin:
+        _point_to_roster(reader, blank.name)
     return replace(kin, name=blank.name) if kin else blank
+
+
+def _point_to_roster(reader: Reader, name: str) -> None:
+    """`add Goblin` is a new name, though the roster's Goblin Warrior may have been meant."""
+    entries = () if reader.scope.hides_secrets else reader.scope.pool.entries
+    listed = list(dict.fromkeys(entry.entrant.name for entry in entries))
+    words = {*plain(name).split()}
+    near = [each for each in listed if words <= {*plain(each).replace(",", " ").split()}]
+    if not near and (guess := nearest(name, listed, _SLIP)):
+        near = [guess]
+    if near:
+        reader.remark("not-in-roster", name=name, names=near[:_MOST_POINTED_TO])
 
 
 def _listed(reader: Reader, read: Callable[[Reader], Item | None]) -> tuple[Item, ...]:

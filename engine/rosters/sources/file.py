@@ -48,7 +48,7 @@ class RosterFile:
     @cached_property
     def data(self) -> object:
         """What it holds, if it is JSON and no scenario."""
-        data = parse_data(self.path, self.text) if self.is_json else None
+        data = parse_data(self.path, self.text, keeps_repeats=True) if self.is_json else None
         return None if isinstance(data, dict) and key_for("rules", data) else data
 
     def seems(self, kind: str, **facts: object) -> InputError:

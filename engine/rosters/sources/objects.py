@@ -13,11 +13,12 @@ from ...errors import TEXT
 from ...rules.fields import SIZES
 from ...scenarios import key_for
 from ..cells import tidy, word
-from ..columns import fields_named
+from ..columns import fields_named, is_section
 from ..raw import Attack, Doubt, RawRoster, Row, clipped, require_within_limits
 from .file import RosterFile
 
 _DEEPEST = 4
+_SAMPLED = 20  # of a group's members, to tell whether they are sheets
 _PROSE_KEYS = ("desc", "description", "text", "content")
 _USAGE_KEYS = ("usage", "usage_limits")
 
@@ -32,9 +33,12 @@ def read(file: RosterFile) -> RawRoster | None:
     if file.data is None:
         return None
     roster = tabulate(map(Creature, creatures_in(file.data, file.path)), file.path)
-    if "name" not in fields_named(roster.headers):
+    if "name" in fields_named(roster.headers):
+        return roster
+    roster = tabulate(map(Creature, _named_by_key(file.data)), file.path)
+    if not _are_figures(roster.headers):
         raise file.seems("json", start=clipped(file.text))
-    return roster
+    return roster._replace(notes=[TEXT("roster.named-by-key")])
 
 
 def tabulate(creatures: Iterable[Creature], path: Path) -> RawRoster:
@@ -61,16 +65,55 @@ def _creatures(data: object, depth: int) -> Iterator[Any]:
     if isinstance(data, dict) and _is_bare(data) and ("StatBlock" in data or key_for("name", data)):
         yield data
     elif isinstance(data, dict) and depth:
-        for part in data.values():
-            yield from _creatures(part, depth - 1)
+        for key, part in data.items():
+            if not (word(key.strip("_"), "heading") and _is_bare(part) and _is_title(part)):
+                yield from _creatures(part, depth - 1)
     elif isinstance(data, list) and depth:  # there, even one without a name is meant as a sheet
         for item in filter(None, data):
             yield from [item] if _is_bare(item) else _creatures(item, depth - 1)
 
 
 def _is_bare(item: object) -> bool:
-    """An object that is no encounter."""
-    return isinstance(item, dict) and not key_for("combatants", item)
+    """An object that is no encounter or party."""
+    if not isinstance(item, dict) or key_for("combatants", item):
+        return False
+    members = (each for key in _groups_in(item) for each in _parts(item[key]))
+    return not any(map(_has_figures, islice(members, _SAMPLED))) or _has_figures(item)
+
+
+def _is_title(part: Mapping[str, Any]) -> bool:
+    """A campaign has a name too."""
+    return bool(key_for("name", part)) and not _has_figures(part)
+
+
+def _groups_in(data: Mapping[str, Any]) -> list[str]:
+    """The keys such as `members` that may hold sheets."""
+    return [key for key, part in data.items() if isinstance(part, list | dict) and word(key, "group")]
+
+
+def _parts(data: object) -> Iterable[object]:
+    return data.values() if isinstance(data, dict) else data if isinstance(data, list) else ()
+
+
+def _has_figures(item: object) -> bool:
+    return isinstance(item, dict) and _are_figures([key for key, _ in _flat(item, 1)])
+
+
+def _are_figures(headers: Sequence[str]) -> bool:
+    return not {"hp", "max_hp", "defence", "abilities"}.isdisjoint(fields_named(headers))
+
+
+def _named_by_key(data: object) -> Iterator[dict[str, Any]]:
+    """From `{"Goblin": {"hp": 7}}`, which may be under a key such as `monsters`."""
+    if isinstance(data, dict):
+        for table in [data[key] for key in _groups_in(data)] or [data]:
+            named = table.items() if isinstance(table, dict) else ()
+            yield from ({"name": key, **part} for key, part in named if _is_sheet(key, part))
+
+
+def _is_sheet(key: str, part: object) -> bool:
+    """And not the `stats` of one that has no name."""
+    return isinstance(part, dict) and not is_section(key) and not id_of(TEXT, "word", key)
 
 
 def size_in(description: str) -> str:
@@ -86,8 +129,8 @@ def size_in(description: str) -> str:
 def _flat(data: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:
     """Nested keys are joined by dots. A list has a line an item, and their descriptions go in `KEY.text`."""
     for key, value in data.items():
-        if isinstance(value, list) and value and all(_is_named_modifier(item) for item in value):
-            value = {str(item["Name"]): item["Modifier"] for item in value}
+        if isinstance(value, list) and word(key, "figures"):
+            value = _named_figures(value) or value
         if isinstance(value, dict) and depth:
             yield from ((f"{key}.{inner}", text) for inner, text in _flat(value, depth - 1))
         elif isinstance(value, list):
@@ -110,8 +153,16 @@ def prose_of(items: object) -> str:
     return "\n".join(paragraphs)
 
 
-def _is_named_modifier(item: object) -> bool:
-    return isinstance(item, dict) and {"Name", "Modifier"} <= item.keys()
+def _named_figures(items: Sequence[object]) -> dict[str, object]:
+    """From `[{"name": "Stealth", "bonus": 4}]`, if each item is like that."""
+    figures = {}
+    for item in items:
+        if not (isinstance(item, dict) and (name := key_for("name", item))):
+            return {}
+        if not (figure := next((key for key in item if id_of(TEXT, "qualifier", key) == "modifier"), None)):
+            return {}
+        figures[str(item[name])] = item[figure]
+    return figures
 
 
 def _text(value: object) -> str:
