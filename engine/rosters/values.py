@@ -6,11 +6,12 @@ from decimal import Decimal
 from typing import Any, NamedTuple, TypeAlias, get_args, get_origin
 
 from ...events import AsaltoError, Unit
+from ...events.text import id_of
 from .. import limits
 from ..content.convert import converter_for
 from ..content.sheets import read_condition
 from ..content.validation import ValidationError, invalid
-from ..errors import refusal
+from ..errors import TEXT, refusal
 from ..rules.fields import Dice, KindName, Length, Name, Natural, Positive
 from ..rules.gear import UNARMED
 from ..rules.records import required
@@ -97,7 +98,9 @@ class Values:
             yield from self._choice(column, cell, kind)
 
     def _choice(self, column: Column, cell: str, kind: Any) -> Reading:
-        """`Large`, or the first of `Medium or Small`."""
+        """`Large`, `L`, or the first of `Medium or Small`."""
+        if column.field == "size":
+            cell = id_of(TEXT, "size-letter", cell) or cell
         words = cell.split()
         has_several = len(words) > 2 and cells.word(words[-2]) == "or"
         found = self._word(column.field, words[0].rstrip(",") if has_several else cell, kind)

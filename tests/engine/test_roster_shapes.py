@@ -29,6 +29,7 @@ def roster(tmp_path):
         [IVO | {"enemies": [{"name": "Baron", "hp": 30}]}],
         [{"name": "Ivo", "combat": {"hp_max": 9, "hp_current": 9, "ac": 12}}],
         [{"name": "Ivo", "stats": {"hp": {"max": 9}, "ac": 12, "name": "array"}}],
+        {"monster": [{"name": "Ivo", "hp": {"average": 9}, "ac": [{"ac": 12, "from": ["hide"]}]}]},
         {"Ivo": {"hp": 9, "ac": 12}},
         {"version": 2, "monsters": {"Ivo": {"hp": 9, "ac": 12}}},
     ],
@@ -58,6 +59,13 @@ def test_figures_with_parts(roster):
     read = {"abilities": {"str": 16}, "modifiers": {"dex": 2}, "saves": {"reflex": 4}}
     assert json.loads(ran.out) == [IVO | read | {"skills": {"stealth": 6}, "weapons": ["rifle"]}]
     assert ran.status == 0
+
+
+def test_a_bestiarys_own_keys(roster):
+    wolf = {"name": "Wolf", "creature_size": "L", "hit_points": {"average": 9}, "movement": {"walk": 40}}
+    ran = roster([wolf, {"name": "Roc", "creature_size": "G"}], "--rules", "encuentros")
+    assert json.loads(ran.out) == [{"name": "Wolf", "size": "large", "hp": 9, "speed": 40}, {"name": "Roc"}]
+    assert "G (entry 2)" in " ".join(ran.err.split())
 
 
 def test_a_repeated_key_costs_only_itself(roster):

@@ -134,7 +134,9 @@ def _flat(data: Mapping[str, Any], depth: int) -> Iterator[tuple[str, str]]:
         if isinstance(value, dict) and depth:
             yield from ((f"{key}.{inner}", text) for inner, text in _flat(value, depth - 1))
         elif isinstance(value, list):
-            yield key, "\n".join(map(_text, value)) or ("none" if key == "holding" else "")
+            # As in `"ac": [{"ac": 15, "from": ["shield"]}]`.
+            items = (item.get(key, item) if isinstance(item, dict) else item for item in value)
+            yield key, "\n".join(map(_text, items)) or ("none" if key == "holding" else "")
             if prose := prose_of(value):
                 yield f"{key}.text", prose
         else:
