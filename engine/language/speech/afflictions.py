@@ -26,7 +26,10 @@ def _said(reading: Reading) -> str | None:
     """One who `is aiming` takes that action, and is not just marked so."""
     sentence = reading.sentence
     actions = [each.places for each in sentence.of_kind("synonym") if is_gerund(each, sentence)]
-    found = (each for each in reading.clause.free("condition"))
+    causes = [
+        each.places for each in sentence.of_kind("condition") if sentence.cue_before(each.first, "agent")
+    ]
+    found = (each for each in reading.clause.free("condition") if each.places not in causes)
     return next(
         (each.value for each in found if reading.verb.id != "apply" or each.places not in actions), None
     )

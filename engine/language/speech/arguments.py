@@ -10,7 +10,7 @@ from ..grammar import slots_in
 from . import targets
 from .afflictions import affliction, status
 from .figures import FIGURES
-from .reading import Reading
+from .reading import Reading, quoted
 from .sentence import Mention, Sentence
 from .templates import SAID, Template
 
@@ -62,10 +62,20 @@ def _choose(reading: Reading, choices: str) -> str | None:
 
 def _weapon_or_held(reading: Reading) -> str | None:
     held = reading.scope.state.gear.holding.get(reading.actor or "")
+    part = reading.clause.part(reading.mention.first)
+    if any(at in part and not reading.clause.is_harmless(at) for at in reading.clause.unknown()) and not any(
+        each.first in part for each in reading.clause.left("weapon")
+    ):
+        return None  # `throws caution to the wind`
     return weapon(reading) or (held[0] if held and reading.take_cue("held") else None)
 
 
 def _length(reading: Reading) -> str | None:
+    lengths = reading.clause.free("length")
+    if HOSTILE in reading.verb.tags and any(
+        reading.sentence.cue_before(each.first, "source") for each in lengths
+    ):
+        return None  # `from 12 m` is a range
     length = reading.take("length") or (reading.take("height") if reading.verb.id == "jump" else None)
     return f"{length}cm" if length else reading.take("number") if "LENGTH" in reading.verb.grammar else None
 
@@ -248,7 +258,7 @@ def dice(reading: Reading) -> str | None:
     if faces := reading.take("faces"):
         return faces
     if not reading.verb.has_actor:
-        return None
+        return _initiatives(reading) if reading.verb.id == "start" else None
     outcomes = {"critical": "20", "fumble": "1", "miss": "=0"}
     outcome = reading.take_cue(*outcomes) if reading.verb.id == "attack" else None
     roll = reading.take("roll") or outcomes.get(outcome or "")
@@ -262,12 +272,22 @@ def dice(reading: Reading) -> str | None:
     return roll
 
 
+def _initiatives(reading: Reading) -> str | None:
+    """`Lupe 17, Paco 12`, which are totals."""
+    clause, found = reading.clause, []
+    for person in list(clause.left("person")):
+        for number in (each for each in clause.left("number") if each.first == person.last + 1):
+            clause.take(person, number)
+            found.append(f"{quoted(person.names)} ={number.value}")
+    return ", ".join(found) or None
+
+
 def _effect(reading: Reading) -> str | None:
     """`for 8`, `and he gets 8 back`."""
     told = [
         each for each in reading.clause.free("synonym") if Template(each.value).verb in ("heal", "damage")
     ]
-    amount = reading.take("amount", "number") if told else reading.take("amount")
+    amount = reading.take("amount", "number") if told or not _is_resisted(reading) else reading.take("amount")
     reading.clause.take(*(told if amount else ()))
     return amount
 

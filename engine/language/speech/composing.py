@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ....events.text import Phrase
 from ...errors import Refused, did_you_mean
+from ...rules.checks import ADVANTAGE
 from ...rules.verbs import AIMED, HOSTILE
 from ..commands import is_up
 from ..grammar import JOINERS, Group, Piece, Usage, compile_grammar, slots_in
@@ -71,12 +72,17 @@ def compose(clause: Clause, mention: Mention, context: Context) -> Composed:
 def _take_verb(reading: Reading) -> None:
     """With any other words for the same verb, and the figures that only repeat its rule."""
     clause = reading.clause
+    others = [each for each in clause.free("synonym", "vague") if each is not reading.mention]
     if reading.mention.kind != "implied":
         clause.take(reading.mention)
-    for other in list(clause.free("synonym")):
-        if Template(other.value).verb == reading.verb.id and clause.taken.isdisjoint(other.places):
+    for other in others:
+        template = Template(other.value)
+        is_clear = clause.taken.isdisjoint(other.places) or (
+            template.weapon and clause.taken >= {*other.places}
+        )
+        if template.verb == reading.verb.id and is_clear and (other.kind == "synonym" or template.weapon):
             clause.take(other)
-            reading.templates.append(Template(other.value))
+            reading.templates.append(template)
     _take_padding(reading, lambda key: key[:1] in "+-")
 
 
@@ -88,12 +94,7 @@ def _take_light_verbs(reading: Reading) -> None:
     )
     for other in list(clause.longest_left("vague", "synonym")):
         its = Template(other.value).verb
-        is_the_blow = (
-            its == "attack"
-            and is_plain
-            and HOSTILE in verb.tags
-            and other.first in clause.part(mention.first)
-        )
+        is_the_blow = its == "attack" and is_plain and HOSTILE in verb.tags
         if its == verb.id or is_the_blow:
             clause.take(other)
 
@@ -105,6 +106,10 @@ def _take_padding(reading: Reading, fits: Callable[[str], bool]) -> None:
     reading.clause.take_places(
         at for at in reading.clause.places if sentence.key(at) in padding and fits(sentence.key(at))
     )
+
+
+def _edges(reading: Reading) -> frozenset[str]:
+    return words_of(reading.sentence.text, "word", ADVANTAGE)
 
 
 def _take_actors(reading: Reading) -> None:
@@ -147,6 +152,7 @@ def _line(reading: Reading, is_inner: bool = False) -> str:
         words = _fill(reading, compile_grammar(grammar))
     if words is None:
         raise _incomplete(reading)
+    _take_padding(reading, lambda key: not is_inner and key in _edges(reading))
     closing = arguments.closing(reading) if verb.has_actor and "TEXT" not in grammar else ()
     line = " ".join([verb.id, *words, *closing])
     faces = None if is_inner else arguments.dice(reading)
@@ -205,7 +211,8 @@ def _fill(reading: Reading, piece: Piece) -> list[str] | None:
         is_only_a_prelude = reading.templates[0].preludes and "away-from" not in reading.given
         is_meant = reading.mention.kind == "synonym" and not is_only_a_prelude
         return [piece] if is_meant and not reading.scope.state.terrain.layout else None
-    is_said = piece in JOINERS or reading.take_word(piece) or piece in reading.given
+    is_said = reading.take_word(piece) if piece not in JOINERS or piece == "fuse" else True
+    is_said = is_said or piece in reading.given
     return [piece] if is_said else None
 
 

@@ -39,6 +39,8 @@ def doubt_of(reading: Reading) -> float:
     _require_known_weapon(reading)
     weights: dict[int, float] = {}
     for mention in reading.clause.longest_left():
+        if mention.kind == "number" and reading.verb.id == "attack":
+            raise reading.refusal("bare-number", number=mention.value)
         if _is_never_left(reading, mention):
             raise _misfit(reading, mention.first, mention.last)
         weights[mention.first] = max(weights.get(mention.first, 0), _weight(reading, mention))
@@ -178,7 +180,11 @@ def _require_sure_verb(reading: Reading) -> None:
         people = {each.first for each in sentence.of_kind("person") if each.first < mention.first}
         for at in unknown:
             is_object = at == mention.last + 2 and sentence.is_cue(at - 1, "article", "possessive")
-            is_the_verb = is_sure and (at + 1 + sentence.is_cue(at + 1, "article")) in people
+            is_the_verb = (
+                is_sure
+                and not clause.is_scenery(at)
+                and (at + 1 + sentence.is_cue(at + 1, "article")) in people
+            )
             if (is_object and not clause.is_scenery(at)) or is_the_verb or sentence.key(at - 1) == "'s":
                 raise _misfit(reading, at, at)
 
@@ -199,7 +205,9 @@ def _tells_its_verb(reading: Reading) -> bool:
         is_a_means = reading.sentence.cue_before(reading.mention.first, "with") is not None
         return is_a_means and side_of[reading.actors[0]] != side_of[reading.named[0]]
     if verb == "move":  # `wades 10 feet`
-        return reading.mention.kind == "implied" and reading.mention.first - 1 in clause.unknown()
+        return reading.mention.kind == "implied" and any(
+            at < reading.mention.first for at in clause.unknown()
+        )
     is_harm = any(each.value == "harm" for each in clause.mentions)
     return verb == "check" or (verb == "cast" and bool(reading.named)) or (verb == "damage" and is_harm)
 

@@ -36,6 +36,8 @@ def hear(said: str, scope: Scope, speaker: str | None, typed: Refused | None) ->
     whole = Clause(sentence, range(len(sentence.words)), joints_of(sentence))
     if request := request_in(whole):
         return Heard((request,), _left_out(sentence, [*whole.left_out()]))
+    if sentence.language == "es" and sentence.is_cue(0, "target"):  # `a Paco le…` begins with no verb
+        typed = typed if scope.state.pending.question else None
     hearing = _Hearing(sentence, is_typed=typed is not None)
     clauses = hearing.best(0, Context((speaker,) if speaker else ()))
     if not clauses:
@@ -101,7 +103,8 @@ class _Hearing:
 def _may_follow(later: Composed, earlier: Composed) -> bool:
     """Not in `shoots, fighting defensively`, where the blow has that already, nor `step by step, Ana…`."""
     subjects, before = later.context.subjects, earlier.context.subjects
-    if earlier.context.follows_a_blow and later.only_adds and subjects == before:
+    is_a_check = " check " in f" {later.lines[-1]}"
+    if later.only_adds and subjects == before and (earlier.context.follows_a_blow or is_a_check):
         return False
     verbs = [each.lines[-1].split()[0] for each in (earlier, later)]
     if later.awaited is not None and earlier.lines[-1].endswith("next"):  # one turn ends, not two

@@ -11,10 +11,11 @@ _SHORTEST_BEGINNING = 3
 
 def people_in(sentence: Sentence) -> Iterator[Mention]:
     """A `person` is all its names; a `someone` is just one of them, and does not say which."""
-    finder, at = _Finder(sentence), 0
+    finder, at, has_found = _Finder(sentence), 0, False
     while at < len(sentence.words):
         found = finder.at(at) if sentence.key(at) not in PAUSES else None
-        if found:
+        if found and not (has_found and sentence.is_cue(at, "all") and len(found.places) == 1):  # `…, todos`
+            has_found = True
             yield found._replace(kind="person") if sentence.is_cue(at - 1, "all") else found  # `each goblin`
         at = found.last + 1 if found else at + 1
 
@@ -30,7 +31,12 @@ class _Finder:
 
     def at(self, at: int) -> Mention | None:
         sentence = self._sentence
-        if found := self._whole_name(at) or self._several(at):
+        several = self._several(at)
+        if (
+            found := several
+            if several and several.names[1:] and not several.value
+            else self._whole_name(at) or several
+        ):
             return found
         if number := self._value(at, "ordinal"):  # `the second goblin`
             return self._numbered(at, at + 1, sentence.key(at + 1), [number])

@@ -85,7 +85,7 @@ def actor_of(clause: Clause, verb: Mention, takes_a_name: bool) -> Party | None:
         )
         return next(earlier, subject)
     unmarked = [party for party in parties if not party.marks]
-    has_an_object = any(party.marks & {"target", "towards"} for party in parties)
+    has_an_object = bool(unmarked[1:]) or any(party.marks & {"target", "towards"} for party in parties)
     may_follow = clause.sentence.language == "es" or all(
         each.first not in clause.part(verb.first) for each in unmarked
     )

@@ -80,7 +80,7 @@ class Sentence:
     def cues_before(self, at: int) -> list[Mention]:
         """The longest that lead up to a place, past any `the`, `his` or `all`."""
         is_whole = any(cue.last == at - 1 and cue.places[1:] for cue in self.cues("rolled"))  # `with a`
-        while not is_whole and self.is_cue(at - 1, "article", "possessive", "all"):
+        while not is_whole and self.is_cue(at - 1, "article", "possessive", "all", "one"):
             at -= 1
         found = [cue for cue in self.of_kind("cue") if cue.last == at - 1]
         return [cue for cue in found if cue.first == found[0].first]

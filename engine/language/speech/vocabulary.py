@@ -68,7 +68,7 @@ def _match(keys: list[str], at: int, rest: tuple[str, ...], skipped: frozenset[s
 
 
 def _determiners(text: Catalogue) -> frozenset[str]:
-    return words_of(text, "filler", "article", "possessive")
+    return words_of(text, "filler", "article", "possessive") - words_of(text, "filler", "one")
 
 
 @cache
@@ -80,7 +80,7 @@ def _index(text: Catalogue) -> dict[str, list[_Entry]]:
             if section in VERB_SECTIONS:
                 forms = [*forms_of(phrase, each.language)] if len(phrase) > 1 else []
             else:
-                forms = [phrase, *(plurals(phrase) if section != "filler" else ())]
+                forms = [phrase, *(plurals(phrase) if section not in ("filler", "word") else ())]
             for form in dict.fromkeys(forms):
                 first, *rest = form.split()
                 kind = _NOUN_SECTIONS.get(section, section)

@@ -36,6 +36,7 @@ _PASTS = {
     "take": "took",
     "throw": "threw",
 }
+_IRREGULAR = {"ir": "va van voy yendo", "hacer": "hizo haga", "poner": "puso pon ponga", "dar": "dio dale"}
 _CLITICS = ("le", "les", "lo", "la", "los", "las")
 
 
@@ -56,6 +57,7 @@ def _english(verb: str) -> Iterator[str]:
 
 
 def _spanish(verb: str) -> Iterator[str]:
+    yield from _IRREGULAR.get(verb, "").split()
     if not (found := _INFINITIVE.fullmatch(verb)):
         return
     stem, ending, reflexive = found.groups()
