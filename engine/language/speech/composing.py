@@ -20,16 +20,18 @@ from .templates import Template
 from .verbs import verbs_in
 
 _NAMING = {"NAME", "NAMES", "CROWD"}
+_NEVER_IMPLIED = ("fuse", "surprise", "swap")  # other keywords that lead up to a slot need not be said
 
 
 class Composed(NamedTuple):
+    verb: str
     lines: tuple[str, ...]
     doubt: float
     context: Context
     remarks: tuple[Phrase, ...]
     clause: Clause  # with what was used of it
     awaited: tuple[str, ...] | None = None  # see `Several`
-    only_adds: bool = False  # it could be said of the clause before
+    is_a_manner: bool = False
 
 
 def compose(clause: Clause, mention: Mention, context: Context) -> Composed:
@@ -47,7 +49,7 @@ def compose(clause: Clause, mention: Mention, context: Context) -> Composed:
         raise reading.refusal("one-turn-only")
     if awaited is not None:
         line = "state" if is_up(awaited, reading.scope.state) else "next"
-        return Composed((line,), doubt_of(reading), Context(), (), reading.clause, awaited)
+        return Composed("next", (line,), doubt_of(reading), Context(), (), reading.clause, awaited)
     preludes = [*_manners(reading), *(f"{{}}{each}" for t in reading.templates for each in t.preludes)]
     lines: list[str] = []
     for actor in reading.actors or [None]:
@@ -58,14 +60,14 @@ def compose(clause: Clause, mention: Mention, context: Context) -> Composed:
         context = Context(actors, reading.named or context.others, is_blow)
     else:
         context = Context(reading.named, context.others)
-    doubt, only_adds = doubt_of(reading), mention.kind == "manner" or reading.verb.id == "check"
     return Composed(
+        reading.verb.id,
         tuple(dict.fromkeys(lines)),
-        doubt,
+        doubt_of(reading),
         context,
         tuple(reading.remarks),
         reading.clause,
-        only_adds=only_adds,
+        is_a_manner=mention.kind == "manner",
     )
 
 
@@ -211,7 +213,7 @@ def _fill(reading: Reading, piece: Piece) -> list[str] | None:
         is_only_a_prelude = reading.templates[0].preludes and "away-from" not in reading.given
         is_meant = reading.mention.kind == "synonym" and not is_only_a_prelude
         return [piece] if is_meant and not reading.scope.state.terrain.layout else None
-    is_said = reading.take_word(piece) if piece not in JOINERS or piece == "fuse" else True
+    is_said = reading.take_word(piece) if piece not in JOINERS or piece in _NEVER_IMPLIED else True
     is_said = is_said or piece in reading.given
     return [piece] if is_said else None
 

@@ -29,7 +29,7 @@ _LEFT = {
 _UNKNOWN_WORD, _SPLIT_PHRASE = 0.1, 4
 _OF_THE_VERB = {"synonym": 0, "manner": 0.5, "implied": 1, "vague": 2}
 _NEVER_LEFT_CUES = ("condition", "except", "miss", "if-it-hits")
-_NEVER_LEFT_WORDS = ("secret", "advantage", "disadvantage", "half", "initiative")
+_NEVER_LEFT_WORDS = ("secret", "advantage", "disadvantage", "half", "initiative", "each-turn")
 _WITH_A_CAUSE = ("damage", "heal", "apply", "clear", "give")  # `Ana heals Beto` has no place for Ana
 
 

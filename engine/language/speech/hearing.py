@@ -103,12 +103,16 @@ class _Hearing:
 def _may_follow(later: Composed, earlier: Composed) -> bool:
     """Not in `shoots, fighting defensively`, where the blow has that already, nor `step by step, Ana…`."""
     subjects, before = later.context.subjects, earlier.context.subjects
-    is_a_check = " check " in f" {later.lines[-1]}"
-    if later.only_adds and subjects == before and (earlier.context.follows_a_blow or is_a_check):
+    is_part_of_it = later.verb == "check" or (later.is_a_manner and earlier.context.follows_a_blow)
+    if is_part_of_it and subjects == before:
         return False
-    verbs = [each.lines[-1].split()[0] for each in (earlier, later)]
-    if later.awaited is not None and earlier.lines[-1].endswith("next"):  # one turn ends, not two
+    verbs = [each.verb for each in (earlier, later)]
+    if later.awaited is not None and verbs[0] == "next":  # one turn ends, not two
         return False
-    if verbs[0] == "start" or (verbs[0] == verbs[1] == "damage" and subjects == before):
+    if (
+        verbs[0] == "start"
+        or verbs == ["next", "end"]
+        or (verbs[0] == verbs[1] == "damage" and subjects == before)
+    ):
         return False
     return bool(before) or not subjects or verbs[0] == "next"

@@ -15,7 +15,7 @@ from .vocabulary import phrases_in
 
 VERBS = ("synonym", "vague", "manner")
 _WHOLE_KINDS = ("weapon", "condition", "lasting")
-_WHOLE_CUES = ("towards", "place", "small", "aside", "self", "full", "after", "known", "intent")
+_WHOLE_CUES = ("towards", "place", "small", "aside", "self", "full", "after", "known", "intent", "if-it-hits")
 _NEVER_BY_NAME = ("end", "achieve")  # nothing vague may end the fight
 
 
