@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 
-from ...events import Answered, AsaltoError, Asked, Declared, Event, Upgraded
+from ...events import Answered, AsaltoError, Asked, Called, Declared, Event, Upgraded
 from ...events.codec import same_facts
 from ...projections.fold import FightState
 from ...projections.history import opener
@@ -13,9 +14,11 @@ from ..errors import cause_of, input_error, refusal
 from ..language.commands import Answer, Declare
 from ..rules.acting import play_line
 from ..rules.play import Answers, Play, Waiting
+from ..rules.powers import RECHARGE
 from ..rules.revisions import Edition
 from ..rules.ruleset import Ruleset
 from .context import Decision, DecisionContext
+from .kept_dice import is_timed
 
 
 def declared_on(state: FightState, edition: Edition, parent: int, command: Declare) -> Declared:
@@ -87,12 +90,25 @@ def decided(play: Play, steps: list[list[Event]]) -> Decision:
     )
 
 
-def declare(context: DecisionContext, command: Declare) -> Decision:
+def declare(context: DecisionContext, command: Declare, is_new: bool = True) -> Decision:
     if context.state.pending.question:
         raise refusal("waiting")
     declared = context.signed(declared_on(context.state, context.edition, context.cursor.head, command))
     play = run(context.state, context.rules, declared, context.step, DiceSupply(context.faces))
+    if is_new and (asked := play.state.pending.question) and _at_best(context, declared, asked):
+        # A line that no face could make legal is refused now, or else every answer would be.
+        answers = partial(_at_best, context, declared)
+        run(context.state, context.rules, declared, context.step, DiceSupply(context.faces), answers)
     return decided(play, cut_into_steps(play))
+
+
+def _at_best(context: DecisionContext, declared: Declared, asked: Asked) -> Answered | None:
+    """For dice that come with the turn and not with the action: the answer that hinders least."""
+    is_action = context.rules.verbs[declared.action.verb].cost is not None
+    if not (is_action and asked.dice and is_timed(context.rules, asked.purpose)):
+        return None
+    best = Called(6 if asked.purpose == RECHARGE else 0)
+    return Answered(context.step, context.step, "", asked.to, None, (best,))
 
 
 def answer(context: DecisionContext, command: Answer) -> Decision:

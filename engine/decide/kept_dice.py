@@ -21,6 +21,13 @@ from ..rules.ruleset import Ruleset
 from .replayable import Replayable, passes_time, rolls_left_behind
 
 _TIMED = (EACH_TURN, SAVE_ENDS, RECHARGE)  # in every game
+
+
+def is_timed(rules: Ruleset, purpose: str | None) -> bool:
+    """Whether it is rolled as a turn begins or ends."""
+    return purpose in (*_TIMED, *rules.turns.timed_rolls)
+
+
 _Owner: TypeAlias = tuple[int | None, str, bool, str | None]  # round, purpose, whether a side, and who
 
 
@@ -54,7 +61,7 @@ class KeptDice:
         return self._unused
 
     def is_timed(self, action: Action, purpose: str) -> bool:
-        return purpose in (*_TIMED, *self._rules.turns.timed_rolls) or passes_time(self._rules, action)
+        return is_timed(self._rules, purpose) or passes_time(self._rules, action)
 
     @contextmanager
     def lent_to(self, line: Replayable, side_of: Mapping[str, str]) -> Iterator[KeptRolls]:

@@ -22,7 +22,7 @@ def decide_again(context: DecisionContext, steps: Sequence[Sequence[Event]]) -> 
     assert isinstance(first, Declared | Answered | Revised)
     context = evolve(context, step=first.step, request=first.request, by=first.by)
     if isinstance(first, Declared):
-        return declarations.declare(context, _line(first))
+        return declarations.declare(context, _line(first), is_new=False)
     if isinstance(first, Answered):
         return declarations.answer(context, Answer(first.text, first.choice, first.dice))
     if first.kind == "undo" or first.kind == "redo":

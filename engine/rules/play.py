@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
 
-from ...events import Action, Answered, Asked, Event, Reminded, Rescheduling, Resolved
+from ...events import Action, Answered, Asked, Entrant, Event, Reminded, Rescheduling, Resolved
 from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from .. import limits
@@ -45,6 +45,7 @@ class Play(Scene):
         self.own_factors: dict[str | None, tuple[Factor, ...]] = {}  # for each actor's first d20
         self.extra_damage: dict[str | None, str] = {}  # likewise, for its first damage
         self.touched: set[str] = set()  # those whose health, conditions, place or hands have changed
+        self.arriving: Entrant | None = None  # one who rolls before it has joined
         self._answers = answers
         self._unsettled: dict[str, None] = {}
         self._settling = False
@@ -53,6 +54,11 @@ class Play(Scene):
         """The only way in which a rule changes anything."""
         self.events.append(event)
         self.state.fold((event,))
+
+    def names_of(self, name: str | None) -> tuple[str, ...]:
+        if (entrant := self.arriving) and entrant.name == name:
+            return entrant.name, entrant.group, entrant.side
+        return super().names_of(name)
 
     @contextmanager
     def forcing(self, forced: bool) -> Iterator[None]:

@@ -98,7 +98,7 @@ class Scene:
         return structure(self.state.setting.options, kind)
 
     def rolls_real_dice(self, name: str | None) -> bool:
-        return self.is_present(name) and self.state.setting.lists("table_dice", *self.names_of(name))
+        return bool(names := self.names_of(name)) and self.state.setting.lists("table_dice", *names)
 
     def names_of(self, name: str | None) -> tuple[str, ...]:
         """Its own, its group's and its side's."""

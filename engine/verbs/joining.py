@@ -50,7 +50,9 @@ def join(play: Play, entrants: Sequence[Entrant]) -> None:
 def _with_rolled_health(play: Play, entrant: Entrant, dice: str) -> Entrant:
     """Nobody arrives already down."""
     assert entrant.sheet is not None
+    play.arriving = entrant
     hp = max(1, roll_dice(play, dice, Check(entrant.name, "hp")))
+    play.arriving = None
     return replace(entrant, hp=hp, sheet=replace(entrant.sheet, max_hp=hp))
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from asalto.engine import Encounter, Refused
+from asalto.replays import audit
 from support import protocol, started
 
 
@@ -69,3 +70,35 @@ def test_spanish_joins_the_options_as_it_is_spoken():
         "(nada, calidad, oportunidad u otra)"
         in protocol(started("encuentros"), "es")("atacar Orco dados 1")["text"]
     )
+
+
+@pytest.mark.parametrize("harm", ["poisoned 1d4", '"burning" 1d4 fire each turn'])
+def test_an_illegal_line_is_refused_before_the_dice_that_open_its_turn_are_asked_for(harm):
+    fight = started("encuentros", f"apply Ana {harm}", "option table_dice Ana")
+    with pytest.raises(Refused, match="own target"):
+        fight.do("attack Ana")
+    assert fight.do("attack Orco").question.dice == "1d4"
+    assert fight.do("3").question.dice == "1d20"
+    assert audit(fight).findings == ()
+
+
+def test_a_spent_power_may_be_tried_before_the_die_that_brings_it_back():
+    lines = ("power breath damage 3 uses 1 recharge 5", "give Ana breath", "spend Ana breath")
+    fight = started("encuentros", *lines, "option table_dice Ana")
+    assert fight.do("cast breath at Orco").question.dice == "1d6"
+    fight.do("5")
+    assert fight.state.combatants["Orco"].damage_taken == 3
+
+
+@pytest.mark.parametrize("secret", ["", "secret"])
+def test_rolled_health_is_asked_of_those_who_roll_real_dice(secret):
+    fight = started("cobardes", "option table_dice mexico", players=["mexico"])
+    assert fight.do(f"add Wolf x2 side mexico hp 2d6+1 {secret}").question.to == "Wolf 1"
+    players = protocol(fight, view="players")
+    assert "Wolf" not in str([players("state"), players("log")]) or not secret
+    assert fight.do("3 4").question.to == "Wolf 2"
+    fight.do("1 1 7 2")
+    assert [fight.state.combatants[name].hp for name in ("Wolf 1", "Wolf 2")] == [8, 3]
+    assert ("Wolf" in str([players("state"), players("log")])) != bool(secret)
+    assert fight.do("add Rat hp 2d6").question is None
+    assert audit(fight).findings == ()
