@@ -18,6 +18,7 @@ class Level(Struct, frozen=True, array_like=True):
     name: str | None  # None for the side as a whole
     lost: int | None  # None once it has left
     whole: int | None  # None where full health is not known, and `lost` is the damage taken
+    shown: str | None = None  # the name on its card, if it has been renamed
 
 
 class Point(Struct, array_like=True):
@@ -72,7 +73,7 @@ class Outline:
 
     def _changed_levels(self) -> list[Level]:
         health, combatants = self.state.health, self.state.combatants
-        facts = [health.hp, health.damage_taken, combatants.side_of, combatants.sheets]
+        facts = [health.hp, health.damage_taken, combatants.side_of, combatants.sheets, combatants.names]
         if facts == self._measured:
             return []
         self._measured = [part.copy() for part in facts]  # type: ignore[attr-defined]
@@ -94,6 +95,7 @@ def _levels(state: FightState) -> Iterator[Level]:
 
 def _level(state: FightState, side: str, name: str) -> Level:
     hp, sheet = state.health.hp[name], state.combatants.sheets.get(name)
+    shown = state.combatants.names.get(name)
     if hp is None or not (sheet and sheet.max_hp):
-        return Level(side, name, state.health.damage_taken[name], None)
-    return Level(side, name, sheet.max_hp - min(max(hp, 0), sheet.max_hp), sheet.max_hp)
+        return Level(side, name, state.health.damage_taken[name], None, shown)
+    return Level(side, name, sheet.max_hp - min(max(hp, 0), sheet.max_hp), sheet.max_hp, shown)

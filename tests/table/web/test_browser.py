@@ -220,6 +220,17 @@ def test_the_replay_works_from_a_file_with_no_network(serve, call, path, tmp_pat
     assert page.evaluate("performance.getEntriesByType('resource').length") == 0
 
 
+def test_a_renamed_card_picks_out_its_line_on_the_chart(serve, call, path, tmp_path):
+    serve("encuentros", "rename Orco Grishnak", "damage Orco 6")
+    asalto("replay", path, "--html", tmp_path / "out.html")
+    page = call((tmp_path / "out.html").as_uri())
+    for key, name in (("End", "Grishnak"), ("Home", "Orco")):
+        page.press("#scrubber", key)
+        card(page, "Ana").hover()
+        card(page, name).hover()
+        expect(page.locator("#chart .picked")).to_have_attribute("data-of", name)
+
+
 def test_the_pages_have_no_english_for_those_who_read_spanish(serve, call, path, tmp_path):
     table = serve("cobardes", "add Bandido hp 9 dice 1", "achieve enemies")
     asalto("replay", path, "--html", tmp_path / "out.html", "--lang", "es")

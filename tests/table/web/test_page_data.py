@@ -59,7 +59,7 @@ def test_news_holds_only_what_has_changed():
     step = fight.do("damage Jones 25").step
     news = plain(viewpoint.news(head, "en"))
     assert news["keep"] == 51
-    assert news["points"] == [[step, 13, [["army", None, 20, 35], ["army", "Jones", 20, 20]]]]
+    assert news["points"] == [[step, 13, [["army", None, 20, 35, None], ["army", "Jones", 20, 20, None]]]]
 
 
 def test_a_players_replay_holds_no_secret_in_its_source(path, tmp_path):
@@ -78,7 +78,7 @@ def test_the_replay_of_a_round_starts_from_the_health_that_was_left(path, tmp_pa
     assert asalto("replay", path, "--html", out, "--round", 2).status == 0
     points = data_of(out.read_text(encoding="utf-8"))["points"]
     assert [(step, number) for step, number, _ in points] == [(7, 2), (8, 2), (9, 2), (10, 2), (11, 3)]
-    assert ["army", "Jones", 5, 20] in points[0][2]
+    assert ["army", "Jones", 5, 20, None] in points[0][2]
     assert asalto("replay", path, "--html", out, "--round", 4).status == 2
 
 

@@ -29,10 +29,10 @@ export class Chart {
   plot(points) {
     const series = new Map();
     points.forEach(([, , levels], place) => {
-      for (const [side, name, lost, whole] of levels) {
+      for (const [side, name, lost, whole, shown] of levels) {
         const key = JSON.stringify([side, name]);
         if (!series.has(key)) series.set(key, { side, name, look: sideClass(side), values: [] });
-        series.get(key).values.push({ place, lost, whole });
+        series.get(key).values.push({ place, lost, whole, shown });
       }
     });
     this.#points = points;
@@ -47,6 +47,11 @@ export class Chart {
     this.#place = place;
     const x = this.#x(place);
     const { width, height } = this.#box;
+    // A line is picked out by its card's name, which a `rename` changes from one step on.
+    this.#chart.querySelectorAll(".one").forEach((line, index) => {
+      const { name, values } = this.#combatants[index];
+      line.dataset.of = values.findLast((value) => value.place <= place)?.shown ?? name;
+    });
     const sides = this.#sides
       .map(({ side, values }) => ({ side, ...values.findLast((value) => value.place <= place) }))
       .filter(({ lost }) => lost != null);
@@ -103,7 +108,7 @@ export class Chart {
   }
 
   #lines(series, kind) {
-    return series.map(({ name, look, values }) => {
+    return series.map(({ look, values }) => {
       const stretches = values.map(({ place, lost, whole }, index) => {
         if (lost === null) return "";
         const y = this.#y({ lost, whole });
@@ -113,7 +118,6 @@ export class Chart {
       const isTally = values.some(({ lost, whole }) => lost !== null && !whole);
       return svg("path", {
         class: classes("series", kind, look, isTally && "tally"),
-        "data-of": name,
         d: stretches.join(""),
       });
     });
