@@ -1,7 +1,7 @@
 """Reading `[NAME:] VERB ARGUMENTS [CLAUSES]` into an action."""
 
 from ...events import Action
-from ...events.text import plain, spellings_of
+from ...events.text import id_of, plain, spellings_of
 from ..errors import Refused, did_you_mean
 from ..rules.powers import CAST
 from ..rules.ruleset import Ruleset
@@ -20,6 +20,7 @@ _UNKNOWN = {
     "CONDITION": "unknown-condition",
     "POWER": "unknown-power",
 }
+_KEPT_SECRET = ("note", "roll", "add")
 
 
 def read_speaker(reader: Reader) -> str | None:
@@ -30,6 +31,8 @@ def read_speaker(reader: Reader) -> str | None:
     for length in reversed(colons):  # a name may have a colon in it
         if names.exactly(reader.span(length)):
             return _speaker(reader, length)
+    if _secret_first(reader) and not names.beginning(reader.bare()):
+        return None
     # A colon after several words that begin with a verb, as in `note secret: …`, marks no speaker.
     if colons and (colons[0] == 1 or not reader.sees("verb", None)):
         return _speaker(reader, colons[0])
@@ -53,9 +56,23 @@ def _speaker(reader: Reader, length: int) -> str:
     return name
 
 
+def _secret_first(reader: Reader) -> int:
+    """How many tokens `secret` or `secret:` takes, if a verb follows that it can keep from the players."""
+    start = reader.at
+    if not id_of(reader.text, "word", reader.bare(), ["secret"]):
+        return 0
+    length = 2 if reader.bare(1) == ":" else 1
+    reader.at += length
+    is_kept = reader.sees("verb", _KEPT_SECRET) is not None
+    reader.at = start
+    return length if is_kept else 0
+
+
 def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> Action:
     """From the verb to the end of the line, or of the inner line."""
     rules = reader.scope.rules
+    secret = _secret_first(reader)
+    reader.at += secret
     is_cast = takes_casting_word(reader, speaker)
     name = CAST if is_cast else reader.term("verb", rules.verbs, "VERB")
     if name is None:
@@ -64,6 +81,8 @@ def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> 
     closing, slots = _closing(verb, rules), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
+    if secret:
+        reader.set("secret", True)
     reader.has_speaker = speaker is not None
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
     reader.closes = lambda _: _would_close(reader, closing, slots)

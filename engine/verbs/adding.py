@@ -44,8 +44,11 @@ def read_times(reader: Reader) -> int | None:
 
 
 def read_arrival(reader: Reader) -> bool:
+    is_secret = reader.fields.pop("secret", False)  # said before the verb
     with _as_refusal(reader):
         entries = _whole_side(reader) or _named_sheets(reader)
+    if is_secret:
+        entries = [RosterEntry(replace(each.entrant, secret=True), each.number) for each in entries]
     entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
     reader.add("entrants", *(_with_group_image(reader, entrant) for entrant in entrants))
     reader.add("powers", *_powers_of(reader, entrants))

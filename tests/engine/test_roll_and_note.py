@@ -88,3 +88,26 @@ def test_a_roll_made_secret_afterwards_keeps_its_dice():
     before = fight.do("roll 6d20").events[-1]
     after = next(each for each in fight.do("amend 3 roll 6d20 secret").events if isinstance(each, Rolled))
     assert after.faces == before.faces
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "secret note ambush",
+        "Secret: note ambush",
+        "secreta nota ambush",
+        "secret roll 1d20 ambush",
+        "Paco: secreto: tirada 1d20 ambush",
+        "secret add Ambush x2 hp 5",
+    ],
+)
+def test_secret_may_come_before_the_verb(line):
+    fight = started("cobardes", line)
+    assert "ambush" in protocol(fight)("explain 3")["text"].lower()
+    assert "ambush" not in str(protocol(fight, view="players")("explain 3")).lower()
+    assert audit(fight).findings == ()
+
+
+def test_secret_with_a_colon_is_still_the_beginning_of_a_name():
+    declared, note = started("cobardes", "add Secret Agent").do("secret: note hello").events
+    assert (declared.action.actor, note.secret) == ("Secret Agent", False)
