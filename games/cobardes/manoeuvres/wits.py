@@ -1,5 +1,7 @@
 """Fintar, ardid and desmoralizar: contests of wit and nerve that get harder each time."""
 
+from itertools import product, starmap
+
 from ....engine.rules import (
     HOSTILE,
     TARGET,
@@ -85,6 +87,9 @@ def _outwit(play: Play, action: Action, skill: str, resisted_by: tuple[str, ...]
     actor, target = actor_of(action), action.target
     if actor == target:
         play.refuse("own-target", name=actor)
+    # A wall that fills a cell has never stopped these, and fights have been played so.
+    if (grid := play.grid) and all(starmap(grid.is_parted, product(play.cells(actor), play.cells(target)))):
+        play.refuse("wall-between", name=actor, target=target)
     haste = Modifier("quick", QUICK if "quick" in action.words else 0)
     attempt = best_of(play, actor, action.verb, (skill,), target).plus(haste)
     resistance = best_of(play, target, f"resist-{action.verb}", resisted_by, actor)
