@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
+from ...engine.dice import rolls_in
 from ...engine.language import Declare
 from ...engine.rules import DEAD, DOWN, Play, Ruleset, Scene
 from ...events import Action, Asked, Damaged, Resolved
@@ -34,6 +35,8 @@ class Odds:
     success: Fraction | None = None  # None for a line on which no rule gives a verdict
     outcomes: dict[str, Fraction] = Factory(lambda: defaultdict(Fraction))
     harm: dict[str, Harm] = Factory(lambda: defaultdict(Harm))
+    totals: dict[int, Fraction] = Factory(lambda: defaultdict(Fraction))  # of a `roll`
+    passes: dict[str, Fraction] = Factory(lambda: defaultdict(Fraction))  # of those named in a `check`
     assumed: list[Asked] = Factory(list)  # each was given its first option
 
 
@@ -43,6 +46,8 @@ class _Ending(NamedTuple):
     down: tuple[str, ...]
     dead: tuple[str, ...]
     questions: tuple[Asked, ...]
+    total: int | None
+    checks: tuple[tuple[str, bool], ...]
 
 
 def odds_of(state: FightState, rules: Ruleset, command: Declare, step: int) -> Odds:
@@ -57,6 +62,10 @@ def odds_of(state: FightState, rules: Ruleset, command: Declare, step: int) -> O
             success, outcome = ending.verdict
             odds.success = (odds.success or 0) + chance * success
             odds.outcomes[outcome] += chance
+        if ending.total is not None:
+            odds.totals[ending.total] += chance
+        for name, success in ending.checks:
+            odds.passes[name] += chance * success
         for name, amount in ending.damage:
             odds.harm[name].damage += chance * amount
         for name in ending.down:
@@ -72,18 +81,24 @@ def _ending(before: Scene, action: Action, play: Play) -> _Ending:
         return tuple([name for name in touched if play.has(name, trait) and not before.has(name, trait)])
 
     touched = sorted(play.touched)
+    verdicts = [event for event in play.events if type(event) is Resolved]
+    rollers = action.targets if action.verb == "check" else ()
+    checks = tuple([(each.actor, each.success) for each in verdicts if each.actor and each.actor in rollers])
     return _Ending(
-        _verdict(action, [event for event in play.events if type(event) is Resolved]),
+        _verdict(action, verdicts),
         tuple([(event.target, event.amount) for event in play.events if type(event) is Damaged]),
         newly(DOWN),
         newly(DEAD),
         tuple([event for event in play.events if type(event) is Asked]),
+        rolls_in(play.events)[0].total if action.verb == "roll" else None,
+        checks,
     )
 
 
 def _verdict(action: Action, verdicts: list[Resolved]) -> tuple[bool, str] | None:
     """That of the verb's own rule, or else of the last rule that judged the actor. One success is enough."""
-    own = [verdict for verdict in verdicts if verdict.actor == action.actor]
+    actors = action.targets if action.verb == "check" and action.targets else (action.actor,)
+    own = [verdict for verdict in verdicts if verdict.actor in actors]
     if not own:
         return None
     rule = action.verb if any(verdict.rule == action.verb for verdict in own) else own[-1].rule

@@ -212,3 +212,18 @@ def test_a_blast_in_a_crowd_is_sampled_at_once_and_for_a_bounded_time(monkeypatc
     result = odds(fight, f"Beto: area {', '.join(f'Rata {number}' for number in range(1, 21))}")
     assert (result["branches"], len(result["combatants"])) == (0, 20)
     assert 0 < result["samples"] < 50
+
+
+@pytest.mark.parametrize(
+    ("dice", "die"), [("4d6dl1", d(6).highest(4, 3)), ("1d20+5 advantage", d20.highest(2) + 5)]
+)
+def test_a_roll_has_the_chance_of_each_total(dice, die):
+    reply = protocol(started())(f"odds roll {dice}")
+    assert reply["result"]["totals"] == {str(n): exactly(die.probability(n)) for n in die.outcomes()}
+    assert f"on average: {round(float(die.mean()), 2)}" in reply["text"]
+
+
+def test_a_check_has_the_chance_of_each_one_named():
+    fight = started("generic", "add Rat x2 dex 14")
+    assert odds(fight, "check all Rat dex dc 13")["passes"] == {"Rat 1": exactly(0.5), "Rat 2": exactly(0.5)}
+    assert odds(fight, "check Rat 2 dex dc 8")["success"] == exactly(0.75)

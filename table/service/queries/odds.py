@@ -10,6 +10,8 @@ from ...texts import TEXT
 from ..replies import QueryResult
 from . import QueryContext
 
+_MOST_TOTALS = 12
+
 
 def answer(context: QueryContext) -> QueryResult:
     referee, state = context.referee, context.timeline.state
@@ -23,7 +25,14 @@ def answer(context: QueryContext) -> QueryResult:
 
 def _findings(odds: Odds, state: FightState) -> list[Phrase]:
     findings: list[Phrase] = []
-    if odds.success is not None:
+    if odds.totals:
+        findings += _of_totals(odds)
+    if len(odds.passes) > 1:
+        findings += [
+            TEXT("odds.passes", name=state.combatants.name_of(name), chance=percent(chance))
+            for name, chance in odds.passes.items()
+        ]
+    elif odds.success is not None:
         findings.append(TEXT("odds.success", chance=percent(odds.success)))
     for name, harm in sorted(odds.harm.items(), key=lambda pair: -pair[1].damage):
         parts = [TEXT("odds.damage", amount=round(float(harm.damage), 2))]
@@ -33,6 +42,17 @@ def _findings(odds: Odds, state: FightState) -> list[Phrase]:
             parts.append(TEXT("odds.dead", chance=percent(harm.dead)))
         findings.append(TEXT("odds.harm", name=state.combatants.name_of(name), parts=parts))
     return findings or [TEXT("odds.nothing-at-stake")]
+
+
+def _of_totals(odds: Odds) -> list[Phrase]:
+    """The mean, and the chance of reaching each total; of many totals, a few at even steps."""
+    mean = sum(total * chance for total, chance in odds.totals.items())
+    totals = sorted(odds.totals)[1:]
+    reached = [
+        TEXT("odds.at-least", total=least, chance=percent(sum(odds.totals[t] for t in totals if t >= least)))
+        for least in totals[:: len(totals) // _MOST_TOTALS + 1]
+    ]
+    return [TEXT("odds.mean", amount=round(float(mean), 2)), *reached]
 
 
 def _method(odds: Odds, words: Wording) -> list[Phrase]:
@@ -67,6 +87,8 @@ def _result(odds: Odds, state: FightState, target: str | None) -> dict[str, obje
         "target": target,
         **figures(target),
         "combatants": {name: figures(name) for name in odds.harm},
+        "totals": {str(total): float(chance) for total, chance in sorted(odds.totals.items())},
+        "passes": {name: float(chance) for name, chance in odds.passes.items()},
         "assumed": [{"question": q.question, "to": q.to, "answer": q.options[0]} for q in odds.assumed],
         "exact": not odds.samples,
         "branches": odds.branches,
