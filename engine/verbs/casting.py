@@ -1,6 +1,7 @@
 """Using powers, and spending counters."""
 
 from ...events import Action
+from ..errors import did_you_mean
 from ..language.powers import read_power
 from ..language.reader import Reader
 from ..language.words.names import names_of
@@ -34,7 +35,8 @@ def _counter(reader: Reader) -> bool:
     reader.set("number", reader.integer("COUNT", least=1))
     own = names_of(tuple(reader.scope.state.counters.left.get(name, ())))
     if (counter := reader.name(own, "LABEL")) is None and not reader.is_done:
-        raise reader.refusal("no-counter", name=name, word=reader.span(1))
+        word = reader.span(1)
+        raise reader.refusal("no-counter", name=name, word=word, guess=did_you_mean(word, own.all))
     return reader.set("subject", counter)
 
 

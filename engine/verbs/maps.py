@@ -101,7 +101,7 @@ def map_(play: Play, action: Action) -> None:
 
 
 def _ground(reader: Reader) -> bool:
-    if name := reader.term("word", GROUNDS, slot="GROUND"):
+    if name := reader.term("ground", GROUNDS, slot="GROUND"):
         return reader.set("subject", name)
     is_named = reader.keyword("height")
     if (height := reader.integer("GROUND", least=0)) is None:
@@ -132,13 +132,14 @@ def _derive_again(play: Play) -> None:
         play.changed(name)
 
 
+_GROUND = Slot(_ground, lambda writer, action: action.subject and writer.term(action.subject, "ground"))
 _CORNER = Slot[Reader](
     lambda reader: reader.set("corner", read_cell(reader)),
     lambda _, action: action.corner and spell_cell(action.corner),
 )
 
 
-@verb("paint", "GROUND CELL [to CORNER]", slots={"GROUND": Slot(_ground), "CORNER": _CORNER})
+@verb("paint", "GROUND CELL [to CORNER]", slots={"GROUND": _GROUND, "CORNER": _CORNER})
 def paint(play: Play, action: Action) -> None:
     assert action.cell is not None and action.subject is not None
     require_cells(play)

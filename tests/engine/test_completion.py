@@ -125,3 +125,8 @@ def test_any_trail_of_completions_and_stray_words_can_be_completed_further(game)
             typed = data.draw(st.sampled_from(offered + strays)) + " "
 
     follow()
+
+
+def test_open_ground_and_an_open_door_are_different_words_in_spanish(fight):
+    assert lines(fight, "pintar ", "es")[0] == "pintar libre"
+    assert "pintar abierta" not in lines(fight, "pintar ", "es")
