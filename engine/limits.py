@@ -33,3 +33,5 @@ XML_TAGS = 1_000_000
 TRIGGER_DEPTH = 40  # rules that set each other off, one inside the other
 
 OPEN_DISPUTES = 200
+SENTENCE_WORDS = 40  # with its commas
+SENTENCE_VERBS = 6  # each is a reading to try, of every clause that holds it

@@ -5,9 +5,9 @@ import shutil
 from collections.abc import Iterable
 from pathlib import Path
 
+from ..events.store.files import FIGHT_START
 from .texts import TEXT, CallError
 
-_SQLITE_HEADER = b"SQLite format 3\0"
 _FIGHT_SUFFIXES = (".asalto", ".asalto-wal", ".asalto-shm")  # an open fight's newest lines are beside it
 
 
@@ -21,7 +21,7 @@ def require_no_fight_at(path: Path, source: Path) -> None:
 
 def _is_database(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+        return file.read(len(FIGHT_START)) == FIGHT_START
 
 
 def write_whole(path: Path, chunks: Iterable[bytes]) -> None:

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from ...events.store.images import digest_of
-from .pictures import read_bytes, to_image
+from .pictures import read_picture, to_image
 
 
 class Attachments:
@@ -20,6 +20,6 @@ class Attachments:
             return None
         if (name, pixels) not in self._digests:
             path = self.folder / name
-            self.images.append(image := to_image(read_bytes(path), path, pixels))
+            self.images.append(image := to_image(read_picture(path), path, pixels))
             self._digests[name, pixels] = digest_of(image)
         return self._digests[name, pixels]

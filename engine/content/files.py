@@ -6,12 +6,12 @@ import tomllib
 from pathlib import Path
 
 from ...events.causes import system_cause
+from ...events.store.files import FIGHT_START
 from .. import limits
 from ..errors import input_error
 from .encoding import encoding_of
 from .syntax import RepeatedKey, syntax_cause
 
-FIGHT_START = b"SQLite format 3\0"
 WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")  # .xlsx and .ods; .xls
 _TEXT_PER_NUL = 50  # a stray one, as databases leave them, does not make a file binary
 _BELIED_MARKS = ("ï»¿", "ÿþ", "þÿ")  # byte-order marks as Windows-1252 shows them: the rest is damaged
@@ -29,18 +29,20 @@ def read_text(path: Path) -> str:
     return text_of(path, read_bytes(path))
 
 
-def read_bytes(path: Path) -> bytes:
+def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     """Stops just past the limit, so that a file that is too large can still be told by its start."""
     try:
         with path.open("rb") as file:
-            return file.read(limits.FILE_BYTES + 1)
+            return file.read(limit + 1)
     except OSError as error:
         raise input_error("unreadable", path=path, cause=system_cause(error)) from error
+    except ValueError as error:  # no path has a NUL
+        raise input_error("unreadable", path=path, cause=error) from error
 
 
-def require_small(path: Path, data: bytes) -> None:
-    if len(data) > limits.FILE_BYTES:
-        raise input_error("too-large", path=path, megabytes=limits.FILE_BYTES // 1_000_000)
+def require_small(path: Path, data: bytes, limit: int = limits.FILE_BYTES) -> None:
+    if len(data) > limit:
+        raise input_error("too-large", path=path, megabytes=limit // 1_000_000)
 
 
 def text_of(path: Path, data: bytes) -> str:

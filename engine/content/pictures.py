@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from .. import limits
 from ..errors import cause_of, input_error
+from .files import read_bytes, require_small
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -18,17 +19,10 @@ Frame: TypeAlias = tuple[float, float, float, float]
 WHOLE: Frame = (0, 0, 1, 1)
 
 
-def read_bytes(path: Path) -> bytes:
-    """Of a picture, or of a map that holds one."""
-    try:
-        with path.open("rb") as file:
-            data = file.read(limits.PICTURE_BYTES + 1)
-    except OSError as error:
-        raise input_error("unreadable", path=path, cause=error.strerror) from error
-    except ValueError as error:  # no path has a NUL
-        raise input_error("unreadable", path=path, cause=error) from error
-    if len(data) > limits.PICTURE_BYTES:
-        raise input_error("too-large", path=path, megabytes=limits.PICTURE_BYTES // 1_000_000)
+def read_picture(path: Path) -> bytes:
+    """Or a map that holds one."""
+    data = read_bytes(path, limits.PICTURE_BYTES)
+    require_small(path, data, limits.PICTURE_BYTES)
     if not data:
         raise input_error("empty", path=path)
     return data

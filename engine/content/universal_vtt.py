@@ -15,7 +15,7 @@ from .. import limits
 from ..errors import input_error
 from ..space.grid import CELL, OPEN
 from .encoding import encoding_of
-from .pictures import MAP_PIXELS, Frame, read_bytes, to_image
+from .pictures import MAP_PIXELS, Frame, read_picture, to_image
 
 Section = TypeVar("Section")
 _Cells: TypeAlias = Annotated[float, msgspec.Meta(ge=-limits.NUMBER, le=limits.NUMBER)]
@@ -84,7 +84,7 @@ def read_map_file(path: Path, with_picture: bool = True) -> MapFile:
 
 
 def _read_text(path: Path) -> str:
-    data = read_bytes(path)
+    data = read_picture(path)
     return data.decode(encoding_of(data[:1024]), errors="ignore")  # all that is read of it is ASCII
 
 

@@ -137,13 +137,13 @@ def _declaration(reader: Reader, speaker: str | None, is_spoken: bool = False) -
 def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
     """A line that begins with its verb may only have small words in it. Any other is heard as a sentence."""
     from .speech.examples import with_example  # most lines are exact, and this is slow to load
-    from .speech.hearing import MOST_WORDS, hear
+    from .speech.hearing import hear
 
     reader, speaker, forced = Reader(line, scope), None, False
     with suppress(Refused):
         speaker, forced = _lead(reader, read_speaker(reader))
     typed, verb = None, reader.sees("verb", None)
-    if reader.is_done or reader.stop > MOST_WORDS or (verb and verb[0] in (*DISPUTES, "amend", "insert")):
+    if reader.is_done or (verb and verb[0] in (*DISPUTES, "amend", "insert")):
         raise refused
     is_waiting = scope.state.pending.question is not None
     if verb and verb[0] in scope.rules.verbs and not is_waiting:

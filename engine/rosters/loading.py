@@ -7,9 +7,10 @@ from typing import TypeAlias
 from attrs import evolve
 
 from ...events import Weapon
+from ...events.store.files import FIGHT_START
 from ...events.text import Phrase
 from ...events.vocabulary.base import Value
-from ..content.files import FIGHT_START, parse_data
+from ..content.files import parse_data
 from ..content.forms import OptionsForm
 from ..errors import TEXT
 from ..language.scope import RosterPool

@@ -85,7 +85,10 @@ def _targets(play: Play, action: Action, power: Power) -> Sequence[str]:
     """A power that harms nobody is for its user, unless the line says otherwise."""
     name = actor_of(action)
     if point := _point_of(play, action, power):
-        return _in_area(play, name, power, point)
+        caught = _in_area(play, name, power, point)
+        if caught and action.targets and action.target not in (name, *caught):
+            play.remind("not-caught", name, action.target)
+        return caught
     if action.cell and not (standing := play.occupants(action.cell)):
         play.refuse("nobody-there", cell=spell_cell(action.cell), power=power.name)
     targets = standing if action.cell else action.targets

@@ -17,6 +17,7 @@ from .snapshot_cache import SNAPSHOTS_TABLE
 from .sqlite import SqliteLog
 
 APPLICATION_ID = int.from_bytes(b"ASLT")
+FIGHT_START = b"SQLite format 3\0"
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",

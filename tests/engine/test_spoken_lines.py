@@ -61,6 +61,10 @@ def saloon():
         ("Paco arrolla a Jones, que decide bloquearle", "Paco: overrun Jones"),
         ("Jones is shaken till the end of the round", "apply Jones shaken until end of round"),
         ("que Lupe tire Voluntad CD 15", "Lupe: check will dc 15"),
+        ("Paco walks over to Jones", "Paco: move towards Jones"),
+        ("Paco le descerraja un escopetazo a Jones", "Paco: attack Jones with shotgun"),
+        ("that's it for Paco's turn", "Paco: next"),
+        ("iniciativas: Lupe 17, Paco 12", "start dice Lupe =17, Paco =12"),
         ("Paco runs flat out", "Paco: run all"),
         ("5 damage to each thug", "damage all Thug 5"),
     ],
@@ -74,6 +78,7 @@ def test_a_sentence_means_its_line(saloon, spoken, exact):
     [
         ("fin", "`siguiente`"),
         ("Paco ends", "«ends»"),
+        ("Paco dispara a Jones y " * 7, "6 verbos"),
         ("Zorro: ataca a Jones", "«Zorro»"),
         ("Paco silba, escupe, maldice y dispara a Jones", "`Paco: atacar Jones con revólver`"),
         ("Paco ataca a Zorro", "«Zorro»"),

@@ -7,9 +7,11 @@ from itertools import combinations, product
 
 import pytest
 
+from asalto.engine import Encounter
 from asalto.engine.space.areas import cells_in
 from asalto.engine.space.tilings import grid_of
 from asalto.events import Board, Door, Layout
+from support import protocol
 
 WIDTH, HEIGHT = 8, 7
 CELLS = [(x, y) for y in range(1, HEIGHT + 1) for x in range(1, WIDTH + 1)]
@@ -136,3 +138,19 @@ def test_an_emanation_spreads_from_every_cell_of_its_user(tiling, seed):
             reached |= {cell for cell in near if plain.is_clear(start, cell)}
         expected = [cell for cell in CELLS if cell in reached and cell not in user]
         assert cells_in(plain.grid, "emanation", 150 * size, user, (4, 3)) == expected
+
+
+def test_one_who_is_aimed_at_and_not_reached_is_said_to_be_outside():
+    fight = Encounter.create({"rules": "generic"})
+    for line in (
+        "map 12 3",
+        "add Ana side pcs at 1,1",
+        "add Near hp 9 at 2,1",
+        "add Far hp 9 at 9,1",
+        'power flames area "cone 15" damage 4',
+        "give Ana flames",
+        "start dice 20 2 1",
+    ):
+        fight.do(line)
+    assert "Far is not caught" in protocol(fight)("cast flames at Far")["text"]
+    assert fight.state.combatants["Near"].hp == 5

@@ -32,8 +32,9 @@ def weapon(reading: Reading) -> str | None:
         if found := _choose(reading, mention.value):
             clause.take(*(each for each in own if each.value == mention.value))
             return found
-    suggested = (_choose(reading, each.weapon) for each in reading.templates if each.weapon)
-    return next(filter(None, suggested), None)
+    suggested = [each.weapon for each in reading.templates if each.weapon]
+    suggested.sort(key=lambda choices: choices.split("|")[0] not in reading.scope.weapons)  # before a kind
+    return next(filter(None, (_choose(reading, choices) for choices in suggested)), None)
 
 
 def is_anothers(reading: Reading, mention: Mention) -> bool:

@@ -118,7 +118,7 @@ class Clause:
     def is_harmless(self, at: int) -> bool:
         """Of an unknown word: it says where or what for, and so is neither verb nor object."""
         is_purpose = self.sentence.is_cue(at, "purpose") or self.is_purpose(Mention("", "", (at,)))
-        return is_purpose or self.is_scenery(at)
+        return is_purpose or self.is_scenery(at) or self.is_set_aside(at)
 
     def is_small(self, at: int) -> bool:
         """It says nothing by itself, so it is not missed."""

@@ -5,7 +5,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ....events.text import Phrase
-from ...errors import Refused
+from ... import limits
+from ...errors import Refused, refusal
 from ..scope import Scope
 from .clause import Clause, joints_of
 from .composing import Composed, compose
@@ -17,7 +18,6 @@ from .spotting import spot
 from .templates import Template
 from .verbs import verbs_in
 
-MOST_WORDS = 60  # past this it is no sentence, and not worth the many readings
 _MOST_PARTS = 8
 _MOST_UNKNOWN, _MOST_TELLING = 4, 2  # one fewer of each where it is cut into clauses
 _ANOTHER_CLAUSE = 0.5
@@ -32,7 +32,12 @@ class Heard(NamedTuple):
 
 def hear(said: str, scope: Scope, speaker: str | None, typed: Refused | None) -> Heard:
     """`typed` is the refusal of a line that begins with a verb, in which a stray word is likely a slip."""
-    sentence = spot(said, scope)
+    sentence = Sentence(said, scope)
+    if len(sentence.words) <= limits.SENTENCE_WORDS:
+        spot(sentence)
+    verbs = {each.first for each in sentence.of_kind("synonym")}
+    if len(sentence.words) > limits.SENTENCE_WORDS or len(verbs) > limits.SENTENCE_VERBS:
+        raise typed or refusal("long-sentence", words=limits.SENTENCE_WORDS, verbs=limits.SENTENCE_VERBS)
     whole = Clause(sentence, range(len(sentence.words)), joints_of(sentence))
     if request := request_in(whole):
         return Heard((request,), _left_out(sentence, [*whole.left_out()]))
@@ -52,9 +57,8 @@ def _doubted(sentence: Sentence, clauses: tuple[Composed, ...]) -> str | None:
     """The more words are unknown, the likelier that the known ones were not what the sentence was about."""
     unknown = [(at, each.clause.is_harmless(at)) for each in clauses for at in each.clause.unknown()]
     telling = [at for at, is_harmless in unknown if not is_harmless]
-    if len(telling) <= _MOST_TELLING - bool(clauses[1:]) and len(unknown) <= _MOST_UNKNOWN - bool(
-        clauses[1:]
-    ):
+    is_cut = len(clauses) > 1
+    if len(telling) + is_cut <= _MOST_TELLING and len(unknown) + is_cut <= _MOST_UNKNOWN:
         return None
     at = telling[0] if telling else unknown[0][0]
     return sentence.said(at, at)
@@ -101,18 +105,15 @@ class _Hearing:
 
 
 def _may_follow(later: Composed, earlier: Composed) -> bool:
-    """Not in `shoots, fighting defensively`, where the blow has that already, nor `step by step, Ana…`."""
+    """Not if both tell of one thing, as in `shoots, fighting defensively` or `Ana's done, Beto's turn`."""
     subjects, before = later.context.subjects, earlier.context.subjects
-    is_part_of_it = later.verb == "check" or (later.is_a_manner and earlier.context.follows_a_blow)
-    if is_part_of_it and subjects == before:
+    is_part_of_it = (
+        later.verb == "check"
+        or later.verb == earlier.verb == "damage"
+        or (later.is_a_manner and earlier.context.follows_a_blow)
+    )
+    if (is_part_of_it and subjects == before) or earlier.verb == "start":
         return False
-    verbs = [each.verb for each in (earlier, later)]
-    if later.awaited is not None and verbs[0] == "next":  # one turn ends, not two
-        return False
-    if (
-        verbs[0] == "start"
-        or verbs == ["next", "end"]
-        or (verbs[0] == verbs[1] == "damage" and subjects == before)
-    ):
-        return False
-    return bool(before) or not subjects or verbs[0] == "next"
+    if earlier.verb == "next":
+        return later.awaited is None and later.verb != "end"
+    return bool(before) or not subjects  # `step by step, Ana…` has no clause before Ana's

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from ....events.text import Phrase
-from ...errors import Refused
+from ...errors import Refused, did_you_mean
 from ...rules.verbs import Verb
+from ..grammar import Usage
 from ..scope import Scope
 from ..words.tokens import QUOTES
 from .clause import Clause
@@ -72,3 +73,11 @@ class Reading:
 
     def refusal(self, code: str, **facts: object) -> Refused:
         return Refused(self.sentence.text(f"refused.{code}", **facts))
+
+    def misfit(self, first: int, last: int) -> Refused:
+        usage = Usage(self.sentence.text, self.verb.id, self.verb.grammar)
+        return self.refusal("not-understood", word=self.sentence.said(first, last), guess="", usage=usage)
+
+    def unknown_name(self, at: int) -> Refused:
+        word = self.sentence.said(at, at)
+        return self.refusal("unknown-name", word=word, guess=did_you_mean(word, self.scope.names.all))

@@ -19,8 +19,8 @@ _WHOLE_CUES = ("towards", "place", "small", "aside", "self", "full", "after", "k
 _NEVER_BY_NAME = ("end", "achieve")  # nothing vague may end the fight
 
 
-def spot(said: str, scope: Scope) -> Sentence:
-    sentence = Sentence(said, scope)
+def spot(sentence: Sentence) -> None:
+    scope = sentence.scope
     sentence.language, phrases = phrases_in(sentence)
     sentence.add(_known_to_the_game(phrases, scope))
     powers = [*_named(sentence, "power", scope.powers)]
@@ -33,7 +33,6 @@ def spot(said: str, scope: Scope) -> Sentence:
     sentence.mentions = [
         _in_place(each, sentence) for each in sentence.mentions if not _gives_way(each, sentence)
     ]
-    return sentence
 
 
 def _known_to_the_game(phrases: list[Mention], scope: Scope) -> Iterator[Mention]:

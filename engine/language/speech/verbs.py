@@ -1,9 +1,12 @@
-"""The verbs that a clause may have: those that it says, and those that its other words imply."""
+"""The verbs that a clause may have: those that it says or implies, and the words that go with each."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
+from ...rules.verbs import HOSTILE
+from ..words.fillers import words_of
 from .arguments import stats_of
 from .clause import Clause
+from .reading import Reading
 from .sentence import Mention
 from .spotting import VERBS
 from .templates import Template
@@ -52,3 +55,42 @@ def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
         yield "heal", full
     if outcome := clause.cue("critical", "fumble"):
         yield "attack", outcome
+
+
+def take_verb(reading: Reading) -> None:
+    """With any other words for the same verb, and the figures that only repeat its rule."""
+    clause = reading.clause
+    others = [each for each in clause.free("synonym", "vague") if each is not reading.mention]
+    if reading.mention.kind != "implied":
+        clause.take(reading.mention)
+    for other in others:
+        template = Template(other.value)
+        is_clear = clause.taken.isdisjoint(other.places) or (
+            template.weapon and clause.taken >= {*other.places}
+        )
+        if template.verb == reading.verb.id and is_clear and (other.kind == "synonym" or template.weapon):
+            clause.take(other)
+            reading.templates.append(template)
+    take_padding(reading, lambda key: key[:1] in "+-")
+
+
+def take_light_verbs(reading: Reading) -> None:
+    """The `le da` of `le da un hachazo`, and the `shoots` of a shot that is something more."""
+    clause, mention, verb = reading.clause, reading.mention, reading.verb
+    is_plain = mention.kind == "synonym" and not (
+        clause.is_noun(mention) and clause.is_scenery(mention.first)
+    )
+    for other in list(clause.longest_left("vague", "synonym")):
+        its = Template(other.value).verb
+        is_the_blow = its == "attack" and is_plain and HOSTILE in verb.tags
+        if its == verb.id or is_the_blow:
+            clause.take(other)
+
+
+def take_padding(reading: Reading, fits: Callable[[str], bool]) -> None:
+    conditions = (each.value for each in reading.clause.mentions if each.kind == "condition")
+    about = (reading.verb.id, *(conditions if reading.verb.id == "apply" else ()))
+    padding, sentence = words_of(reading.sentence.text, "padding", *about), reading.sentence
+    reading.clause.take_places(
+        at for at in reading.clause.places if sentence.key(at) in padding and fits(sentence.key(at))
+    )
