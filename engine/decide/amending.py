@@ -1,5 +1,7 @@
 """Reading what follows `amend STEP` or `insert STEP`, against the fight as it stood at that step."""
 
+from contextlib import suppress
+
 from attrs import evolve
 from msgspec.structs import replace
 
@@ -7,12 +9,14 @@ from ...events import Answered, Asked, Declared
 from ...events.chain import Step
 from ...projections.history import History, opener
 from ..dice.supply import given_for, rolls_in
-from ..errors import Refused
+from ..dice.syntax import DICE_WORD
+from ..errors import Refused, refusal
 from ..language.actions import read_clauses
 from ..language.commands import Answer, Correct, Declare
-from ..language.parser import parse_answer, parse_declaration
+from ..language.parser import parse_answer, parse_declaration, read_command
 from ..language.reader import Reader
 from ..language.scope import RosterPool, Scope
+from ..rules.rolling import RECORD
 from ..verbs.adding import read_amended_arrival
 from . import corrections
 from .context import DecisionContext
@@ -34,6 +38,12 @@ def read_new_line(
     named = context.history.log.step(command.step)
     if amends and named.kind == "answer" and (answer := _read_answer(context, named, command.line)):
         return _with_answer(context.history, correction.target, named, answer)
+    if amends and not _is_exact(command.line, scope):
+        with suppress(Refused):  # clauses come before a sentence, or `hp 3d6` would be heard as a roll
+            if in_part := _in_part(target, command.line, scope):
+                return NewLine(in_part)
+        if target.action.verb != RECORD and DICE_WORD.match(command.line):
+            raise refusal("amend-whole-line", word=command.line, step=command.step, line=target.text)
     try:
         line = parse_declaration(command.line, scope)
     except Refused:
@@ -44,6 +54,13 @@ def read_new_line(
     if amends and target.forced and not line.named and (is_action or line.action.verb == target.action.verb):
         line = evolve(line, forced=True)  # it stays the ruling that it was
     return NewLine(line)
+
+
+def _is_exact(text: str, scope: Scope) -> bool:
+    try:
+        return isinstance(read_command(Reader(text, scope)), Declare)
+    except Refused:
+        return False
 
 
 def _in_part(target: Declared, text: str, scope: Scope) -> Declare | None:
