@@ -214,7 +214,8 @@ def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:
     wants = reader.wants if reader.at == reader.furthest else []
     token = reader.peek()
     if token is None:
-        missing = [_name_of(reader, want) for want in wants[:1]]
+        slots_first = sorted(wants, key=lambda want: want.slot is None)
+        missing = [_name_of(reader, want) for want in slots_first[:1]]
         return reader.refusal("incomplete", missing=missing, usage=usage)
     word = token.text
     if any(want.slot == "CELL" for want in wants) and CELL_PATTERN.fullmatch(word):

@@ -93,6 +93,8 @@ class _Completer:
         inner = reader.fields.get("text") or ""
         if kind == "help":
             yield from () if inner else self._topics()
+        elif kind == "sheet":
+            yield from () if inner else (_Offer(name, self._about(name)) for name in self._scope.names.all)
         elif kind == "whatif" or "CORRECTION" in slots:
             yield from self.after(inner, _CORRECTIONS)
         elif kind in ("odds", "amend", "insert") or "LINE" in slots:
@@ -142,6 +144,9 @@ class _Completer:
         yield from (
             self._term(name, "condition") for name, its in self._rules.conditions.items() if its.listed
         )
+        if not self._scope.hides_secrets:
+            yield from map(self._weapon, self._scope.weapons)
+            yield from map(_Offer, self._state.powers.defined)
 
     def _ranked(self, names: Collection[str], verb: str, actor: str | None) -> list[str]:
         """For a blow, the nearest enemies who stand; for healing, the hurt; otherwise those who stand."""

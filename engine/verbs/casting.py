@@ -32,7 +32,8 @@ cast = verb(
 def _counter(reader: Reader) -> bool:
     """The amount may also come first, as in `2 luck`."""
     (name,) = reader.fields["targets"]
-    reader.set("number", reader.integer("COUNT", least=1))
+    if not reader.is_done:
+        reader.set("number", reader.integer("COUNT", least=1))
     own = names_of(tuple(reader.scope.state.counters.left.get(name, ())))
     if (counter := reader.name(own, "LABEL")) is None and not reader.is_done:
         word = reader.span(1)

@@ -130,3 +130,10 @@ def test_any_trail_of_completions_and_stray_words_can_be_completed_further(game)
 def test_open_ground_and_an_open_door_are_different_words_in_spanish(fight):
     assert lines(fight, "pintar ", "es")[0] == "pintar libre"
     assert "pintar abierta" not in lines(fight, "pintar ", "es")
+
+
+def test_sheet_offers_names_and_help_offers_weapons_and_powers():
+    fight = started("cobardes", "power blaze damage 2d6")
+    assert lines(fight, "sheet Jo") == ["sheet Jones"]
+    assert lines(fight, "help blaz") == ["help blaze"]
+    assert lines(fight, "ayuda revó", "es") == ["ayuda revólver"]

@@ -197,3 +197,12 @@ def test_the_default_side_has_a_spanish_name():
     assert "Lobo se une a enemigos" in send("añadir Lobo pg 9")["text"]
     assert send("daño todos enemigos 2")["state"]["combatants"]["Lobo"]["hp"] == 7
     assert send("victoria enemigos")["state"]["winner"] == "enemies"
+
+
+@pytest.mark.parametrize(
+    ("line", "missing"),
+    [("rest", "NAME"), ("spend Paco", "COUNTER"), ('apply Jones "x" save-ends will', "N")],
+)
+def test_a_line_that_stops_short_lacks_an_argument_and_not_an_optional_word(line, missing):
+    with pytest.raises(Refused, match=rf"lacks {missing}\b"):
+        started().do(line)
