@@ -15,6 +15,7 @@ from asalto.engine.content import forms
 from asalto.engine.content.weapons import catalogue_of
 from asalto.engine.language.grammar import keywords_in
 from asalto.engine.language.parser import OTHER_VERBS
+from asalto.engine.language.speech.vocabulary import VERB_SECTIONS
 from support import GAMES, TESTS
 
 ROOT = TESTS.parent
@@ -141,5 +142,6 @@ def test_every_message_is_used():
 
     # These sections are vocabularies: what they list is understood because it is listed.
     unused = [key for key, _ in entries() if not is_known(key.partition(".")[2])]
-    vocabularies = ("kind.", "leave.", "lead-in.", "idiom.", "numeral.", "ordinal.", "pointer.", "advice.")
-    assert [key for key in unused if not key.startswith((*vocabularies, "example."))] == []
+    vocabularies = {"kind", "leave", "numeral", "ordinal", "advice", "example", "title", "lasting"}
+    vocabularies |= {*VERB_SECTIONS, "spoken-weapon"} - {"verb"}
+    assert [key for key in unused if key.partition(".")[0] not in vocabularies] == []

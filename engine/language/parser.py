@@ -137,12 +137,15 @@ def _declaration(reader: Reader, speaker: str | None, is_spoken: bool = False) -
 def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
     """A line that begins with its verb may only have small words in it. Any other is heard as a sentence."""
     from .speech.examples import with_example  # most lines are exact, and this is slow to load
-    from .speech.hearing import hear
 
-    reader, speaker, forced = Reader(line, scope), None, False
-    with suppress(Refused):
+    reader, speaker, forced, typed = Reader(line, scope), None, False, None
+    try:
         speaker, forced = _lead(reader, read_speaker(reader))
-    typed, verb = None, reader.sees("verb", None)
+    except Refused:  # what is before the colon is nobody, so the sentence must account for it
+        with suppress(Refused):
+            return _heard(Reader(line, scope), None, False, None)
+        raise refused from None
+    verb = reader.sees("verb", None)
     if reader.is_done or (verb and verb[0] in (*DISPUTES, "amend", "insert")):
         raise refused
     is_waiting = scope.state.pending.question is not None
@@ -151,13 +154,20 @@ def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
         try:
             return _declaration(lenient, read_speaker(lenient), is_spoken=True)
         except Refused as other:
-            typed = with_example(
-                other if lenient.furthest > reader.at + verb[1] else refused, verb[0], speaker, scope
-            )
+            furthest = other if lenient.furthest > reader.at + verb[1] else refused
+            typed = with_example(furthest, verb[0], speaker, scope)
     elif verb or is_waiting or refused.code == "no-question":
         typed = refused
-    if typed and typed.code == "said-twice":
+    if typed and typed.code in ("said-twice", "line-within-line"):
         raise typed
+    return _heard(reader, speaker, forced, typed)
+
+
+def _heard(reader: Reader, speaker: str | None, forced: bool, typed: Refused | None) -> Command:
+    """The rest of the line. The exact lines that it stands for are read like any other."""
+    from .speech.hearing import hear
+
+    line, scope = reader.line, reader.scope
     heard = hear(line[reader.tokens[reader.at].start :], scope, speaker, typed)
     commands = [read_command(Reader(f"force {each}" if forced else each, scope)) for each in heard.lines]
     if not isinstance(first := commands[0], Declare):
@@ -166,6 +176,8 @@ def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
     if heard.doubted:
         lines = [WrittenLine(each, scope.rules) for each in parts]
         raise reader.refusal("half-understood", word=heard.doubted, lines=lines)
+    if speaker and not any(speaker in (each.action.actor, *each.action.targets) for each in parts):
+        raise typed or reader.refusal("another-speaker", name=speaker)
     parts[0] = evolve(first, text=first.text if parts[1:] else line, remarks=(*first.remarks, *heard.remarks))
     return Several(tuple(parts), heard.awaited) if parts[1:] or heard.awaited is not None else parts[0]
 

@@ -49,7 +49,7 @@ def saloon():
         ("a Lupe le dispara el segundo thug con el rifle", "Thug 2: attack Lupe with rifle"),
         ("crítico de Lupe al sheriff", "Lupe: attack Sheriff dice 20"),
         ("Paco lets the sheriff have it with both pistols", "Paco: dual Sheriff"),
-        ("Paco squeezes off a round at Jones", "Paco: attack Jones"),
+        ("Paco squeezes off a round at Jones", "Paco: attack Jones with revolver"),
         ("Paco shoots Jones out of the saddle", "Paco: attack Jones with revolver"),
         ("Paco shoots the gun out of Smith's hand", "Paco: disarm Smith"),
         ("Lupe trata de quitarle el revólver a Smith", "Lupe: disarm Smith"),

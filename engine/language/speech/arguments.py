@@ -49,7 +49,7 @@ def is_anothers(reading: Reading, mention: Mention) -> bool:
 
 
 def _choose(reading: Reading, choices: str) -> str | None:
-    """Of weapons and kinds of weapon, the first that the actor holds, or else carries."""
+    """Of weapons and kinds of weapon, the first that the actor holds, or else carries, or lacks."""
     gear, known = reading.scope.state.gear, reading.scope.weapons
     if choices in known or choices == UNARMED:
         return choices
@@ -58,7 +58,8 @@ def _choose(reading: Reading, choices: str) -> str | None:
         for name in at_hand:
             if name in known and choice in (name, known[name].kind):
                 return name
-    return next((choice for choice in choices.split("|") if choice in (*known, UNARMED)), None)
+    first = choices.split("|")[0]
+    return first if first in (*known, UNARMED) else None
 
 
 def _weapon_or_held(reading: Reading) -> str | None:

@@ -32,12 +32,10 @@ class Heard(NamedTuple):
 
 def hear(said: str, scope: Scope, speaker: str | None, typed: Refused | None) -> Heard:
     """`typed` is the refusal of a line that begins with a verb, in which a stray word is likely a slip."""
-    sentence = Sentence(said, scope)
-    if len(sentence.words) <= limits.SENTENCE_WORDS:
-        spot(sentence)
-    verbs = {each.first for each in sentence.of_kind("synonym")}
-    if len(sentence.words) > limits.SENTENCE_WORDS or len(verbs) > limits.SENTENCE_VERBS:
-        raise typed or refusal("long-sentence", words=limits.SENTENCE_WORDS, verbs=limits.SENTENCE_VERBS)
+    try:
+        sentence = _spotted(said, scope)
+    except Refused as refused:
+        raise typed or refused from None
     whole = Clause(sentence, range(len(sentence.words)), joints_of(sentence))
     if request := request_in(whole):
         return Heard((request,), _left_out(sentence, [*whole.left_out()]))
@@ -51,6 +49,15 @@ def hear(said: str, scope: Scope, speaker: str | None, typed: Refused | None) ->
     remarks += _left_out(sentence, [words for each in clauses for words in each.clause.left_out()])
     lines = tuple(line for each in clauses for line in each.lines)
     return Heard(lines, tuple(remarks), clauses[-1].awaited, _doubted(sentence, clauses))
+
+
+def _spotted(said: str, scope: Scope) -> Sentence:
+    sentence = Sentence(said, scope)
+    if len(sentence.words) <= limits.SENTENCE_WORDS:
+        spot(sentence)
+        if len({each.first for each in sentence.of_kind("synonym")}) <= limits.SENTENCE_VERBS:
+            return sentence
+    raise refusal("long-sentence", words=limits.SENTENCE_WORDS, verbs=limits.SENTENCE_VERBS)
 
 
 def _doubted(sentence: Sentence, clauses: tuple[Composed, ...]) -> str | None:

@@ -90,13 +90,13 @@ def _is_another_action(reading: Reading, mention: Mention) -> bool:
     """A blow or a fall that is told with its damage is only the cause of that."""
     clause, verb = reading.clause, reading.scope.rules.verbs[Template(mention.value).verb]
     is_near = reading.mention.first in clause.part(mention.first)
+    if {verb.id, reading.verb.id} == {"start", "next"}:  # a new round starts no fight
+        return verb.id == "next"
     is_a_thing = clause.is_noun(mention) or mention.first - 1 in clause.unknown()  # `by the cliff edge`
     if (is_a_thing and clause.is_scenery(mention.first)) or verb.id in ("check", "use", "roll"):
         return False
     if clause.is_noun(mention):
         return is_near and reading.verb.has_actor and HOSTILE in verb.tags
-    if {verb.id, reading.verb.id} == {"start", "next"}:  # a new round starts no fight
-        return verb.id == "next"
     if reading.verb.id == "next" and reading.given:  # `new round` tells of nothing else
         return True
     if reading.verb.has_actor:  # but for a verb that only leads up to it: `goes to hide`, `encaja un hachazo`
