@@ -114,6 +114,7 @@ class Dispatcher:
             result=report,
             seal=seal,
             duplicate=decision is None,
+            first_step=steps[0].number if steps else None,
             disputes=timeline.disputes,
             remarks=decision.all_remarks() if decision else (),
         )

@@ -48,6 +48,7 @@ class Reply:
     result: object = None
     seal: str | None = None
     duplicate: bool = False
+    first_step: int | None = None  # before `step`, if a sentence stood for several lines
     disputes: Sequence[Disputed] = ()  # those that are open
     remarks: Sequence[Phrase] = ()  # they are among the rows too
 

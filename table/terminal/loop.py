@@ -90,7 +90,7 @@ class Prompt:
         if reply.step is not None and self._refresh():
             log = self._view.log
             own = line_of(log, log.step(reply.step))
-            self._tell_others(until=own[0].number - 1)
+            self._tell_others(until=min(own[0].number, reply.first_step or reply.step) - 1)
             self._told = max(self._told, own[-1].number)
         else:
             self._catch_up()

@@ -79,6 +79,8 @@ def test_a_sentence_means_its_line(saloon, spoken, exact):
         ("fin", "`siguiente`"),
         ("Paco ends", "«ends»"),
         ("Paco dispara a Jones y " * 7, "6 verbos"),
+        ("rendirse", "`aplicar Jones rendido`"),
+        ("granada", "`lanzar granada"),
         ("Zorro: ataca a Jones", "«Zorro»"),
         ("Paco silba, escupe, maldice y dispara a Jones", "`Paco: atacar Jones con revólver`"),
         ("Paco ataca a Zorro", "«Zorro»"),
@@ -106,6 +108,19 @@ def test_a_refusal_points_the_way(saloon, line, said):
 def test_a_sentence_that_could_mean_something_else_is_refused(saloon, line):
     with pytest.raises(Refused):
         read(saloon, line)
+
+
+@pytest.mark.parametrize(
+    ("spoken", "exact"),
+    [
+        ("pinta un muro de 3,3 a 3,5", "paint wall 3,3 to 3,5"),
+        ("abre la puerta este de 6,3", "door 6,3 east open"),
+        ("Paco walks over to 4,4", "Paco: move 4,4"),
+    ],
+)
+def test_a_sentence_may_name_cells(spoken, exact):
+    fight = started("cobardes", "map 12 8")
+    assert read(fight, spoken) == read(fight, exact)
 
 
 def test_two_actions_are_two_steps_or_none():

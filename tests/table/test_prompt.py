@@ -164,6 +164,12 @@ def test_another_programs_lines_show_up_and_spare_what_is_half_typed(prompt, fig
     table.type("", r"Undo.*damage Lupe 2.*\nJones>")
 
 
+def test_a_sentence_of_two_lines_is_told_once(prompt, fight):
+    table = prompt(fight)
+    table.type("Paco drops prone and shoots Jones\r", r"2 lines.*\nPaco>")
+    assert "another program" not in table.text
+
+
 def test_names_stay_text_and_no_color_is_honoured(prompt, tmp_path):
     name, path = "[red]<b>x\x1b]0;owned\x07\x9b2J\u202e", tmp_path / "odd.asalto"
     scenario = cast("cobardes")

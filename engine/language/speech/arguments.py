@@ -310,6 +310,8 @@ FILLERS: dict[str, Callable[[Reading], str | None]] = {
     "POWER": lambda reading: reading.take("power"),
     "GIFT": lambda reading: reading.take("power") or weapon(reading),
     "CELL": lambda reading: reading.take("cell"),
+    "CORNER": lambda reading: reading.take("cell"),
+    "GROUND": lambda reading: reading.take("ground"),
     "LENGTH": _length,
     "N": _number,
     "COUNT": count,

@@ -1,6 +1,6 @@
 """A line that would work, for a refusal to show."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from ....events.text import Message, say
 from ...errors import Refused
@@ -13,13 +13,24 @@ from ..scope import Scope
 from ..writing import Written
 
 
-def with_example(refused: Refused, verb: str | None, speaker: str | None, scope: Scope) -> Refused:
+def with_example(
+    refused: Refused,
+    verb: str | None,
+    speaker: str | None,
+    scope: Scope,
+    said: Mapping[str, str] | None = None,
+) -> Refused:
     """It goes into a fact that the message has already, so a game's own wording needs no place for it."""
     message, rules = refused.message, scope.rules
     fact = next((name for name in ("usage", "guess") if name in message.facts), None)
     blows = (name for name, its in rules.verbs.items() if HOSTILE in its.tags and its.grammar == "NAME")
     verb = verb or next(blows, None)
-    if not (fact and verb and isinstance(message, Message) and (line := _example(verb, speaker, scope))):
+    if not (
+        fact
+        and verb
+        and isinstance(message, Message)
+        and (line := _example(verb, speaker, scope, said or {}))
+    ):
         return refused
     longer = rules.text(f"phrase.after-{fact}", before=message.facts[fact], line=line)
     return Refused(rules.text(f"refused.{message.key}", **{**message.facts, fact: longer}))
@@ -35,7 +46,7 @@ def _known(scope: Scope) -> list[str]:
     return [name for name in scope.names.all if name not in scope.state.combatants.secret]
 
 
-def _example(verb: str, speaker: str | None, scope: Scope) -> Written | None:
+def _example(verb: str, speaker: str | None, scope: Scope, said: Mapping[str, str]) -> Written | None:
     """The least that the grammar asks for. It is read before it is shown."""
     side_of, rules = scope.state.combatants.side_of, scope.rules
     actor = speaker or scope.state.initiative.active or next(iter(side_of), None)
@@ -51,8 +62,11 @@ def _example(verb: str, speaker: str | None, scope: Scope) -> Written | None:
         "SIDE": side_of[others[0]] if others else "",
         **dict.fromkeys(("STATUS", "AFFLICTION"), [*listed][-1]),
         "POWER": next(iter(() if scope.hides_secrets else scope.powers), ""),
+        **said,
     }
     for words in _wordings((compile_grammar(rules.verbs[verb].grammar),), samples):
+        if samples["CELL"] in words and not scope.state.terrain.layout:  # it would be read as a length
+            continue
         try:
             return Written(read_action(Reader(" ".join([verb, *words]), scope), actor), rules)
         except Refused:

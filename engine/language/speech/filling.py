@@ -49,7 +49,8 @@ def _incomplete(reading: Reading) -> Refused:
     ]
     if slots[:1] in (["NAME"], ["NAMES"]) and strangers and not any(reading.parties()):
         return reading.unknown_name(strangers[0])
-    missing = [slot for slot in slots if slot not in NAMING or not any(reading.parties())] or slots
+    needless = reading.filled | (set() if reading.scope.state.terrain.layout else {"CELL"})
+    missing = [slot for slot in slots if slot not in needless] or slots
     usage = Usage(clause.sentence.text, verb.id, verb.grammar)
     return reading.refusal(
         "incomplete", missing=[clause.sentence.text(f"slot.{s}") for s in missing[:1]], usage=usage
@@ -88,7 +89,10 @@ def _fill(reading: Reading, piece: Piece) -> list[str] | None:
         return None if piece.bracket == "(" or is_needed else words
     if piece.isupper():
         filler = _inner if piece == "LINE" else arguments.FILLERS.get(piece, lambda _: None)
-        return None if (found := filler(reading)) is None else [found]
+        if (found := filler(reading)) is None:
+            return None
+        reading.filled.add(piece)
+        return [found]
     if piece == "all":  # as far as it can go, which needs no way only where there is no map
         is_only_a_prelude = reading.templates[0].preludes and "away-from" not in reading.given
         is_meant = reading.mention.kind == "synonym" and not is_only_a_prelude

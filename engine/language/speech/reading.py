@@ -28,6 +28,7 @@ class Reading:
         self.verb: Verb = self.scope.rules.verbs[self.templates[0].verb]
         self.actors: tuple[str, ...] = ()
         self.named: tuple[str, ...] = ()  # those whom its slots have taken
+        self.filled: set[str] = set()  # the slots for which something was found
         self.remarks: list[Phrase] = []
 
     @property

@@ -8,6 +8,7 @@ from ...errors import Refused, did_you_mean
 from .clause import Clause
 from .examples import someone, with_example
 from .sentence import Mention
+from .templates import Template
 
 
 class Failure(NamedTuple):
@@ -32,7 +33,7 @@ def refusal_for(
         return Refused(text("refused.pointer", word=word, advice=advice))
     failure = min(failures, key=_likelihood, default=None)
     if failure and (failure.mention.kind == "synonym" or not whole.unknown()):
-        return with_example(failure.refusal, failure.verb, name, scope)
+        return with_example(failure.refusal, failure.verb, name, scope, _samples(whole, failure))
     unknown = [at for at in whole.unknown() if not whole.is_scenery(at)] or whole.unknown()
     others = (each for each in whole.places if not whole.is_small(each) and not _is_named(whole, each))
     if (at := next(iter(unknown), next(others, None))) is None:
@@ -41,6 +42,14 @@ def refusal_for(
     known = [each for each in spellings_of(text, "verb", verbs) if len(each) > 1]
     refusal = Refused(text("refused.unknown-verb", word=word, guess=did_you_mean(word, known)))
     return with_example(refusal, None, name, scope)
+
+
+def _samples(clause: Clause, failure: Failure) -> dict[str, str]:
+    """The example keeps the condition or the weapon that was said."""
+    scope, said = clause.sentence.scope, [each.value for each in clause.left("condition", "weapon")]
+    said += Template(failure.mention.value).words
+    kinds = {"WEAPON": scope.weapons, "STATUS": scope.rules.conditions, "AFFLICTION": scope.rules.conditions}
+    return {slot: name for slot, known in kinds.items() for name in said if name in known}
 
 
 def _likelihood(failure: Failure) -> tuple[bool, int, bool]:

@@ -58,11 +58,17 @@ def _known_to_the_game(phrases: list[Mention], scope: Scope) -> Iterator[Mention
                 yield each
             elif verb.id not in _NEVER_BY_NAME:
                 yield each._replace(kind="synonym" if verb.has_actor else "vague")
-        elif each.kind == "condition":
-            if each.value in rules.conditions and rules.conditions[each.value].listed:
-                yield each
-        elif each.kind != "weapon" or each.value in (*scope.weapons, UNARMED):
+        elif _is_at_hand(each, phrases, scope):
             yield each._replace(kind="weapon") if each.kind == "spoken-weapon" else each
+
+
+def _is_at_hand(mention: Mention, phrases: list[Mention], scope: Scope) -> bool:
+    conditions = scope.rules.conditions
+    if mention.kind == "ground":  # a wall is scenery, unless it is painted
+        return any((other.kind, other.value) == ("verb", "paint") for other in phrases)
+    if mention.kind == "condition":
+        return mention.value in conditions and conditions[mention.value].listed
+    return mention.kind != "weapon" or mention.value in (*scope.weapons, UNARMED)
 
 
 def _outranks(other: Mention, mention: Mention, is_hostile: list[int]) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 
 from ...rules.verbs import HOSTILE
+from ..scope import Scope
 from ..words.fillers import words_of
 from .arguments import stats_of
 from .clause import Clause
@@ -13,7 +14,6 @@ from .templates import Template
 
 _IMPLIED_BY = {
     "power": ("cast",),
-    "weapon": ("attack",),
     "roll": ("attack",),
     "condition": ("apply",),
     "quote": ("apply",),
@@ -35,11 +35,22 @@ def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
     sentence, stats = clause.sentence, stats_of(clause.sentence)
     for mention in clause.free(*_IMPLIED_BY):
         yield from ((key, mention) for key in _IMPLIED_BY[mention.kind])
+    for mention in clause.free("weapon"):
+        yield _use_of(mention.value, sentence.scope), mention
     for mention in clause.free("word"):
         if mention.value in stats and not sentence.is_particle(mention):
             yield "check", mention
         elif mention.value == "initiative":
             yield "set", mention
+    yield from _implied_by_figures(clause)
+    if (full := clause.cue("full")) and not clause.unknown():
+        yield "heal", full
+    if outcome := clause.cue("critical", "fumble"):
+        yield "attack", outcome
+
+
+def _implied_by_figures(clause: Clause) -> Iterator[tuple[str, Mention]]:
+    sentence = clause.sentence
     for mention in clause.free("modifier"):
         is_alone = all(each is mention or each.kind == "person" for each in clause.mentions)
         if sentence.cue_after(mention.last, "points") or is_alone:
@@ -51,10 +62,14 @@ def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
             yield "damage", mention
         elif mention.kind == "dice":
             yield "roll", mention
-    if (full := clause.cue("full")) and not clause.unknown():
-        yield "heal", full
-    if outcome := clause.cue("critical", "fumble"):
-        yield "attack", outcome
+
+
+def _use_of(weapon: str, scope: Scope) -> str:
+    """An attack, unless the game has a blow for just that kind, as in `throw with:explosive`."""
+    kind, verbs = scope.weapons[weapon].kind if weapon in scope.weapons else "", scope.rules.verbs
+    templates = (Template(each.id) for each in scope.rules.text.spellings("synonym"))
+    blows = (each.verb for each in templates if each.weapon == kind and HOSTILE in verbs[each.verb].tags)
+    return next(blows, "attack")
 
 
 def take_verb(reading: Reading) -> None:

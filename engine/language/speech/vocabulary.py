@@ -18,7 +18,10 @@ _NOUN_SECTIONS = {
         name: name.removeprefix("spoken-")
         for name in ("word", "spoken-word", "condition", "spoken-condition")
     },
-    **{name: name for name in ("weapon", "spoken-weapon", "kind", "numeral", "ordinal", "title", "lasting")},
+    **{
+        name: name
+        for name in ("weapon", "spoken-weapon", "kind", "ground", "numeral", "ordinal", "title", "lasting")
+    },
     "filler": "cue",
 }
 
