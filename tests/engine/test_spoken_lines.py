@@ -98,6 +98,8 @@ def test_a_refusal_points_the_way(saloon, line, said):
         "Paco shoots Jones if he moves",
         "Paco shoots Jones from a 6 m roof",
         "Paco falls 6 m",
+        "Paco rests the musket on the rail and aims at Jones",
+        "Paco shoots Jones, he and Lupe have him pinned",
         "Paco fights defensively and shoots Jones at -4",
         "Paco shoots Jones with the revolver and the musket",
         "Paco pierde 2 de Constitución",

@@ -9,6 +9,7 @@ from ...rules.verbs import HOSTILE
 from ..grammar import slots_in
 from . import targets
 from .afflictions import affliction, status
+from .clause import Clause
 from .figures import FIGURES
 from .reading import Reading, quoted
 from .sentence import Mention, Sentence
@@ -22,6 +23,13 @@ def stats_of(sentence: Sentence) -> tuple[str, ...]:
     rules, sheets = sentence.scope.rules, sentence.scope.state.combatants.sheets
     own = (skill for name in sentence.scope.names.all if name in sheets for skill in sheets[name].skills)
     return (*ABILITIES, *rules.skills, *rules.stats, *own)
+
+
+def is_a_stat(clause: Clause, mention: Mention) -> bool:
+    sentence = clause.sentence
+    return (
+        mention.kind == "word" and mention.value in stats_of(sentence) and not sentence.is_particle(mention)
+    )
 
 
 def weapon(reading: Reading) -> str | None:
@@ -263,7 +271,7 @@ def dice(reading: Reading) -> str | None:
         return _initiatives(reading) if reading.verb.id == "start" else None
     outcomes = {"critical": "20", "fumble": "1", "miss": "=0"}
     outcome = reading.take_cue(*outcomes) if reading.verb.id == "attack" else None
-    roll = reading.take("roll") or outcomes.get(outcome or "")
+    roll = reading.take("roll") or _skill_total(reading) or outcomes.get(outcome or "")
     reading.clause.take(*(each for each in reading.clause.left("number") if outcome and each.value == roll))
     if reading.verb.id == "cast" and not roll and (amount := _effect(reading)):
         return " ".join([*("_" for _ in reading.named if _is_resisted(reading)), f"={amount}"])
@@ -272,6 +280,17 @@ def dice(reading: Reading) -> str | None:
         if amount := reading.take("amount"):
             return f"{roll or '_'} ={amount}"
     return roll
+
+
+def _skill_total(reading: Reading) -> str | None:
+    """`stares him down, Intimidate 19`."""
+    clause = reading.clause
+    said = [each for each in clause.mentions if is_a_stat(clause, each)]
+    for number in clause.free("number") if reading.verb.id != "attack" and reading.verb.cost else ():
+        if stat := next((each for each in said if each.first in clause.part(number.first)), None):
+            clause.take(number, stat)
+            return f"={number.value}"
+    return None
 
 
 def _initiatives(reading: Reading) -> str | None:

@@ -77,9 +77,13 @@ class Clause:
         is_relative = self.sentence.is_cue(start, "relative") and any(
             each.last == start - 2 for each in self.sentence.of_kind("person")
         )
-        return is_relative or self.leads_to(at, "aside") or self.is_denied(at)
+        return is_relative or self.is_ruled_out(at)
 
-    def is_denied(self, at: int) -> bool:
+    def is_ruled_out(self, at: int) -> bool:
+        """`instead of at a gallop`, `no cover`."""
+        return self.leads_to(at, "aside") or self._is_denied(at)
+
+    def _is_denied(self, at: int) -> bool:
         inside = {place for each in self.left(*VERBS) if at in each.places for place in each.places}
         denials = (each for each in self.left("cue") if each.value == "denial" and each.first not in inside)
         return any(each.last in range(self.part(at).start, at) for each in denials)

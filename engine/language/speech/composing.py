@@ -87,9 +87,9 @@ def _take_actors(reading: Reading) -> None:
 
 def _manners(reading: Reading) -> Iterator[str]:
     """`at a gallop`, `behind half cover`: lines that are played first. `{}` stands for the speaker."""
-    for mention in list(reading.clause.free("manner")) if reading.verb.cost else ():
+    for mention in list(reading.clause.left("manner")) if reading.verb.cost else ():
         template = Template(mention.value)
-        if not reading.clause.taken.isdisjoint(mention.places):
+        if not reading.clause.taken.isdisjoint(mention.places) or reading.clause.is_ruled_out(mention.first):
             continue
         reading.clause.take(mention)
         words = [word for word in template.words if word.islower()]

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from .leftovers import is_a_stat, require_nothing_lost
+from .arguments import is_a_stat
+from .leftovers import require_nothing_lost
 from .reading import Reading
 from .sentence import Mention
 from .strangers import require_no_stranger

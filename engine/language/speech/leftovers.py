@@ -1,8 +1,7 @@
 """What a reading may not leave over, because it would have changed the line."""
 
 from ...rules.verbs import HOSTILE
-from .arguments import is_anothers, stats_of
-from .clause import Clause
+from .arguments import is_a_stat, is_anothers
 from .figures import FIGURES
 from .reading import Reading
 from .sentence import Mention
@@ -55,13 +54,6 @@ def _is_never_left(reading: Reading, mention: Mention) -> bool:
     if mention.kind == "pointer":
         return reading.mention.kind != "synonym" and reading.verb.id != "apply"
     return mention.kind == "power" or (mention.kind == "synonym" and _is_another_action(reading, mention))
-
-
-def is_a_stat(clause: Clause, mention: Mention) -> bool:
-    sentence = clause.sentence
-    return (
-        mention.kind == "word" and mention.value in stats_of(sentence) and not sentence.is_particle(mention)
-    )
 
 
 def _is_a_bystander(reading: Reading, person: Mention) -> bool:

@@ -10,7 +10,7 @@ def request_in(clause: Clause) -> str | None:
     sentence = clause.sentence
     requests = list(clause.free("request"))
     if revision := next((each for each in requests if each.value != "state"), None):
-        if any(clause.left(*WEIGHTY)) or clause.cue("condition"):
+        if any(each.kind != "someone" for each in clause.left(*WEIGHTY)) or clause.cue("condition"):
             return None
         clause.take(*requests)
         return revision.value

@@ -13,6 +13,8 @@ def require_no_stranger(reading: Reading) -> None:
         raise reading.misfit(reading.mention.first, reading.mention.last)
     if reading.named and reading.verb.has_actor:
         _require_no_other_object(reading, is_sure)
+    if "lost" not in reading.given and reading.verb.id not in ("attack", "aim"):
+        _require_no_weapon_for_object(reading)
     if reading.verb.id == "attack":
         _require_known_weapon(reading)
 
@@ -48,6 +50,16 @@ def _require_no_other_object(reading: Reading, is_sure: bool) -> None:
         is_the_verb = is_sure and at + 1 + sentence.is_cue(at + 1, "article") in people
         if ((is_object or is_the_verb) and not clause.is_scenery(at)) or sentence.key(at - 1) == "'s":
             raise reading.misfit(at, at)
+
+
+def _require_no_weapon_for_object(reading: Reading) -> None:
+    """One who `rests the rifle` takes no rest, and who `wrestles the gun` from another holds nobody."""
+    clause, after = reading.clause, reading.mention.first + 1
+    held = (each for each in clause.left("cue") if each.value == "held")
+    for each in (*clause.left("weapon"), *held) if reading.mention.kind != "implied" else ():
+        is_object = each.first == after + 1 and reading.sentence.is_cue(after, "article", "possessive")
+        if is_object and reading.verb.id not in ("damage", "set"):  # `estalla la dinamita`, `swaps the bow`
+            raise reading.misfit(each.first, each.last)
 
 
 def _lacks_its_sign(reading: Reading, is_sure: bool) -> bool:

@@ -75,7 +75,11 @@ def _patients(reading: Reading) -> tuple[str, ...]:
     if subject:
         part = clause.part(subject.first)
         is_of_another_verb = reading.mention.first not in part and any(each.first in part for each in parties)
-        return () if is_of_another_verb else reading.take_party(subject)
+        between = range(subject.people[-1].last + 1, reading.mention.first)
+        has_an_object = any(clause.sentence.is_cue(at, "object") for at in between)  # `Ana has it flanked`
+        return (
+            () if is_of_another_verb or (has_an_object and not is_subjects) else reading.take_party(subject)
+        )
     owner = next((party for party in parties if "source" in party.marks), None)
     if owner and not (is_subjects and context.subjects):
         return reading.take_party(owner)

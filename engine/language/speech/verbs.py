@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from ...rules.verbs import HOSTILE
 from ..scope import Scope
 from ..words.fillers import words_of
-from .arguments import stats_of
+from .arguments import is_a_stat
 from .clause import Clause
 from .reading import Reading
 from .sentence import Mention
@@ -32,13 +32,13 @@ def verbs_in(clause: Clause) -> Iterator[Mention]:
 
 
 def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
-    sentence, stats = clause.sentence, stats_of(clause.sentence)
+    sentence = clause.sentence
     for mention in clause.free(*_IMPLIED_BY):
         yield from ((key, mention) for key in _IMPLIED_BY[mention.kind])
     for mention in clause.free("weapon"):
         yield _use_of(mention.value, sentence.scope), mention
     for mention in clause.free("word"):
-        if mention.value in stats and not sentence.is_particle(mention):
+        if is_a_stat(clause, mention):
             yield "check", mention
         elif mention.value == "initiative":
             yield "set", mention
