@@ -65,6 +65,7 @@ def saloon():
         ("Paco le descerraja un escopetazo a Jones", "Paco: attack Jones with shotgun"),
         ("that's it for Paco's turn", "Paco: next"),
         ("iniciativas: Lupe 17, Paco 12", "start dice Lupe =17, Paco =12"),
+        ("ok, who's up next", "next"),
         ("Paco runs flat out", "Paco: run all"),
         ("5 damage to each thug", "damage all Thug 5"),
     ],
