@@ -50,7 +50,7 @@ def _speaker(reader: Reader, length: int) -> str:
         reader.is_spoken = False
     if name is None or not reader.is_done:
         reader.at = start
-        raise reader.unknown_name(reader.span(length))
+        raise reader.scope.unknown_name(reader.span(length))
     reader.stop = stop
     reader.mark(":")
     return name

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 from ...events.text import LONGEST_PHRASE, Phrase, id_of, plain
 from ...events.vocabulary.lines import Given
 from .. import limits
-from ..errors import Refused, did_you_mean
+from ..errors import Refused
 from ..rules.records import to_value
 from ..rules.slots import Slot
 from .scope import Scope
@@ -69,9 +69,6 @@ class Reader:
     def since(self, start: int) -> str:
         """What has been taken from that token on, as it was typed."""
         return self.line[self.tokens[start].start : self.tokens[self.at - 1].end]
-
-    def holds_any(self, words: Collection[str]) -> bool:
-        return any(plain(token.text) in words for token in self.tokens)
 
     def at_filler(self, ahead: int = 0) -> bool:
         return plain(self.bare(ahead)) in self.fillers
@@ -280,9 +277,6 @@ class Reader:
     def remark(self, key: str, **facts: object) -> None:
         """Tells the sender how a word was taken. The log does not keep it."""
         self.remarks.append(self.text(f"remark.{key}", **facts))
-
-    def unknown_name(self, word: str) -> Refused:
-        return self.refusal("unknown-name", word=word, guess=did_you_mean(word, self.scope.names.all))
 
     def refusal(self, code: str, **facts: object) -> Refused:
         return Refused(self.text(f"refused.{code}", **facts))

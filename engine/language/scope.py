@@ -7,6 +7,7 @@ from attrs import field, frozen
 
 from ...events import Entrant, Power, Weapon
 from ...projections.fold import FightState
+from ..errors import Refused, did_you_mean
 from ..rules.ruleset import Ruleset
 from .words.names import Names, names_of
 
@@ -62,3 +63,7 @@ class Scope:
     @property
     def powers(self) -> Mapping[str, Power]:
         return {**self.pool.powers, **self.state.powers.defined}
+
+    def unknown_name(self, word: str) -> Refused:
+        guess = did_you_mean(word, self.names.all)
+        return Refused(self.rules.text("refused.unknown-name", word=word, guess=guess))

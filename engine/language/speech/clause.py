@@ -88,12 +88,12 @@ class Clause:
         denials = (each for each in self.left("cue") if each.value == "denial" and each.first not in inside)
         return any(each.last in range(self.part(at).start, at) for each in denials)
 
-    def is_purpose(self, mention: Mention) -> bool:
+    def is_purpose(self, at: int) -> bool:
         """`para llevarlo al barranco`, `to keep his aim`, `a ver si lo ve`."""
         sentence = self.sentence
-        return self.leads_to(mention.first, "purpose") or any(
+        return self.leads_to(at, "purpose") or any(
             each.value == "in-order-to"
-            and each.last in range(self.part(mention.first).start, mention.first)
+            and each.last in range(self.part(at).start, at)
             and not sentence.is_cue(each.last + 1, "article", "possessive")
             and not any(person.first == each.last + 1 for person in sentence.of_kind("person"))
             and not sentence.is_cue(each.first - 1, "intent")
@@ -121,7 +121,7 @@ class Clause:
 
     def is_harmless(self, at: int) -> bool:
         """Of an unknown word: it says where or what for, and so is neither verb nor object."""
-        is_purpose = self.sentence.is_cue(at, "purpose") or self.is_purpose(Mention("", "", (at,)))
+        is_purpose = self.sentence.is_cue(at, "purpose") or self.is_purpose(at)
         return is_purpose or self.is_scenery(at) or self.is_set_aside(at)
 
     def is_small(self, at: int) -> bool:

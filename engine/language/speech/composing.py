@@ -48,7 +48,7 @@ def compose(clause: Clause, mention: Mention, context: Context) -> Composed:
     lines: list[str] = []
     for actor in reading.actors or [None]:
         speaker = f"{quoted((actor,))}: " if actor else ""
-        lines += [*(each.replace("{}", speaker) for each in dict.fromkeys(preludes)), speaker + line]
+        lines += [*(each.replace("{}", speaker) for each in preludes), speaker + line]
         lines += [f"{speaker}next"] if is_blow and actor and actor != actors[-1] else []
     if reading.verb.has_actor:
         context = Context(actors, reading.named or context.others, is_blow)

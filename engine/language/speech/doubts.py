@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from .arguments import is_a_stat
 from .leftovers import require_nothing_lost
 from .reading import Reading
 from .sentence import Mention
@@ -51,7 +50,7 @@ def _split_phrases(reading: Reading) -> Iterator[Mention]:
 
 def _weight(reading: Reading, mention: Mention) -> float:
     clause, kind = reading.clause, mention.kind
-    if is_a_stat(clause, mention):
+    if clause.sentence.is_stat(mention):
         kind = "stat"
     weight: float = _LEFT.get(kind, 0)
     if kind == "person" and reading.verb.id == "heal":  # the healer has no other line
@@ -62,4 +61,4 @@ def _weight(reading: Reading, mention: Mention) -> float:
             weight *= _AS_SCENERY if clause.is_scenery(mention.first) else _AS_A_NOUN
     if clause.is_set_aside(mention.first):
         return weight * _AS_SCENERY
-    return weight * _AS_A_PURPOSE if clause.is_purpose(mention) else weight
+    return weight * _AS_A_PURPOSE if clause.is_purpose(mention.first) else weight

@@ -6,10 +6,12 @@ from ...rules.checks import ADVANTAGE
 from ...rules.verbs import AIMED
 from ..grammar import JOINERS, Group, Piece, Usage, compile_grammar, slots_in
 from ..words.fillers import words_of
-from . import arguments
+from .arguments import FILLERS
+from .closing import closing
 from .doubts import doubt_of
 from .reading import Reading
 from .roles import Context
+from .rolls import dice
 from .sentence import Mention
 from .verbs import take_padding, take_verb, verbs_in
 
@@ -26,7 +28,7 @@ def line_of(reading: Reading, is_inner: bool = False) -> str:
     verb = reading.verb
     grammar = f"[{verb.grammar}]" if is_inner and AIMED in verb.tags else grammar_of(reading)
     if "LINE" in grammar and "when" in grammar:  # the trigger's words are no part of the inner line
-        trigger = arguments.FILLERS["TEXT"](reading)
+        trigger = FILLERS["TEXT"](reading)
         words = [inner, "when", trigger] if trigger and (inner := _inner(reading)) else None
     else:
         words = _fill(reading, compile_grammar(grammar))
@@ -35,9 +37,9 @@ def line_of(reading: Reading, is_inner: bool = False) -> str:
     take_padding(
         reading, lambda key: not is_inner and key in words_of(reading.sentence.text, "word", ADVANTAGE)
     )
-    closing = arguments.closing(reading) if verb.has_actor and "TEXT" not in grammar else ()
-    line = " ".join([verb.id, *words, *closing])
-    faces = None if is_inner else arguments.dice(reading)
+    clauses = closing(reading) if verb.has_actor and "TEXT" not in grammar else ()
+    line = " ".join([verb.id, *words, *clauses])
+    faces = None if is_inner else dice(reading)
     return f"{line} dice {faces}" if faces else line
 
 
@@ -88,7 +90,7 @@ def _fill(reading: Reading, piece: Piece) -> list[str] | None:
         is_needed = not words and any(choice[0] in reading.given for choice in piece.choices if choice)
         return None if piece.bracket == "(" or is_needed else words
     if piece.isupper():
-        filler = _inner if piece == "LINE" else arguments.FILLERS.get(piece, lambda _: None)
+        filler = _inner if piece == "LINE" else FILLERS.get(piece, lambda _: None)
         if (found := filler(reading)) is None:
             return None
         reading.filled.add(piece)

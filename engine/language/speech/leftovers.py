@@ -1,11 +1,11 @@
 """What a reading may not leave over, because it would have changed the line."""
 
 from ...rules.verbs import HOSTILE
-from .arguments import is_a_stat, is_anothers
 from .figures import FIGURES
 from .reading import Reading
 from .sentence import Mention
 from .templates import Template
+from .weapons import is_anothers
 
 _NEVER_LEFT_CUES = ("condition", "except", "miss", "if-it-hits")
 _NEVER_LEFT_WORDS = ("secret", "advantage", "disadvantage", "half", "initiative", "each-turn")
@@ -29,13 +29,13 @@ def _is_never_left(reading: Reading, mention: Mention) -> bool:
             return True
         is_own_denial = mention.value == "denial" and mention.first in clause.part(reading.mention.first)
         return (is_own_denial and mention.first < reading.mention.last) or (
-            mention.value in _NEVER_LEFT_CUES and not clause.is_purpose(mention)
+            mention.value in _NEVER_LEFT_CUES and not clause.is_purpose(mention.first)
         )
-    if clause.is_set_aside(mention.first) or clause.is_purpose(mention):
+    if clause.is_set_aside(mention.first) or clause.is_purpose(mention.first):
         return False
     if mention.kind == "word":
         return mention.value in _NEVER_LEFT_WORDS or (
-            is_a_stat(clause, mention) and reading.verb.id in _WITH_A_CAUSE
+            clause.sentence.is_stat(mention) and reading.verb.id in _WITH_A_CAUSE
         )
     if mention.kind == "person":
         return not _is_a_bystander(reading, mention)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ....events.text import Phrase
-from ...errors import Refused, did_you_mean
+from ...errors import Refused
 from ...rules.verbs import Verb
 from ..grammar import Usage
 from ..scope import Scope
@@ -80,5 +80,4 @@ class Reading:
         return self.refusal("not-understood", word=self.sentence.said(first, last), guess="", usage=usage)
 
     def unknown_name(self, at: int) -> Refused:
-        word = self.sentence.said(at, at)
-        return self.refusal("unknown-name", word=word, guess=did_you_mean(word, self.scope.names.all))
+        return self.scope.unknown_name(self.sentence.said(at, at))

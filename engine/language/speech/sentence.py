@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 from ....events.text import plain
+from ...rules.fields import ABILITIES
 from ..scope import Scope
 from ..words import tokens
 
@@ -73,6 +75,16 @@ class Sentence:
         """A keyword that is likelier the little word that it looks like: `con`, but not `CON`."""
         is_little = self.is_cue(mention.first, *_PARTICLES) and len(mention.places) == 1
         return is_little and not self.said(mention.first, mention.last).isupper()
+
+    @cached_property
+    def stats(self) -> frozenset[str]:
+        """All that can be checked, with the skills that only some sheet has."""
+        rules, sheets = self.scope.rules, self.scope.state.combatants.sheets
+        own = (skill for name in self.scope.names.all if name in sheets for skill in sheets[name].skills)
+        return frozenset((*ABILITIES, *rules.skills, *rules.stats, *own))
+
+    def is_stat(self, mention: Mention) -> bool:
+        return mention.kind == "word" and mention.value in self.stats and not self.is_particle(mention)
 
     def cue_after(self, at: int, *ids: str) -> Mention | None:
         return next((cue for cue in self.cues(*ids) if cue.first == at + 1), None)

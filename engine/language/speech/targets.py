@@ -48,9 +48,7 @@ def _objects(reading: Reading, most: int | None) -> tuple[str, ...]:
         lambda party: bool(party.marks & {"towards", "benefit"}),
         lambda party: bool(party.marks & {"source", "with"}) and not is_blow,
     ]
-    parties = [
-        party for party in reading.parties() if not (reading.named and clause.is_purpose(party.people[0]))
-    ]
+    parties = [party for party in reading.parties() if not (reading.named and clause.is_purpose(party.first))]
     parties.sort(key=lambda party: party.first < reading.mention.first)
     for fits in in_order:
         if party := next(filter(fits, parties), None):

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from ...rules.verbs import HOSTILE
 from ..scope import Scope
 from ..words.fillers import words_of
-from .arguments import is_a_stat
 from .clause import Clause
 from .reading import Reading
 from .sentence import Mention
@@ -13,12 +12,12 @@ from .spotting import VERBS
 from .templates import Template
 
 _IMPLIED_BY = {
-    "power": ("cast",),
-    "roll": ("attack",),
-    "condition": ("apply",),
-    "quote": ("apply",),
-    "length": ("move",),
-    "cell": ("move",),
+    "power": "cast",
+    "roll": "attack",
+    "condition": "apply",
+    "quote": "apply",
+    "length": "move",
+    "cell": "move",
 }
 
 
@@ -34,11 +33,11 @@ def verbs_in(clause: Clause) -> Iterator[Mention]:
 def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
     sentence = clause.sentence
     for mention in clause.free(*_IMPLIED_BY):
-        yield from ((key, mention) for key in _IMPLIED_BY[mention.kind])
+        yield _IMPLIED_BY[mention.kind], mention
     for mention in clause.free("weapon"):
         yield _use_of(mention.value, sentence.scope), mention
     for mention in clause.free("word"):
-        if is_a_stat(clause, mention):
+        if clause.sentence.is_stat(mention):
             yield "check", mention
         elif mention.value == "initiative":
             yield "set", mention
