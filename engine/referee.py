@@ -23,8 +23,8 @@ from ..projections.renaming import as_players_name_it
 from ..projections.state import question_of
 from ..projections.timeline import Timeline
 from . import registry
+from .content.creatures import pool_of
 from .content.universal_vtt import MapFile
-from .content.weapons import catalogue_of
 from .decide import corrections, declarations, seeds
 from .decide.amending import read_new_line
 from .decide.context import Decision, DecisionContext
@@ -62,7 +62,7 @@ class Referee:
         self.log = log
         self.opened = seeds.opening_of(log)
         self.rules = registry.load(self.opened.rules)
-        self.pool = RosterPool(weapons=catalogue_of(self.rules))
+        self.pool = pool_of(self.rules)
         self.timeline = Timeline(log)
         self._lock = RLock()
         self._players: PlayersView | None = None
@@ -94,11 +94,7 @@ class Referee:
 
     def add_roster(self, pool: RosterPool) -> None:
         """Lets `add` and `give` draw on a roster too. A later roster wins a clash with an earlier one."""
-        self.pool = RosterPool(
-            (*self.pool.entries, *pool.entries),
-            {**self.pool.weapons, **pool.weapons},
-            {**self.pool.powers, **pool.powers},
-        )
+        self.pool = self.pool.plus(pool)
 
     @contextmanager
     def reading(self) -> Iterator[Timeline]:

@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from attrs import evolve, field, frozen
-from msgspec.structs import replace
 
 from ..events import Layout, Power, Weapon
 from ..events.text import id_of, plain
@@ -15,17 +14,18 @@ from ..projections.parts.combatants import Combatants
 from . import limits, registry
 from .content.attachments import Attachments
 from .content.convert import converter_for
+from .content.creatures import creatures_of, take_apart
 from .content.files import read_data
 from .content.forms import ScenarioForm, option_types
 from .content.maps import read_map, require_room, take_cell
-from .content.naming import assign_names
-from .content.powers import read_power
+from .content.naming import assign_names, group_and_number
+from .content.powers import powers_of, read_power, with_powers
 from .content.sheets import draft_sheet
 from .content.universal_vtt import MapFile
 from .content.validation import Faults, ValidationError, fault_list, invalid
 from .content.weapons import catalogue_of, read_weapon
-from .errors import TEXT, did_you_mean, nearest, refusal
-from .language.scope import RosterEntry
+from .errors import TEXT, did_you_mean, nearest
+from .language.scope import RosterEntry, layered
 from .language.words.names import side_key
 from .rules.records import field_types, to_value
 from .rules.ruleset import Ruleset
@@ -105,7 +105,8 @@ class _Reading:
                 layout = read_map(form.map or {}, rules, self._attachments, map_file)
         weapons = self._weapons(form)
         powers = self._powers(form)
-        entries = self._entries(form, layout, {**catalogue_of(rules), **weapons})
+        sheets = [self._over_creature(raw, weapons, powers) for raw in form.combatants]
+        entries = self._entries(form, sheets, layout, {**catalogue_of(rules), **weapons}, powers)
         with self._faults.at(self._key("combatants")):
             options |= self._matched(options, entries)
         self._faults.raise_any()
@@ -144,20 +145,42 @@ class _Reading:
     def _powers(self, form: ScenarioForm) -> dict[str, Power]:
         powers: dict[str, Power] = {}
         for name, raw in form.powers.items():
+            powers[name] = Power(name)  # likewise
             with self._faults.at(self._key("powers"), name):
                 powers[name] = read_power(Power(name), raw, self._rules)
         return powers
 
+    def _over_creature(self, raw: object, weapons: dict[str, Weapon], powers: dict[str, Power]) -> object:
+        """A sheet without health, under the name of one of the game's creatures, only changes that one."""
+        text, shipped = self._rules.text, creatures_of(self._rules)
+        if not (shipped and isinstance(raw, dict)) or key_for("hp", raw) or key_for("max_hp", raw):
+            return raw
+        name = group_and_number(str(raw.get(key_for("name", raw) or "")))[0]
+        if (found := id_of(text, "creature", name, shipped)) is None:
+            return raw
+        creature = take_apart(found, shipped.written[found], self._rules)
+        weapons |= creature.weapons
+        powers |= creature.powers
+        said = {id_of(text, "word", str(key), creature.sheet) for key in raw}
+        return {field: value for field, value in creature.sheet.items() if field not in said} | raw
+
     def _entries(
-        self, form: ScenarioForm, layout: Layout | None, weapons: Mapping[str, Weapon]
+        self,
+        form: ScenarioForm,
+        sheets: Sequence[object],
+        layout: Layout | None,
+        weapons: Mapping[str, Weapon],
+        powers: dict[str, Power],
     ) -> list[RosterEntry]:
+        """Adds to `powers` those of the game's own that the sheets list."""
         entries: list[RosterEntry] = []
         taken: dict[Cell, str] = {}
-        for place, raw in enumerate(form.combatants, 1):
+        for place, raw in enumerate(sheets, 1):
             with self._faults.within(self._key("combatants"), _label(raw, place)) as faults:
                 entrant, count, *_ = draft_sheet(raw, self._rules, weapons, faults, self._attachments)
                 with faults.at("powers"):
-                    entrant = replace(entrant, powers=tuple(_power_id(each, form) for each in entrant.powers))
+                    entrant, own = with_powers(entrant, layered(powers, powers_of(self._rules)), self._rules)
+                    powers |= {power.name: power for power in own}
                 entries.append(RosterEntry(entrant, count))
                 with faults.at("at"):
                     if entrant.at and (layout or form.map is None):
@@ -190,12 +213,6 @@ class _Reading:
             if guess and _unnumbered(guess) != _unnumbered(entry):
                 raise invalid("near-miss", word=entry, guess=guess, option=TEXT.term(option, "word"))
         return entry
-
-
-def _power_id(name: str, form: ScenarioForm) -> str:
-    if found := next((known for known in form.powers if plain(known) == plain(name)), None):
-        return found
-    raise refusal("unknown-power", word=name, guess=did_you_mean(name, list(form.powers)))
 
 
 def _unnumbered(name: str) -> str:

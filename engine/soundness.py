@@ -23,7 +23,7 @@ from .rules.verbs import Verb
 FACTS = {
     "question": {"to", "about", "dice", "purpose", "situation"},
     "verdict": {"actor", "target", "length", "place"},
-    "reminder": {"actor", "target", "amount", "text"},
+    "reminder": {"actor", "target", "amount", "text", "power"},
     "memory": {"bearer", "source", "target", "details", "place", "text", "action", "left"},
     "manner": {"target", "length", "place"},
     "harm": {"target", "amount", "kind", "changes", "health"},
@@ -94,7 +94,7 @@ def _in_messages(rules: Ruleset) -> Iterator[str]:
 
 
 def _in_fields(rules: Ruleset) -> Iterator[str]:
-    records = [rules.sheet_fields, rules.weapon_fields, rules.option_fields]
+    records = [rules.sheet_fields, rules.weapon_fields, rules.power_fields, rules.option_fields]
     if faults := list(_in_types(records)):
         yield from faults
         return

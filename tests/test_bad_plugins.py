@@ -95,7 +95,7 @@ def test_a_broken_game_is_named_and_harms_no_other(shelf, path, fault, cause):
     assert started("cobardes", "damage Jones 3").state.combatants["Jones"].hp == 17
     assert "Trasgo" in asalto("roster", TESTS / "cases" / "casts" / "generic.toml").out
     schema = json.loads(asalto("schema", "scenario").out)
-    assert schema["properties"]["rules"]["enum"] == ["cobardes", "encuentros", "generic"]
+    assert schema["properties"]["rules"]["enum"] == ["5e", "cobardes", "encuentros", "generic"]
     assert "The audit passed" in asalto("demo").out
 
 

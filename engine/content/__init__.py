@@ -13,6 +13,7 @@ from .forms import (
     WeaponForm,
     option_types,
 )
+from .powers import power_types, powers_of
 from .universal_vtt import MapFile, read_map_file
 from .weapons import catalogue_of
 
@@ -29,6 +30,8 @@ __all__ = [
     "encoding_of",
     "option_types",
     "parse_data",
+    "power_types",
+    "powers_of",
     "read_map_file",
     "read_text",
     "sheet_types",

@@ -25,6 +25,7 @@ from ..rules.fields import (
     Objective,
     Place,
     Positive,
+    PowerName,
     SkillName,
     WeaponName,
 )
@@ -60,6 +61,7 @@ class Converter:
             Dice: self._dice,
             Place: self._place,
             WeaponName: self._weapon,
+            PowerName: self._power,
             KindName: self._kind,
             SkillName: self._skill,
             Objective: self._objective,
@@ -172,6 +174,10 @@ class Converter:
     def _weapon(self, raw: object) -> str:
         name = self._name(raw)
         return id_of(self.rules.text, "weapon", name) or name
+
+    def _power(self, raw: object) -> str:
+        name = self._name(raw)
+        return id_of(self.rules.text, "power", name) or name
 
     def _kind(self, raw: object) -> str:
         name = self._name(raw)

@@ -85,6 +85,9 @@ class PowerForm:
     uses: Positive | None = None
     spends: str | None = None
     recharge: Literal[1, 2, 3, 4, 5, 6] | None = None
+    then: tuple[object, ...] = ()
+    text: str | None = None
+    like: Name | None = None
 
 
 @frozen

@@ -101,6 +101,20 @@ class Notation:
             parts.setdefault(kind, []).extend(Term(sign, node) for sign, node, _ in run)
         return [(kind, Notation(terms)) for kind, terms in parts.items()]
 
+    @cached_property
+    def doubled(self) -> Notation:
+        """With its dice twice and its numbers once."""
+
+        def twice(term: Term) -> Term:
+            node = term.node
+            if isinstance(node, Pool) and not node.has(*KEEPS, *DROPS):
+                return term._replace(node=node._replace(number=2 * node.number))
+            if isinstance(node, Sum):
+                return term._replace(node=Sum(tuple(map(twice, node.terms))))
+            return term._replace(node=Sum((Term(1, node),) * 2)) if has_dice(node) else term
+
+        return Notation(map(twice, self._root.terms))
+
     def with_second_d20(self, keep: str) -> Notation | None:
         """Its first lone d20 as the higher (`kh`) or lower (`kl`) of two. None if it has none."""
         pools = list(self.pools)

@@ -5,7 +5,8 @@ from .completion import Completion, complete, usage_of
 from .figures import WrittenFigures
 from .grammar import Usage
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
-from .scope import Scope
+from .powers import power_names
+from .scope import Scope, layered
 from .words.names import DEFAULT_SIDE, name_key, side_name
 from .words.tokens import QUOTES
 from .writing import Written, WrittenStatus, WrittenValue, with_dice_in_force
@@ -27,9 +28,11 @@ __all__ = [
     "WrittenStatus",
     "WrittenValue",
     "complete",
+    "layered",
     "name_key",
     "parse_declaration",
     "parse_name",
+    "power_names",
     "read_step",
     "side_name",
     "usage_of",

@@ -141,7 +141,7 @@ def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
         return speaker
     state = reader.scope.state
     actor = reader.scope.actor or state.initiative.active
-    if actor is not None or verb.id in ("next", "check"):
+    if actor is not None or verb.id == "next" or "ROLLERS" in verb.grammar:
         return actor
     if state.initiative.round is not None:
         raise reader.refusal("nobody-active")

@@ -28,8 +28,11 @@ class WrittenFigures(Phrase):
         yield "kind", rules.text.term(weapon.kind, "word")
         yield from self._changed(weapon, plain, "damage", "damage_type", "hands", "light", "range", "reach")
         yield from self._changed(weapon, plain, "bonus", "to_hit", "ammo")
-        usual, lengths = to_data(rules.weapon_fields()), set(length_paths(rules.weapon_fields))
-        for field, value in weapon.traits.items():
+        yield from self._traits(weapon, rules.weapon_fields)
+
+    def _traits(self, thing: Weapon | Power, fields: type) -> Iterator[tuple[str, object]]:
+        rules, usual, lengths = self._rules, to_data(fields()), set(length_paths(fields))
+        for field, value in thing.traits.items():
             if value != usual.get(field):
                 shown = WrittenValue(field, value, rules)
                 yield field, rules.unit.of(value) if field in lengths and isinstance(value, int) else shown
@@ -50,6 +53,10 @@ class WrittenFigures(Phrase):
                 "apply",
                 " ".join(say(each, language) for each in (WrittenStatus(power.status, rules), *duration)),
             )
+        yield from self._traits(power, rules.power_fields)
+        if power.text:
+            yield "text", f"«{say(rules.text.term(power.text, 'note'), language)}»"
+        yield from (("then", WrittenFigures(part, rules)) for part in power.then)
 
     def _changed(self, thing: object, plain: object, *fields: str) -> Iterator[tuple[str, object]]:
         for field in fields:

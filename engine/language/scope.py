@@ -1,15 +1,21 @@
 """All that a line may refer to."""
 
+from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from attrs import field, frozen
+from attrs import evolve, field, frozen
 
 from ...events import Entrant, Power, Weapon
 from ...projections.fold import FightState
 from ..errors import Refused, did_you_mean
 from ..rules.ruleset import Ruleset
 from .words.names import Names, names_of
+
+
+def layered(*powers: Mapping[str, Power]) -> Mapping[str, Power]:
+    """The first that has a name wins. None is read whole."""
+    return ChainMap(*powers)  # type: ignore[arg-type]
 
 
 class RosterEntry(NamedTuple):
@@ -28,6 +34,13 @@ class RosterPool:
     entries: tuple[RosterEntry, ...] = ()
     weapons: Mapping[str, Weapon] = field(factory=dict)
     powers: Mapping[str, Power] = field(factory=dict)
+    shipped_powers: Mapping[str, Power] = field(factory=dict)  # many, and read only when asked for
+    creatures: Mapping[str, "RosterPool"] = field(factory=dict)  # likewise; each has one entry
+
+    def plus(self, other: "RosterPool") -> "RosterPool":
+        """The other wins a clash."""
+        weapons, powers = {**self.weapons, **other.weapons}, {**self.powers, **other.powers}
+        return evolve(self, entries=(*self.entries, *other.entries), weapons=weapons, powers=powers)
 
 
 @frozen
@@ -62,7 +75,7 @@ class Scope:
 
     @property
     def powers(self) -> Mapping[str, Power]:
-        return {**self.pool.powers, **self.state.powers.defined}
+        return layered(self.state.powers.defined, self.pool.powers, self.pool.shipped_powers)
 
     def unknown_name(self, word: str) -> Refused:
         guess = did_you_mean(word, self.names.all)

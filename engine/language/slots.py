@@ -5,7 +5,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
 from ...events import Action, Edge, Modifier
-from ...events.text import id_of, plain
+from ...events.text import common_name, id_of, plain
 from ...events.vocabulary.base import Cell
 from .. import limits
 from ..dice.notation import parse
@@ -17,6 +17,7 @@ from ..rules.scene import spell_cell
 from ..rules.slots import LineWriter, Slot
 from ..space.tilings import grid_of
 from .dice import read_dice, read_faces
+from .powers import read_power_to_use
 from .reader import Reader
 from .words import tokens
 from .words.fillers import singulars, words_of
@@ -116,11 +117,13 @@ def read_whole_weapon(reader: Reader) -> str | None:
 def _weapon(reader: Reader) -> str | None:
     gear, known = reader.scope.state.gear, reader.scope.weapons
     every = [*known, UNARMED]
-    if weapon := read_whole_weapon(reader):
-        return weapon
     own = (*gear.carried.get(reader.fields.get("actor", ""), ()), *(item.weapon for item in gear.ground))
+    called = {common_name(name): name for name in own if common_name(name) != name}
+    if weapon := _by_common_name(reader, called) or read_whole_weapon(reader):
+        return weapon
     if not (reader.is_done or reader.at_keyword() or (reader.is_spoken and reader.at_filler())):
-        spelled = {s.text: s.id for s in reader.text.spellings("weapon")} | {name: name for name in known}
+        spelled = {s.text: called.get(s.id, s.id) for s in reader.text.spellings("weapon")}
+        spelled |= {name: name for name in known if name not in called.values()} | called
         if begun := _weapon_among(reader, own, spelled) or _weapon_among(reader, every, spelled):
             return begun
     held = gear.holding.get(reader.fields.get("actor", ""))
@@ -128,6 +131,13 @@ def _weapon(reader: Reader) -> str | None:
         return held[0]
     reader.want("WEAPON", [*dict.fromkeys(own), UNARMED] if own else list(known), "weapon")
     return None
+
+
+def _by_common_name(reader: Reader, called: Mapping[str, str]) -> str | None:
+    """A creature's own scimitar, and not the catalogue's."""
+    name, count = (reader.sees("weapon", called) if called else None) or ("", 0)
+    reader.at += count
+    return called.get(name)
 
 
 def _weapon_among(reader: Reader, among: Collection[str], spelled: Mapping[str, str]) -> str | None:
@@ -367,6 +377,7 @@ SLOTS: dict[str, Slot[Reader]] = {
     "NAMES": Slot(_names, _all_targets),
     "CROWD": Slot(_crowd, _all_targets),
     "WEAPON": _field("weapon", read_weapon, _weapon_name),
+    "POWER": Slot(read_power_to_use, lambda writer, action: writer.term(action.power or "", "power")),
     "OBJECT": _field("swap", _object, _weapon_name),
     "CELL": _field("cell", read_cell, lambda _, cell: spell_cell(cell)),
     "LENGTH": _field("length", read_length, _length),

@@ -57,10 +57,12 @@ class WrittenStatus(Phrase):
 
     def say(self, language: str) -> str:
         status, text = self._status, self._rules.text
-        words: list[object] = [f'"{status.kind}"' if status.label else text.term(status.kind, "condition")]
+        is_a_powers = f"power.{status.kind}" in text
+        label = say(text.term(status.kind, "power"), language) if is_a_powers else status.kind
+        words: list[object] = [f'"{label}"' if status.label else text.term(status.kind, "condition")]
         if status.value:
             words.append(f"{status.value:+}" if status.label else status.value)
-        words += [text.term(detail, "word", "kind", "weapon") for detail in status.details]
+        words += [text.term(detail, "word", "kind", "weapon", "power") for detail in status.details]
         for rider in status.riders:
             words += self._rider(rider)
         if save := status.save_ends:
@@ -115,7 +117,8 @@ class WrittenValue(Phrase):
             return ", ".join(self._part(key, part, language) for key, part in value.items())
         if value and isinstance(value, tuple | list):
             return say([WrittenValue(self._field, item, rules) for item in value], language)
-        return say(rules.text.term(str(value or "none"), "weapon", "word", "kind"), language)
+        sections = ("power",) if self._field in rules.power_lists else ("weapon", "word", "kind", "condition")
+        return say(rules.text.term(str(value or "none"), *sections, "word"), language)
 
     def _part(self, key: str, value: Any, language: str) -> str:
         written = WrittenValue(f"{self._field}.{key}", value, self._rules).say(language)

@@ -5,17 +5,22 @@ A game is a `Ruleset` that lists its verbs, its rules and its choices. They look
 """
 
 from ...events.text.comparing import plain
+from ...events.text.owners import common_name
+from ...events.text.spellings import id_of
 from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
+from ..errors import did_you_mean
 from ..space.grid import CELL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
 from ..space.walls import meet
 from . import (
     acting,
+    aiming,
     areas,
     clock,
     counters,
+    deployment,
     effects,
     gear,
     health,
@@ -24,14 +29,16 @@ from . import (
     powers,
     ranges,
     resistance,
+    resting,
     ways,
 )
 from .acting import budget, carry_out, require_able, require_started, reveal, set_budgets, take_in
+from .casting import Casting
 from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Check, DiceBonus, Factor, Result
 from .choices import YES_OR_NO, Choice
-from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_TURN, UNSEEN, Condition
+from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_HEALING, NO_TURN, UNSEEN, Condition
 from .cover import Cover
-from .damage import Damage, roll_damage
+from .damage import Damage, roll_by_type, roll_damage
 from .deployment import deploy
 from .dispatch import FIELD
 from .fields import (
@@ -46,6 +53,8 @@ from .fields import (
     Objective,
     Place,
     Positive,
+    PowerName,
+    Size,
     SkillName,
     WeaponName,
 )
@@ -68,15 +77,21 @@ from .moments import (
     Defence,
     EffectEnd,
     EffectExpiry,
+    EffectHolds,
     EffectStart,
+    FailedSave,
     LeavingCell,
     Moment,
     Opening,
+    SaveForHalf,
+    Saving,
+    SheetChange,
     TurnEnd,
     TurnStart,
 )
 from .play import Play, actor_of
 from .powers import is_touch
+from .readying import REACTION, Readied, reaction_for
 from .records import field_types, from_data, to_data
 from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
@@ -123,10 +138,12 @@ __all__ = [
     "ITSELF",
     "LYING",
     "MOUNTED",
+    "NO_HEALING",
     "NO_TURN",
     "OWN",
     "PASSES_TIME",
     "PREPARES",
+    "REACTION",
     "SAVES",
     "SELF",
     "SIZES",
@@ -151,6 +168,7 @@ __all__ = [
     "BeforeEffect",
     "BeforeHit",
     "BeforeRoll",
+    "Casting",
     "Cell",
     "Check",
     "Choice",
@@ -164,8 +182,10 @@ __all__ = [
     "Edition",
     "EffectEnd",
     "EffectExpiry",
+    "EffectHolds",
     "EffectStart",
     "Factor",
+    "FailedSave",
     "Feature",
     "Grid",
     "Immune",
@@ -186,13 +206,19 @@ __all__ = [
     "Plan",
     "Play",
     "Positive",
+    "PowerName",
+    "Readied",
     "Resistant",
     "Result",
     "Revision",
     "Rule",
     "Ruleset",
     "Sandbox",
+    "SaveForHalf",
+    "Saving",
     "Scene",
+    "SheetChange",
+    "Size",
     "SkillName",
     "Slot",
     "Tactics",
@@ -204,6 +230,7 @@ __all__ = [
     "WeaponProperty",
     "acting",
     "actor_of",
+    "aiming",
     "areas",
     "break_tie",
     "budget",
@@ -211,14 +238,18 @@ __all__ = [
     "change_sheet",
     "check_verb",
     "clock",
+    "common_name",
     "counters",
     "defence_against",
     "deploy",
+    "deployment",
+    "did_you_mean",
     "effects",
     "field_types",
     "from_data",
     "gear",
     "health",
+    "id_of",
     "is_due",
     "is_seated",
     "is_touch",
@@ -233,10 +264,13 @@ __all__ = [
     "powers",
     "ranges",
     "rank",
+    "reaction_for",
     "require_able",
     "require_started",
     "resistance",
+    "resting",
     "reveal",
+    "roll_by_type",
     "roll_check",
     "roll_d20",
     "roll_damage",

@@ -17,3 +17,4 @@ class Choice:
     options: tuple[str, ...]
     default: str
     private: bool = False
+    keeps_dice: tuple[str, ...] = ()  # the answers after which the dice typed with the line still count

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 DOWN = "down"  # out of the count when a winner is sought, and no obstacle on the map
 DEAD = "dead"
 NO_TURN = "takes-no-turn"
+NO_HEALING = "regains-no-health"
 MOUNTED = "mounted"
 LYING = "lying"
 UNSEEN = "unseen"  # the other sides do not know where it stands

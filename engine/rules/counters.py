@@ -25,7 +25,13 @@ def set_to(play: Play, name: str, counter: str, amount: int) -> None:
 def spend(play: Play, name: str, counter: str, amount: int = 1) -> None:
     """Refuses to spend more than is left."""
     if amount > (has := left(play, name, counter)):
-        play.refuse("counter-spent", name=name, counter=play.word(counter), needs=amount, has=has)
+        play.refuse(
+            "counter-spent",
+            name=name,
+            counter=play.rules.text.term(counter, "word", "power"),
+            needs=amount,
+            has=has,
+        )
     set_to(play, name, counter, has - amount)
 
 

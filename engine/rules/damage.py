@@ -43,20 +43,20 @@ class Damage:
         return shares
 
 
-def roll_damage(play: Play, dice: str, check: Check) -> Damage:
+def roll_damage(play: Play, dice: str, check: Check, twice: bool = False) -> Damage:
     """With the modifiers that rules put on damage, and the extra dice of the roller's line."""
-    damage = roll_by_type(play, dice, with_factors(play, evolve(check, tags=(DAMAGE,))))
+    damage = roll_by_type(play, dice, with_factors(play, evolve(check, tags=(DAMAGE,))), twice)
     if extra := play.extra_damage.pop(check.roller, None):
-        damage += roll_by_type(play, extra, Check(check.roller, EXTRA, target=check.target))
+        damage += roll_by_type(play, extra, Check(check.roller, EXTRA, target=check.target), twice)
     return damage
 
 
-def roll_by_type(play: Play, dice: str, check: Check) -> Damage:
-    """Each type is a roll of its own. The check's modifiers go with the first."""
-    bare = evolve(check, base=(), factors=())
+def roll_by_type(play: Play, dice: str, check: Check, twice: bool = False) -> Damage:
+    """Each type is a roll of its own. The check's modifiers go with the first. `twice` is for the dice."""
+    bare, notation = evolve(check, base=(), factors=()), parse(dice).doubled if twice else parse(dice)
     return Damage(
         tuple(
             (kind, roll_dice(play, part.text, bare if place else check))
-            for place, (kind, part) in enumerate(parse(dice).parts or [(None, parse(dice))])
+            for place, (kind, part) in enumerate(notation.parts or [(None, notation)])
         )
     )

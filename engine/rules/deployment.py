@@ -36,8 +36,14 @@ def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
 def make_room(play: Play, names: Iterable[str]) -> None:
     """Those who have grown too large for where they stand go to the nearest place that holds them."""
     for name in names:
-        if play.span(name) > 1 and not is_free_for(play, name, play.cell(name)):
-            put(play, name, _free_near(play, name, play.cell(name)), "placed")
+        if play.span(name) > 1:
+            step_aside(play, name)
+
+
+def step_aside(play: Play, name: str) -> None:
+    """To the nearest free place, unless its own is."""
+    if not is_free_for(play, name, play.cell(name)):
+        put(play, name, _free_near(play, name, play.cell(name)), "placed")
 
 
 def _free_near(scene: Scene, name: str, anchor: Cell) -> Cell:

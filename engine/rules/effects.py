@@ -19,17 +19,23 @@ def until_end_of_next_turn_of(name: str) -> Expiry:
     return Expiry("turn_end", name, 1)
 
 
+def until_this_turn_ends(scene: Scene) -> Expiry:
+    """Whoever's it is."""
+    active = scene.state.initiative.active
+    return Expiry("turn_end", active, 0) if active else UNTIL_ROUND_ENDS
+
+
 UNTIL_ROUND_ENDS = Expiry("round_end", None, 1)
 
 
-def _repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> Effect | None:
+def _repelled_by(scene: Scene, bearer: str, kind: type[Condition]) -> str | None:
     return scene.announce(BeforeEffect(bearer, kind.id)).repelled_by
 
 
 def require_applicable(scene: Scene, bearer: str, kind: type[Condition]) -> None:
     """For a condition that a line asks for by name, where `apply` would pass over it in silence."""
     if guard := _repelled_by(scene, bearer, kind):
-        names = {"guard": scene.condition_name(guard.kind), "condition": scene.condition_name(kind.id)}
+        names = {"guard": scene.condition_name(guard), "condition": scene.condition_name(kind.id)}
         scene.refuse("repelled", name=bearer, **names)
 
 
@@ -48,14 +54,15 @@ def ensure(play: Play, bearer: str, kind: type[Condition], **fields: Any) -> Non
         apply(play, bearer, kind, **fields)
 
 
-def apply_status(play: Play, bearer: str, status: Status, expiry: Expiry | None = None) -> None:
-    """Applies what the game master or a sheet names."""
-    fields = {"value": status.value, "details": status.details, "secret": status.secret, "expiry": expiry}
+def apply_status(
+    play: Play, bearer: str, status: Status, expiry: Expiry | None = None, **fields: Any
+) -> Effect | None:
+    """Applies what the game master, a sheet or a power names."""
+    fields |= {"value": status.value, "details": status.details, "secret": status.secret, "expiry": expiry}
     fields |= {"riders": status.riders, "save_ends": status.save_ends}
     if status.label:
-        _begin(play, kind=status.kind, bearer=bearer, label=True, **fields)
-    else:
-        apply(play, bearer, play.rules.conditions[status.kind], **fields)
+        return _begin(play, kind=status.kind, bearer=bearer, label=True, **fields)
+    return apply(play, bearer, play.rules.conditions[status.kind], **fields)
 
 
 def expiry_for(scene: Scene, said: Expiry | None) -> Expiry | None:

@@ -10,6 +10,8 @@ Name = NewType("Name", str)
 Dice = NewType("Dice", str)
 Place = NewType("Place", tuple[int, int])
 WeaponName = NewType("WeaponName", str)
+PowerName = NewType("PowerName", str)
+"""A sheet has the powers that it lists in a field of these."""
 SkillName = NewType("SkillName", str)
 KindName = NewType("KindName", str)
 """A type of damage or of effect."""
@@ -20,7 +22,7 @@ Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan"]
 
 PLAIN_TYPES: tuple[object, ...] = (
     *(str, int, bool, Length, Natural, Positive, Name, Dice, Place),
-    *(WeaponName, SkillName, KindName, Objective),
+    *(WeaponName, PowerName, SkillName, KindName, Objective),
 )
 """A field is one of these, a `Literal` or a record; or `X | None`, `tuple[X, ...]` or a `dict` of them."""
 

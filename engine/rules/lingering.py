@@ -7,7 +7,7 @@ from . import effects, health
 from .checks import Check
 from .conditions import DEAD, Label
 from .damage import roll_by_type
-from .moments import TurnEnd, TurnStart
+from .moments import EffectHolds, TurnEnd, TurnStart
 from .play import Play
 from .ruleset import Contents
 from .saves import roll_save
@@ -32,8 +32,12 @@ class Lingering(Rule):
         name = moment.subject
         for effect in play.state.conditions.on(name):
             is_due = play.current(effect) and not play.has(name, DEAD)
-            if effect.save_ends and is_due and roll_save(play, name, effect.save_ends, purpose=SAVE_ENDS):
-                effects.end(play, effect, "expired")
+            if effect.save_ends and is_due:
+                tags = play.rules.save_tags(effect)
+                if roll_save(play, name, effect.save_ends, purpose=SAVE_ENDS, tags=tags):
+                    effects.end(play, effect, "expired")
+                else:
+                    play.announce(EffectHolds(effect))
 
 
 def signs_of(effect: Effect) -> Iterator[str]:

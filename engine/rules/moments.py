@@ -4,6 +4,8 @@ Each is about a `subject`, and some have a `target` or a `source`; `triggers.on`
 A game may define moments of its own in the same way, and announce them with `Scene.announce`.
 """
 
+from collections.abc import Collection
+
 from attrs import Factory, define
 
 from ...events import Action, Effect, Modifier, Moved
@@ -41,6 +43,14 @@ class Arrival(Moment):
     """The subject has joined the fight."""
 
     subject: str
+
+
+@define
+class SheetChange(Moment):
+    """The game master has changed a field of the subject's sheet, or given it `powers`."""
+
+    subject: str
+    field: str
 
 
 @define
@@ -104,6 +114,20 @@ class _CheckMoment(Moment):
 @define
 class Attempt(_CheckMoment):
     """May the subject try this check? A listener may refuse. It gets a `Scene`, and changes nothing."""
+
+
+@define
+class Saving(_CheckMoment):
+    """A save is called for. A listener may say that it fails with no roll."""
+
+    is_hopeless: bool = False
+
+
+@define
+class FailedSave(_CheckMoment):
+    """A save has failed, and has no verdict yet. A listener may turn it into a success."""
+
+    is_turned: bool = False
 
 
 @define
@@ -189,6 +213,7 @@ class BeforeDamage(Moment):
     source: str | None
     amount: int
     damage_type: str | None
+    tags: Collection[str] = ()
     changes: list[Modifier] = Factory(list)
 
     def change(self, modifier: Modifier) -> None:
@@ -205,6 +230,18 @@ class AfterDamage(Moment):
     source: str | None
     amount: int
     lost: int
+    before: int | None  # its health then
+    types: Collection[str | None]  # of what got through
+    tags: Collection[str]  # the id of the rule that dealt it, and whatever that says of it
+
+
+@define
+class SaveForHalf(Moment):
+    """The subject has saved or failed to. Listeners may change how many `halves` of the damage it takes."""
+
+    subject: str
+    stat: str
+    halves: int
 
 
 # Movement
@@ -235,11 +272,11 @@ class AfterMove(Moment):
 
 @define
 class BeforeEffect(Moment):
-    """May the subject be given this condition? Listeners get a `Scene`; one that objects names its effect."""
+    """May the subject be given this condition? Listeners get a `Scene`; one that objects names itself."""
 
     subject: str
     condition: str
-    repelled_by: Effect | None = None
+    repelled_by: str | None = None  # the id of a condition
 
 
 @define
@@ -268,3 +305,8 @@ class EffectEnd(EffectMoment):
 @define
 class EffectExpiry(EffectMoment):
     """An effect's time has run out, and everything else that was due with it has ended too."""
+
+
+@define
+class EffectHolds(EffectMoment):
+    """The save that would have ended an effect has failed."""

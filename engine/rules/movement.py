@@ -1,11 +1,12 @@
 """Moving combatants and pushing them, with a map or without."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ...events import Moved
 from ...events.vocabulary.base import Cell
+from ..space.grid import CELL
 from ..space.paths import OPEN_GROUND, MeasuredPath, measure
 from .checks import Check
 from .conditions import DOWN
@@ -14,7 +15,9 @@ from .moments import AfterMove, LeavingCell
 from .play import Play
 from .rolling import roll_dice
 from .scene import Scene
-from .ways import owes_long_step
+from .ways import line_away, line_through, owes_long_step
+
+PUSHED, FALL = "pushed", "fall"
 
 
 def move(play: Play, name: str, manner: str, path: Sequence[Cell] = (), length: int | None = None) -> bool:
@@ -76,9 +79,16 @@ def _go(play: Play, name: str, manner: str, path: Sequence[Cell], length: int) -
 
 def put(play: Play, name: str, cell: Cell, manner: str) -> None:
     """Sets someone down elsewhere, which is not moving."""
-    start = play.state.positions.at.get(name)
-    play.emit(Moved(name, manner, cell))
-    play.changed(name, start)
+    put_all(play, {name: cell}, manner)
+
+
+def put_all(play: Play, cells: Mapping[str, Cell], manner: str) -> None:
+    """No rule sees some of them moved and others not."""
+    starts = {name: play.state.positions.at.get(name) for name in cells}
+    for name, cell in cells.items():
+        play.emit(Moved(name, manner, cell))
+    for name, start in starts.items():
+        play.changed(name, start)
 
 
 class Shove(NamedTuple):
@@ -101,6 +111,29 @@ def shove(scene: Scene, name: str, line: Iterable[Cell], limit: int) -> Shove:
     return Shove(tuple(path), None)
 
 
+def push(play: Play, name: str, away_from: str, length: int) -> None:
+    """Straight away, and over a drop if there is one."""
+    if play.grid is None:
+        move(play, name, PUSHED, length=length)
+    else:
+        _force(play, name, line_away(play, name, away_from), length, away_from)
+
+
+def pull(play: Play, name: str, towards: str, length: int) -> None:
+    if play.grid is None:
+        move(play, name, PUSHED, length=length)
+    else:
+        gap = max(0, play.distance(name, towards) - CELL)
+        _force(play, name, line_through(play, name, towards) if gap else (), min(length, gap), towards)
+
+
+def _force(play: Play, name: str, line: Iterable[Cell], length: int, source: str) -> None:
+    path, drop = shove(play, name, line, length)
+    move(play, name, PUSHED, (*path, drop) if drop else path)
+    if drop:
+        take_fall(play, name, source)
+
+
 def trail(scene: Scene, name: str, at: Cell, other: str, pushed: Sequence[Cell]) -> list[Cell]:
     """The way by which one `at` a cell follows another, who is about to be pushed along that path."""
     grid = scene.require_grid()
@@ -114,4 +147,4 @@ def trail(scene: Scene, name: str, at: Cell, other: str, pushed: Sequence[Cell])
 
 def take_fall(play: Play, name: str, source: str | None) -> None:
     """The map's damage for a drop, which armour does not lessen."""
-    hurt(play, name, roll_dice(play, play.require_grid().board.fall, Check(name, "fall")), "fall", source)
+    hurt(play, name, roll_dice(play, play.require_grid().board.fall, Check(name, FALL)), FALL, source)

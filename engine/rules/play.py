@@ -49,6 +49,7 @@ class Play(Scene):
         self._answers = answers
         self._unsettled: dict[str, None] = {}
         self._settling = False
+        self._aftermath: list[Callable[[], None]] | None = None
 
     def emit(self, event: Event) -> None:
         """The only way in which a rule changes anything."""
@@ -91,16 +92,19 @@ class Play(Scene):
     ) -> None:
         self.emit(Reminded(rule, actor, target, amount, text))
 
-    def choose(self, choice: Choice, to: str | None, about: str | None = None) -> str | None:
-        """What `to`, or else the game master, chooses.
+    def choose(
+        self, choice: Choice, to: str | None, about: str | None = None, power: str | None = None
+    ) -> str | None:
+        """What `to`, or else the game master, chooses. The question has the `power` as its purpose.
 
         Rules read as if the answer came at once. In truth the step ends here, and the answer plays the
         declaration again up to this point. So a question may be asked anywhere, also inside another's.
         """
         if choice.id not in self.rules.choices:
             raise LookupError(f"the choice {choice.id} is not among the game's contents")
-        answered = self.ask(Asked(choice.id, to, choice.options, about, secret=choice.private))
-        self.supply.given = deque(answered.dice)  # what was left was meant for rolls that did not happen
+        answered = self.ask(Asked(choice.id, to, choice.options, about, power, secret=choice.private))
+        if answered.dice or answered.choice not in choice.keeps_dice:
+            self.supply.given = deque(answered.dice)  # what was left was meant for rolls that did not happen
         return answered.choice
 
     def ask(self, asked: Asked) -> Answered:
@@ -137,6 +141,22 @@ class Play(Scene):
             if self.is_present(name):
                 self.announce(AfterChange(name))
         self._settling = False
+
+    @contextmanager
+    def as_one_blow(self) -> Iterator[None]:
+        """What rules put off with `afterwards` comes once the block is done."""
+        outer, self._aftermath = self._aftermath, []
+        yield
+        aftermath, self._aftermath = self._aftermath, outer
+        for act in aftermath:
+            act()
+
+    def afterwards(self, act: Callable[[], None]) -> None:
+        """Once the blow that is being struck has done all that it does; outside one, at once."""
+        if self._aftermath is None:
+            act()
+        else:
+            self._aftermath.append(act)
 
     @contextmanager
     def then_announce(self, moment: Moment) -> Iterator[None]:

@@ -48,7 +48,7 @@ def way_for(
         scene.refuse("which-way")
     else:
         is_all_out = straight or action.away_from or "all" in action.words
-        way = _unmapped(action, 1 + costs.always_double, allowance if is_all_out else None)
+        way = _unmapped(action, costs.least_price, allowance if is_all_out else None)
     if allowance and way.cost > allowance.most:
         allowance.refuse(way.cost)
     return way
@@ -117,7 +117,7 @@ class Mover:
         """To where it could strike any, searching towards the first; failing that, as near as it gets."""
         _, goal = self._grid.nearest(self._scene.cells(self._name), targets[0])
         search = Search(self._grid, self._start, self._costs, goal)
-        dearest = (self._grid.distance(self._start, goal) + detour) * (1 + self._costs.always_double)
+        dearest = (self._grid.distance(self._start, goal) + detour) * self._costs.least_price
         closest = None
         for lead in takewhile(lambda lead: lead.at_best <= dearest, search):
             if closest is None or self._can_stop(lead.cell):
@@ -144,7 +144,7 @@ class Mover:
         """To the furthest cell from it, by the way that spends least of what is limited."""
         grid, costs = self._grid, self._costs
         if longest < inf:
-            costs = costs._replace(is_difficult=lambda _: False, always_double=False)
+            costs = costs._replace(is_difficult=lambda _: False, always_double=False, surcharge=0)
         search = Search(grid, self._start, costs)
 
         def remoteness(at: Cell) -> tuple[int, int]:

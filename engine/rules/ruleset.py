@@ -12,15 +12,15 @@ from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from ...events import Action, Effect, Gauge, Modifier, Power, Unit
+from ...events import Action, Effect, Gauge, Modifier, Power, Sheet, Unit
 from ...events.text import Catalogue, Message
 from ..errors import TEXT
 from .checks import SAVES, Check, Result
 from .choices import Choice
 from .conditions import DOWN, Condition, Label
 from .dispatch import TriggerIndex
-from .fields import ABILITIES
-from .records import length_paths
+from .fields import ABILITIES, PowerName
+from .records import field_types, length_paths
 from .revisions import CORE, CORE_REVISIONS, Edition, Revision
 from .triggers import Rule
 from .turns import TurnOrder
@@ -36,7 +36,7 @@ Contents: TypeAlias = Sequence[Verb | type[Rule] | Choice]
 
 @frozen
 class NoFields:
-    """For a game that adds nothing to sheets, weapons or options."""
+    """For a game that adds nothing to sheets, weapons, powers or options."""
 
 
 @cache
@@ -48,7 +48,7 @@ class Ruleset(ABC):
     """A game. Its entry point in the group `asalto.games` has its `id` for a name, and names its class.
 
     Beside the class's module it may have `messages/*.toml`, a catalogue `weapons.toml` in the form of a
-    scenario's weapons, and a demo in `demo.toml` and `demo.txt`.
+    scenario's weapons, `powers/*.toml`, `creatures/*.toml`, and a demo in `demo.toml` and `demo.txt`.
     """
 
     id: ClassVar[str]
@@ -68,11 +68,14 @@ class Ruleset(ABC):
     clauses: ClassVar[Sequence[str]] = ()  # its own closing clauses, as grammars
     gauges: ClassVar[Sequence[Gauge]] = ()
     diagonals: ClassVar[Literal["alternating", "equal"]] = "equal"
+    least_health: ClassVar[int | None] = None
+    improvises_powers: ClassVar[bool] = False  # whether lines and sheets may name one that is not defined
     footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
 
     # attrs classes with the fields that it adds, which scenarios and `set` are checked against
     sheet_fields: ClassVar[type] = NoFields
     weapon_fields: ClassVar[type] = NoFields
+    power_fields: ClassVar[type] = NoFields
     option_fields: ClassVar[type] = NoFields
     top_level_options: ClassVar[Sequence[str]] = ()  # those that a scenario gives outside [options]
 
@@ -89,6 +92,13 @@ class Ruleset(ABC):
         self.conditions = {kind.id: kind for kind in rules if issubclass(kind, Condition)}
         self.triggers = TriggerIndex([*rules, Label])
         self.length_fields = {*length_paths(self.sheet_fields), *length_paths(self.option_fields)}
+        types = field_types(self.sheet_fields)
+        self.power_lists = [field for field, kind in types.items() if kind == tuple[PowerName, ...]]
+
+    def powers_listed(self, sheet: Sheet) -> list[str]:
+        """In the game's own fields."""
+        lists = (sheet.traits.get(field) for field in self.power_lists)
+        return [name for listed in lists if isinstance(listed, tuple) for name in listed]
 
     def kind_of(self, effect: Effect) -> type[Condition]:
         return Label if effect.label else self.conditions.get(effect.kind, Label)
@@ -115,6 +125,10 @@ class Ruleset(ABC):
         """A save against damage, a power or a label. `kind` is the type of the damage."""
         bonus = scene.ability(name, stat) if stat in ABILITIES else scene.skill(name, stat)
         return Check(name, stat, (SAVES,), (Modifier(stat, bonus),))
+
+    def save_tags(self, effect: Effect) -> Collection[str]:
+        """What else the save that ends an effect is tagged with."""
+        return ()
 
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
         """A power's attack roll with the game's own tags. Left without `against`, it is against defence."""

@@ -223,6 +223,9 @@ class Scene:
     def condition_name(self, name: str) -> Term | str:
         return self.rules.text.term(name, "condition")
 
+    def power_name(self, name: str) -> Term | str:
+        return self.rules.text.term(name, "power")
+
     def weapon_name(self, name: str) -> Term | str:
         return self.rules.text.term(name, "weapon")
 

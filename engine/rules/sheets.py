@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ...events import Sheet, SheetChanged
 from ...events.vocabulary.base import Value
 from ..errors import refusal
+from .moments import SheetChange
 from .play import Play
 from .records import field_types, required, structure, to_value
 
@@ -31,6 +32,7 @@ def change_sheet(play: Play, name: str, path: str, value: Value) -> None:
     sheet = with_field(play.sheet(name), path, value)
     require_whole(sheet.traits, play.rules.sheet_fields)
     play.emit(SheetChanged(name, path, value, sheet))
+    play.announce(SheetChange(name, path))
 
 
 def require_whole(data: Mapping[str, Value], kind: type) -> None:

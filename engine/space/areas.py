@@ -5,18 +5,24 @@ from collections.abc import Callable
 from ...events.vocabulary.base import Cell
 from .grid import CELL, Cells, Grid
 
+AT_A_POINT = ("sphere", "square")
+"""The shapes that lie around a point. Any other starts at its user, who is not in it."""
+
 _HALF = CELL // 2  # the unit of a grid's vectors
 
 
 def cells_in(grid: Grid, shape: str, size: int, user: Cells, point: Cell) -> list[Cell]:
-    """Row by row. A sphere lies around the point; any other shape starts at its user, who is not in it."""
+    """Row by row."""
     if shape == "emanation":
         return [cell for cell in cells_within(grid, size, user) if grid.is_shared or cell not in user]
-    origin = point if shape == "sphere" else grid.nearest(user, [point])[0]
-    holds = _sphere(grid, size, origin) if shape == "sphere" else _beam(grid, shape, size, origin, point)
+    if shape in AT_A_POINT:
+        origin, holds = point, (_sphere if shape == "sphere" else _square)(grid, size, point)
+    else:
+        origin = grid.nearest(user, [point])[0]
+        holds = _beam(grid, shape, size, origin, point)
     # A cube's far corners lie further off than its side, and rows of hexes are nearer than a cell.
     inside = filter(holds, grid.window(origin, size * 4 // (3 * CELL) + 1))
-    spared = () if shape == "sphere" else user
+    spared = () if shape in AT_A_POINT else user
     return [cell for cell in inside if cell not in spared and grid.line_of_effect(origin, cell)]
 
 
@@ -33,6 +39,16 @@ def cells_within(grid: Grid, radius: int, centres: Cells) -> list[Cell]:
 
 def _sphere(grid: Grid, radius: int, centre: Cell) -> Callable[[Cell], bool]:
     return lambda cell: grid.squared(centre, cell) * _HALF**2 <= radius**2
+
+
+def _square(grid: Grid, side: int, centre: Cell) -> Callable[[Cell], bool]:
+    """With centres on two opposite edges it would be a cell too wide, so the right and lower ones count."""
+
+    def spans(offset: int, weight: int) -> bool:
+        apart = weight * (2 * offset * _HALF) ** 2
+        return apart < side**2 or (apart == side**2 and offset >= 0)
+
+    return lambda cell: all(map(spans, grid.vector(centre, cell), (1, grid.row_weight)))
 
 
 def _beam(grid: Grid, shape: str, size: int, origin: Cell, point: Cell) -> Callable[[Cell], bool]:

@@ -19,6 +19,12 @@ class MovementCosts(NamedTuple):
     owes_long_step: bool = False  # its next long step counts double, after an odd number of them
     span: int = 1
     always_double: bool = False  # as if all ground were difficult
+    surcharge: int = 0  # how many times more each length costs, on any ground
+
+    @property
+    def least_price(self) -> int:
+        """Of a unit of length."""
+        return 1 + self.always_double + self.surcharge
 
 
 class MeasuredPath(NamedTuple):
@@ -119,4 +125,4 @@ def _step(grid: Grid, stop: _Stop, cell: Cell) -> tuple[_Stop, int]:
 
 
 def _cost(step: int, cell: Cell, costs: MovementCosts) -> int:
-    return step * 2 if costs.always_double or costs.is_difficult(cell) else step
+    return step * (costs.surcharge + (2 if costs.always_double or costs.is_difficult(cell) else 1))

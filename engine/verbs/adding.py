@@ -12,6 +12,7 @@ from ...events.text import id_of, plain
 from .. import limits
 from ..content.field_paths import sheet_types, short_paths
 from ..content.naming import assign_names, group_and_number
+from ..content.powers import with_powers
 from ..content.sheets import armed, read_sheet, require_sound_health
 from ..content.validation import ValidationError
 from ..dice.notation import parse
@@ -50,8 +51,9 @@ def read_arrival(reader: Reader) -> bool:
     if is_secret:
         entries = [RosterEntry(replace(each.entrant, secret=True), each.number) for each in entries]
     entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
+    entrants, powers = _empowered(reader, entrants)
     reader.add("entrants", *(_with_group_image(reader, entrant) for entrant in entrants))
-    reader.add("powers", *_powers_of(reader, entrants))
+    reader.add("powers", *powers)
     return reader.add("weapons", *_carried_by(reader, entrants))
 
 
@@ -79,12 +81,12 @@ def read_amended_arrival(reader: Reader, action: Action) -> Action:
     if count:
         groups = {entry.entrant.group: entry.entrant for entry in reversed(entries)}
         entries = [RosterEntry(replace(each, name=group), count) for group, each in reversed(groups.items())]
-    entrants = assign_names(entries, scope.state.combatants, scope.promised)
+    entrants, defined = _empowered(reader, assign_names(entries, scope.state.combatants, scope.promised))
     return replace(
         action,
         entrants=tuple(entrants),
         weapons=tuple(_carried_by(reader, entrants)),
-        powers=tuple(_powers_of(reader, entrants)),
+        powers=tuple(defined),
     )
 
 
@@ -100,9 +102,10 @@ def _carried_by(reader: Reader, entrants: Sequence[Entrant]) -> list[Weapon]:
     return definitions(reader, [name for entrant in entrants for name in entrant.weapons])
 
 
-def _powers_of(reader: Reader, entrants: Sequence[Entrant]) -> list[Power]:
-    known = reader.scope.powers
-    return [known[name] for name in dict.fromkeys(name for each in entrants for name in each.powers)]
+def _empowered(reader: Reader, entrants: Sequence[Entrant]) -> tuple[list[Entrant], list[Power]]:
+    """With all the powers that their sheets list, and the definitions of those."""
+    pairs = [with_powers(each, reader.scope.powers, reader.scope.rules) for each in entrants]
+    return [each for each, _ in pairs], [*{each.name: each for _, own in pairs for each in own}.values()]
 
 
 def definitions(reader: Reader, names: list[str]) -> list[Weapon]:
@@ -146,16 +149,33 @@ def _templates(reader: Reader) -> dict[str, Entrant]:
     return latest | unhurt | listed
 
 
+def _creatures(reader: Reader) -> dict[str, str]:
+    """The ids of the game's own, by each of their names."""
+    shipped = reader.scope.pool.creatures
+    spelled = {each.text: each.id for each in reader.text.spellings("creature") if each.id in shipped}
+    return {name: name for name in shipped} | spelled
+
+
+def _creature(reader: Reader, name: str) -> Entrant | None:
+    """Under the name that found it. What it needs is in scope from here on."""
+    creatures, scope = _creatures(reader), reader.scope
+    if not (found := names_of(tuple(creatures)).exactly(name)):
+        return None
+    own = scope.pool.creatures[creatures[found[0]]]
+    reader.scope = evolve(scope, pool=scope.pool.plus(evolve(own, entries=())))
+    return replace(own.entries[0].entrant, name=found[0], group=found[0])
+
+
 def _known_name(reader: Reader) -> int:
     """How many tokens the longest known name here takes."""
-    names = names_of(tuple(_templates(reader)))
+    names = names_of((*_templates(reader), *_creatures(reader)))
     return next((count for count, text in reader.spans(names.most_words) if names.exactly(text)), 0)
 
 
 def _name(reader: Reader) -> str | None:
     """A known name is taken whole; past it, the name runs up to the first word that means something else."""
     token, count = reader.peek(), _known_name(reader)
-    reader.want("NEWCOMER", list(_templates(reader)))
+    reader.want("NEWCOMER", [*{**_templates(reader), **_creatures(reader)}])
     if token is None or reader.bare() in (",", ":"):
         return None
     if token.quoted and count <= 1:
@@ -223,7 +243,7 @@ def _leading(reader: Reader) -> dict[str, Any]:
 
 def _singular(reader: Reader, name: str) -> str:
     """`add 2 Wolves` brings more of a Wolf that is known."""
-    known = names_of(tuple(_templates(reader)))
+    known = names_of((*_templates(reader), *_creatures(reader)))
     return next((found[0] for form in (name, *singulars(name)) if (found := known.exactly(form))), name)
 
 
@@ -316,10 +336,11 @@ def _gear_or_field(reader: Reader) -> tuple[str, object] | None:
 def _template(reader: Reader, name: str) -> Entrant:
     """The sheet known by this name or by its group's, or else a blank one."""
     templates = {name_key(known): entrant for known, entrant in _templates(reader).items()}
-    if found := templates.get(name_key(name)):
+    if found := templates.get(name_key(name)) or _creature(reader, name):
         return found
     blank = read_sheet({"name": name}, reader.scope.rules, {}).entrant
-    kin = templates.get(name_key(group_and_number(blank.name)[0]))
+    group, _ = group_and_number(blank.name)
+    kin = templates.get(name_key(group)) or _creature(reader, group)
     if not kin:
         _point_to_roster(reader, blank.name)
     return replace(kin, name=blank.name) if kin else blank
@@ -328,7 +349,7 @@ def _template(reader: Reader, name: str) -> Entrant:
 def _point_to_roster(reader: Reader, name: str) -> None:
     """`add Goblin` is a new name, though the roster's Goblin Warrior may have been meant."""
     entries = () if reader.scope.hides_secrets else reader.scope.pool.entries
-    listed = list(dict.fromkeys(entry.entrant.name for entry in entries))
+    listed = list(dict.fromkeys([*(entry.entrant.name for entry in entries), *reader.scope.pool.creatures]))
     words = {*plain(name).split()}
     near = [each for each in listed if words <= {*plain(each).replace(",", " ").split()}]
     if not near and (guess := nearest(name, listed, _SLIP)):

@@ -2,31 +2,31 @@
 
 from ...events import Action
 from ..errors import did_you_mean
-from ..language.powers import read_power
 from ..language.reader import Reader
 from ..language.words.names import names_of
 from ..rules import counters, powers
+from ..rules.casting import Casting
 from ..rules.play import Play
 from ..rules.ruleset import Contents
 from ..rules.slots import Slot
 from ..rules.verbs import HOSTILE, verb
 
-POWER = Slot[Reader](lambda reader: reader.set("power", read_power(reader)), lambda _, action: action.power)
-
 
 def _level(reader: Reader) -> bool:
     if is_read := reader.set("number", reader.integer("COUNT", least=1)):
-        reader.remark("level-unused", power=reader.fields["power"])
+        reader.remark("level-unused", power=reader.text.term(reader.fields["power"], "power"))
     return is_read
 
 
-cast = verb(
+@verb(
     powers.CAST,
     "POWER {at (CELL|NAMES)|level LEVEL}",
     powers.cost_of,
     HOSTILE,
-    slots={"POWER": POWER, "LEVEL": Slot(_level, lambda _, action: action.number)},
-)(powers.cast)
+    slots={"LEVEL": Slot(_level, lambda _, action: action.number)},
+)
+def cast(play: Play, action: Action) -> None:
+    Casting(play, action).run()
 
 
 def _counter(reader: Reader) -> bool:

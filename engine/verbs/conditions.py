@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from ...events import Action, Effect, Status
-from ...events.text import plain, say
+from ...events.text import id_of, plain, say
 from ..language.reader import Reader
 from ..language.statuses import read_affliction, read_status
 from ..language.writing import Writer, WrittenDuration, WrittenStatus
@@ -53,14 +53,16 @@ def _status_to_clear(reader: Reader) -> bool:
     """A label that someone bears may be named without its quotes, unless a condition there has its name."""
     conditions = reader.scope.state.conditions
     borne = [effect for name in reader.fields["targets"] for effect in conditions.on(name) if effect.listed]
+    labels = [effect.kind for effect in borne if effect.label]
     if status := read_status(reader, value_needed=False):
         namesakes = [effect for effect in borne if effect.kind == status.kind]
         is_label = bool(namesakes) and all(effect.label for effect in namesakes)
-        return reader.set("status", replace(status, label=status.label or is_label))
+        kind = (status.label and id_of(reader.text, "power", status.kind, labels)) or status.kind
+        return reader.set("status", replace(status, kind=kind, label=status.label or is_label))
     # Offer only the conditions that are there to be cleared, in place of all that the game has.
     reader.wants = [want for want in reader.wants if want.slot != "CONDITION"]
     reader.want("CONDITION", [effect.kind for effect in borne if not effect.label], "condition")
-    label = reader.term("label", [effect.kind for effect in borne if effect.label], "CONDITION")
+    label = reader.term("power", labels, "CONDITION")  # a label that a power leaves has its name
     return label is not None and reader.set("status", Status(label, label=True))
 
 

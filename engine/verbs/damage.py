@@ -5,13 +5,12 @@ from ..dice.notation import parse
 from ..language.reader import Reader
 from ..language.slots import SLOTS
 from ..language.statuses import read_save
-from ..rules import counters, effects, gear, health
+from ..rules import health, resting
 from ..rules.checks import Check
-from ..rules.conditions import DEAD
 from ..rules.damage import Damage, roll_by_type
 from ..rules.play import Play
 from ..rules.ruleset import Contents
-from ..rules.saves import roll_save
+from ..rules.saves import lessened_by_save, roll_save
 from ..rules.slots import LineWriter, Slot
 from ..rules.verbs import verb
 
@@ -48,15 +47,17 @@ def _write_save(writer: LineWriter, action: Action) -> str | None:
 )
 def damage(play: Play, action: Action) -> None:
     """With a save, `half` only says what a success does."""
-    spared = list(action.targets) if "half" in action.words else []
-    if action.subject and action.number is not None:
-        save = Save(action.subject, action.number)
-        kind = action.kind or next((kind for kind, _ in parse(action.dice or "0").parts if kind), None)
-        spared = [target for target in action.targets if roll_save(play, target, save, kind)]
+    save = Save(action.subject, action.number) if action.subject and action.number is not None else None
+    kind = action.kind or next((kind for kind, _ in parse(action.dice or "0").parts if kind), None)
+    saved = [target for target in action.targets if save and roll_save(play, target, save, kind)]
     amount = _amount(play, action)
-    for target in action.targets:
-        changes = [health.halved(amount)] if target in spared else []
-        health.hurt(play, target, amount, "ruling", action.actor, action.kind, changes)
+    with play.as_one_blow():
+        for target in action.targets:
+            if save:
+                changes = lessened_by_save(play, target, save, amount, made=target in saved)
+            else:
+                changes = [health.halved(amount)] if "half" in action.words else []
+            health.hurt(play, target, amount, "ruling", action.actor, action.kind, changes)
 
 
 @verb("heal", "NAMES DICE")
@@ -69,16 +70,7 @@ def heal(play: Play, action: Action) -> None:
 @verb("rest", "NAMES")
 def rest(play: Play, action: Action) -> None:
     for name in action.targets:
-        if play.has(name, DEAD):
-            play.remind("stays-dead", name)
-            continue
-        for effect in play.state.conditions.on(name):
-            if effect.listed and (effect.expiry or effect.save_ends):
-                effects.end(play, effect, "expired")
-        if lacking := health.missing(play, name):
-            health.heal(play, name, lacking, "rest")
-        gear.load_all(play, name)
-        counters.refill(play, name)
+        resting.rest(play, name)
 
 
 CONTENTS: Contents = (damage, heal, rest)

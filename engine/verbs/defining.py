@@ -6,15 +6,16 @@ from typing import Any
 from ...events import Action, AmmoChanged, Power, PowerDefined, Weapon, WeaponDefined
 from ...events.text import id_of, say
 from .. import limits
-from ..content.forms import PowerForm, WeaponForm
-from ..content.powers import PHRASES, read_power
+from ..content.forms import WeaponForm
+from ..content.powers import PHRASES, power_types, read_power
 from ..content.validation import ValidationError
 from ..content.weapons import changed_weapon
 from ..language.dice import read_dice
 from ..language.figures import WrittenFigures
 from ..language.grammar import Mismatch
+from ..language.powers import power_names
 from ..language.reader import Reader
-from ..language.words.names import names_of
+from ..language.words.names import Names, names_of
 from ..language.writing import Writer
 from ..rules import gear, powers
 from ..rules.fields import Dice
@@ -39,21 +40,25 @@ def _up_to_field(reader: Reader, fields: Collection[str]) -> str:
     return token.text if count == 1 else reader.line[reader.tokens[start].start : end]
 
 
-def _definition(reader: Reader, types: Mapping[str, Any]) -> tuple[str, dict[str, str]]:
-    """A name, and a table of its fields as they were typed."""
+def _definition(reader: Reader, types: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """A name, and a table of its fields as they were typed. Each `then` begins a further part."""
     name = " ".join(_up_to_field(reader, types).split())
     if not 0 < len(name) <= limits.NAME_LENGTH:
         raise reader.refusal("name-too-long", limit=limits.NAME_LENGTH)
-    raw: dict[str, str] = {}
+    whole: dict[str, Any] = {}
+    raw = whole
     while reader.mark(",") or not reader.is_done:
         if (field := reader.term("word", types, "FIELD")) is None:
             raise Mismatch
+        if field == "then":
+            whole.setdefault(field, []).append(raw := {})
+            continue
         if field in raw:
             raise reader.refusal("said-twice", word=reader.tokens[reader.at - 1].text)
         raw[field] = _value(reader, field, types)
         if field == "damage" and not reader.sees("word", types) and (kind := reader.sees("kind", None)):
             raw["type"], reader.at = kind[0], reader.at + kind[1]  # as in `damage 2d6 fire`
-    return name, raw
+    return name, whole
 
 
 def _value(reader: Reader, field: str, types: Mapping[str, Any]) -> str:
@@ -68,14 +73,14 @@ def _value(reader: Reader, field: str, types: Mapping[str, Any]) -> str:
     return _up_to_field(reader, types)
 
 
-def _known(name: str, among: Collection[str]) -> str:
-    return next(iter(names_of(tuple(among)).exactly(name)), name)
+def _known(name: str, among: Names) -> str:
+    return min(among.exactly(name), key=len, default=name)
 
 
 def _weapon(reader: Reader) -> bool:
     rules, known = reader.scope.rules, reader.scope.weapons
     spelled, raw = _definition(reader, field_types(WeaponForm) | field_types(rules.weapon_fields))
-    name = id_of(reader.text, "weapon", spelled) or _known(spelled, known)
+    name = id_of(reader.text, "weapon", spelled) or _known(spelled, names_of(tuple(known)))
     if name == gear.UNARMED or not (name in known or "damage" in raw):
         raise reader.refusal("weapon-needs-damage", name=spelled)
     blank = Weapon(name, rules.weapon_kinds[0], "", traits=to_data(rules.weapon_fields()))
@@ -87,8 +92,8 @@ def _weapon(reader: Reader) -> bool:
 
 def _power(reader: Reader) -> bool:
     known = reader.scope.powers
-    spelled, raw = _definition(reader, field_types(PowerForm))
-    name = _known(spelled, known)
+    spelled, raw = _definition(reader, power_types(reader.scope.rules))
+    name = _known(spelled, power_names(reader.text, known))
     try:
         return reader.add(
             "powers", read_power(known.get(name, Power(name)), raw, reader.scope.rules, typed=True)
@@ -99,7 +104,9 @@ def _power(reader: Reader) -> bool:
 
 def _write(writer: Writer, action: Action) -> str:
     things: list[Weapon | Power] = [*action.weapons, *action.powers]
-    figures = [(writer.term(each.name, "weapon"), WrittenFigures(each, writer.rules)) for each in things]
+    figures = [
+        (writer.term(each.name, "weapon", "power"), WrittenFigures(each, writer.rules)) for each in things
+    ]
     return " ".join(say(part, writer.language) for pair in figures for part in pair).strip()
 
 

@@ -13,12 +13,13 @@ from ..content.field_paths import OWN_WORDS, sheet_types, short_paths
 from ..content.validation import ValidationError
 from ..errors import Refused, nearest
 from ..language.grammar import Mismatch
+from ..language.powers import power_names
 from ..language.reader import Reader
 from ..language.slots import read_weapon
 from ..language.words import tokens
 from ..language.words.lengths import UNITS
 from ..language.words.names import names_of, side_key
-from ..rules.fields import Length, Name, Objective, WeaponName
+from ..rules.fields import Length, Name, Objective, PowerName, WeaponName
 from ..rules.records import field_types, holds_records, required, to_value
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
@@ -100,6 +101,11 @@ def _raw_value(reader: Reader, kind: Any) -> object:
 def _one_value(reader: Reader, kind: Any) -> str:
     if kind is WeaponName and (weapon := read_weapon(reader)):
         return weapon
+    if kind is PowerName and (count := reader.exact_name(power_names(reader.text, reader.scope.powers))[0]):
+        reader.at += count
+        return reader.since(reader.at - count).strip(tokens.QUOTES)
+    if kind is PowerName and reader.bare() not in ("", ","):
+        return read_new_name(reader, 1)
     options = [str(option) for option in get_args(kind)] if get_origin(kind) is Literal else []
     if options and (word := reader.term("word", options, "VALUE")):
         return word
@@ -173,7 +179,7 @@ def _has_its_value(reader: Reader, field: str) -> bool:
     """`Austin Powers` and `Fire Immune Imp` are names; `Imp immune fire` is not."""
     value = reader.bare(1)
     if field in ("powers", "counters"):
-        return bool(names_of(tuple(reader.scope.powers)).beginning(value))
+        return bool(power_names(reader.text, reader.scope.powers).beginning(value))
     is_other_word = id_of(reader.text, "word", value) is not None
     return bool(
         id_of(reader.text, "kind", value) or (reader.bare().islower() and value and not is_other_word)

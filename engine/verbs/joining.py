@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from ...events import Action, Entrant, Joined, Left, LooseWeapon, Weapon
 from .. import limits
-from ..language.powers import read_power
+from ..language.powers import power_names, read_power
 from ..language.reader import Reader
 from ..language.slots import read_weapon
-from ..language.words.names import names_of
 from ..rules import counters, effects, gear, powers, ways
 from ..rules.checks import Check
 from ..rules.deployment import deploy
@@ -86,7 +85,7 @@ def remove(play: Play, action: Action) -> None:
 def _gift(reader: Reader) -> bool:
     """A weapon's whole name wins; then a power's; then a weapon's beginning."""
     known = reader.scope.powers
-    is_power = reader.exact_name(names_of(tuple(known)))[1] and not reader.sees(
+    is_power = reader.exact_name(power_names(reader.text, known))[1] and not reader.sees(
         "weapon", reader.scope.weapons
     )
     if (weapon := None if is_power else read_weapon(reader)) is None:
@@ -100,7 +99,9 @@ def _gift(reader: Reader) -> bool:
 
 
 def _write_gift(writer: LineWriter, action: Action) -> str | None:
-    weapon = action.power or (action.weapon and writer.term(action.weapon, "weapon"))
+    weapon = (
+        writer.term(action.power, "power") if action.power else writer.term(action.weapon or "", "weapon")
+    )
     return f"{weapon} x{action.number}" if action.number else weapon
 
 

@@ -9,11 +9,12 @@ from ...events.text import plain
 from ...events.vocabulary.base import Value
 from ..content.field_paths import sheet_types
 from ..content.forms import option_types
+from ..content.powers import listed_power
 from ..content.sheets import require_hands_for
 from ..language.reader import Reader
 from ..language.words.names import side_key
 from ..language.writing import Writer, WrittenValue
-from ..rules import counters, effects, gear, movement, ways
+from ..rules import counters, effects, gear, movement, powers, ways
 from ..rules.acting import reveal
 from ..rules.deployment import make_room
 from ..rules.health import Dead
@@ -31,6 +32,9 @@ def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
         if found is None:
             return False
         reader.fields["subject"], reader.fields["value"] = found
+        scope, (field, value) = reader.scope, found
+        if field in scope.rules.power_lists and isinstance(value, tuple):
+            reader.add("powers", *(listed_power(name, scope.powers, scope.rules) for name in value))
         return True
 
     return Slot(read, _write_setting)
@@ -66,11 +70,27 @@ def set_field(play: Play, action: Action) -> None:
                 play, name, action.value
             )  # once rolled, it is the count that the table sees
         else:
-            near = play.beside(name) if action.subject == "size" and play.has_footprints else []
+            is_resized = action.subject == "size" and play.has_footprints
+            near = play.beside(name) if is_resized else []
+            if action.subject in play.rules.power_lists:
+                _replace_powers(play, name, action)
             _set(play, name, action.subject, action.value)
-            make_room(play, [name])
+            make_room(play, [name] if is_resized else [])
             for each in (name, *near):
                 play.changed(each)
+
+
+def _replace_powers(play: Play, name: str, action: Action) -> None:
+    """Those that the field has listed give way to those that it will."""
+    before = play.sheet(name).traits.get(action.subject or "")
+    kept = {plain(power.name) for power in action.powers}
+    dropped = {plain(each) for each in before if plain(each) not in kept} if isinstance(before, tuple) else ()
+    for power in powers.of(play, name):
+        if plain(power.name) in dropped:
+            powers.lose(play, name, power.name)
+    powers.define(play, action.powers)
+    for power in action.powers:
+        powers.gain(play, name, powers.named(play, power.name))
 
 
 def _set(play: Play, name: str, path: str, value: Value) -> None:

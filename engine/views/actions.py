@@ -45,7 +45,7 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
         actor=action.actor,
         targets=targets,
         words=action.words,
-        weapon=action.weapon,
+        weapon=action.weapon and view.thing(action.actor, action.weapon),
         swap=action.swap,
         cell=action.cell if is_seen else None,
         length=action.length if is_seen else None,
@@ -53,7 +53,7 @@ def _deed(view: ViewState, action: Action, known: set[str]) -> Action | None:
         dice=action.dice,
         subject=action.subject,
         kind=action.kind,
-        power=action.power,
+        power=action.power and view.thing(action.actor, action.power),
         towards=action.towards if is_seen and action.towards in known else None,
         away_from=action.away_from if is_seen and action.away_from in known else None,
         text=action.text if is_own or action.inner is None else None,  # what another side lies in wait for

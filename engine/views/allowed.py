@@ -70,13 +70,19 @@ _plainly(e.TurnEnded, "actor", when=_actor_is_known)
 _plainly(e.TurnDelayed, "actor", when=_actor_is_known)
 _plainly(e.TurnSkipped, "actor", when=_actor_is_known)
 _plainly(e.BudgetChanged, "actor", "left", when=lambda view, event: view.owns(event.actor))
-_plainly(e.HandsChanged, "target", "holding", when=lambda view, event: view.knows(event.target))
 _plainly(e.InitiativeSet, "target", "initiative", when=_is_new_count)
 _plainly(e.HealthSet, "target", "hp", "damage_taken", when=_target_is_own)
 _plainly(e.Renamed, "target", "name", when=lambda view, event: view.knows(event.target))
 _plainly(e.CounterSet, "target", "counter", "left", "full", when=_target_is_own)
+_plainly(e.PowerLost, "target", "power", when=_target_is_own)
 _plainly(e.AmmoChanged, "target", "weapon", "ammo", "each", when=_target_is_own)
 _plainly(e.WeaponWorn, "target", "weapon", "wear", when=_target_is_own)
+
+
+@allows(e.HandsChanged)
+def _hands_changed(view: ViewState, event: e.HandsChanged) -> None:
+    if view.knows(event.target):
+        view.show(e.HandsChanged(event.target, tuple([view.thing(event.target, x) for x in event.holding])))
 
 
 @allows(e.SheetChanged)

@@ -37,7 +37,7 @@ def _join(view: ViewState, name: str) -> None:
     entrant = replace(
         bare_entrant(name, whole.combatants.side_of[name], whole.combatants.group_of[name]),
         at=whole.positions.at.get(name) if view.sees_place_of(name) else None,
-        holding=whole.gear.holding[name],
+        holding=tuple([view.thing(name, each) for each in whole.gear.holding[name]]),
         size=whole.combatants.sheets[name].size if whole.setting.core > 1 and not is_own else None,
         image=whole.combatants.images.get(name),
     )

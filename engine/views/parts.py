@@ -17,6 +17,7 @@ ALLOWED_FIELDS: dict[type[Part], tuple[str, ...]] = {
     Power: (
         *("name", "cost", "range", "targets", "area", "size", "to_hit", "save", "damage", "damage_type"),
         *("half", "heal", "status", "expiry", "push", "uses", "spends", "recharge"),
+        *("then", "text", "traits"),
     ),
     Weapon: (
         *("name", "kind", "damage", "hands", "light", "range", "reach"),

@@ -44,7 +44,7 @@ def show_roll(view: ViewState, roll: Rolled) -> None:
         against=against,
         origin=roll.origin,
         target=roll.target,
-        weapon=roll.weapon,
+        weapon=roll.weapon and view.thing(roll.roller, roll.weapon),
         against_parts=parts,
         edges=public_edges(roll.edges) if is_own else (),
         typed=roll.typed,

@@ -3,6 +3,7 @@
 from attrs import Factory, define
 
 from ...events import Action, Event, Expiry
+from ...events.text import common_name
 from ...projections.fold import FightState
 from ..rules.conditions import UNSEEN
 from ..rules.lingering import signs_of
@@ -46,7 +47,7 @@ class ViewState:
         return self.knows(name) and name in self.shown.combatants.sheets
 
     def is_players(self, name: str) -> bool:
-        return self.whole.setting.lists("players", self.whole.combatants.side_of[name])
+        return self.whole.setting.lists("players", self.whole.combatants.side_of.get(name, ""))
 
     def sees_place_of(self, name: str) -> bool:
         return not (name in self.arriving_unseen or self.has(name, UNSEEN)) or self.is_players(name)
@@ -64,6 +65,11 @@ class ViewState:
 
     def name(self, name: str | None) -> str | None:
         return name if self.knows(name) else None
+
+    def thing(self, owner: str | None, name: str) -> str:
+        """A weapon or a power. The whole id of another side's would say what creature it is."""
+        is_open = owner is None or self.whole.setting.core < 2 or self.is_players(owner)
+        return name if is_open else common_name(name)
 
     def side(self, side: str | None) -> str | None:
         return side if side in self.shown.combatants.sides else None

@@ -2,6 +2,7 @@
 
 from .catalogue import Catalogue, Spelling
 from .comparing import plain
+from .owners import common_name, owned
 from .phrases import LANGUAGES, Lines, Message, Phrase, Term, say
 from .spellings import LONGEST_PHRASE, id_of, spellings_of
 
@@ -14,7 +15,9 @@ __all__ = [
     "Phrase",
     "Spelling",
     "Term",
+    "common_name",
     "id_of",
+    "owned",
     "plain",
     "say",
     "spellings_of",

@@ -7,6 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+from .owners import common_name
 from .phrases import LANGUAGES, Message, Term
 
 
@@ -57,6 +58,8 @@ class Catalogue:
 
     def term(self, name: str, *sections: str) -> Term | str:
         """The id's name from the first section that has it. What none has is the table's own word."""
+        if "weapon" in sections or "power" in sections:
+            name = common_name(name)
         for section in sections:
             if spellings := self.sections.get(section, {}).get(name):
                 return Term(spellings)

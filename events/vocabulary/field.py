@@ -95,6 +95,17 @@ class PowerGained(Event, frozen=True, tag="power_gained"):
     power: str
 
 
+class PowerLost(Event, frozen=True, tag="power_lost"):
+    """A power was taken off a combatant's sheet.
+
+    target: The combatant.
+    power: Its id.
+    """
+
+    target: str
+    power: str
+
+
 class Concealed(Event, frozen=True, tag="concealed"):
     """A combatant is kept from the players from here on.
 

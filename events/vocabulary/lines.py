@@ -153,7 +153,7 @@ class Asked(Event, frozen=True, tag="asked"):
     to: Who must answer; null for the game master.
     options: The ids of the possible answers; empty for dice.
     about: The other combatant concerned.
-    purpose: What the dice are for.
+    purpose: What the dice are for, or the power that a choice is about.
     dice: The dice to roll.
     modifiers: The modifiers that the roller's sheet does not show.
     edges: The roll's sources of advantage and disadvantage.

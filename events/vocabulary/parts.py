@@ -298,13 +298,16 @@ class Power(Part, frozen=True):
     uses: How often it can be used, which a counter of its name keeps.
     spends: What each use takes from other counters.
     recharge: The least d6 that brings it back as its owner's turn begins.
+    then: Further parts, without names, each played on those on whom this one has taken hold.
+    text: What it leaves to the game master.
+    traits: The fields that its game adds, where they differ from the game's defaults.
     """
 
     name: str
     cost: str | None = None
     range: int | None = None
     targets: int = 1
-    area: Literal["sphere", "cone", "line", "cube", "emanation"] | None = None
+    area: Literal["sphere", "cone", "line", "cube", "emanation", "square"] | None = None
     size: int = 0
     to_hit: int | None = None
     save: Save | None = None
@@ -318,6 +321,9 @@ class Power(Part, frozen=True):
     uses: int | None = None
     spends: dict[str, int] = {}
     recharge: int | None = None
+    then: tuple[Power, ...] = ()
+    text: str | None = None
+    traits: dict[str, Value] = {}
 
 
 class Action(Part, frozen=True):

@@ -167,7 +167,7 @@ class Unstoppable(Condition):
     @on(BeforeEffect)
     def repel(self, scene: Scene, moment: BeforeEffect) -> None:
         if issubclass(scene.rules.conditions[moment.condition], Hindrance):
-            moment.repelled_by = self.effect
+            moment.repelled_by = self.id
 
     @on(EffectStart, ITSELF)
     def shake_off(self, play: Play, moment: EffectStart) -> None:

@@ -2,7 +2,7 @@
 
 from attrs import Factory, define
 
-from ...events import Joined, Left, Power, PowerDefined, PowerGained
+from ...events import Joined, Left, Power, PowerDefined, PowerGained, PowerLost
 from . import folds
 
 
@@ -23,6 +23,10 @@ class Powers:
     @folds(PowerGained)
     def _gained(self, event: PowerGained) -> None:
         self.of[event.target] = (*self.of.get(event.target, ()), event.power)
+
+    @folds(PowerLost)
+    def _lost(self, event: PowerLost) -> None:
+        self.of[event.target] = tuple([power for power in self.of[event.target] if power != event.power])
 
     @folds(Left)
     def _left(self, event: Left) -> None:

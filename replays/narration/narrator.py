@@ -48,6 +48,7 @@ _TELLERS: dict[type[e.Event], Callable[[Any, Wording], Told | None]] = {
     e.Renamed: plain("renamed"),
     e.Disguised: plain("disguised"),
     e.PowerGained: plain("power-gained"),
+    e.PowerLost: plain("power-lost"),
     e.Concealed: plain("concealed"),
     e.Revealed: plain("revealed"),
     e.SideChanged: plain("side-changed"),

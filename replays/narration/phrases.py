@@ -102,15 +102,16 @@ class Wording:
         return self.text.term(name, "weapon")
 
     def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
-        purpose = self.text.term(name, "purpose", "word") if name else ""
+        purpose = self.text.term(name, "purpose", "word", "power", "condition") if name else ""
         return Together([purpose, self.aside([self.weapon(weapon)] if weapon else [])])
 
     def source(self, factor: Modifier | Edge) -> Phrase:
-        name = self.text.term(factor.source, "source", "condition", "word")
+        name = self.text.term(factor.source, "source", "condition", "word", "power")
         details = []
         if isinstance(factor, Modifier):
             if factor.label:  # the table's own words
-                name = factor.source
+                is_a_powers = f"power.{factor.source}" in self.text
+                name = self.text.term(factor.source, "power") if is_a_powers else factor.source
             elif f"source.{factor.source}-{factor.detail}" in self.text:  # the detail says what it is
                 name = self.text.term(f"{factor.source}-{factor.detail}", "source")
             if factor.detail:

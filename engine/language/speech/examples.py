@@ -54,6 +54,7 @@ def _example(verb: str, speaker: str | None, scope: Scope, said: Mapping[str, st
     others.sort(key=lambda name: side_of[name] == side_of.get(actor or ""))
     carried = () if scope.hides_secrets else scope.state.gear.carried.get(actor or "", ())
     weapon = next(iter([*carried, *scope.pool.weapons]), UNARMED)
+    own = scope.state.powers.of.get(actor or "", ())
     listed = (name for name, its in rules.conditions.items() if its.listed and not its.takes)
     samples = {
         **{slot: say(rules.text(f"sample.{slot}"), "en") for slot in rules.text.sections["sample"]},
@@ -61,7 +62,7 @@ def _example(verb: str, speaker: str | None, scope: Scope, said: Mapping[str, st
         **dict.fromkeys(("WEAPON", "GIFT"), weapon),
         "SIDE": side_of[others[0]] if others else "",
         **dict.fromkeys(("STATUS", "AFFLICTION"), [*listed][-1]),
-        "POWER": next(iter(() if scope.hides_secrets else scope.powers), ""),
+        "POWER": next(iter(() if scope.hides_secrets else (*own, *scope.powers)), ""),
         **said,
     }
     for words in _wordings((compile_grammar(rules.verbs[verb].grammar),), samples):
@@ -80,7 +81,8 @@ def _wordings(pieces: tuple[Piece, ...], samples: dict[str, str]) -> Iterator[li
         return
     first, rest = pieces[0], pieces[1:]
     if not isinstance(first, Group):
-        yield from ([samples.get(first, first), *others] for others in _wordings(rest, samples))
+        if first in samples or not first.isupper():
+            yield from ([samples.get(first, first), *others] for others in _wordings(rest, samples))
         return
     for choice in first.choices if first.bracket == "(" else [()]:
         yield from _wordings((*choice, *rest), samples)

@@ -1,5 +1,6 @@
 """The real dice and called totals that a clause tells of, as they follow `dice`."""
 
+from ..powers import spoken_powers
 from .reading import Reading, quoted
 from .templates import Template
 
@@ -55,5 +56,6 @@ def _effect(reading: Reading) -> str | None:
 
 
 def _is_resisted(reading: Reading) -> bool:
-    powers = (reading.scope.powers[each.value] for each in reading.sentence.of_kind("power"))
+    known = spoken_powers(reading.scope)
+    powers = (known[each.value] for each in reading.sentence.of_kind("power"))
     return any(power.save or power.to_hit is not None for power in powers)

@@ -1,12 +1,14 @@
 """Finding all that a sentence might mention, in whatever order it comes."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
+from ....events.text import common_name
 from ...rules.gear import UNARMED
 from ...rules.verbs import HOSTILE
+from ..powers import power_names, spoken_powers
 from ..scope import Scope
 from ..words.fillers import singulars
-from ..words.names import names_of
+from ..words.names import Names, names_of
 from .figures import figures_in
 from .people import people_in
 from .sentence import PAUSES, Mention, Sentence
@@ -23,8 +25,8 @@ def spot(sentence: Sentence) -> None:
     scope = sentence.scope
     sentence.language, phrases = phrases_in(sentence)
     sentence.add(_known_to_the_game(phrases, scope))
-    powers = [*_named(sentence, "power", scope.powers)]
-    sentence.add(_named(sentence, "weapon", scope.weapons))
+    powers = [*_named(sentence, "power", power_names(scope.rules.text, spoken_powers(scope)))]
+    sentence.add(_named(sentence, "weapon", names_of(tuple(_weapons(scope)))))
     _settle(sentence, powers)
     _settle(sentence, [each for each in people_in(sentence) if _is_clear_of(each, powers)])
     taken = {at for each in sentence.of_kind("power", "person", "someone") for at in each.places}
@@ -33,6 +35,10 @@ def spot(sentence: Sentence) -> None:
     sentence.mentions = [
         _in_place(each, sentence) for each in sentence.mentions if not _gives_way(each, sentence)
     ]
+
+
+def _weapons(scope: Scope) -> dict[str, None]:
+    return dict.fromkeys(map(common_name, scope.weapons))
 
 
 def _known_to_the_game(phrases: list[Mention], scope: Scope) -> Iterator[Mention]:
@@ -68,7 +74,7 @@ def _is_at_hand(mention: Mention, phrases: list[Mention], scope: Scope) -> bool:
         return any((other.kind, other.value) == ("verb", "paint") for other in phrases)
     if mention.kind == "condition":
         return mention.value in conditions and conditions[mention.value].listed
-    return mention.kind != "weapon" or mention.value in (*scope.weapons, UNARMED)
+    return mention.kind != "weapon" or mention.value in (*_weapons(scope), UNARMED)
 
 
 def _outranks(other: Mention, mention: Mention, is_hostile: list[int]) -> bool:
@@ -78,9 +84,9 @@ def _outranks(other: Mention, mention: Mention, is_hostile: list[int]) -> bool:
     return mention.kind == "verb" and other.kind in VERBS and mention.value in Template(other.value).verbs
 
 
-def _named(sentence: Sentence, kind: str, things: Mapping[str, object]) -> Iterator[Mention]:
+def _named(sentence: Sentence, kind: str, names: Names) -> Iterator[Mention]:
     """By the table's own name for it, in the plural too."""
-    names, count = names_of(tuple(things)), len(sentence.words)
+    count = len(sentence.words)
     for first in range(count):
         for last in range(first, min(first + names.most_words, count)):
             text = sentence.said(first, last)

@@ -35,6 +35,7 @@ class Names:
         """`aliases` pairs some of the names with another spelling that finds them."""
         self.all = names
         spellings = dict.fromkeys([*((name, name) for name in names), *aliases])
+        self.spellings = [spelled for _, spelled in spellings]
         self._words = [(name, name_key(spelled).split()) for name, spelled in spellings]
         self._by_key: dict[str, list[str]] = {}
         for name, key in dict.fromkeys((name, name_key(spelled)) for name, spelled in spellings):

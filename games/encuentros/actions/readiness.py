@@ -1,15 +1,11 @@
 """Guardia defensiva, asistir, preparar una acción, and reactions."""
 
-from collections.abc import Collection
-
-from msgspec.structs import replace
-
 from ....engine.rules import (
     ADVANTAGE,
-    AIMED,
     ATTACK,
     DISADVANTAGE,
     OWN,
+    REACTION,
     AfterRoll,
     BeforeRoll,
     Check,
@@ -17,17 +13,17 @@ from ....engine.rules import (
     Contents,
     LineReader,
     Play,
+    Readied,
     Scene,
     Slot,
     Verb,
     actor_of,
     effects,
     on,
-    require_started,
-    take_in,
+    reaction_for,
     verb,
 )
-from ....events import Action, Effect
+from ....events import Action
 from ..economy import ACTION, react_with
 from ..hands import require_no_component, weapon_for
 from ..rolls import bonus
@@ -61,11 +57,6 @@ class Assisted(Condition):
             return D20 in check.tags
         task = self.effect.details[0]
         return task == ATTACK if ATTACK in check.tags else task in check.tags
-
-
-class Readied(Condition):
-    id = "readied"
-    listed = False
 
 
 @verb("guard", "", ACTION)
@@ -115,68 +106,11 @@ def ready(play: Play, action: Action) -> None:
     effects.apply(play, actor_of(action), Readied, action=action.inner, text=action.text)
 
 
-@verb("react", "[LINE|[at|to|against] (CELL|LENGTH|CROWD)]", None, OWN, needs_actor=True)
+@verb("react", REACTION, None, OWN, needs_actor=True)
 def react(play: Play, action: Action) -> None:
     """It plays what was readied, at any target named. With a line of its own, it plays a talent's action."""
-    require_started(play)
-    readied, reaction = play.find(actor_of(action), Readied), action.inner
-    if reaction is None:
-        reaction = _take_readied(play, readied, action)
-    elif readied and readied.action and _completes(play, reaction, readied.action):
-        reaction = _take_readied(play, readied, reaction)
-    if _lacks_target(play, reaction):
-        play.refuse("react-at-what", name=action.actor, verb=play.verb_name(reaction.verb))
-    take_in(play, reaction)
+    reaction = reaction_for(play, action)
     react_with(play, _as_reaction(play, reaction), reaction)
-
-
-def _target_slots(scene: Scene, action: Action) -> list[str]:
-    """Those that its verb's grammar begins with."""
-    found = scene.rules.verbs[action.verb]
-    return found.grammar.split()[0].strip("()").split("|") if AIMED in found.tags else []
-
-
-def _has_target(action: Action, slots: Collection[str]) -> bool:
-    said = {
-        "NAME": len(action.targets) == 1,
-        "CROWD": bool(action.targets),
-        "CELL": action.cell is not None,
-        "LENGTH": action.length is not None,
-    }
-    return any(said[slot] for slot in slots)
-
-
-def _lacks_target(scene: Scene, action: Action) -> bool:
-    slots = _target_slots(scene, action)
-    return bool(slots) and not _has_target(action, slots)
-
-
-def _completes(scene: Scene, said: Action, kept: Action) -> bool:
-    """Whether the two are one action, of which one leaves the target to the other."""
-    return said.verb == kept.verb and (_lacks_target(scene, said) or _lacks_target(scene, kept))
-
-
-def _take_readied(play: Play, readied: Effect | None, said: Action) -> Action:
-    """What is said as it goes off, such as the target or the range by then, stands over what was readied."""
-    if readied is None or readied.action is None:
-        play.refuse("nothing-readied", name=said.actor)
-    effects.end(play, readied, "used")
-    kept = readied.action
-    if said.targets or said.cell or said.length is not None:
-        slots = _target_slots(play, kept)
-        if not _has_target(said, slots):
-            code = "react-at-what" if slots else "react-at-nothing"
-            play.refuse(code, name=said.actor, verb=play.verb_name(kept.verb))
-        kept = replace(kept, targets=said.targets, cell=said.cell, length=said.length)
-    if said.verb == kept.verb:  # those of `react` itself have been taken in already
-        kept = replace(kept, modifiers=kept.modifiers + said.modifiers, edges=kept.edges + said.edges)
-    return replace(
-        kept,
-        words=said.words or kept.words,
-        weapon=said.weapon or kept.weapon,
-        swap=said.swap or kept.swap,
-        range=kept.range if said.range is None else said.range,
-    )
 
 
 CONTENTS: Contents = (Guarding, Assisted, Readied, guard, assist, ready, react)

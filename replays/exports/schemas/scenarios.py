@@ -21,6 +21,7 @@ from ....engine.rules import (
     Objective,
     Place,
     Positive,
+    PowerName,
     Ruleset,
     SkillName,
     WeaponName,
@@ -54,7 +55,7 @@ _LEAVES: dict[Any, Schema] = {
             _TEXT | {"pattern": r"^\s*[0-9]+\s*[,x×]\s*[0-9]+\s*$"},
         ]
     },
-    **dict.fromkeys((Name, WeaponName, SkillName, KindName, Objective), _NAME),
+    **dict.fromkeys((Name, WeaponName, PowerName, SkillName, KindName, Objective), _NAME),
 }
 
 
@@ -107,7 +108,9 @@ class _Game:
         options = self._fields("options", OptionsForm, rules.option_fields)
         weapon = self._fields("weapon", WeaponForm, rules.weapon_fields)
         sheet = self._fields("sheet", SheetForm, TokenForm, rules.sheet_fields)
+        power = self._fields("power", PowerForm, rules.power_fields)
 
+        power["then"]["items"] = self._reference("power")
         weapon["kind"] |= {"enum": _spellings(rules.text, rules.weapon_kinds)}
         scenario["rules"] |= {"const": rules.id}
         scenario["$schema"] = self._about("scenario", "schema") | _TEXT
@@ -122,7 +125,7 @@ class _Game:
             "options": self._table("options", options, OptionsForm),
             "map": self._table("map", self._fields("map", MapForm), MapForm),
             "weapon": self._table("weapon", weapon, WeaponForm),
-            "power": self._table("power", self._fields("power", PowerForm), PowerForm),
+            "power": self._table("power", power, PowerForm),
             "sheet": self._table("sheet", sheet, SheetForm),
             **self._records,
         }

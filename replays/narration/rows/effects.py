@@ -39,7 +39,7 @@ def _health(hp: int | None, words: Wording) -> object:
 
 
 def counter_set(event: CounterSet, words: Wording) -> Told:
-    counter = words.text.term(event.counter, "word")
+    counter = words.text.term(event.counter, "word", "power")
     return Told(
         "detail",
         words.told("counter", target=event.target, counter=counter, left=event.left, full=event.full),

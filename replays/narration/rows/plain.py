@@ -19,6 +19,8 @@ def _worded(field: str, value: Any, words: Wording) -> object:
     match field:
         case "weapon":
             return words.weapon(value)
+        case "power":
+            return words.text.term(value, "power")
         case "length":
             return words.length(value)
         case "side":

@@ -55,6 +55,10 @@ def reminded(event: Reminded, words: Wording) -> Told | None:
     key = f"reminder.{event.rule}"
     if key not in words.text:
         return None
-    text = words.quote(event.text)
-    phrase = words.text(key, actor=event.actor, target=event.target, amount=event.amount, text=text)
+    note = f"note.{event.text}"  # a shipped power has its text in both languages
+    text = words.told("quoting", text=words.text(note)) if note in words.text else words.quote(event.text)
+    power = words.text.term(event.text or "", "power")
+    phrase = words.text(
+        key, actor=event.actor, target=event.target, amount=event.amount, text=text, power=power
+    )
     return Told("reminder", phrase)

@@ -3,12 +3,30 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from ....engine import Refused
-from ....engine.content import PowerForm, WeaponForm, catalogue_of, option_types, sheet_types, short_paths
+from ....engine.content import (
+    PowerForm,
+    WeaponForm,
+    catalogue_of,
+    option_types,
+    powers_of,
+    sheet_types,
+    short_paths,
+)
 from ....engine.errors import did_you_mean
-from ....engine.language import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, Usage, WrittenFigures, usage_of
+from ....engine.language import (
+    DISPUTES,
+    OTHER_VERBS,
+    QUERIES,
+    REVISIONS,
+    Usage,
+    WrittenFigures,
+    layered,
+    power_names,
+    usage_of,
+)
 from ....engine.rules import Ruleset, field_types
 from ....events import Power, Weapon
-from ....events.text import id_of, plain, say, spellings_of
+from ....events.text import common_name, id_of, plain, say, spellings_of
 from ....replays.narration.phrases import Told
 from ...screens.pages import Page, PagesScreen
 from ...texts import TEXT
@@ -31,7 +49,8 @@ def answer(context: QueryContext) -> QueryResult:
     manual = _Manual(context.words.rules, context.language)
     word, state = context.query.rest, context.timeline.state
     arms = {**catalogue_of(context.words.rules), **state.gear.weapons}
-    pages = manual.look_up(word, arms, state.powers.defined) if word else [manual.overview()]
+    powers = layered(state.powers.defined, powers_of(context.words.rules))
+    pages = manual.look_up(word, arms, powers) if word else [manual.overview()]
     return QueryResult([Told("block", PagesScreen(pages))], [page._asdict() for page in pages])
 
 
@@ -60,9 +79,9 @@ class _Manual:
         page_of = {"verb": self._verb, "condition": self._condition, "word": self._dice}
         found = {section: id_of(self._text, section, word, ids) for section, ids in topics.items()}
         pages = [page_of[section](name) for section, name in found.items() if name]
-        for things in (weapons, powers):
-            if name := id_of(self._text, "weapon", word, things):
-                pages.append(self._figures(things[name]))
+        if name := id_of(self._text, "weapon", word, weapons):
+            pages.append(self._figures(weapons[name]))
+        pages += [self._figures(powers[name]) for name in power_names(self._text, powers).exactly(word)]
         if pages:
             return pages
         known = [text for section, ids in topics.items() for text in spellings_of(self._text, section, ids)]
@@ -81,7 +100,7 @@ class _Manual:
         if verb in ("add", "give"):
             yield "weapons", self._sorted("weapon", list(catalogue_of(rules)))
         if verb in ("weapon", "power"):
-            forms = (WeaponForm, rules.weapon_fields) if verb == "weapon" else (PowerForm,)
+            forms = (WeaponForm, rules.weapon_fields) if verb == "weapon" else (PowerForm, rules.power_fields)
             yield "fields", self._listed("word", [name for form in forms for name in field_types(form)])
         if verb == "option":
             yield "options", self._listed("word", list(option_types(rules)))
@@ -95,7 +114,10 @@ class _Manual:
 
     def _figures(self, thing: Weapon | Power) -> Page:
         figures = WrittenFigures(thing, self._rules, between=", ").say(self._language)
-        return Page(self._listed("weapon", [thing.name]), figures, {})
+        if isinstance(thing, Weapon):
+            return Page(self._listed("weapon", [thing.name]), figures, {})
+        about = self._say(f"feature.{common_name(thing.name)}")
+        return Page(self._listed("power", [thing.name]), f"{about} {figures}".strip(), {})
 
     def _dice(self, name: str) -> Page:
         title = self._title("word", name, "FACES")

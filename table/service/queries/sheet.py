@@ -53,10 +53,19 @@ def _entries(state: FightState, name: str, words: Wording) -> _Entries:
     yield "holding", [words.weapon(each) for each in state.gear.holding[name]]
     yield "weapons", Together(_weapons(state, name, words), "\n")
     powers = (state.powers.defined[each] for each in state.powers.of.get(name, ()))
-    rows = (Together([each.name, ": ", WrittenFigures(each, words.rules, ", ")]) for each in powers)
+    rows = (
+        Together([words.text.term(each.name, "power"), ": ", WrittenFigures(each, words.rules, ", ")])
+        for each in powers
+    )
     yield "powers", Together(rows, "\n")
     left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
-    yield "counters", [f"{counter} {amount}/{full[counter]}" for counter, amount in left.items()]
+    yield (
+        "counters",
+        [
+            Together([words.text.term(counter, "word", "power"), f" {amount}/{full[counter]}"])
+            for counter, amount in left.items()
+        ],
+    )
 
 
 def _figures(sheet: Sheet, words: Wording) -> _Entries:
