@@ -1,0 +1,1 @@
+"""The fifth edition, by the System Reference Document 5.2.1."""

@@ -1,0 +1,1 @@
+"""The verbs, each beside the conditions that it causes."""

@@ -1,0 +1,80 @@
+"""Short and long rests."""
+
+from ....engine.rules import (
+    DEAD,
+    Check,
+    Contents,
+    Play,
+    counters,
+    effects,
+    health,
+    powers,
+    resting,
+    roll_dice,
+    verb,
+)
+from ....events import Action, Modifier
+from ..concentration import Concentrating
+from ..conditions import Exhaustion
+from ..magic.marks import Drained
+from ..power_fields import traits_of
+from ..resources import HIT_DICE, REGAINED_IN_AN_HOUR
+from ..sheet import fields_of
+from ..vitality import Dying, KnockedOut, Stable
+
+ROUNDS_IN_AN_HOUR = 600
+
+
+@verb("rest", "NAMES [short [COUNT]]")
+def rest(play: Play, action: Action) -> None:
+    for name in action.targets:
+        if play.has(name, DEAD):
+            play.remind("stays-dead", name)
+        elif action.words:
+            _rest_an_hour(play, name, action.number or 0)
+        else:
+            _rest_a_night(play, name)
+
+
+def _let_time_pass(play: Play, name: str, rounds: float) -> None:
+    for effect in play.state.conditions.on(name):
+        if effect.save_ends or (effect.expiry and effect.expiry.left <= rounds):
+            effects.end(play, effect, "expired")
+    effects.end_all(play, name, KnockedOut, "expired")
+
+
+def _rest_an_hour(play: Play, name: str, hit_dice: int) -> None:
+    if play.find(name, Dying) or play.find(name, Stable):
+        play.refuse("rest-needs-health", name=name)
+    _let_time_pass(play, name, ROUNDS_IN_AN_HOUR)
+    full = play.state.counters.full.get(name, {})
+    marked = (power for power in powers.of(play, name) if traits_of(power).short_rest)
+    regained = {powers.counter_of(power): None for power in marked} | REGAINED_IN_AN_HOUR
+    for counter, most in regained.items():
+        if (left := counters.left(play, name, counter)) < full.get(counter, 0):
+            counters.set_to(play, name, counter, left + most if most else full[counter])
+    if hit_dice:
+        _spend_hit_dice(play, name, hit_dice)
+
+
+def _spend_hit_dice(play: Play, name: str, count: int) -> None:
+    if not (sides := fields_of(play, name).hit_die):
+        play.refuse("no-hit-die", name=name)
+    counters.spend(play, name, HIT_DICE, count)
+    check = Check(name, "heal", base=(Modifier("con", play.ability(name, "con")),))
+    health.heal(play, name, sum(max(1, roll_dice(play, f"1d{sides}", check)) for _ in range(count)), "rest")
+
+
+def _rest_a_night(play: Play, name: str) -> None:
+    _let_time_pass(play, name, float("inf"))
+    for kind in (Concentrating, Drained, health.TemporaryHealth):
+        effects.end_all(play, name, kind, "expired")
+    if tired := play.find(name, Exhaustion):
+        if tired.value > 1:
+            effects.set_value(play, tired, tired.value - 1)
+        else:
+            effects.end(play, tired, "expired")
+    resting.rest(play, name)
+
+
+CONTENTS: Contents = (rest,)

@@ -1,0 +1,121 @@
+"""An attack roll and its damage, with a weapon or with a spell."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from attrs import Factory, define, evolve
+
+from ...engine.rules import (
+    ATTACK,
+    CELL,
+    DAMAGE,
+    DISADVANTAGE,
+    BeforeHit,
+    Check,
+    Moment,
+    Play,
+    Result,
+    Scene,
+    defence_against,
+    health,
+    roll_by_type,
+    roll_check,
+    roll_damage,
+)
+from ...events import Action, Edge, Modifier
+from .conditions import require_exposed
+from .sheet import has_feature
+from .tags import CRITICAL, D20, HELPLESS, INCAPACITATED, MELEE, RANGED, UNSEEING, WEAPON
+
+
+class Attack(NamedTuple):
+    """One that has its verdict."""
+
+    attacker: str
+    target: str
+    action: Action
+    result: Result
+    hit: bool
+    critical: bool
+
+    @property
+    def check(self) -> Check:
+        return self.result.check
+
+
+@define
+class _AttackMoment(Moment):
+    attack: Attack
+
+    @property
+    def subject(self) -> str:
+        return self.attack.attacker
+
+    @property
+    def target(self) -> str:
+        return self.attack.target
+
+
+@define
+class Wounding(_AttackMoment):
+    """The subject's attack has hit, and its damage is about to be rolled. Listeners add to it or halve it."""
+
+    bonuses: list[Modifier] = Factory(list)
+    dice: list[tuple[str, str]] = Factory(list)  # each after the id of what adds it
+    halved_by: str | None = None
+
+
+@define
+class Attacked(_AttackMoment):
+    """The subject's attack, hit or miss, has done its damage."""
+
+    dealt: int
+
+
+def attack_check(
+    scene: Scene, name: str, target: str, bonus: Sequence[Modifier], distance: int, *tags: str
+) -> Check:
+    """`tags` has MELEE or RANGED."""
+    check = Check(name, ATTACK, (D20, ATTACK, *tags), tuple(bonus), target=target, distance=distance)
+    return (
+        check.plus(Edge("close-combat", DISADVANTAGE))
+        if RANGED in tags and _is_crowded(scene, name)
+        else check
+    )
+
+
+def _is_crowded(scene: Scene, name: str) -> bool:
+    near = (other for other in scene.beside(name) if scene.are_enemies(name, other))
+    return any(not (scene.has(other, INCAPACITATED) or scene.has(other, UNSEEING)) for other in near)
+
+
+def roll_attack(play: Play, action: Action, check: Check) -> Attack:
+    name, target = check.roller, check.target
+    assert name is not None and target is not None
+    require_exposed(play, name, target)
+    result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
+    is_champion = WEAPON in check.tags and has_feature(play, name, "improved-critical")
+    is_natural = (result.natural or 0) >= (19 if is_champion else 20)
+    hit = is_natural or (result.met and result.natural != 1)
+    hit = hit and not play.announce(BeforeHit(target, result)).stopped
+    critical = hit and (is_natural or (play.has(target, HELPLESS) and (check.distance or 0) <= CELL))
+    play.resolve(ATTACK, hit, name, target, CRITICAL if critical else "hit" if hit else "miss")
+    return Attack(name, target, action, result, hit, critical)
+
+
+def wound(
+    play: Play, attack: Attack, dice: str, kind: str | None, bonuses: Sequence[Modifier], tags: Sequence[str]
+) -> int:
+    """Rolls the damage of a hit and deals it. Returns what got through."""
+    name, target, twice = attack.attacker, attack.target, attack.critical
+    more = play.announce(Wounding(attack))
+    check = Check(name, DAMAGE, base=(*bonuses, *more.bonuses), target=target, weapon=attack.check.weapon)
+    damage = roll_damage(play, dice, check, twice)
+    for source, added in more.dice:
+        damage += roll_by_type(play, added, Check(name, source, target=target), twice)
+    damage = damage.at_least(0)
+    changes = [Modifier(more.halved_by, health.halved(damage).value)] if more.halved_by else []
+    manner = MELEE if MELEE in attack.check.tags else RANGED
+    return health.hurt(
+        play, target, damage, ATTACK, name, kind, changes, (*tags, manner, *[CRITICAL] * twice)
+    )

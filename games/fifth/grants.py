@@ -1,0 +1,55 @@
+"""Routines that are open: the rest of an Attack action, or what a power has granted, until this turn ends."""
+
+from collections.abc import Iterator
+
+from attrs import evolve, frozen
+
+from ...engine.rules import Condition, Contents, Play, Scene, effects, from_data, to_data
+from ...events import Effect, Weapon
+from .routines import Deed, has_room
+from .sheet import figures_of
+
+
+@frozen
+class Grant:
+    routines: tuple[str, ...]  # any one of them
+    is_attack_action: bool = False
+    deeds: tuple[Deed, ...] = ()  # those done
+    weapons: tuple[str, ...] = ()  # those attacked with
+
+    def allows(self, deed: Deed, weapon: Weapon | None = None) -> bool:
+        if weapon and figures_of(weapon).loading and weapon.name in self.weapons:
+            return False
+        return any(has_room(routine, (*self.deeds, deed)) for routine in self.routines)
+
+    def after(self, deed: Deed, weapon: Weapon | None) -> "Grant":
+        weapons = (*self.weapons, weapon.name) if weapon else self.weapons
+        return evolve(self, deeds=(*self.deeds, deed), weapons=weapons)
+
+
+class Granted(Condition):
+    id = "granted"
+    listed = False
+    stacks = True
+
+
+def give(play: Play, name: str, grant: Grant) -> None:
+    effects.apply(play, name, Granted, data=to_data(grant), expiry=effects.until_this_turn_ends(play))
+
+
+def held_by(scene: Scene, name: str) -> Iterator[tuple[Effect, Grant]]:
+    """The newest first."""
+    return ((effect, from_data(effect.data, Grant)) for effect in reversed(scene.find_all(name, Granted)))
+
+
+def draw_on(play: Play, name: str, deed: Deed, weapon: Weapon | None) -> bool:
+    """Says whether any had room for the deed."""
+    for effect, grant in held_by(play, name):
+        if grant.allows(deed, weapon):
+            effects.end(play, effect, "used")
+            give(play, name, grant.after(deed, weapon))
+            return True
+    return False
+
+
+CONTENTS: Contents = (Granted,)

@@ -1,0 +1,86 @@
+"""The game as the core sees it."""
+
+from collections.abc import Collection
+
+from ...engine.rules import Check, Play, Ruleset, Scene, Verb, carry_out, powers, require_able
+from ...events import Action, Effect, Gauge, Unit
+from . import (
+    concentration,
+    conditions,
+    economy,
+    features,
+    grants,
+    reactions,
+    resources,
+    rolls,
+    sheet,
+    speed,
+    traits,
+    turns,
+    vitality,
+)
+from .actions import (
+    attack,
+    grappling,
+    helping,
+    masteries,
+    moving,
+    opportunity,
+    readiness,
+    resting,
+    riding,
+    skills,
+    stealth,
+)
+from .magic import casting, holds, marks, slots, triggers, zones
+from .power_fields import PowerFields
+from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
+
+_MODULES = (
+    *(conditions, vitality, concentration, turns, economy, grants, reactions, resources, speed),
+    *(
+        attack,
+        masteries,
+        opportunity,
+        grappling,
+        moving,
+        riding,
+        stealth,
+        helping,
+        skills,
+        readiness,
+        resting,
+    ),
+    *(casting, slots, holds, marks, triggers, zones, features, traits),
+)
+
+
+class Fifth(Ruleset):
+    id = "5e"
+    unit = Unit("ft", sheet.FOOT)
+    turns = turns.ByInitiative()
+    contents = tuple(each for module in _MODULES for each in module.CONTENTS)
+    secret_rolls = (INITIATIVE,)
+    costs = (ACTION, BONUS, REACTION, LEGENDARY, FREE, powers.PASSIVE)
+    weapon_kinds = (MELEE, RANGED)
+    skills = sheet.SKILLS
+    gauges = (Gauge("exhaustion", "effect"), Gauge("movement", "length"))
+    footprints = True
+    least_health = 0
+    improvises_powers = True
+
+    sheet_fields = sheet.SheetFields
+    weapon_fields = sheet.WeaponFields
+    power_fields = PowerFields
+    option_fields = sheet.Options
+
+    def take_action(self, play: Play, verb: Verb, action: Action) -> None:
+        require_able(play, verb, action)
+        action = economy.with_weapon(play, action)
+        carry_out(play, verb, action if play.forced else economy.pay(play, verb, action))
+
+    def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
+        return rolls.save_of(scene, name, stat)
+
+    def save_tags(self, effect: Effect) -> Collection[str]:
+        return (MAGICAL,) if holds.hold_of(effect).magical else ()
