@@ -9,13 +9,14 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import growth, lines, maps, processes, rebuilding
+from . import database, growth, lines, maps, processes, rebuilding
 from .fights import Workshop
 
 MEASUREMENTS = {
     "rebuild": rebuilding.measure,
     "length": growth.everyday_work,
     "durable": lines.durable_line,
+    "postgres": database.durable_line,
     "crowd": lines.attack_in_a_crowd,
     "walls": maps.walls,
     "refused": maps.refused_move,

@@ -1,7 +1,6 @@
 """The fights that are measured. The real engine plays them, following the simulation's policy."""
 
 import shutil
-from contextlib import closing
 from functools import cached_property
 from itertools import count
 from pathlib import Path
@@ -9,10 +8,10 @@ from pathlib import Path
 from asalto.engine.rules.tactics import play_turn
 from asalto.engine.scenarios import read_scenario
 from asalto.events import Action
-from asalto.events.store.files import open_log
-from asalto.events.store.memory import MemoryLog
+from asalto.events.store.copying import back_up
+from asalto.events.store.memory import MemoryStore
+from asalto.events.store.places import Place, locate
 from asalto.projections import snapshots
-from asalto.projections.timeline import Timeline
 from asalto.replays.forecast.simulated_fight import SimulatedFight
 
 TIRELESS = 1_000_000
@@ -60,11 +59,8 @@ class Workshop:
     def copy(self, events: int) -> Path:
         return shutil.copyfile(self.fight(events), self.new_path())
 
-    def in_memory(self, events: int) -> MemoryLog:
-        timeline = Timeline(memory := MemoryLog())
-        with closing(open_log(self.fight(events))) as log, timeline.writing():
-            for step in log.steps():
-                timeline.record([step])
+    def in_memory(self, events: int) -> Place:
+        back_up(locate(self.fight(events)), memory := Place(MemoryStore(), "fight"))
         return memory
 
     @cached_property

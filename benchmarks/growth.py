@@ -26,8 +26,8 @@ def everyday_work(workshop: Workshop) -> Iterator[Row]:
         return partial(Encounter.open, workshop.copy(size))
 
     def in_memory(size: int) -> Callable[[], Encounter]:
-        log = workshop.in_memory(size)
-        return lambda: Encounter(Referee(log))
+        place = workshop.in_memory(size)
+        return lambda: Encounter(Referee(place))
 
     for place, opener in (("on disk", on_disk), ("in memory", in_memory)):
         open_long, open_short = opener(workshop.long), opener(workshop.short)

@@ -33,7 +33,7 @@ def durable_line(workshop: Workshop) -> Iterator[Row]:
         log.connection.raw.set_trace_callback(None)
 
         line, commit = alternately(
-            lambda: _attack(fight),
+            lambda: attack(fight),
             lambda: seconds(bare.execute, "INSERT INTO steps (events) VALUES (?)", (step.body,)),
             times=workshop.fewer(500),
         )
@@ -50,7 +50,7 @@ def durable_line(workshop: Workshop) -> Iterator[Row]:
 def attack_in_a_crowd(workshop: Workshop) -> Iterator[Row]:
     def attacks(fight: Encounter) -> Side:
         """The mean of enough of them to bear their share of the snapshots."""
-        return lambda: sum(_attack(fight) for _ in range(snapshots.EVERY)) / snapshots.EVERY
+        return lambda: sum(attack(fight) for _ in range(snapshots.EVERY)) / snapshots.EVERY
 
     for game in registry.names():
         with _started(game, 200, 100) as crowd, _started(game, 10, 20) as few:
@@ -65,7 +65,7 @@ def _started(game: str, combatants: int, side: int, path: Path | None = None) ->
     return fight
 
 
-def _attack(fight: Encounter) -> float:
+def attack(fight: Encounter) -> float:
     """Times the active combatant's attack on its opposite number, and then passes the turn."""
     table = referee_of(fight).timeline.state
     name = table.initiative.active or ""

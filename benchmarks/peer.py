@@ -1,9 +1,11 @@
-"""The same events kept by `eventsourcing` on SQLite, a row an event, and folded by the same code."""
+"""The same events kept by `eventsourcing`, a row an event, and folded by the same code."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 from uuid import UUID
 
 import msgspec
@@ -17,6 +19,8 @@ from asalto.projections import State
 from asalto.projections.fold import FightState
 from asalto.projections.outlines import OUTLINED_TYPES
 from asalto.projections.state import state_of
+
+from .timing import Side, seconds
 
 _FIGHT = UUID(int=1)
 _DECODERS = {tag: msgspec.json.Decoder(kind) for tag, kind in OUTLINED_TYPES.items()}
@@ -74,6 +78,33 @@ class DefaultPeer(Peer):
     def _load(self, application: Application[UUID]) -> FightState:
         fight: Fight = application.repository.get(_FIGHT)
         return fight.state
+
+
+class _Bare(Aggregate):
+    @event("Recorded")
+    def record(self, fields: dict[str, Any]) -> None:
+        """It runs no rule, and folds nothing."""
+
+
+@contextmanager
+def saver(database: str, events: Sequence[Event]) -> Iterator[Side]:
+    """Times `save` alone on PostgreSQL, each time with these events pending."""
+    url, fields = urlsplit(database), msgspec.json.decode(encode(events))
+    parts = {"DBNAME": url.path[1:], "HOST": url.hostname, "PORT": url.port}
+    parts |= {"USER": url.username, "PASSWORD": url.password}
+    settings = {f"POSTGRES_{name}": str(value) for name, value in parts.items()}
+    application: Application[UUID] = Application({"PERSISTENCE_MODULE": "eventsourcing.postgres", **settings})
+    application.save(fight := _Bare())
+
+    def save() -> float:
+        for each in fields:
+            fight.record(each)
+        return seconds(application.save, fight)
+
+    try:
+        yield save
+    finally:
+        application.close()
 
 
 class _MsgspecMapper(Mapper[UUID]):

@@ -1,12 +1,12 @@
 """A fight, for programs."""
 
 from collections.abc import Iterable, Mapping
-from os import PathLike
 from pathlib import Path
-from typing import Self, TypeAlias
+from typing import Self
 
 from ..events import Event
 from ..events.store.log import events_after
+from ..events.store.places import FilePath, locate
 from ..projections import State
 from ..projections.state import state_of
 from .errors import refusal
@@ -16,11 +16,9 @@ from .referee import Referee
 from .requests import Request
 from .scenarios import load_scenario, read_scenario
 
-FilePath: TypeAlias = str | PathLike[str]
-
 
 class Encounter:
-    """Made by `create` or `open`. Threads may share one, and programs may share its file."""
+    """Made by `create` or `open`. Threads may share one, and programs may share its fight."""
 
     def __init__(self, _referee: Referee) -> None:
         self._referee = _referee
@@ -32,22 +30,25 @@ class Encounter:
         path: FilePath | None = None,
         *,
         seed: str | None = None,
+        store: FilePath | None = None,
     ) -> Self:
         """A new fight from a scenario file, or from the same as a dict. Without a path it is in memory.
 
+        With `store`, a folder or a `postgresql://` address, `path` is the fight's name there.
         The files that a dict names are found from the working folder.
-        Raises InputError for a faulty scenario, and LogError if the file exists or cannot be made.
+        Raises InputError for a faulty scenario, and LogError if the fight exists or cannot be made.
         """
+        place = None if path is None and store is None else locate(path or "", store)
         if isinstance(scenario, Mapping):
             read = read_scenario(dict(scenario), "scenario", with_pictures=True)
         else:
             read = load_scenario(Path(scenario))
-        return cls(Referee.create(read, None if path is None else Path(path), seed))
+        return cls(Referee.create(read, place, seed))
 
     @classmethod
-    def open(cls, path: FilePath) -> Self:
-        """Raises LogError, naming the cause, if the file is no readable fight."""
-        return cls(Referee.open(Path(path)))
+    def open(cls, path: FilePath, *, store: FilePath | None = None) -> Self:
+        """A fight file, or a name in `store`. Raises LogError, naming the cause, if it cannot be read."""
+        return cls(Referee(locate(path, store)))
 
     def do(
         self,

@@ -3,9 +3,8 @@
 `Encounter` is its public face. The state's interfaces use it directly, for what they show between lines.
 """
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from threading import RLock
 from typing import Self
 
@@ -14,10 +13,10 @@ from attrs import evolve
 from ..events import Action, AsaltoError, FightEnded, LogError, SeedCommitted
 from ..events.chain import Step, chain_line
 from ..events.renaming import with_names
-from ..events.store.files import new_log, open_log
 from ..events.store.images import digest_of
-from ..events.store.log import Log, line_of
-from ..events.store.memory import MemoryLog
+from ..events.store.log import line_of
+from ..events.store.memory import MemoryStore
+from ..events.store.places import FilePath, Place, locate
 from ..projections.fold import FightState
 from ..projections.renaming import as_players_name_it
 from ..projections.state import question_of
@@ -58,35 +57,43 @@ from .views.players import PlayersView
 
 
 class Referee:
-    def __init__(self, log: Log) -> None:
-        self.log = log
-        self.opened = seeds.opening_of(log)
-        self.rules = registry.load(self.opened.rules)
-        self.pool = RosterPool(weapons=catalogue_of(self.rules))
-        self.timeline = Timeline(log)
+    def __init__(self, place: Place) -> None:
+        self.place = place
+        self.log = place.open()
+        try:
+            self.opened = seeds.opening_of(self.log)
+            self.rules = registry.load(self.opened.rules)
+            self.pool = RosterPool(weapons=catalogue_of(self.rules))
+            self.timeline = Timeline(self.log)
+        except BaseException:
+            self.log.close()
+            raise
         self._lock = RLock()
         self._players: PlayersView | None = None
 
     @classmethod
-    def create(cls, scenario: Scenario, path: Path | None = None, seed: str | None = None) -> Self:
+    def create(
+        cls, scenario: Scenario, fight: Place | FilePath | None = None, seed: str | None = None
+    ) -> Self:
+        place = Place(MemoryStore(), "fight") if fight is None else locate(fight)
         secret = make_seed(seed)
-        first = chain_line(None, [open_fight(scenario, secret, chosen=seed is not None)])
-        if path is None:
-            memory = MemoryLog()
-            _begin(memory, secret, first, scenario.images)
-            return cls(memory)
-        with new_log(path) as log:
-            _begin(log, secret, first, scenario.images)
-        return cls.open(path)
+        first_line = chain_line(None, [open_fight(scenario, secret, chosen=seed is not None)])
+        with place.create() as log, log.writing():
+            log.keep_seed(commitment_to(secret), secret)
+            log.append(first_line)
+            for image in scenario.images:
+                log.keep_image(digest_of(image), image)
+        return cls(place)
 
     @classmethod
-    def open(cls, path: Path) -> Self:
-        log = open_log(path)
-        try:
-            return cls(log)
-        except AsaltoError:
-            log.close()
-            raise
+    def open(cls, fight: Place | FilePath) -> Self:
+        return cls(locate(fight))
+
+    def reopened(self) -> Self:
+        """Another referee of this fight, with its rosters, for slow work that must keep no line waiting."""
+        other = type(self)(self.place)
+        other.pool = self.pool
+        return other
 
     def close(self) -> None:
         with self._lock:
@@ -123,18 +130,46 @@ class Referee:
         return self.players_view().origin_of(number)
 
     def submit(self, line: str, request: Request = GAME_MASTER) -> Recorded | Query:
-        """Records a line, whole and on disk, or raises Refused. A query is handed back to be answered."""
+        """Records a line, whole and on disk, or raises Refused.
+
+        A query is handed back to be answered. Neither it nor a line that cannot be read takes the log's lock.
+        """
         timeline = self.timeline
-        with self._lock, timeline.writing():
-            if request.id is not None and (earlier := self.log.requested(request.id)):
-                return Recorded(line_of(self.log, earlier), question_of(timeline.state), None)
-            with blaming(self.rules):
-                command = parse(line, self.scope(request))
-            if isinstance(command, Query):
-                return command
-            if isinstance(command, Several):
-                return play_several(command, request, self._play, timeline, self.rules)
-            return self._play(command, request)
+        with self._lock:
+            if (command := self._foresee(line, request)) is None:
+                timeline.catch_up()
+                if earlier := self._already_recorded(request):
+                    return earlier
+                if isinstance(command := self._parse(line, request), Query):
+                    return command
+            parsed_at = timeline.newest
+            with timeline.writing():
+                if earlier := self._already_recorded(request):
+                    return earlier
+                if timeline.newest is not parsed_at:  # another writer came first
+                    command = self._parse(line, request)
+                if isinstance(command, Query):
+                    return command
+                if isinstance(command, Several):
+                    return play_several(command, request, self._play, timeline, self.rules)
+                return self._play(command, request)
+
+    def _foresee(self, line: str, request: Request) -> Command | None:
+        """What it would record by the state at hand. That is nearly always the newest, and saves a read."""
+        with suppress(AsaltoError):
+            command = self._parse(line, request)
+            return None if isinstance(command, Query) else command
+        return None
+
+    def _parse(self, line: str, request: Request) -> Command:
+        with blaming(self.rules):
+            return parse(line, self.scope(request))
+
+    def _already_recorded(self, request: Request) -> Recorded | None:
+        if request.id is None or not (earlier := self.log.requested(request.id)):
+            return None
+        self.timeline.catch_up()  # without the lock, it may be newer than the state
+        return Recorded(line_of(self.log, earlier), question_of(self.timeline.state), None)
 
     def _play(self, command: Command, request: Request) -> Recorded:
         command = _unmasked(command, self.timeline.state)
@@ -249,11 +284,3 @@ def _unmasked(command: Command, state: FightState) -> Command:
     return (
         evolve(command, action=with_names(command.action, names)) if isinstance(command, Declare) else command
     )
-
-
-def _begin(log: Log, seed: bytes, first_line: list[Step], images: Iterable[bytes]) -> None:
-    with log.writing():
-        log.keep_seed(commitment_to(seed), seed)
-        log.append(first_line)
-        for image in images:
-            log.keep_image(digest_of(image), image)

@@ -8,7 +8,7 @@ from typing import Literal, TypeAlias
 import msgspec
 from msgspec.structs import replace
 
-from .codec import decode_step, encode
+from .codec import decode_step, encode, unreadable
 from .errors import log_error
 from .vocabulary.base import Event
 from .vocabulary.disputes import Disputed, Settled
@@ -31,7 +31,22 @@ _KINDS: dict[type[Event], StepKind] = {
     Disputed: "dispute",
     Settled: "dispute",
 }
+_KINDS_BY_TAG = {event.__struct_config__.tag: kind for event, kind in _KINDS.items()}
 _SPLITTER = msgspec.json.Decoder(list[msgspec.Raw])
+
+
+class _Indexed(msgspec.Struct, gc=False):
+    """What a row repeats of an event."""
+
+    type: str
+    seq: int
+    step: int
+    last: bool = False
+    parent: object = None
+    request: object = None
+
+
+_INDEXED = msgspec.json.Decoder(list[_Indexed])
 
 
 class Step(msgspec.Struct, frozen=True, gc=False):
@@ -66,6 +81,35 @@ class Step(msgspec.Struct, frozen=True, gc=False):
 def link(previous_hash: str, body: bytes) -> str:
     """BLAKE2b-256 of the previous step's hash (empty for the first) and this step's JSON array."""
     return blake2b(previous_hash.encode() + body, digest_size=32).hexdigest()
+
+
+def require_sound(step: Step, previous: Step | None) -> None:
+    """A stored row must give its hash, and say in its other columns what its events say."""
+    if link(previous.hash if previous else "", step.body) != step.hash:
+        raise log_error("damaged-step", step=step.number)
+    if not (events := _indexed(step)):
+        raise unreadable(step.number, step.body)
+    first, kind = events[0], _KINDS_BY_TAG.get(events[0].type)
+    said = (first.step, kind, 0 if kind == "opening" else first.parent, events[-1].seq, first.request)
+    is_indexed = said == (step.number, step.kind, step.parent, step.seq, step.request)
+    if not is_indexed or step.line not in _lines_after(previous):
+        raise unreadable(step.number, step.body)
+
+
+def _indexed(step: Step) -> list[_Indexed]:
+    try:
+        return _INDEXED.decode(step.body)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        return []
+
+
+def _lines_after(previous: Step | None) -> tuple[int, ...]:
+    """The line that the next step belongs to; or both that it might, if this one is too damaged to tell."""
+    if previous is None:
+        return (1,)
+    if not (events := _indexed(previous)):
+        return previous.number + 1, previous.line
+    return (previous.number + 1 if events[-1].last else previous.line,)
 
 
 def seal_of(step_hash: str) -> str:

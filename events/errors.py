@@ -29,5 +29,10 @@ class LogError(AsaltoError):
     """A fight's log cannot be read or written."""
 
 
+def will_pass(error: AsaltoError) -> bool:
+    """Whether the same call may well succeed in a moment, with nobody doing anything about it."""
+    return error.code in ("locked", "database-down", "database-busy", "in-doubt")
+
+
 def log_error(code: str, **facts: object) -> LogError:
     return LogError(TEXT(f"log.{code}", **facts))

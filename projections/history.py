@@ -41,6 +41,12 @@ def fold_step(state: FightState, step: Step) -> None:
         raise log_error("damaged-step", step=step.number) from error
 
 
+def _require_link(step: Step) -> Step:
+    if step.parent is None or step.parent >= step.number:
+        raise log_error("damaged-step", step=step.number)
+    return step
+
+
 class History:
     def __init__(self, log: Log) -> None:
         self.log = log
@@ -69,8 +75,9 @@ class History:
         """A new state for the chain that ends at `head`: its nearest snapshot, and the steps since."""
         state = FightState()
         since = []
-        for step in self.chain(head):
-            snapshot = self.unsaved.get(step.number) or self.log.snapshot(step.number)
+        for step, kept in self.log.chain_with_snapshots(head):
+            _require_link(step)
+            snapshot = self.unsaved.get(step.number) or kept
             if snapshot and (found := snapshots.unpack(snapshot, step)):
                 state = found
                 break
@@ -87,12 +94,7 @@ class History:
 
     def chain(self, head: int) -> Iterator[Step]:
         """The steps from `head` back to the opening."""
-        while head:
-            step = self.log.step(head)
-            if step.parent is None or step.parent >= head:
-                raise log_error("damaged-step", step=head)
-            yield step
-            head = step.parent
+        return map(_require_link, self.log.chain(head))
 
     def chain_from(self, first: int, head: int) -> list[Step]:
         """The steps of the chain that ends at `head`, from step `first` on, oldest first."""

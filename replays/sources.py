@@ -7,23 +7,23 @@ from typing import TypeAlias
 
 from ..engine import Encounter, registry
 from ..engine.decide import opening_of
-from ..engine.encounter import FilePath, referee_of
+from ..engine.encounter import referee_of
 from ..engine.rules import Ruleset
 from ..events import LogError
-from ..events.store.files import open_log
 from ..events.store.log import Log
+from ..events.store.places import FilePath, Place, locate
 
 Fight: TypeAlias = Encounter | FilePath
 
 
 @contextmanager
-def log_of(fight: Fight, checked: bool = True) -> Iterator[Log]:
+def log_of(fight: Fight | Place, checked: bool = True) -> Iterator[Log]:
     """Unless `checked`, a file hands out its steps without checking their hashes."""
     if isinstance(fight, Encounter):
         with referee_of(fight).reading() as timeline:
             yield timeline.log
     else:
-        with closing(open_log(Path(fight), verify=checked)) as log:
+        with closing(locate(fight).open(verify=checked)) as log:
             yield log
 
 
@@ -36,7 +36,7 @@ def rules_of(log: Log) -> Ruleset:
 def is_fight_file(path: Path) -> bool:
     """As against an export. It asks SQLite: closing a handle of our own would drop the process's locks."""
     try:
-        open_log(path, verify=False).close()
+        locate(path).open(verify=False).close()
     except LogError as error:
         if error.code == "foreign" and path.suffix.lower() != ".asalto":
             return False

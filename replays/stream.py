@@ -87,6 +87,8 @@ def lines_of_log(log: Log) -> Iterator[list[Step]]:
         raise
     if follower.open_line:
         raise Broken("cut", follower.number - 1)
+    if not log.is_sound():
+        raise Broken("storage", follower.number)
 
 
 def is_players_export(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from codecs import BOM_UTF8
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -11,12 +12,21 @@ from .texts import TEXT, CallError
 _FIGHT_SUFFIXES = (".asalto", ".asalto-wal", ".asalto-shm")  # an open fight's newest lines are beside it
 
 
-def require_no_fight_at(path: Path, source: Path) -> None:
+def require_no_fight_at(path: Path, source: Path | None) -> None:
     """Before `path` is written with what is read from `source`. A damaged fight counts too."""
     if path.suffix.lower() in _FIGHT_SUFFIXES or (
-        path.is_file() and (_is_database(path) or path.samefile(source))
+        path.is_file() and (_is_database(path) or (source and path.samefile(source)))
     ):
         raise CallError(TEXT("cli.not-over-fight", path=path))
+
+
+def require_no_other_work_at(page: Path) -> None:
+    """A page replaces only another page, or an empty file."""
+    if page.is_file():
+        with page.open("rb") as file:
+            start = file.read(200).removeprefix(BOM_UTF8).lstrip().lower()
+        if start and not start.startswith((b"<!doctype html", b"<html")):
+            raise CallError(TEXT("cli.not-a-page", path=page))
 
 
 def _is_database(path: Path) -> bool:

@@ -1,1 +1,1 @@
-"""Where steps are kept: one protocol, with a log in memory and a log in a file."""
+"""Where fights are kept. A `Store` holds a `Log` for each: in memory, in files or in PostgreSQL."""

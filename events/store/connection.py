@@ -9,10 +9,9 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import quote
 
-from ..causes import Untranslated
+from ..causes import Untranslated, system_cause
 from ..errors import LogError, log_error
-
-PATIENCE_SECONDS = 10
+from .log import PATIENCE_SECONDS
 
 _CAUSES = {
     sqlite3.SQLITE_BUSY: "locked",
@@ -32,7 +31,8 @@ _CAUSES = {
 class Connection:
     def __init__(self, file: Path | None, shown_as: Path) -> None:
         """Without a file, SQLite makes a nameless one once its cache overflows, and deletes it after."""
-        self.path = shown_as
+        self.path, self.file = shown_as, file and file.absolute()
+        self._identity = self._identify()
         try:
             # Read-write even to read, where that is allowed: a crash leaves a journal to roll back.
             # SQLite's own busy handler starves writers, so `run` does the waiting.
@@ -67,6 +67,34 @@ class Connection:
             yield
         finally:
             self.raw.rollback()
+
+    @contextmanager
+    def writing(self) -> Iterator[None]:
+        self.run("BEGIN IMMEDIATE")
+        try:
+            yield
+            self.run("COMMIT")
+        except BaseException:
+            if self.raw.in_transaction:
+                self.run("ROLLBACK")
+            raise
+
+    def look_afresh(self) -> None:
+        """So that the next statement reads the file that is at the path now, or fails."""
+        if self.file:
+            # SQLite trusts its cache while the file's count of commits is the same, as a copy's may be.
+            self.run("PRAGMA shrink_memory")
+            if self._identify() != self._identity:
+                raise log_error("moved", path=self.path)
+
+    def _identify(self) -> tuple[int, int] | None:
+        try:
+            found = self.file.stat() if self.file else None
+        except (FileNotFoundError, NotADirectoryError):
+            return None
+        except OSError as error:
+            raise log_error("unreachable", path=self.path, cause=system_cause(error)) from error
+        return (found.st_dev, found.st_ino) if found else None
 
     def pragma(self, name: str) -> int:
         return int(self.run(f"PRAGMA {name}")[0][0])

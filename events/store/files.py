@@ -1,4 +1,4 @@
-"""Making, opening and copying fight files."""
+"""Making and opening fight files."""
 
 import errno
 import os
@@ -46,7 +46,7 @@ def open_log(path: Path, verify: bool = True) -> SqliteLog:
     """
     log = SqliteLog(connect(path), verify)
     try:
-        _require_whole(log)
+        _require_whole(log, verify)
         _make_durable(log.connection)
     except BaseException:
         log.close()
@@ -86,7 +86,7 @@ def overlook_missing_pages(connection: Connection) -> None:
 @contextmanager
 def new_log(path: Path) -> Iterator[SqliteLog]:
     """An empty log to fill. It appears at `path` only once the block has finished."""
-    with _staged(path) as draft, closing(SqliteLog(Connection(draft, path))) as log:
+    with staged(path) as draft, closing(SqliteLog(Connection(draft, path))) as log:
         _make_durable(log.connection)
         _lay_out(log)
         yield log
@@ -101,22 +101,8 @@ def scratch_log() -> SqliteLog:
     return log
 
 
-def back_up(log: SqliteLog, path: Path) -> None:
-    """A consistent copy, also while others write."""
-    with _staged(path) as draft:
-        copy = Connection(draft, path)
-        with closing(copy.raw):
-            _make_durable(copy)
-            try:
-                with log.connection.reading():
-                    log.connection.raw.backup(copy.raw)
-            except sqlite3.Error as error:
-                at_fault = log.connection if code_of(error) == sqlite3.SQLITE_CORRUPT else copy
-                raise at_fault.explain(error) from error
-
-
 def _lay_out(log: SqliteLog) -> None:
-    with log.writing():
+    with log.connection.writing():
         for statement in _SCHEMA:
             log.connection.run(statement)
 
@@ -127,7 +113,7 @@ def _make_durable(connection: Connection) -> None:
         connection.run(f"PRAGMA {setting}")
 
 
-def _require_whole(log: SqliteLog) -> None:
+def _require_whole(log: SqliteLog, verify: bool) -> None:
     connection, path = log.connection, log.connection.path
     try:
         connection.pragma("schema_version")  # reads the header alone
@@ -144,23 +130,29 @@ def _require_whole(log: SqliteLog) -> None:
             raise log_error("cut-short", path=path)
         if not (newest := log.length()):
             raise log_error("damaged-step", step=1)
-        log.step(newest)
+        # Were the last row's number damaged into an earlier one, the fight would seem to end there.
+        if verify and log.step(newest).hash != log.tip.hash:
+            raise log_error("damaged-step", step=newest)
 
 
 @contextmanager
-def _staged(path: Path) -> Iterator[Path]:
+def staged(path: Path, replacing: bool = False, mode: int = 0o666) -> Iterator[Path]:
     """An empty file beside `path`, which takes that name if the block finishes and the name is free."""
-    if os.path.lexists(path):
+    if os.path.lexists(path) and not replacing:
         raise log_error("exists", path=path)
     draft = path.with_name(f".{path.name[:40]}.{os.urandom(4).hex()}.part")
     try:
         if (journal := _journal_of(path)).exists():  # SQLite would roll it back into the new file
             raise log_error("leftover-journal", path=journal)
-        draft.touch(exist_ok=False)
+        draft.touch(mode, exist_ok=False)
         yield draft
-        _publish(draft, path)
+        if replacing:
+            draft.replace(path)
+        else:
+            _publish(draft, path)
+        _sync_folder(path)
     except OSError as error:
-        raise _file_error(error, path) from error
+        raise file_error(error, path) from error
     finally:
         for leftover in (draft, _journal_of(draft)):
             with suppress(OSError):
@@ -178,6 +170,9 @@ def _publish(draft: Path, path: Path) -> None:
         if os.path.lexists(path):
             raise log_error("exists", path=path) from None
         draft.rename(path)  # a file system without links
+
+
+def _sync_folder(path: Path) -> None:
     with suppress(OSError):  # Windows cannot open a folder, and need not
         folder = os.open(path.absolute().parent, os.O_RDONLY)
         try:
@@ -186,7 +181,7 @@ def _publish(draft: Path, path: Path) -> None:
             os.close(folder)
 
 
-def _file_error(error: OSError, path: Path) -> LogError:
+def file_error(error: OSError, path: Path) -> LogError:
     causes = {
         errno.ENOSPC: "disk-full",
         errno.EROFS: "read-only",

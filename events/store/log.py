@@ -4,17 +4,34 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
 from itertools import groupby
-from typing import Literal, Protocol
+from typing import Literal, NamedTuple, Protocol, TypeAlias
 
 from ..chain import Step
 from ..vocabulary.base import Event
 
+SideKind: TypeAlias = Literal["revision", "seed", "dispute"]
+"""The kinds of step that nothing builds on."""
+
+PATIENCE_SECONDS = 10
+"""How long another writer is waited for."""
+
+
+class Belongings(NamedTuple):
+    """What a log has beside its steps, by the keys that fetch it."""
+
+    snapshots: list[int]
+    seeds: list[str]
+    images: list[str]
+
 
 class Log(Protocol):
-    """An append-only run of steps, with snapshots (a cache), unrevealed seeds and images beside it."""
+    """An append-only run of steps, with snapshots (a cache), unrevealed seeds, images and keys beside it.
+
+    One thread uses it at a time. Another opens the fight again.
+    """
 
     def length(self) -> int:
-        """The number of the newest step, or 0."""
+        """The number of the newest step, or 0. Raises LogError if another log has taken this one's place."""
 
     def step(self, number: int) -> Step:
         """Raises LogError if there is no such step."""
@@ -25,11 +42,19 @@ class Log(Protocol):
     def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
         """The number and JSON of each step up to `until`, unchecked: the least that a fold needs."""
 
-    def numbers_of(self, kind: Literal["revision", "seed", "dispute"]) -> list[int]:
-        """The steps of one of the kinds that nothing builds on, in order."""
+    def chain(self, head: int) -> Iterator[Step]:
+        """From `head` back, by each step's parent, for as long as that is an earlier step."""
+
+    def chain_with_snapshots(self, head: int) -> Iterator[tuple[Step, bytes | None]]: ...
+
+    def numbers_of(self, kind: SideKind) -> list[int]:
+        """The steps of that kind, in order."""
 
     def requested(self, request: str) -> Step | None:
         """The step that was recorded under a request id."""
+
+    def is_sound(self) -> bool:
+        """Whether what holds the steps is in order: no row astray, and no index at odds with the rows."""
 
     def writing(self) -> AbstractContextManager[None]:
         """Keeps other writers out. What is written inside is kept whole, or not at all if it raises."""
@@ -49,6 +74,13 @@ class Log(Protocol):
         """The WebP image with that SHA-256, in hex. One that is lost or damaged is None."""
 
     def keep_image(self, digest: str, image: bytes) -> None: ...
+
+    def belongings(self) -> Belongings: ...
+
+    def keys(self) -> bytes | None:
+        """As the module `keys` encodes them."""
+
+    def keep_keys(self, keys: bytes) -> None: ...
 
     def close(self) -> None: ...
 

@@ -16,9 +16,14 @@ class SnapshotCache:
         self._connection = connection
         self._is_broken = False
 
-    def get(self, step: int) -> bytes | None:
-        rows = self._attempt("SELECT CAST(state AS BLOB) FROM snapshots WHERE step = ?", (step,))
-        return rows[0][0] if rows else None
+    def get(self, steps: Sequence[int]) -> dict[int, bytes]:
+        marks = ", ".join("?" * len(steps))
+        return dict(
+            self._attempt(f"SELECT step, CAST(state AS BLOB) FROM snapshots WHERE step IN ({marks})", steps)
+        )
+
+    def steps(self) -> list[int]:
+        return [step for (step,) in self._attempt("SELECT step FROM snapshots", ())]
 
     def put(self, step: int, snapshot: bytes) -> None:
         if self._is_broken:

@@ -33,6 +33,7 @@ class WholeAuditor(Auditor):
         """`stored` is the fight's own log, which also has seeds and snapshots."""
         super().__init__()
         self._stored = stored
+        self._snapshotted = set(stored.belongings().snapshots if stored else ())
         self._dice = DiceLedger(stored.seed if stored else lambda _: None)
         self._rule_check: RuleCheck | None = None
         self._ignored_snapshots = 0
@@ -121,10 +122,8 @@ class WholeAuditor(Auditor):
 
     def _check_snapshots(self, line: list[Step]) -> None:
         for step in line:
-            snapshot = (
-                self._stored.snapshot(step.number) if self._stored and step.parent is not None else None
-            )
-            if not snapshot:
+            is_kept = step.number in self._snapshotted and step.parent is not None
+            if not (is_kept and self._stored and (snapshot := self._stored.snapshot(step.number))):
                 continue
             state = snapshots.unpack(snapshot, step)
             if state is None:

@@ -15,6 +15,7 @@ from ...engine.rules import DOWN, Plan, Play, Sandbox
 from ...engine.scenarios import Scenario
 from ...events import Action, Declared, Event
 from ...events.chain import chain_line
+from ...events.store.places import Place
 from ...projections.fold import FightState
 from .dry_run import dry_run
 
@@ -58,9 +59,9 @@ class SimulatedFight(Sandbox):
             return []
         return events
 
-    def save(self, path: Path, language: str) -> None:
+    def save(self, fight: Place | Path, language: str) -> None:
         """As a fight like any other, which can be replayed, audited and played on."""
-        with closing(Referee.create(self._scenario, path, self._seed)) as referee:
+        with closing(Referee.create(self._scenario, fight, self._seed)) as referee:
             timeline = referee.timeline
             with timeline.writing():
                 for first, *rest in self.steps:

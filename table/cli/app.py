@@ -1,8 +1,6 @@
 """The `asalto` command. Each subcommand is a module of `commands/`, imported only when it is called."""
 
-import errno
 import io
-import os
 import sys
 from importlib import import_module
 
@@ -13,12 +11,13 @@ from ...events.causes import Untranslated, system_cause
 from ...events.text import Message
 from .. import diagnostics
 from ..texts import TEXT, CallError
-from .base import Placeholders, complain, language_in, show
+from .base import Placeholders, complain, flush, language_in, show
 
 COMMANDS = {
     "demo": "demo",
     "games": "games",
     "play": "play",
+    "list": "list_",
     "state": "state",
     "replay": "replay",
     "explain": "explain",
@@ -87,6 +86,7 @@ def _asalto(ctx: click.Context, /, **_: object) -> None:
 
 
 def main() -> None:
+    sys.stderr = sys.stderr or io.StringIO()  # if it is closed, or `print` would fall back on the output
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A terminal has an encoding of its own; a pipe or file gets UTF-8 whatever the locale.
@@ -98,8 +98,10 @@ def run(arguments: list[str]) -> int:
     """The exit status: 0 done, 1 a refused line or failed audit, 2 a wrong call or unreadable file."""
     language = language_in(arguments)
     try:
+        if sys.stdout is None:
+            raise CallError(TEXT("cli.no-output"))
         status = _invoke(arguments, language)
-        sys.stdout.flush()
+        flush()
         return status
     except (KeyboardInterrupt, click.Abort):
         return 130
@@ -110,9 +112,6 @@ def run(arguments: list[str]) -> int:
     except AsaltoError as error:
         complain(error.say(language))
     except OSError as error:
-        if _is_closed_pipe(error):  # whoever was reading has had enough
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-            return 0
         complain(TEXT("cli.system", path=error.filename or "asalto", cause=system_cause(error)).say(language))
     except Exception as error:
         diagnostics.note("fault", exc_info=error)
@@ -127,12 +126,6 @@ def _invoke(arguments: list[str], language: str) -> int:
             return _asalto.invoke(context) or 0
     except click.exceptions.Exit as done:
         return done.exit_code
-
-
-def _is_closed_pipe(error: OSError) -> bool:
-    """Windows calls it an invalid argument, as it does a bad name for a file."""
-    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
-    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def _guess(word: str, known: list[str]) -> object:

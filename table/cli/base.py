@@ -1,8 +1,11 @@
 """What the commands share: `--lang`, `--verbose`, help in both languages, and safe output."""
 
+import errno
+import os
 import re
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -15,7 +18,8 @@ from ..texts import TEXT, CallError, harmless, language_of_locale
 
 FILE = click.Path(path_type=Path, readable=False)
 
-fight_argument = click.argument("fight", type=FILE)
+_PASSWORD = re.compile(r"(postgres[\w+]*:[/\\]+[^:/\s]*:).*(?=@)|(password=)\S+", re.IGNORECASE)
+
 json_option = click.option("--json", "as_json", is_flag=True)
 view_option = click.option("--view", type=click.Choice(["full", "players"]), default="full")
 
@@ -48,7 +52,7 @@ class Subcommand(click.Command):
         ctx.params["language"] = ctx.params.pop("lang") or ctx.obj
         if ctx.params.pop("verbose"):
             diagnostics.switch_on()
-            diagnostics.bind(command=self.name, fight=str(ctx.params.get("fight", "")))
+            diagnostics.bind(command=self.name, fight=getattr(ctx.params.get("fight"), "name", ""))
         return super().invoke(ctx)
 
     def format_help(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -93,14 +97,35 @@ def at_most_one(**given: object) -> None:
 
 
 def show(text: str) -> None:
-    print(harmless(text))
+    with carrying_on_unread():
+        print(harmless(text))
 
 
 def complain(text: str) -> None:
-    print(harmless(text), file=sys.stderr)
+    """A database's address may be quoted by mistake, from wherever it was put among the arguments."""
+    print(harmless(_PASSWORD.sub(r"\1\2…", text)), file=sys.stderr)
 
 
 def write_json(line: bytes) -> None:
     """One line of JSON, at once."""
-    sys.stdout.buffer.write(line + b"\n")
-    sys.stdout.buffer.flush()
+    with carrying_on_unread():
+        sys.stdout.buffer.write(line + b"\n")
+        sys.stdout.buffer.flush()
+
+
+def flush() -> None:
+    with carrying_on_unread():
+        sys.stdout.flush()
+
+
+@contextmanager
+def carrying_on_unread() -> Iterator[None]:
+    """If the reader has had enough, the block ends, but the work is finished and its status stands."""
+    try:
+        yield
+    except OSError as error:
+        # Windows calls a closed pipe an invalid argument, as it does a bad name for a file.
+        on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+        if not (on_windows or isinstance(error, BrokenPipeError)):
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

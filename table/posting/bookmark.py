@@ -1,4 +1,4 @@
-"""How far a fight has been posted to one webhook, in a small file beside the fight."""
+"""How far a fight has been posted to one webhook, in a file beside the fight or in the user's folder."""
 
 from collections.abc import Iterator, Sequence
 from hashlib import blake2b
@@ -9,6 +9,7 @@ import msgspec
 
 from ...events.chain import Step
 from ...events.store.log import Log
+from ...events.store.places import Place, own_folder
 from ..files import write_whole
 from ..texts import TEXT, CallError
 
@@ -36,10 +37,11 @@ class Progress(msgspec.Struct, frozen=True, order=True):
 
 
 class Bookmark:
-    def __init__(self, fight: Path, fight_id: str, identities: Sequence[str], view: Log) -> None:
+    def __init__(self, fight: Place, fight_id: str, identities: Sequence[str], view: Log) -> None:
         """It is kept under a hash of the first identity, and takes over those kept under the others."""
         digests = (blake2b(f"{fight_id}{each}".encode(), digest_size=8).hexdigest() for each in identities)
-        paths = [fight.with_name(f"{fight.name}.posted-{digest}") for digest in digests]
+        beside = fight.file or own_folder() / fight.name
+        paths = [beside.with_name(f"{beside.name}.posted-{digest}") for digest in digests]
         self._path = paths[0]
         found = {path: _read(path, view) for path in paths if path.exists()}
         # Written at once, so that a folder that cannot be written to shows before anything is sent.

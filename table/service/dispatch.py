@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 
 import msgspec
@@ -73,9 +73,12 @@ class Dispatcher:
         try:
             with self.referee.reading():  # no other thread comes between the line and its reply
                 done = self._session.submit(line, request)
-                reply = (
-                    self._answer(done, request, language) if isinstance(done, Query) else self._recorded(done)
-                )
+                if isinstance(done, Recorded):
+                    reply = self._recorded(done)
+                elif done.kind not in _FORECASTS:
+                    reply = self._answer(done, request, language)
+            if isinstance(done, Query) and done.kind in _FORECASTS:
+                reply = self._forecast(done, request, language)
         except AsaltoError as error:
             reply = self._refuse(error)
         diagnostics.note(
@@ -89,11 +92,15 @@ class Dispatcher:
             return Reply(timeline.state.copy(), refusal=error, disputes=timeline.disputes)
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
+    def _forecast(self, query: Query, request: Request, language: str) -> Reply:
+        """It shows secrets. It also runs the rules, maybe for seconds, so another referee does the work."""
+        if self.view != "full" or request.acting_as is not None:
+            raise refusal("game-master-only")
+        with closing(self.referee.reopened()) as referee:
+            referee.require_playable()
+            return Dispatcher(referee)._answer(query, request, language)
+
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
-        if query.kind in _FORECASTS:  # they show secrets, and run the rules
-            if self.view != "full" or request.acting_as is not None:
-                raise refusal("game-master-only")
-            self.referee.require_playable()
         timeline, answer = self._session.timeline(), QueryResult()
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, self.words, language)

@@ -22,17 +22,16 @@ from ..screens.last_area import last_area
 from ..service.dispatch import Dispatcher
 from ..service.replies import news_of
 from ..texts import TEXT
+from ..watching import RETRY_SECONDS, changes_to
 from . import bar
 from .editing import LineCompleter, history_of, tab_key
 from .palette import EDITOR_STYLE
 from .transcript import Transcript
 
-_POLL_SECONDS = 0.25
-
 
 class Prompt:
-    def __init__(self, dispatcher: Dispatcher, language: str, fight: Path) -> None:
-        self._dispatcher, self._language, self._fight = dispatcher, language, fight
+    def __init__(self, dispatcher: Dispatcher, language: str) -> None:
+        self._dispatcher, self._language, self._fight = dispatcher, language, dispatcher.referee.place
         self._view = open_view(dispatcher.referee.log, dispatcher.view)
         self._timeline = Timeline(self._view.log)
         self._told = self._timeline.next_step - 1  # the newest step that is on the screen
@@ -64,7 +63,7 @@ class Prompt:
     def _greet(self, notes: Sequence[Phrase]) -> None:
         setting = self._timeline.state.setting
         title = self._dispatcher.words.told(
-            "opened", title=setting.title or self._fight.name, rules=setting.rules
+            "opened", title=setting.title or Path(self._fight.name).name, rules=setting.rules
         )
         self._transcript.title(title)
         for note in [*notes, TEXT("prompt.keys")]:
@@ -108,10 +107,14 @@ class Prompt:
         get_app().create_background_task(self._watch())
 
     async def _watch(self) -> None:
-        while True:
-            if self._refresh() and self._timeline.next_step - 1 > self._told:
-                await run_in_terminal(self._catch_up)
-            await asyncio.sleep(_POLL_SECONDS)
+        with changes_to(self._fight) as changed:
+            while await changed.wait():
+                changed.clear()
+                if not self._refresh():
+                    await asyncio.sleep(RETRY_SECONDS)
+                    changed.set()
+                elif self._timeline.next_step - 1 > self._told:
+                    await run_in_terminal(self._catch_up)
 
     def _refresh(self) -> bool:
         """False if the file cannot be read just now. If that lasts, the next line's refusal says why."""

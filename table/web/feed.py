@@ -1,4 +1,4 @@
-"""Server-sent events. One poller watches the file; each reader follows at its own pace, with no queue."""
+"""Server-sent events. One task watches the fight; each reader follows at its own pace, with no queue."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -7,10 +7,11 @@ from contextlib import suppress
 from starlette.concurrency import run_in_threadpool
 
 from ...events import AsaltoError
+from ...events.store.places import Place
 from .. import diagnostics
+from ..watching import RETRY_SECONDS, changes_to
 from .viewpoint import Viewpoint
 
-_POLL_SECONDS = 0.1
 _HEARTBEAT_SECONDS = 15
 
 
@@ -21,17 +22,24 @@ class Feed:
         self._grown = asyncio.Event()  # replaced each time that it is set
         self._closed = False
 
-    async def watch(self) -> None:
-        while not self._closed:
-            try:
-                newest = await run_in_threadpool(self._viewpoint.refresh)
-            except Exception as error:  # such as a lock held too long; the next look may do better
-                diagnostics.note("unreadable", exc_info=error)
-            else:
-                if newest > self._newest:
-                    self._newest = newest
-                    self._wake()
-            await asyncio.sleep(_POLL_SECONDS)
+    async def watch(self, fight: Place) -> None:
+        """Until it is cancelled."""
+        with changes_to(fight) as changed:
+            while await changed.wait():
+                changed.clear()
+                try:
+                    newest = await run_in_threadpool(self._viewpoint.refresh)
+                except Exception as error:  # such as a lock held too long; the next look may do better
+                    diagnostics.note("unreadable", exc_info=error)
+                    if isinstance(error, AsaltoError) and error.code == "moved":
+                        self.close()
+                        return
+                    await asyncio.sleep(RETRY_SECONDS)
+                    changed.set()
+                else:
+                    if newest > self._newest:
+                        self._newest = newest
+                        self._wake()
 
     def close(self) -> None:
         """Ends every stream, which the server would otherwise wait for."""

@@ -6,14 +6,12 @@ import secrets
 import socket
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
-from pathlib import Path
 
 import uvicorn
 
 from ...engine.referee import Referee
 from ...engine.views import open_view
 from ...events.causes import system_cause
-from ...events.store.files import open_log
 from ..addresses import is_loopback
 from ..service.dispatch import Dispatcher
 from ..texts import TEXT, CallError
@@ -47,10 +45,10 @@ class Server(uvicorn.Server):
 
 
 @contextmanager
-def open_server(fight: Path, referee: Referee, host: str, language: str) -> Iterator[Server]:
-    """Each audience reads through a connection of its own, so a line that waits for the file delays none."""
+def open_server(referee: Referee, host: str, language: str) -> Iterator[Server]:
+    """Each audience reads through a log of its own, so a line that waits for the lock delays none."""
     with ExitStack() as logs:
-        masters_log, players_log = (logs.enter_context(closing(open_log(fight))) for _ in range(2))
+        masters_log, players_log = (logs.enter_context(closing(referee.place.open())) for _ in range(2))
         players = Viewpoint(open_view(players_log, "players"), images=players_log.image)
         whole = open_view(masters_log, "full")
         master = Viewpoint(whole, players.seal_for_master)  # so that the table reads out one and the same

@@ -32,6 +32,7 @@ from .viewpoint import Viewpoint
 
 _MOST_ENTRIES = 200
 _MOST_COMPLETIONS = 50
+_LINES_AT_ONCE = 8  # the referee takes them in turn, but a forecast keeps none waiting
 _FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
 
 HEADERS = {
@@ -67,7 +68,8 @@ class Site:
         self._guard, self._language = guard, language
         self._feeds = {master: Feed(master), players: Feed(players)}
         self._sitting = secrets.token_hex(4)  # by which a page sees that the server was started anew
-        self._writing = asyncio.Lock()  # lines that wait hold no thread, so readers always find one
+        # Lines beyond these wait without a thread, so readers always find one.
+        self._playing = asyncio.Semaphore(_LINES_AT_ONCE)
         routes = [
             self._route("GET", "/", self._page),
             self._route("GET", "/state", self._state),
@@ -93,11 +95,13 @@ class Site:
 
     @asynccontextmanager
     async def _watching(self, _: Starlette) -> AsyncIterator[None]:
-        async with asyncio.TaskGroup() as pollers:
-            for feed in self._feeds.values():
-                pollers.create_task(feed.watch())
+        async with asyncio.TaskGroup() as tasks:
+            fight = self._dispatcher.referee.place
+            watchers = [tasks.create_task(feed.watch(fight)) for feed in self._feeds.values()]
             yield
             self.end_streams()
+            for watcher in watchers:
+                watcher.cancel()
 
     def _route(self, method: str, path: str, handler: Handler, needs_key: bool = False) -> Route:
         async def endpoint(request: Request) -> Response:
@@ -200,7 +204,7 @@ class Site:
 
     async def _play(self, call: AuthorisedRequest) -> Reply:
         sent = await read_body(call.request)
-        async with self._writing:
+        async with self._playing:
             return await run_in_threadpool(self._dispatcher.handle_json, sent, call.language)
 
     async def _completions(self, call: AuthorisedRequest) -> Response:

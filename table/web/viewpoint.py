@@ -91,6 +91,7 @@ class Viewpoint:
 
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         with self._lock:
+            self._refresh()
             steps = [self._log.step(number) for number in numbers]
             seals = list(map(self._seal_at, steps))
         return [entry_of(step, self.words, language, seal) for step, seal in zip(steps, seals, strict=True)]
@@ -98,6 +99,7 @@ class Viewpoint:
     def typed(self, step: int) -> str:
         """The line of the declaration that a step makes or answers, with the dice in force."""
         with self._lock:
+            self._refresh()
             declared = self._history.declaration_of(self._log.step(step))
             return with_dice_in_force(
                 declared, rolls_in(self._log.step(declared.step).events()), self.words.rules
@@ -126,6 +128,7 @@ class Viewpoint:
 
     def _state_after(self, step: int) -> FightState:
         with self._lock:
+            self._refresh()
             return self._history.state_at(self._history.cursor_as_of(step).head)
 
     def _refresh(self) -> int:

@@ -4,7 +4,16 @@ import subprocess
 
 import pytest
 
+from asalto.events.store.memory import MemoryStore
+from asalto.events.store.places import store_at
 from support import started
+
+
+@pytest.fixture(params=["memory", "folder", "postgres"])
+def store(request, tmp_path):
+    if request.param == "memory":
+        return MemoryStore()
+    return store_at(tmp_path if request.param == "folder" else request.getfixturevalue("database"))
 
 
 @pytest.fixture(scope="session")

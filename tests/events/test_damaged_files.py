@@ -78,6 +78,32 @@ def test_an_altered_step_is_never_passed_on_and_fails_the_audit(path):
     assert asalto("audit", path).status == 1
 
 
+@pytest.mark.parametrize(
+    "change", ["parent = 101", "kind = 'answer'", "line = 104", "seq = seq + 1", "request = 'a'"]
+)
+def test_a_column_that_is_at_odds_with_its_events_is_damage(path, change):
+    script(f"DROP TRIGGER no_update; UPDATE steps SET {change} WHERE step = 105")(path)
+    for command in ("state", "play", "export"):
+        status, _, err = asalto(command, path, stdin="next")
+        assert (status, "Step 105 of the log is damaged" in err) == (2, True)
+    assert asalto("audit", path).status == 1
+
+
+@pytest.mark.parametrize("bit", range(7))
+def test_a_flipped_bit_in_the_newest_rows_number_is_damage(path, bit):
+    data = bytearray(path.read_bytes())
+    with closing(sqlite3.connect(path)) as connection:
+        query = "SELECT pageno FROM dbstat WHERE name = 'steps' AND pagetype = 'leaf' ORDER BY path DESC"
+        page = (connection.execute(query).fetchall()[0][0] - 1) * 4096
+    cells = int.from_bytes(data[page + 3 : page + 5])
+    number_at = page + int.from_bytes(data[page + 6 + 2 * cells :][:2]) + 2  # after two bytes of length
+    assert data[number_at] == 106
+    data[number_at] ^= 1 << bit
+    path.write_bytes(data)
+    assert "damaged" in asalto("state", path).err
+    assert asalto("audit", path).status == 1
+
+
 @pytest.mark.parametrize("call", ["state", "play", "export", "export --format csv", "export --salvage"])
 def test_an_event_of_a_newer_version_is_named_as_such(path, call):
     body = b'[{"last":true,"seq":9999,"step":107,"time":"2030-01-01T00:00:00.000Z","type":"teleported"}]'

@@ -14,7 +14,7 @@ from asalto.engine import Encounter
 from asalto.engine.encounter import referee_of
 from asalto.events import LogError
 from asalto.replays import rebuild
-from support import ASALTO
+from support import ASALTO, protocol
 
 CORRECTION = "insert 3 damage Paco 5"  # writes a hundred steps
 
@@ -73,13 +73,28 @@ def test_a_writer_waits_for_a_lock_that_is_let_go(path):
 
 
 @posix_only
-def test_a_file_that_is_replaced_during_play_takes_no_more_lines(path):
+@pytest.mark.parametrize("replace", [shutil.copyfile, shutil.move])
+@pytest.mark.parametrize("copys_lines", [[], ["damage Jones 1"], ["damage Jones 1", "next"]])
+def test_a_file_that_is_replaced_during_play_is_neither_read_nor_written(path, replace, copys_lines):
+    with Encounter.open(shutil.copy(path, path.with_name("copy"))) as copy:
+        for line in copys_lines:
+            copy.do(line)
     with Encounter.open(path) as fight:
-        state = fight.state
-        shutil.copy(path, path.with_name("synced")).replace(path)
-        with pytest.raises(LogError, match="moved, replaced or deleted"):
-            fight.do("damage Paco 5")
-        assert fight.state == rebuild(path) == state
+        fight.do("damage Jones 2")
+        replace(path.with_name("copy"), path)
+        before = path.read_bytes()
+        for use in (lambda: fight.state, fight.events, lambda: fight.do("damage Paco 5")):
+            with pytest.raises(LogError, match="moved, replaced or deleted"):
+                use()
+    assert path.read_bytes() == before
+
+
+def test_a_query_takes_no_lock(path, monkeypatch):
+    monkeypatch.setattr("asalto.events.store.connection.PATIENCE_SECONDS", 0.02)
+    with Encounter.open(path) as fight, held("BEGIN IMMEDIATE")(fight, path):
+        for query in ("state", "log", "help", "sheet Paco", "odds roll d6", "whatif insert 3 note x", ""):
+            assert protocol(fight)(query)["status"] == "done", query
+        assert protocol(fight)("xyzzy")["code"] != "locked"
 
 
 def run(prefix, *arguments, lines=()):

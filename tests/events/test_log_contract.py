@@ -1,6 +1,6 @@
 """What every log must do."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from hashlib import sha256
 
 import pytest
@@ -8,9 +8,10 @@ from msgspec.structs import replace
 
 from asalto.events import Action, Declared, LogError, Noted, Revised, SeedCommitted
 from asalto.events.chain import chain_line
-from asalto.events.store.files import new_log, scratch_log
+from asalto.events.store.files import scratch_log
 from asalto.events.store.log import events_after, line_of
-from asalto.events.store.memory import MemoryLog
+from asalto.events.store.memory import MemoryStore
+from asalto.events.store.places import store_at
 from support import started
 
 OPENED = replace(started().events()[0], last=False, hash=None)
@@ -20,11 +21,23 @@ IMAGE = bytes(range(256))
 DIGEST = sha256(IMAGE).hexdigest()
 
 
-@pytest.fixture(params=["memory", "scratch", "file"])
+@pytest.fixture(scope="module")
+def shared_database(postgres):
+    return store_at(postgres.new_database())
+
+
+@pytest.fixture(params=["memory", "scratch", "file", "postgres"])
 def log(request, tmp_path):
-    make = {"memory": MemoryLog, "scratch": scratch_log}.get(request.param)
-    with closing(make()) if make else new_log(tmp_path / "f.asalto") as empty:
+    """An empty one. In a store, that is one that is being created."""
+    if request.param == "scratch":
+        with closing(scratch_log()) as empty:
+            yield empty
+        return
+    stores = {"memory": MemoryStore(), "file": store_at(tmp_path)}
+    store = stores.get(request.param) or request.getfixturevalue("shared_database")
+    with suppress(GeneratorExit), store.create("fight") as empty:
         yield empty
+        raise GeneratorExit  # so that it never appears
 
 
 def note(text="x", request=None):
@@ -53,7 +66,7 @@ def test_an_empty_log_has_nothing(log):
 
 
 def test_steps_come_back_as_they_went_in(log):
-    steps = write(log, [OPENED]) + write(log, note("ゴブリン'); DROP TABLE steps; -- \0 🎲", "007"), SEED)
+    steps = write(log, [OPENED]) + write(log, note("ゴブリン'); DROP TABLE steps; -- \0 🎲", "007\0"), SEED)
     assert list(log.steps()) == [log.step(number) for number in (1, 2, 3)] == steps
 
 
@@ -137,9 +150,15 @@ def test_an_image_that_does_not_match_its_hash_is_missing_until_it_is_kept_again
     assert log.image(DIGEST) == IMAGE
 
 
-def test_bodies_are_those_of_the_steps_across_pages(log):
-    steps = [*write(log, [OPENED]), *write(log, *[note()] * 300)]
-    assert list(log.bodies(300)) == [(step.number, step.body) for step in steps[:300]]
+def test_a_chain_leads_back_by_parents_with_the_snapshots_on_its_way(log):
+    write(log, [OPENED])
+    for number in range(2, 101):  # two branches, of the even steps and the odd
+        write(log, [Declared(max(number - 2, 1), "note", Action("note"), None, None, 1)])
+    log.keep_snapshot(10, b"even")
+    log.keep_snapshot(11, b"odd")
+    assert [step.number for step in log.chain(100)] == [*range(100, 0, -2), 1]
+    assert {step.number: kept for step, kept in log.chain_with_snapshots(99) if kept} == {11: b"odd"}
+    assert failure(list, log.chain(101)) == "no-such-step"
 
 
 def test_bodies_are_those_of_the_steps(log):

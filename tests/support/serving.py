@@ -84,7 +84,7 @@ class Served(Client):
     def __init__(self, path, host="127.0.0.1", language="en", port=0):
         self._open = ExitStack()
         referee = self._open.enter_context(closing(Referee.open(path)))
-        self._server = self._open.enter_context(open_server(path, referee, host, language))
+        self._server = self._open.enter_context(open_server(referee, host, language))
         listener = self._open.enter_context(listen("127.0.0.1", port))
         super().__init__(listener.getsockname()[1], self._server.key)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)

@@ -9,10 +9,13 @@ import msgspec
 
 from ....engine import registry
 from ....engine.errors import TEXT as ENGINE_TEXT
+from ....events.store.places import Place, locate
 from ....events.text import say
-from ....replays import AuditReport, Intervention, audit
+from ....replays import AuditReport, Intervention
+from ....replays.auditing.running import audit_at
 from ...texts import TEXT
-from ..base import FILE, fight_argument, json_option, show, subcommand, write_json
+from ..base import FILE, json_option, show, subcommand, write_json
+from ..fights import fight_argument
 
 Key = TypeVar("Key")
 
@@ -26,8 +29,9 @@ _MOST_STEPS = 6
 @click.option("--seal", "seals", metavar="CODE", multiple=True)
 @click.option("--seen", type=FILE, metavar="PLAYERS.jsonl")
 @json_option
-def command(fight: Path, seals: tuple[str, ...], seen: Path | None, as_json: bool, language: str) -> int:
-    report = audit(fight, seal=seals, language=language, seen=seen)
+def command(fight: Place, seals: tuple[str, ...], seen: Path | None, as_json: bool, language: str) -> int:
+    is_export = fight.name.endswith(".jsonl") and Path(fight.name).is_file()  # also where a store is given
+    report = audit_at(locate(fight.name) if is_export else fight, seals, language, seen)
     if as_json:
         write_json(msgspec.json.encode(report))
     else:

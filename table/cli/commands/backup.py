@@ -1,20 +1,18 @@
 """`asalto backup`."""
 
-from contextlib import closing
 from pathlib import Path
 
 import click
 
-from ....events.store.files import back_up, open_log
+from ....events.store.copying import back_up
+from ....events.store.places import Place, locate
 from ...texts import TEXT
-from ..base import FILE, fight_argument, show, subcommand
+from ..base import FILE, show, subcommand
+from ..fights import fight_argument
 
 
 @subcommand("backup")
 @fight_argument
 @click.argument("out", type=FILE)
-def command(fight: Path, out: Path, language: str) -> None:
-    with closing(open_log(fight)) as log:
-        back_up(log, out)
-    with closing(open_log(out)) as copy:
-        show(TEXT("export.backed-up", path=out, steps=copy.length()).say(language))
+def command(fight: Place, out: Path, language: str) -> None:
+    show(TEXT("export.backed-up", path=out, steps=back_up(fight, locate(out))).say(language))

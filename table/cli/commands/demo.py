@@ -7,6 +7,9 @@ import click
 
 from ....engine import Encounter, registry
 from ....engine.encounter import referee_of
+from ....engine.referee import Referee
+from ....engine.scenarios import load_scenario
+from ....events.store.places import Place
 from ....replays import audit
 from ....replays.narration.phrases import Told
 from ....replays.narration.replay import replay_rows
@@ -14,7 +17,8 @@ from ...screens import rows_text, state_text
 from ...screens.spans import WIDTH
 from ...service.dispatch import Dispatcher
 from ...texts import TEXT, CallError
-from ..base import FILE, show, subcommand
+from ..base import show, subcommand
+from ..fights import fight_place, store_option
 from .audit import verdict_lines
 
 FIRST_GAME = "cobardes"
@@ -23,17 +27,18 @@ SEED = "asalto"
 
 @subcommand("demo")
 @click.argument("game", type=click.Choice(registry.names(), case_sensitive=False), default=FIRST_GAME)
-@click.option("--save", type=FILE, metavar="FIGHT")
-def command(game: str, save: Path | None, language: str) -> int:
+@click.option("--save", type=fight_place, metavar="FIGHT")
+@store_option
+def command(game: str, save: Place | None, language: str) -> int:
     folder = registry.load(game).folder
     if not _has_demo(folder):
         raise CallError(TEXT("demo.none", game=game))
-    with closing(Encounter.create(folder / "demo.toml", save, seed=SEED)) as fight:
+    with closing(Encounter(Referee.create(load_scenario(folder / "demo.toml"), save, SEED))) as fight:
         tour = _Tour(fight, language)
         for row in (folder / "demo.txt").read_text(encoding="utf-8").splitlines():
             tour.follow(row)
     other = next(each.id for each in registry.working() if each.id != game and _has_demo(each.folder))
-    farewell = TEXT("demo.saved" if save else "demo.go-on", game=game, other=other, path=save)
+    farewell = TEXT("demo.saved" if save else "demo.go-on", game=game, other=other, path=save and save.name)
     show("\n" + farewell.say(language))
     return 0 if tour.passed else 1
 

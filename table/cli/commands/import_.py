@@ -4,13 +4,15 @@ from pathlib import Path
 
 import click
 
-from ....replays.importing import import_stream
+from ....events.store.places import Place
+from ....replays.importing import import_file
 from ...texts import TEXT
-from ..base import FILE, fight_argument, show, subcommand
+from ..base import FILE, show, subcommand
+from ..fights import fight_argument
 
 
 @subcommand("import")
 @click.argument("stream", type=FILE)
 @fight_argument
-def command(stream: Path, fight: Path, language: str) -> None:
-    show(TEXT("history.imported", path=fight, count=import_stream(stream, fight)).say(language))
+def command(stream: Path, fight: Place, language: str) -> None:
+    show(TEXT("history.imported", path=fight, count=import_file(stream, fight)).say(language))

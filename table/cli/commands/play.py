@@ -12,6 +12,7 @@ from ....engine.content import read_map_file
 from ....engine.referee import Referee
 from ....engine.rosters import load_pool, load_sequel
 from ....engine.scenarios import Scenario, load_scenario
+from ....events.store.places import Place
 from ....events.text import Phrase
 from ...screens import rows_text
 from ...service.dispatch import Dispatcher
@@ -20,13 +21,14 @@ from ..base import (
     FILE,
     at_most_one,
     complain,
-    fight_argument,
+    flush,
     json_option,
     show,
     subcommand,
     view_option,
     write_json,
 )
+from ..fights import as_file, fight_argument, fight_place
 from ..input_lines import read_lines
 
 
@@ -35,30 +37,32 @@ from ..input_lines import read_lines
 @click.option("--scenario", type=FILE, metavar="FILE")
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
 @click.option("--map", "map_path", type=FILE, metavar="FILE")
-@click.option("--from", "earlier", type=FILE, metavar="FIGHT")
+@click.option("--from", "earlier", type=fight_place, metavar="FIGHT")
 @click.option("--seed", metavar="TEXT")
 @click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
 @json_option
 @view_option
 def command(
-    fight: Path,
+    fight: Place,
     scenario: Path | None,
     rules: str | None,
     map_path: Path | None,
-    earlier: Path | None,
+    earlier: Place | None,
     seed: str | None,
     rosters: tuple[Path, ...],
     as_json: bool,
     view: str,
     language: str,
 ) -> int:
+    if sys.stdin is None:
+        raise CallError(TEXT("cli.no-input"))
     referee, notes = _open_or_create(fight, scenario, rules, map_path, earlier, seed, rosters)
     with closing(referee):
         dispatcher = Dispatcher(referee, view)
         if not as_json and sys.stdin.isatty() and sys.stdout.isatty():
             from ...terminal.loop import Prompt
 
-            Prompt(dispatcher, language, fight).run(notes)
+            Prompt(dispatcher, language).run(notes)
             return 0
         for note in notes:
             complain(note.say(language))
@@ -70,11 +74,11 @@ def command(
 
 
 def _open_or_create(
-    fight: Path,
+    fight: Place,
     scenario: Path | None,
     rules: str | None,
     map_path: Path | None,
-    earlier: Path | None,
+    earlier: Place | None,
     seed: str | None,
     rosters: tuple[Path, ...],
 ) -> tuple[Referee, list[Phrase]]:
@@ -98,7 +102,8 @@ def _open_or_create(
                 plan = load_scenario(scenario, map_file)
             read = []
             if earlier:
-                plan, survivors = load_sequel(earlier, plan)
+                with as_file(earlier) as file:
+                    plan, survivors = load_sequel(file, plan)
                 read.append(survivors)
             if plan is None:
                 raise CallError(TEXT("cli.no-fight-yet", path=fight))
@@ -129,5 +134,5 @@ def _run_script(dispatcher: Dispatcher, language: str) -> int:
             return 1 if isinstance(reply.refusal, Refused) else 2  # the file's fault, not the line's
         if reply.rows:
             show(rows_text(reply.rows, language, width))
-            sys.stdout.flush()
+            flush()
     return 0

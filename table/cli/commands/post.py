@@ -1,14 +1,12 @@
 """`asalto post`. The address is a secret, so even a wrong call does not repeat its arguments."""
 
-import time
 from contextlib import closing
-from pathlib import Path
 
 import click
 
 from ....engine.decide import opening_of
 from ....engine.views import open_view
-from ....events.store.files import open_log
+from ....events.store.places import Place
 from ....events.text import Phrase
 from ...posting.bookmark import Bookmark
 from ...posting.cloudevents import CloudEvents
@@ -16,27 +14,27 @@ from ...posting.discord import Discord
 from ...posting.poster import Format, post_what_is_new
 from ...posting.webhook import read_address
 from ...texts import TEXT, CallError
-from ..base import complain, fight_argument, show, subcommand
-
-_POLL_SECONDS = 0.25
+from ...watching import follow
+from ..base import complain, show, subcommand
+from ..fights import fight_argument
 
 
 @subcommand("post")
 @fight_argument
 @click.argument("url", envvar="ASALTO_WEBHOOK")
 @click.option("--format", "format_name", type=click.Choice(["discord", "cloudevents"]), default="discord")
-@click.option("--follow", is_flag=True)
+@click.option("--follow", "following", is_flag=True)
 @click.option("--view", type=click.Choice(["full", "players"]), default="players")
-def command(fight: Path, url: str, format_name: str, follow: bool, view: str, language: str) -> None:
+def command(fight: Place, url: str, format_name: str, following: bool, view: str, language: str) -> None:
     def warn(warning: Phrase) -> None:
         complain(warning.say(language))
 
-    if click.get_current_context().args or str(fight).lower().startswith(("http:", "https:")):
+    if click.get_current_context().args or fight.name.lower().startswith(("http:", "https:")):
         raise CallError(TEXT("post.wrong-call"))
     if format_name == "discord" and view == "full":
         raise CallError(TEXT("post.players-only"))
     address = read_address(url)
-    with closing(open_log(fight)) as log:
+    with closing(fight.open()) as log:
         seen = open_view(log, view)
         form: Format = (
             Discord(address, seen, language) if format_name == "discord" else CloudEvents(address, seen, view)
@@ -44,10 +42,13 @@ def command(fight: Path, url: str, format_name: str, follow: bool, view: str, la
         bookmark = Bookmark(fight, opening_of(log).id, form.identities, seen.log)
         before = bookmark.progress
         taken = post_what_is_new(form, bookmark, warn)
-        while follow:
-            time.sleep(_POLL_SECONDS)
-            seen.refresh()
-            post_what_is_new(form, bookmark, warn)
+        if following:
+
+            def post_news() -> None:
+                seen.refresh()
+                post_what_is_new(form, bookmark, warn)
+
+            follow(fight, post_news, warn)
     show(TEXT("post.nothing-new" if bookmark.progress == before else "post.sent", count=taken).say(language))
 
 

@@ -7,15 +7,17 @@ import click
 
 from ....engine.views import open_view
 from ....events.store.log import Log
+from ....events.store.places import Place
 from ....projections.history import History
 from ....replays.narration.layout import row_text
 from ....replays.narration.phrases import Wording
 from ....replays.narration.replay import replay_rows, start_of_round
 from ....replays.sources import log_of
-from ...files import require_no_fight_at, write_whole
+from ...files import require_no_fight_at, require_no_other_work_at, write_whole
 from ...screens import state_text
 from ...texts import TEXT
-from ..base import FILE, at_most_one, complain, fight_argument, show, subcommand, view_option
+from ..base import FILE, at_most_one, complain, show, subcommand, view_option
+from ..fights import fight_argument
 
 
 @subcommand("replay")
@@ -25,7 +27,7 @@ from ..base import FILE, at_most_one, complain, fight_argument, show, subcommand
 @click.option("--html", type=FILE, metavar="OUT")
 @view_option
 def command(
-    fight: Path, round_number: int | None, as_played: bool, html: Path | None, view: str, language: str
+    fight: Place, round_number: int | None, as_played: bool, html: Path | None, view: str, language: str
 ) -> None:
     at_most_one(as_played=as_played or None, html=html)
     with log_of(fight) as whole:
@@ -34,7 +36,8 @@ def command(
             for text in _replay(log, round_number, as_played, language):
                 show(text)
             return
-        require_no_fight_at(html, fight)
+        require_no_fight_at(html, fight.file)
+        require_no_other_work_at(html)
         from ...web.replay_page import replay_page
 
         write_whole(html, [replay_page(log, language, round_number, whole.image).encode()])

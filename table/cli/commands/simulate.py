@@ -10,11 +10,13 @@ import click
 import msgspec
 
 from ....engine.content import parse_data, read_text
+from ....events.store.places import Place
 from ....replays.forecast.report import report_of
 from ....replays.forecast.simulation import Simulation, cores, simulate
 from ...screens.forecasts import report_text
 from ...texts import TEXT, CallError
 from ..base import FILE, complain, json_option, show, subcommand, write_json
+from ..fights import fight_place, store_option
 
 MOST_RUNS = 1_000_000
 MOST_ROUNDS = 1_000
@@ -26,7 +28,8 @@ MOST_ROUNDS = 1_000
 @click.option("--seed", metavar="TEXT")
 @click.option("--max-rounds", type=click.IntRange(1, MOST_ROUNDS), default=50, metavar="N")
 @click.option("--jobs", type=click.IntRange(1), metavar="N")
-@click.option("--save", type=(click.IntRange(1, MOST_RUNS), FILE), metavar="RUN FIGHT")
+@click.option("--save", type=(click.IntRange(1, MOST_RUNS), fight_place), metavar="RUN FIGHT")
+@store_option
 @json_option
 def command(
     scenario: Path,
@@ -34,7 +37,7 @@ def command(
     seed: str | None,
     max_rounds: int,
     jobs: int | None,
-    save: tuple[int, Path] | None,
+    save: tuple[int, Place] | None,
     as_json: bool,
     language: str,
 ) -> None:
@@ -44,11 +47,11 @@ def command(
     if len(opening.combatants.sides) < 2:
         raise CallError(TEXT("simulate.one-side", path=scenario))
     if save:  # first, so that a file that cannot be made is known at once
-        number, path = save
+        number, fight = save
         if number > runs:
             raise CallError(TEXT("simulate.no-such-run", run=number, runs=runs))
-        simulation.play(number)[1].save(path, language)
-        complain(TEXT("simulate.saved", run=number, path=path).say(language))
+        simulation.play(number)[1].save(fight, language)
+        complain(TEXT("simulate.saved", run=number, path=fight.name).say(language))
     with _progress(runs, language) as advance:
         report = report_of(simulation, opening, simulate(simulation, runs, jobs or cores(), advance))
     if as_json:

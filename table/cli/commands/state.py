@@ -1,25 +1,24 @@
 """`asalto state`. To start quickly, `--json` loads neither the engine nor a catalogue unless it must."""
 
 from contextlib import closing
-from pathlib import Path
 
 import click
 import msgspec
 
-from ....events.store.files import open_log
 from ....events.store.log import Log
+from ....events.store.places import Place
 from ....projections.history import History
 from ...service.wire import state_json
 from ..base import (
     at_most_one,
     complain,
-    fight_argument,
     json_option,
     show,
     subcommand,
     view_option,
     write_json,
 )
+from ..fights import fight_argument
 from ..steps import StepNumber, step_number
 
 
@@ -30,10 +29,10 @@ from ..steps import StepNumber, step_number
 @json_option
 @view_option
 def command(
-    fight: Path, at: StepNumber | None, round_number: int | None, as_json: bool, view: str, language: str
+    fight: Place, at: StepNumber | None, round_number: int | None, as_json: bool, view: str, language: str
 ) -> None:
     at_most_one(at=at, round=round_number)
-    with closing(open_log(fight)) as whole:
+    with closing(fight.open()) as whole:
         log: Log = whole
         if view != "full":
             from ....engine.views import open_view
