@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Self
 
 from ..events import Event
+from ..events.errors import minding_descriptors
 from ..events.store.log import events_after
 from ..events.store.places import FilePath, locate
 from ..projections import State
@@ -24,6 +25,7 @@ class Encounter:
         self._referee = _referee
 
     @classmethod
+    @minding_descriptors()
     def create(
         cls,
         scenario: FilePath | Mapping[str, object],
@@ -46,10 +48,12 @@ class Encounter:
         return cls(Referee.create(read, place, seed))
 
     @classmethod
+    @minding_descriptors()
     def open(cls, path: FilePath, *, store: FilePath | None = None) -> Self:
         """A fight file, or a name in `store`. Raises LogError, naming the cause, if it cannot be read."""
         return cls(Referee(locate(path, store)))
 
+    @minding_descriptors()
     def do(
         self,
         line: str,

@@ -1,5 +1,9 @@
 """The errors that people are meant to read."""
 
+import errno
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from .text import Catalogue, Message
 
 TEXT = Catalogue(__file__, "messages.toml")
@@ -36,3 +40,21 @@ def will_pass(error: AsaltoError) -> bool:
 
 def log_error(code: str, **facts: object) -> LogError:
     return LogError(TEXT(f"log.{code}", **facts))
+
+
+# Not in the catalogue, which is a file too.
+_NO_DESCRIPTORS = {
+    "en": "Too many files are open. Close some fights, or raise the limit (ulimit -n).",
+    "es": "Hay demasiados archivos abiertos. Cierra algunos combates o sube el límite (ulimit -n).",
+}
+
+
+@contextmanager
+def minding_descriptors() -> Iterator[None]:
+    """Around an entry point. Once descriptors run out, any import or message on the way may fail."""
+    try:
+        yield
+    except OSError as error:
+        if error.errno not in (errno.EMFILE, errno.ENFILE):
+            raise
+        raise LogError(Message(_NO_DESCRIPTORS, "many-open-files", {})) from error

@@ -10,6 +10,7 @@ from ..engine.decide import opening_of
 from ..engine.encounter import referee_of
 from ..engine.rules import Ruleset
 from ..events import LogError
+from ..events.errors import minding_descriptors
 from ..events.store.log import Log
 from ..events.store.places import FilePath, Place, locate
 
@@ -23,7 +24,7 @@ def log_of(fight: Fight | Place, checked: bool = True) -> Iterator[Log]:
         with referee_of(fight).reading() as timeline:
             yield timeline.log
     else:
-        with closing(locate(fight).open(verify=checked)) as log:
+        with minding_descriptors(), closing(locate(fight).open(verify=checked)) as log:
             yield log
 
 
@@ -33,6 +34,7 @@ def rules_of(log: Log) -> Ruleset:
     return registry.load_for_reading(opened.rules, opened.unit)
 
 
+@minding_descriptors()
 def is_fight_file(path: Path) -> bool:
     """As against an export. It asks SQLite: closing a handle of our own would drop the process's locks."""
     try:

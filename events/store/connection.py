@@ -31,7 +31,7 @@ _CAUSES = {
 class Connection:
     def __init__(self, file: Path | None, shown_as: Path) -> None:
         """Without a file, SQLite makes a nameless one once its cache overflows, and deletes it after."""
-        self.path, self.file = shown_as, file and file.absolute()
+        self.path, self.file = shown_as, str(file.absolute()) if file else None
         self._identity = self._identify()
         try:
             # Read-write even to read, where that is allowed: a crash leaves a journal to roll back.
@@ -89,7 +89,7 @@ class Connection:
 
     def _identify(self) -> tuple[int, int] | None:
         try:
-            found = self.file.stat() if self.file else None
+            found = os.stat(self.file) if self.file else None  # noqa: PTH116
         except (FileNotFoundError, NotADirectoryError):
             return None
         except OSError as error:

@@ -153,9 +153,6 @@ class RowLog(ABC):
 
     @contextmanager
     def writing(self) -> Iterator[None]:
-        if self._draft:
-            yield
-            return
         try:
             with self._locked() as sighting:
                 self._draft = self._accept(sighting)
@@ -168,16 +165,19 @@ class RowLog(ABC):
             self._draft = None
 
     def append(self, steps: Sequence[Step]) -> None:
-        with self.writing():
-            for expected, step in enumerate(steps, self.length() + 1):
-                if step.number != expected:
-                    raise log_error("out-of-order", step=step.number)
-            self._insert(steps)
-            for step in steps:
-                self._draft = Tip(step.number, step.hash)
-                self._remember(step)
-                if step.kind in self._numbers:
-                    self._numbers[step.kind].append(step.number)
+        if not self._draft:
+            with self.writing():
+                self.append(steps)
+            return
+        for expected, step in enumerate(steps, self._draft.number + 1):
+            if step.number != expected:
+                raise log_error("out-of-order", step=step.number)
+        self._insert(steps)
+        for step in steps:
+            self._draft = Tip(step.number, step.hash)
+            self._remember(step)
+            if step.kind in self._numbers:
+                self._numbers[step.kind].append(step.number)
 
 
 def _by_number(rows: list[Step]) -> dict[int, Step]:

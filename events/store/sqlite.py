@@ -53,7 +53,7 @@ class SqliteLog(RowLog):
         with self.connection.writing():
             yield self._read_tip()
         if self.connection.file:
-            FILES.wake(str(self.connection.file))
+            FILES.wake(self.connection.file)
 
     def _read_tip(self) -> Sighting:
         rows = self._run(_SELECT_TIP, (self.tip.number,))

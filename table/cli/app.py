@@ -8,6 +8,7 @@ import click
 
 from ...events import AsaltoError
 from ...events.causes import Untranslated, system_cause
+from ...events.errors import minding_descriptors
 from ...events.text import Message
 from .. import diagnostics
 from ..texts import TEXT, CallError
@@ -119,6 +120,7 @@ def run(arguments: list[str]) -> int:
     return 2
 
 
+@minding_descriptors()
 def _invoke(arguments: list[str], language: str) -> int:
     """Not through click's `main`, which has other exit statuses for a closed pipe and an interruption."""
     try:

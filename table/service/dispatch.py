@@ -18,6 +18,7 @@ from ...engine.views import seal_for
 from ...events import AsaltoError
 from ...events.causes import Untranslated
 from ...events.chain import ASIDES, Step
+from ...events.errors import minding_descriptors
 from ...events.text import Phrase
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
@@ -71,7 +72,8 @@ class Dispatcher:
     def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
         try:
-            with self.referee.reading():  # no other thread comes between the line and its reply
+            # No other thread comes between the line and its reply.
+            with minding_descriptors(), self.referee.reading():
                 done = self._session.submit(line, request)
                 if isinstance(done, Recorded):
                     reply = self._recorded(done)
@@ -92,6 +94,7 @@ class Dispatcher:
             return Reply(timeline.state.copy(), refusal=error, disputes=timeline.disputes)
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
+    @minding_descriptors()
     def _forecast(self, query: Query, request: Request, language: str) -> Reply:
         """It shows secrets. It also runs the rules, maybe for seconds, so another referee does the work."""
         if self.view != "full" or request.acting_as is not None:

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import threading
 from contextlib import closing, contextmanager
 
@@ -143,6 +144,28 @@ def test_a_file_that_may_not_be_read_says_so(path, as_a_user):
     path.chmod(0)
     done = run(as_a_user, "state", path)
     assert (done.returncode, done.stderr) == (2, f"You have no permission to read {path}.\n")
+
+
+@posix_only
+def test_a_program_with_no_descriptors_left_is_told_so(path):
+    program = """
+import os, resource, sys
+from contextlib import suppress
+from asalto.engine import Encounter
+from asalto.events import LogError
+fight = Encounter.open(sys.argv[1])
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+with suppress(OSError):
+    while True:
+        os.dup(1)
+for call in (lambda: Encounter.open(sys.argv[1]), lambda: fight.do("next")):
+    try:
+        call()
+    except LogError as error:
+        print(error.code)
+"""
+    done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, check=False)
+    assert (done.stdout.split(), done.stderr) == ([b"many-open-files"] * 2, b"")
 
 
 def test_a_closed_fight_says_so(path):

@@ -1,7 +1,9 @@
 """The file's own guards, its snapshot cache, and backups."""
 
 import sqlite3
+import subprocess
 import threading
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
 
@@ -11,7 +13,8 @@ from asalto.engine import Encounter
 from asalto.events import LogError
 from asalto.events.store.files import new_log, open_log
 from asalto.replays import rebuild
-from support import asalto, cast
+from asalto.replays.forecast.odds import odds_of
+from support import asalto, cast, protocol, spawn
 
 
 def sql(path, statement):
@@ -107,6 +110,41 @@ def test_a_backup_is_the_same_fight_with_the_same_dice_to_come(path):
     assert asalto("export", copy) == asalto("export", path)
     assert asalto("play", copy, stdin="roll 20d20") == asalto("play", path, stdin="roll 20d20")
     assert set(path.parent.iterdir()) == {path, copy}
+
+
+def test_a_closed_pipe_stops_no_script_and_hides_no_failed_audit(path):
+    def unread(*arguments, lines=b""):
+        with spawn(*arguments, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+            process.stdout.close()
+            process.stdin.write(lines)
+        return process.returncode
+
+    assert (
+        unread("play", path, lines=b"next\n" * 20)
+        == unread("play", path, "--json", lines=b"next\n" * 20)
+        == 0
+    )
+    assert sql(path, "SELECT count(*) FROM steps") == [(146,)]
+    assert unread("audit", path, "--seal", "0" * 20) == 1
+
+
+def test_a_page_replaces_only_a_page_or_an_empty_file(path):
+    (scenario := path.with_name("scenario.toml")).write_text("rules = 'cobardes'")
+    assert "is not a web page" in asalto("replay", path, "--html", scenario).err
+    assert scenario.read_text() == "rules = 'cobardes'"
+    (page := path.with_name("page.html")).touch()
+    assert [asalto("replay", path, "--html", page).status for _ in range(2)] == [0, 0]
+
+
+def test_a_forecast_keeps_no_line_waiting(path, monkeypatch):
+    def with_a_line_meanwhile(*arguments):
+        assert threads.submit(send, "note meanwhile").result(timeout=30)["step"] == 107
+        return odds_of(*arguments)
+
+    monkeypatch.setattr("asalto.table.service.queries.odds.odds_of", with_a_line_meanwhile)
+    with Encounter.open(path) as fight, ThreadPoolExecutor() as threads:
+        send = protocol(fight)
+        assert send("odds roll d6")["status"] == "done"
 
 
 def test_backups_during_play_hold_whole_lines(path):

@@ -25,11 +25,6 @@ _SELECT_CHAIN = f"""
         FROM chain WHERE depth < {LINKS} AND link > 1)
     {_SELECT} WHERE fight = %s AND step = ANY (ARRAY(SELECT link FROM chain UNION SELECT link - 1 FROM chain))
     """
-_SELECT_TIP = """
-    SELECT step, hash, coalesce((SELECT hash FROM asalto.steps WHERE fight = %s AND step = %s), '')
-    FROM asalto.steps WHERE fight = %s ORDER BY step DESC LIMIT 1"""
-# The tip is read by a statement of its own, which sees what was committed while the lock was waited for.
-_LOCK = f"SELECT FROM asalto.fights WHERE id = %s FOR NO KEY UPDATE; {_SELECT_TIP}"
 _NOTIFYING = f"RETURNING pg_notify('{CHANNEL}', %s)"
 _INSERT = f"INSERT INTO asalto.steps VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) {_NOTIFYING}"
 
@@ -57,7 +52,7 @@ class PostgresLog(RowLog):
             raise log_error("closed")
 
     def _sight(self) -> Sighting:
-        return _sighting(self._run(_SELECT_TIP, self._fight, self.tip.number, self._fight))
+        return _sighting(self._run("SELECT * FROM asalto.tip(%s, %s, false)", self._fight, self.tip.number))
 
     @contextmanager
     def _locked(self) -> Iterator[Sighting]:
@@ -66,9 +61,9 @@ class PostgresLog(RowLog):
             with self._transaction.savepoint():
                 yield self._sight()
             return
-        fight, known = self._fight, self.tip.number  # whole numbers, and so safe to write into a statement
+        lock = f"SELECT * FROM asalto.tip({self._fight:d}, {self.tip.number:d}, true)"
         try:
-            with self._database.transaction(_LOCK % (fight, fight, known, fight)) as self._transaction:
+            with self._database.transaction(lock) as self._transaction:
                 yield _sighting(self._transaction.found)
         finally:
             self._transaction = None

@@ -26,6 +26,14 @@ MIGRATIONS = (
         AS $$ BEGIN RAISE integrity_constraint_violation USING MESSAGE = 'the log only grows'; END $$;
     CREATE TRIGGER only_grows BEFORE UPDATE OR DELETE OR TRUNCATE ON asalto.steps
         FOR EACH STATEMENT EXECUTE FUNCTION asalto.refuse();
+    -- The newest step, and the hash of a known one. Locking, it sees what was committed while it waited.
+    CREATE FUNCTION asalto.tip(wanted bigint, known integer, locking boolean)
+        RETURNS TABLE (newest integer, newest_hash text, known_hash text) LANGUAGE plpgsql AS $$ BEGIN
+            IF locking THEN PERFORM FROM asalto.fights WHERE id = wanted FOR NO KEY UPDATE; END IF;
+            RETURN QUERY SELECT step, hash,
+                coalesce((SELECT hash FROM asalto.steps WHERE fight = wanted AND step = known), '')
+            FROM asalto.steps WHERE fight = wanted ORDER BY step DESC LIMIT 1;
+        END $$;
     CREATE TABLE asalto.snapshots (
         fight bigint REFERENCES asalto.fights, step integer, state bytea NOT NULL, PRIMARY KEY (fight, step));
     CREATE TABLE asalto.seeds (
