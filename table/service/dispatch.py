@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
+from contextlib import closing, suppress
 from importlib import import_module
 
 import msgspec
@@ -18,6 +18,7 @@ from ...engine.views import seal_for
 from ...events import AsaltoError
 from ...events.causes import Untranslated
 from ...events.chain import ASIDES, Step
+from ...events.errors import minding_descriptors
 from ...events.text import Phrase
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
@@ -71,11 +72,15 @@ class Dispatcher:
     def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
         try:
-            with self.referee.reading():  # no other thread comes between the line and its reply
+            # No other thread comes between the line and its reply.
+            with minding_descriptors(), self.referee.reading():
                 done = self._session.submit(line, request)
-                reply = (
-                    self._answer(done, request, language) if isinstance(done, Query) else self._recorded(done)
-                )
+                if isinstance(done, Recorded):
+                    reply = self._recorded(done)
+                elif done.kind not in _FORECASTS:
+                    reply = self._answer(done, request, language)
+            if isinstance(done, Query) and done.kind in _FORECASTS:
+                reply = self._forecast(done, request, language)
         except AsaltoError as error:
             reply = self._refuse(error)
         diagnostics.note(
@@ -89,11 +94,16 @@ class Dispatcher:
             return Reply(timeline.state.copy(), refusal=error, disputes=timeline.disputes)
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
+    @minding_descriptors()
+    def _forecast(self, query: Query, request: Request, language: str) -> Reply:
+        """It shows secrets. It also runs the rules, maybe for seconds, so another referee does the work."""
+        if self.view != "full" or request.acting_as is not None:
+            raise refusal("game-master-only")
+        with closing(self.referee.reopened()) as referee:
+            referee.require_playable()
+            return Dispatcher(referee)._answer(query, request, language)
+
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
-        if query.kind in _FORECASTS:  # they show secrets, and run the rules
-            if self.view != "full" or request.acting_as is not None:
-                raise refusal("game-master-only")
-            self.referee.require_playable()
         timeline, answer = self._session.timeline(), QueryResult()
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, self.words, language)

@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 import subprocess
+import sys
 import threading
 from contextlib import closing, contextmanager
 
@@ -14,7 +15,7 @@ from asalto.engine import Encounter
 from asalto.engine.encounter import referee_of
 from asalto.events import LogError
 from asalto.replays import rebuild
-from support import ASALTO
+from support import ASALTO, protocol
 
 CORRECTION = "insert 3 damage Paco 5"  # writes a hundred steps
 
@@ -73,13 +74,28 @@ def test_a_writer_waits_for_a_lock_that_is_let_go(path):
 
 
 @posix_only
-def test_a_file_that_is_replaced_during_play_takes_no_more_lines(path):
+@pytest.mark.parametrize("replace", [shutil.copyfile, shutil.move])
+@pytest.mark.parametrize("copys_lines", [[], ["damage Jones 1"], ["damage Jones 1", "next"]])
+def test_a_file_that_is_replaced_during_play_is_neither_read_nor_written(path, replace, copys_lines):
+    with Encounter.open(shutil.copy(path, path.with_name("copy"))) as copy:
+        for line in copys_lines:
+            copy.do(line)
     with Encounter.open(path) as fight:
-        state = fight.state
-        shutil.copy(path, path.with_name("synced")).replace(path)
-        with pytest.raises(LogError, match="moved, replaced or deleted"):
-            fight.do("damage Paco 5")
-        assert fight.state == rebuild(path) == state
+        fight.do("damage Jones 2")
+        replace(path.with_name("copy"), path)
+        before = path.read_bytes()
+        for use in (lambda: fight.state, fight.events, lambda: fight.do("damage Paco 5")):
+            with pytest.raises(LogError, match="moved, replaced or deleted"):
+                use()
+    assert path.read_bytes() == before
+
+
+def test_a_query_takes_no_lock(path, monkeypatch):
+    monkeypatch.setattr("asalto.events.store.connection.PATIENCE_SECONDS", 0.02)
+    with Encounter.open(path) as fight, held("BEGIN IMMEDIATE")(fight, path):
+        for query in ("state", "log", "help", "sheet Paco", "odds roll d6", "whatif insert 3 note x", ""):
+            assert protocol(fight)(query)["status"] == "done", query
+        assert protocol(fight)("xyzzy")["code"] != "locked"
 
 
 def run(prefix, *arguments, lines=()):
@@ -128,6 +144,28 @@ def test_a_file_that_may_not_be_read_says_so(path, as_a_user):
     path.chmod(0)
     done = run(as_a_user, "state", path)
     assert (done.returncode, done.stderr) == (2, f"You have no permission to read {path}.\n")
+
+
+@posix_only
+def test_a_program_with_no_descriptors_left_is_told_so(path):
+    program = """
+import os, resource, sys
+from contextlib import suppress
+from asalto.engine import Encounter
+from asalto.events import LogError
+fight = Encounter.open(sys.argv[1])
+resource.setrlimit(resource.RLIMIT_NOFILE, (64, 64))
+with suppress(OSError):
+    while True:
+        os.dup(1)
+for call in (lambda: Encounter.open(sys.argv[1]), lambda: fight.do("next")):
+    try:
+        call()
+    except LogError as error:
+        print(error.code)
+"""
+    done = subprocess.run([sys.executable, "-c", program, path], capture_output=True, check=False)
+    assert (done.stdout.split(), done.stderr) == ([b"many-open-files"] * 2, b"")
 
 
 def test_a_closed_fight_says_so(path):
