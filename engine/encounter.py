@@ -1,21 +1,26 @@
 """A fight, for programs."""
 
-from collections.abc import Iterable, Mapping
+import json
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from ..events import Event
 from ..events.errors import minding_descriptors
 from ..events.store.log import events_after
 from ..events.store.places import FilePath, locate
+from ..events.text import LANGUAGES
 from ..projections import State
 from ..projections.state import state_of
-from .errors import refusal
+from .errors import input_error, refusal
+from .following import follow
 from .language.commands import Query
 from .outcome import Outcome
 from .referee import Referee
 from .requests import Request
 from .scenarios import load_scenario, read_scenario
+
+_VIEWS = ("full", "players")
 
 
 class Encounter:
@@ -23,6 +28,7 @@ class Encounter:
 
     def __init__(self, _referee: Referee) -> None:
         self._referee = _referee
+        self._dispatchers: dict[str, Any] = {}  # for `send`, by view
 
     @classmethod
     @minding_descriptors()
@@ -68,13 +74,47 @@ class Encounter:
         A line whose `id` is already recorded gets its first outcome again. `by` is logged. With `as_`, only
         those combatants' actions, answers and `next` are allowed. `expect` is the last `seq` seen.
         """
-        if isinstance(as_, str):
-            as_ = [as_]
-        acting_as = None if as_ is None else tuple(as_)
-        done = self._referee.submit(line, Request(id, by, acting_as, expect))
+        done = self._referee.submit(line, Request(id, by, _names(as_), expect))
         if isinstance(done, Query):
             raise refusal("records-nothing")
         return Outcome(done)
+
+    @minding_descriptors()
+    def send(
+        self,
+        line: str,
+        *,
+        view: str = "full",
+        language: str = "en",
+        id: str | int | None = None,
+        by: str | None = None,
+        as_: Iterable[str] | None = None,
+        expect: int | None = None,
+        strict: bool = False,
+    ) -> dict[str, Any]:
+        """The protocol's whole reply to any line, also to a query or to one that is refused.
+
+        `view` is `full` or `players`, and `language` is `en` or `es`; else InputError is raised.
+        `strict` gives a line with `as_` a seat's rights and limits.
+        """
+        from ..table.service.dispatch import Dispatcher  # the one import from above the engine
+
+        _require_among("view", view, _VIEWS)
+        _require_among("language", language, LANGUAGES)
+        request = {"line": line, "id": id, "by": by, "as": _names(as_), "expect": expect, "strict": strict}
+        if view not in self._dispatchers:
+            self._dispatchers[view] = Dispatcher(self._referee, view)
+        reply = self._dispatchers[view].handle_json(json.dumps(request), language)
+        answer: dict[str, Any] = json.loads(reply.to_json(language))
+        return answer
+
+    def follow(self, after: int = 0, *, view: str = "full") -> Iterator[Event]:
+        """The view's events whose `seq` is greater than `after`, and then each as it comes, until `close`.
+
+        It waits out a database that is down, and holds no lock while the caller has an event.
+        """
+        _require_among("view", view, _VIEWS)
+        return follow(self._referee, after, view)
 
     def undo(self, count: int = 1) -> Outcome:
         return self.do(f"undo {count}")
@@ -101,6 +141,15 @@ class Encounter:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+
+def _names(names: Iterable[str] | None) -> tuple[str, ...] | None:
+    return None if names is None else (names,) if isinstance(names, str) else tuple(names)
+
+
+def _require_among(name: str, value: str, options: Collection[str]) -> None:
+    if value not in options:
+        raise input_error("not-one-of", name=name, options=[f"`{option}`" for option in options])
 
 
 def referee_of(fight: Encounter) -> Referee:

@@ -5,7 +5,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from threading import RLock
+from threading import Event, RLock
 from typing import Self
 
 from attrs import evolve
@@ -49,11 +49,14 @@ from .language.commands import (
 from .language.parser import parse, parse_correction
 from .language.scope import RosterPool, Scope
 from .outcome import Recorded
-from .requests import GAME_MASTER, Request, permit
+from .requests import GAME_MASTER, Request
+from .rights import default_actor, permitted
+from .rules.scene import Scene
 from .scenarios import Scenario
 from .several import play_several
 from .verbs.maps import house_rules
 from .views.players import PlayersView
+from .views.seat import seat_state
 
 
 class Referee:
@@ -68,6 +71,7 @@ class Referee:
         except BaseException:
             self.log.close()
             raise
+        self.closed = Event()
         self._lock = RLock()
         self._players: PlayersView | None = None
 
@@ -97,6 +101,7 @@ class Referee:
 
     def close(self) -> None:
         with self._lock:
+            self.closed.set()
             self.log.close()
 
     def add_roster(self, pool: RosterPool) -> None:
@@ -111,10 +116,25 @@ class Referee:
             yield self.timeline
 
     def scope(self, request: Request = GAME_MASTER) -> Scope:
-        hides_secrets = request.hides_secrets or request.acting_as is not None
         players_step = None if request.through_view else self._players_step
+        if request.strict:
+            return evolve(self._seat_scope(request), players_step=players_step)
+        hides_secrets = request.hides_secrets or request.acting_as is not None
         state = as_players_name_it(self.timeline.state) if hides_secrets else self.timeline.state
         return Scope(state, self.rules, self.pool, hides_secrets=hides_secrets, players_step=players_step)
+
+    def _seat_scope(self, request: Request) -> Scope:
+        """Only what it sees, and no roster, so that no reading, suggestion or completion can tell more."""
+        state = self.state_for(request)
+        state.combatants.secret.clear()  # they are its own
+        actor = default_actor(request, Scene(self.timeline.state, self.rules))
+        actor = actor and self.timeline.state.combatants.disguises.get(actor, actor)
+        return Scope(state, self.rules, pool_of(self.rules), actor, hides_secrets=True, is_seats=True)
+
+    def state_for(self, request: Request) -> FightState:
+        """What a seat sees, as of `timeline`."""
+        whole, shown = self.timeline.state, self.players_view().timeline.state
+        return seat_state(whole, shown, self.rules, request.combatants_in(whole))
 
     def players_view(self) -> PlayersView:
         """As of `timeline`. It is made when it is first needed, which reads the whole fight."""
@@ -162,15 +182,14 @@ class Referee:
             return parse(line, self.scope(request))
 
     def _already_recorded(self, request: Request) -> Recorded | None:
-        if request.id is None or not (earlier := self.log.requested(request.id)):
+        if request.logged_id is None or not (earlier := self.log.requested(request.logged_id)):
             return None
         self.timeline.catch_up()  # without the lock, it may be newer than the state
         return Recorded(line_of(self.log, earlier), question_of(self.timeline.state), None)
 
     def _play(self, command: Command, request: Request) -> Recorded:
         command = _unmasked(command, self.timeline.state)
-        permit(request, command, self.timeline.state, self.rules)
-        return self._record(command, request)
+        return self._record(permitted(request, command, self.timeline, self.rules), request)
 
     def lay_map(self, text: str, map_file: MapFile) -> None:
         """Records a `map` that no line can say, since no line may read a file. Raises Refused."""
@@ -212,7 +231,7 @@ class Referee:
     def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
         now = self.timeline
         return DecisionContext(
-            now.history, now.cursor, now.state, self.rules, faces, step, request.id, request.by
+            now.history, now.cursor, now.state, self.rules, faces, step, request.logged_id, request.sender
         )
 
     def _require_current(self, request: Request) -> None:

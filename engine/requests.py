@@ -1,14 +1,12 @@
-"""What a program may say about a line beside its text, and what that allows."""
+"""What a program may say about a line beside its text. `rights` has what that allows."""
 
 from attrs import frozen
 
-from ..events.text import plain
 from ..projections.fold import FightState
 from . import limits
 from .errors import refusal
-from .language.commands import Answer, Command, Correct, Declare, Dispute, Query, UndoRedo
+from .language.words.names import names_of
 from .language.words.tokens import is_text
-from .rules.ruleset import Ruleset
 
 
 @frozen
@@ -17,6 +15,8 @@ class Request:
     by: str | None = None
     acting_as: tuple[str, ...] | None = None  # the only combatants that the sender may play
     expect: int | None = None  # the last `seq` that the sender has seen
+    strict: bool = False  # it has a seat's rights and limits
+    id_prefix: str = ""  # keeps a seat's ids apart from everyone else's
     hides_secrets: bool = False
     through_view: bool = False  # the step numbers that the sender has seen are not the fight's
 
@@ -30,27 +30,25 @@ class Request:
                 isinstance(value, str) and is_text(value) and len(value) <= limits.ID_LENGTH
             ):
                 raise refusal("bad-request-field", field=field, limit=limits.ID_LENGTH)
+        if self.strict and self.acting_as is None:  # it must not pass for the game master's
+            raise refusal("strict-needs-as")
+
+    @property
+    def logged_id(self) -> str | None:
+        return None if self.id is None else self.id_prefix + self.id
+
+    @property
+    def sender(self) -> str | None:
+        """A strict line is always signed, since that is how `undo` knows whose it is."""
+        return ", ".join(self.acting_as or ()) if self.strict and self.by is None else self.by
+
+    def combatants_in(self, state: FightState) -> list[str]:
+        """Those of `acting_as` who are in the fight now, by the names with which they joined."""
+        known = state.combatants
+        names = names_of(tuple(known.group_of), (*known.names.items(), *known.disguises.items()))
+        # Those who have left are looked up too, so that their names pass to nobody with a like one.
+        found = ([name] if name in known.group_of else names.exactly(name) for name in self.acting_as or ())
+        return [*dict.fromkeys(each[0] for each in found if len(each) == 1 and each[0] in known.side_of)]
 
 
 GAME_MASTER = Request()
-
-
-def permit(request: Request, command: Command, state: FightState, rules: Ruleset) -> None:
-    """Refuses, for a player, all but its own combatants' actions, answers and `next`, and disputes."""
-    if request.acting_as is None or isinstance(command, Query | Dispute):
-        names_a_step = isinstance(command, Correct) or (
-            isinstance(command, UndoRedo) and command.to is not None
-        )
-        if request.through_view and names_a_step:
-            raise refusal("full-view-only")
-        return
-    if isinstance(command, Answer):
-        actor = state.pending.question.to if state.pending.question else None
-    elif isinstance(command, Declare) and not command.forced and rules.verbs[command.action.verb].is_players:
-        actor = command.action.actor
-    else:
-        raise refusal("game-master-only")
-    exact = [name for name in request.acting_as if name in state.combatants.side_of]
-    loose = [plain(name) for name in request.acting_as if name not in exact]
-    if actor is None or not (actor in exact or plain(actor) in loose):
-        raise refusal("not-yours", names=request.acting_as or "—")

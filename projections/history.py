@@ -154,7 +154,7 @@ class History:
     def before(self, position: int) -> int | None:
         """Where one undo leads: before a declaration with its answers, or before a whole correction."""
         step = self.log.step(position)
-        while step.kind == "answer" and not self._is_corrected(step):
+        while step.kind == "answer" and not self.is_corrected(step):
             step = self.log.step(self.cursor_after(step.line - 1).position)
         if step.kind == "opening":
             return None
@@ -162,7 +162,7 @@ class History:
             return self.declaration_of(step).parent  # `undo to` has stopped inside a correction
         return self.cursor_after(step.line - 1).position
 
-    def _is_corrected(self, step: Step) -> bool:
+    def is_corrected(self, step: Step) -> bool:
         """Whether a correction's line wrote it."""
         first = self.log.step(step.line)
         if first.kind == "seed":

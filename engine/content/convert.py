@@ -15,6 +15,7 @@ from .. import limits
 from ..dice.notation import parse
 from ..errors import TEXT, did_you_mean, nearest
 from ..language.words.lengths import centimetres
+from ..language.words.names import name_key
 from ..language.words.tokens import integer, is_text
 from ..rules.fields import (
     Dice,
@@ -136,6 +137,8 @@ class Converter:
         name = " ".join(unicodedata.normalize("NFC", self._text(raw)).split())
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise invalid("name-length", limit=limits.NAME_LENGTH)
+        if not name_key(name).strip():
+            raise invalid("unsayable-name")
         return name
 
     def _integer(self, raw: object, least: int = -limits.NUMBER) -> int:

@@ -106,6 +106,7 @@ class OptionsForm:
     players: tuple[Name, ...] = ()
     table_dice: tuple[Name, ...] = ()
     called_totals: bool = False
+    player_modifiers: bool = False
     footprints: bool | None = None
 
 

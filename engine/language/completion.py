@@ -20,6 +20,7 @@ from .words.names import Names, name_key
 _WORD_START = re.compile(r"(?<![^\s,:])(?:[^\s,:]|$)")
 _MOST_WORDS = 6  # of a name that is half typed
 _CORRECTIONS = ("amend", "insert", "strike")
+_FOR_SEATS = ("state", "sheet", "log", "explain", "help", "dispute", "undo")
 _OPENING_VERBS = ("add", "start")
 
 
@@ -85,7 +86,7 @@ class _Completer:
             return
         command = _read(reader)
         verb = self._rules.verbs.get(reader.fields.get("verb", ""))
-        if reader.line != head.strip() or (self._scope.hides_secrets and verb and not verb.is_players):
+        if reader.line != head.strip() or (verb and not self._may_say(verb.id)):
             return
         wants = reader.wants if reader.furthest == len(reader.tokens) else []
         slots = {want.slot for want in wants if not want.section}
@@ -130,14 +131,16 @@ class _Completer:
         verbs, started = self._rules.verbs, self._state.initiative.round is not None
         actions = {name for name in names if name in verbs and verbs[name].cost}
         out_of_place = {"start"} if started else {"next", *actions}
-        if self._scope.hides_secrets:
-            out_of_place |= {
-                n for n in names if not (verbs[n].is_players if n in verbs else n in (*QUERIES, "dispute"))
-            }
         common = {each.id for each in self._text.spellings("verb") if re.fullmatch("[a-z]", each.text)}
         leading = common if started else _OPENING_VERBS
-        fitting = [name for name in names if name not in out_of_place]
+        fitting = [name for name in names if name not in out_of_place and self._may_say(name)]
         return [self._verb(n) for n in sorted(fitting, key=lambda n: (n not in leading, n not in actions))]
+
+    def _may_say(self, name: str) -> bool:
+        verb = self._rules.verbs.get(name)
+        if self._scope.is_seats:
+            return verb.is_seats if verb else name in _FOR_SEATS
+        return not self._scope.hides_secrets or (verb.is_players if verb else name in (*QUERIES, "dispute"))
 
     def _topics(self) -> Iterator[_Offer]:
         yield from map(self._verb, [*self._rules.verbs, *OTHER_VERBS])

@@ -50,6 +50,7 @@ class Scope:
     pool: RosterPool = RosterPool()
     actor: str | None = None  # whose line it is if it names nobody; by default the active combatant's
     hides_secrets: bool = False  # for a player, who must not learn a secret name by guessing at it
+    is_seats: bool = False  # that player has a seat's rights
     promised: tuple[Entrant, ...] = ()  # names that later declarations bring in, during a correction
     players_step: Callable[[int], int] | None = None  # from their number to the fight's, unless it is theirs
 

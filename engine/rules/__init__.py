@@ -115,7 +115,7 @@ from .slots import LineReader, LineWriter, Slot
 from .tactics import Plan, Sandbox, Tactics, play_turn
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
-from .verbs import AIMED, HOSTILE, OWN, PASSES_TIME, PREPARES, Verb, verb
+from .verbs import AIMED, FOR_THE_RECORD, HOSTILE, OWN, PASSES_TIME, PREPARES, Verb, verb
 
 __all__ = [
     "ABILITIES",
@@ -134,6 +134,7 @@ __all__ = [
     "DOWN",
     "FIELD",
     "FOE",
+    "FOR_THE_RECORD",
     "HOSTILE",
     "ITSELF",
     "LYING",

@@ -11,7 +11,7 @@ from .health import halved
 from .moments import FailedSave, SaveForHalf, Saving
 from .play import Play
 from .rolling import roll_check
-from .verbs import Perform, Verb, verb
+from .verbs import FOR_THE_RECORD, Perform, Verb, verb
 
 
 def roll_save(
@@ -35,7 +35,7 @@ def lessened_by_save(play: Play, name: str, save: Save, damage: Damage, made: bo
     return [] if halves == 2 else [halved(damage) if halves else Modifier("evaded", -damage.total)]
 
 
-def check_verb(grammar: str, name: str = "check") -> Callable[[Perform], Verb]:
+def check_verb(grammar: str, name: str = "check", rulings: tuple[str, ...] = ()) -> Callable[[Perform], Verb]:
     """Makes a game's rule for one combatant's check a verb that may name several."""
 
     def for_each(roll: Perform) -> Verb:
@@ -48,6 +48,8 @@ def check_verb(grammar: str, name: str = "check") -> Callable[[Perform], Verb]:
                     play.own_factors[roller] = own
                 roll(play, replace(action, actor=roller, targets=()))
 
-        return verb(name, f"[ROLLERS] {grammar}", needs_actor=True)(check)
+        return verb(name, f"[ROLLERS] {grammar}", None, FOR_THE_RECORD, needs_actor=True, rulings=rulings)(
+            check
+        )
 
     return for_each

@@ -20,6 +20,7 @@ HOSTILE = "hostile"  # doing this reveals a secret combatant
 
 PASSES_TIME = "passes-time"  # it can hand over the turn, and what it rolls belongs to the round
 OWN = "own"  # it costs no action, yet is the combatant's to say and not the game master's
+FOR_THE_RECORD = "for-the-record"  # it only rolls or notes, so a seat may say it for its own at any time
 PREPARES = "prepares"  # an action that may also come before `start`, where it costs nothing
 AIMED = "aimed"  # all that it needs is a target, which a line within a line may leave for later
 
@@ -38,6 +39,7 @@ class Verb:
     tags: frozenset[str] = frozenset()
     needs_actor: bool = False  # for a line without a cost
     slots: Mapping[str, Slot[Any]] = field(factory=dict)  # the grammar's own, beside the common ones
+    rulings: tuple[str, ...] = ()  # the fields of its action that no seat may fill
 
     @property
     def has_actor(self) -> bool:
@@ -47,6 +49,11 @@ class Verb:
     def is_players(self) -> bool:
         """Whether a player may say it for a combatant of theirs."""
         return self.cost is not None or OWN in self.tags
+
+    @property
+    def is_seats(self) -> bool:
+        """The same, for a player who is held to a seat's limits."""
+        return self.is_players or FOR_THE_RECORD in self.tags
 
     def cost_of(self, scene: Scene, action: Action) -> str | None:
         return self.cost(scene, action) if callable(self.cost) else self.cost
@@ -59,6 +66,12 @@ def verb(
     *tags: str,
     needs_actor: bool = False,
     slots: Mapping[str, Slot[Any]] | None = None,
+    rulings: tuple[str, ...] = (),
 ) -> Callable[[Perform], Verb]:
-    """Makes a function the rule for a verb. `language/grammar.py` says how a grammar is written."""
-    return lambda run: Verb(name, grammar, run, cost, frozenset(tags), needs_actor, slots or {})
+    """Makes a function the rule for a verb. `language/grammar.py` says how a grammar is written.
+
+    The `dc N` of an action is always among its `rulings`.
+    """
+    if cost is not None and "dc N" in grammar:
+        rulings = (*rulings, "number")
+    return lambda run: Verb(name, grammar, run, cost, frozenset(tags), needs_actor, slots or {}, rulings)

@@ -13,7 +13,7 @@ from ..rules.play import Play
 from ..rules.rolling import RECORD, roll_for_record
 from ..rules.ruleset import Contents
 from ..rules.slots import LineWriter, Slot
-from ..rules.verbs import verb
+from ..rules.verbs import FOR_THE_RECORD, verb
 
 _EDGES = (ADVANTAGE, DISADVANTAGE)
 _MARKS = (",", ":")
@@ -135,7 +135,7 @@ _ROLL_SLOTS = {
 }
 
 
-@verb(RECORD, "DICE [REMARK]", slots=_ROLL_SLOTS)
+@verb(RECORD, "DICE [REMARK]", None, FOR_THE_RECORD, slots=_ROLL_SLOTS)
 def roll(play: Play, action: Action) -> None:
     if not action.dice or not parse(action.dice).sizes:
         play.refuse("no-dice", text=action.dice)
@@ -156,7 +156,7 @@ def _note_text(reader: Reader) -> bool:
 
 
 # Its text is not written back: the note is an event of its own, told next.
-@verb("note", "NOTE", slots={"NOTE": Slot(_note, lambda *_: None)})
+@verb("note", "NOTE", None, FOR_THE_RECORD, slots={"NOTE": Slot(_note, lambda *_: None)})
 def note(play: Play, action: Action) -> None:
     assert action.text is not None
     play.emit(Noted(action.text, action.secret))

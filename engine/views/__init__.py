@@ -2,6 +2,7 @@
 
 from .players import PlayersView, open_view
 from .refusals import public_refusal, refusal_naming
+from .seat import seat_state, without_secrecy
 from .view import PLAYERS_ID, FullView, View, is_players_opening, seal_for
 
 __all__ = [
@@ -14,4 +15,6 @@ __all__ = [
     "public_refusal",
     "refusal_naming",
     "seal_for",
+    "seat_state",
+    "without_secrecy",
 ]

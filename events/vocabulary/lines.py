@@ -17,8 +17,8 @@ class Called(Part, frozen=True):
     natural: int | None = None
 
 
-Given: TypeAlias = int | Called | tuple[str, int | Called] | None
-"""One entry after `dice`: a face or a called total, perhaps after whose it is; or None, for the engine."""
+Given: TypeAlias = int | Called | tuple[str, int | Called | None] | None
+"""One entry after `dice`: a face, a called total, or None for the engine; perhaps after whose it is."""
 
 RevisionKind: TypeAlias = Literal["undo", "redo", "amend", "insert", "strike", "reroll"]
 

@@ -30,6 +30,7 @@ COMMANDS = {
     "schema": "schema",
     "roster": "roster",
     "serve": "serve",
+    "seat": "seat",
     "simulate": "simulate",
 }
 """Each with its module, which has a `command`."""

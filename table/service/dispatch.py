@@ -19,6 +19,7 @@ from ...events import AsaltoError
 from ...events.causes import Untranslated
 from ...events.chain import ASIDES, Step
 from ...events.errors import minding_descriptors
+from ...events.store.keys import Seat
 from ...events.text import Phrase
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
@@ -26,6 +27,7 @@ from .. import diagnostics
 from ..texts import TEXT
 from .queries import QueryContext
 from .replies import QueryResult, Reply, seal_rows
+from .seats import request_of
 from .sessions import PlayersSession, Session
 
 _FORECASTS = ("odds", "whatif")
@@ -37,6 +39,14 @@ class _JsonRequest(msgspec.Struct, forbid_unknown_fields=True, rename={"acting_a
     by: str | None = None
     acting_as: list[str] | str | None = None
     expect: int | None = None
+    strict: bool = False
+
+    def request(self, seat: Seat | None) -> Request:
+        request_id = None if self.id is None else str(self.id)
+        if seat:
+            return request_of(seat, request_id, self.expect)
+        names = (self.acting_as,) if isinstance(self.acting_as, str) else self.acting_as
+        return Request(request_id, self.by, None if names is None else tuple(names), self.expect, self.strict)
 
 
 def _fault_in_request(error: Exception) -> Phrase:
@@ -54,44 +64,47 @@ class Dispatcher:
         self.words = Wording(referee.rules, lambda: self._session.last_state().combatants.names)
         self._session = Session(referee) if view == "full" else PlayersSession(referee)
 
-    def handle_json(self, text: str | bytes, language: str) -> Reply:
+    def handle_json(self, text: str | bytes, language: str, seat: Seat | None = None) -> Reply:
         """A line as text, or a JSON object with the line and who sends it."""
+        sender = request_of(seat) if seat else GAME_MASTER
         if isinstance(text, str) and not text.lstrip().startswith("{"):
-            return self.handle(text, language)
+            return self.handle(text, language, sender)
         try:
             sent = msgspec.json.decode(text, type=_JsonRequest)
-            names = (sent.acting_as,) if isinstance(sent.acting_as, str) else sent.acting_as
-            request_id = None if sent.id is None else str(sent.id)
-            request = Request(request_id, sent.by, None if names is None else tuple(names), sent.expect)
+            request = sent.request(seat)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            return self._refuse(Refused(TEXT("refused.bad-request", cause=_fault_in_request(error))))
+            return self._refuse(Refused(TEXT("refused.bad-request", cause=_fault_in_request(error))), sender)
         except Refused as refused:
-            return self._refuse(refused)
+            return self._refuse(refused, sender)
         return self.handle(sent.line, language, request)
 
-    def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
+    def handle(
+        self, line: str, language: str, request: Request = GAME_MASTER, seat: Seat | None = None
+    ) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
+        request = request_of(seat, request.id, request.expect) if seat else request
         try:
             # No other thread comes between the line and its reply.
             with minding_descriptors(), self.referee.reading():
                 done = self._session.submit(line, request)
                 if isinstance(done, Recorded):
-                    reply = self._recorded(done)
+                    reply = self._recorded(done, request)
                 elif done.kind not in _FORECASTS:
                     reply = self._answer(done, request, language)
             if isinstance(done, Query) and done.kind in _FORECASTS:
                 reply = self._forecast(done, request, language)
         except AsaltoError as error:
-            reply = self._refuse(error)
+            reply = self._refuse(error, request)
         diagnostics.note(
             "line", status=reply.status, step=reply.step, code=reply.refusal and reply.refusal.code
         )
         return reply
 
-    def _refuse(self, error: AsaltoError) -> Reply:
+    def _refuse(self, error: AsaltoError, request: Request) -> Reply:
         with suppress(AsaltoError), self.referee.reading():
-            timeline = self._session.timeline()
-            return Reply(timeline.state.copy(), refusal=error, disputes=timeline.disputes)
+            return Reply(
+                self._session.state(request), refusal=error, disputes=self._session.timeline().disputes
+            )
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
     @minding_descriptors()
@@ -104,21 +117,26 @@ class Dispatcher:
             return Dispatcher(referee)._answer(query, request, language)
 
     def _answer(self, query: Query, request: Request, language: str) -> Reply:
-        timeline, answer = self._session.timeline(), QueryResult()
+        timeline, state, answer = self._session.timeline(), self._session.state(request), QueryResult()
         if query.kind != "nothing":
-            context = QueryContext(query, request, self.referee, timeline, self.words, language)
+            context = QueryContext(query, request, self.referee, timeline, state, self.words, language)
             answer = import_module(f"{__package__}.queries.{query.kind}").answer(context)
-        return Reply(timeline.state.copy(), answer.rows, result=answer.result, disputes=timeline.disputes)
+        return Reply(state, answer.rows, result=answer.result, disputes=timeline.disputes)
 
-    def _recorded(self, recorded: Recorded) -> Reply:
+    def _recorded(self, recorded: Recorded, request: Request) -> Reply:
         timeline, view = self._session.timeline(), self._session.view
         steps, decision = view.shown_for(recorded.steps), recorded.decision
         known = decision if self.view == "full" else None
         rows, report = tell_line(timeline.history, steps, self.words, known) if steps else ([], None)
-        step, seal = _step_of(steps), seal_for(view, steps)
+        step, seal, state = _step_of(steps), seal_for(view, steps), self._session.state(request)
+        rows = [*rows, *_remarks(decision, step, seal)]
+        asked = state.pending.question
+        is_private = timeline.state.pending.question is None  # a seat may be asked what the view lacks
+        if asked and is_private:
+            rows.append(Told("reminder", self.words.question(asked)))
         return Reply(
-            timeline.state.copy(),
-            [*rows, *_remarks(decision, step, seal)],
+            state,
+            rows,
             step,
             [line for step in steps for line in step.json_lines()],
             result=report,
@@ -127,6 +145,7 @@ class Dispatcher:
             first_step=steps[0].number if steps else None,
             disputes=timeline.disputes,
             remarks=decision.all_remarks() if decision else (),
+            asks=bool(asked and (step or is_private)),
         )
 
 

@@ -51,10 +51,11 @@ class Reply:
     first_step: int | None = None  # before `step`, if a sentence stood for several lines
     disputes: Sequence[Disputed] = ()  # those that are open
     remarks: Sequence[Phrase] = ()  # they are among the rows too
+    asks: bool = False  # the line was recorded, and a question waits
 
     @property
     def status(self) -> str:
-        return "refused" if self.refusal else "asks" if self.step and self.state.pending.question else "done"
+        return "refused" if self.refusal else "asks" if self.asks else "done"
 
     def to_json(self, language: str) -> bytes:
         public = state_json(self.state, language)

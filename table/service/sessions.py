@@ -11,7 +11,7 @@ from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
-from ...engine.views import FullView, View, public_refusal, refusal_naming
+from ...engine.views import FullView, View, public_refusal, refusal_naming, without_secrecy
 from ...projections.fold import FightState
 from ...projections.timeline import Timeline
 
@@ -28,6 +28,10 @@ class Session:
     def timeline(self) -> Timeline:
         return self._referee.timeline
 
+    def state(self, request: Request) -> FightState:
+        """A copy, as the sender may see it."""
+        return self.timeline().state.copy()
+
     def last_state(self) -> FightState:
         """Without reading the file."""
         return self._referee.timeline.state
@@ -39,7 +43,9 @@ class Session:
             state = self._referee.timeline.state
             names = state.combatants.names
             if request.acting_as is not None or request.through_view:
-                refused = public_refusal(refused, Scene(state, self._referee.rules), request.acting_as or ())
+                own = request.combatants_in(state) if request.strict else ()
+                scene = Scene(without_secrecy(state, own), self._referee.rules)
+                refused = public_refusal(refused, scene, own or request.acting_as or ())
                 names = names | state.combatants.disguises
             raise refusal_naming(refused, names) from None
 
@@ -52,6 +58,9 @@ class PlayersSession(Session):
 
     def timeline(self) -> Timeline:
         return self._referee.players_view().timeline
+
+    def state(self, request: Request) -> FightState:
+        return self._referee.state_for(request) if request.strict else super().state(request)
 
     def last_state(self) -> FightState:
         return self._players.timeline.state

@@ -16,12 +16,12 @@ def use(play: Play, action: Action) -> None:
     """It is paid for and on record; what comes of it is the game master's to say."""
 
 
-@verb("skill", _CHECK, ACTION)
+@verb("skill", _CHECK, ACTION, rulings=("kind",))
 def skill(play: Play, action: Action) -> None:
     _test(play, action, ACTIVE)
 
 
-@check_verb(_CHECK)
+@check_verb(_CHECK, rulings=("kind",))
 def called_check(play: Play, action: Action) -> None:
     """Against an effect it is a save, for the table's own modifiers."""
     require_no_component(play, action)

@@ -5,6 +5,7 @@ from attrs import frozen
 from ....engine.language import Query
 from ....engine.referee import Referee
 from ....engine.requests import Request
+from ....projections.fold import FightState
 from ....projections.timeline import Timeline
 from ....replays.narration.phrases import Wording
 
@@ -15,5 +16,6 @@ class QueryContext:
     request: Request
     referee: Referee
     timeline: Timeline  # as the sender may see it
+    state: FightState  # the timeline's, and for a seat with its own combatants whole
     words: Wording
     language: str

@@ -47,7 +47,7 @@ _GROUPS = {
 
 def answer(context: QueryContext) -> QueryResult:
     manual = _Manual(context.words.rules, context.language)
-    word, state = context.query.rest, context.timeline.state
+    word, state = context.query.rest, context.state
     arms = {**catalogue_of(context.words.rules), **state.gear.weapons}
     powers = layered(state.powers.defined, powers_of(context.words.rules))
     pages = manual.look_up(word, arms, powers) if word else [manual.overview()]

@@ -19,12 +19,9 @@ _Entries = Iterator[tuple[str, object]]  # each under the id of its field
 
 
 def answer(context: QueryContext) -> QueryResult:
-    state, words, language = context.timeline.state, context.words, context.language
-    plays = context.request.acting_as
-    if plays is not None:  # whichever view the line came through
-        state = context.referee.players_view().timeline.state
-    said = context.query.rest
-    name = parse_name(said, Scope(state, words.rules)) if said else state.initiative.active
+    scope, said, words, language = _scope(context), context.query.rest, context.words, context.language
+    state = scope.state
+    name = parse_name(said, scope) if said else scope.actor or state.initiative.active
     if name is None:
         raise refusal("whose-sheet")
     entries = {
@@ -38,6 +35,15 @@ def answer(context: QueryContext) -> QueryResult:
         "powers": [state.powers.defined[each] for each in state.powers.of.get(name, ())],
     }
     return QueryResult([Told("block", PagesScreen([page]))], result)
+
+
+def _scope(context: QueryContext) -> Scope:
+    """A player sees the same, whichever view the line came through."""
+    request, referee = context.request, context.referee
+    if request.strict:
+        return referee.scope(request)
+    state = context.state if request.acting_as is None else referee.players_view().timeline.state
+    return Scope(state, referee.rules)
 
 
 def _entries(state: FightState, name: str, words: Wording) -> _Entries:

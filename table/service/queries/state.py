@@ -9,7 +9,7 @@ from . import QueryContext
 
 
 def answer(context: QueryContext) -> QueryResult:
-    state = context.timeline.state
+    state = context.state
     screen = StateScreen(state, last_area(context.timeline.history, context.timeline.cursor.head))
     disputes = [Told("reminder", context.words.dispute(each)) for each in context.timeline.disputes]
     return QueryResult([Told("block", screen), *disputes], state_json(state, context.language))
