@@ -8,6 +8,7 @@ from attrs import evolve
 
 from ...events import Weapon
 from ...events.store.files import FIGHT_START
+from ...events.store.places import Place, locate
 from ...events.text import Phrase
 from ...events.vocabulary.base import Value
 from ..content.files import parse_data
@@ -34,22 +35,25 @@ def load_pool(path: Path, rules: Ruleset, weapons: Mapping[str, Weapon] | None =
     return roster.pool, list(roster.notes)
 
 
-def load_roster(path: Path, rules: Ruleset | None, weapons: Mapping[str, Weapon] | None = None) -> Roster:
+def load_roster(
+    source: Path | Place, rules: Ruleset | None, weapons: Mapping[str, Weapon] | None = None
+) -> Roster:
     """For one game, or without `rules` for whichever may use it. Raises InputError or LogError."""
-    roster = _read(path, TargetGames(rules, weapons or {}))
-    return roster._replace(notes=_notes(roster, path))
+    targets = TargetGames(rules, weapons or {})
+    roster = _read_fight(source, targets) if isinstance(source, Place) else _read(source, targets)
+    return roster._replace(notes=_notes(roster, source))
 
 
-def load_sequel(path: Path, scenario: Scenario | None) -> tuple[Scenario, Loaded]:
+def load_sequel(fight: Place, scenario: Scenario | None) -> tuple[Scenario, Loaded]:
     """The fight that follows an earlier one, and its survivors. The scenario's own options stand."""
-    earlier, notes = survivors_of(path)
+    earlier, notes = survivors_of(fight)
     scenario = scenario or Scenario(earlier.rules)
     shared = earlier.options if scenario.rules is earlier.rules else field_types(OptionsForm)
     unset = shared.keys() - scenario.options.keys()
     options = {name: value for name, value in earlier.options.items() if name in unset}
     notes += _on_options("roster.options-brought", options)
-    roster = roster_of(earlier, notes, TargetGames(scenario.rules, scenario.weapons), path)
-    return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, path))
+    roster = roster_of(earlier, notes, TargetGames(scenario.rules, scenario.weapons), _label(fight))
+    return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, fight))
 
 
 def _read(named: Path, targets: TargetGames) -> Roster:
@@ -59,8 +63,7 @@ def _read(named: Path, targets: TargetGames) -> Roster:
     path = file.path
     # By its name if that will do: closing a plain handle on a fight would drop SQLite's lock.
     if path.suffix.lower() == ".asalto" or file.content.startswith(FIGHT_START):
-        earlier, notes = survivors_of(path)
-        return roster_of(earlier, notes + _on_options("roster.options", earlier.options), targets, path)
+        return _read_fight(locate(path), targets)
     if path.suffix.lower() != ".toml" and (raw_roster := read_source(file)):
         return read_rows(raw_roster, targets, path)
     data = parse_data(path, file.text)
@@ -73,7 +76,17 @@ def _read(named: Path, targets: TargetGames) -> Roster:
     return roster._replace(is_exact=roster.is_exact and not faults)
 
 
-def _notes(roster: Roster, path: Path) -> list[Phrase]:
+def _read_fight(fight: Place, targets: TargetGames) -> Roster:
+    earlier, notes = survivors_of(fight)
+    return roster_of(earlier, notes + _on_options("roster.options", earlier.options), targets, _label(fight))
+
+
+def _label(fight: Place) -> Path:
+    """What a fault in its sheets is laid to."""
+    return fight.file or Path(fight.name)
+
+
+def _notes(roster: Roster, path: Path | Place) -> list[Phrase]:
     return [TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes]
 
 

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
-from pathlib import Path
 from typing import NamedTuple
 
 from ...events import Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
-from ...events.store.files import open_log
+from ...events.store.places import Place
 from ...events.text import Phrase
 from ...events.vocabulary.base import Value
 from ...projections.history import History
@@ -21,9 +20,9 @@ from ..scenarios import Scenario
 from .raw import some
 
 
-def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
+def survivors_of(fight: Place) -> tuple[Scenario, list[Phrase]]:
     """Raises LogError or InputError."""
-    with closing(open_log(path)) as log:
+    with closing(fight.open()) as log:
         history = History(log)
         head = history.cursor().head
         state = history.state_at(head)
@@ -32,7 +31,7 @@ def survivors_of(path: Path) -> tuple[Scenario, list[Phrase]]:
     dead = [name for name in state.combatants.side_of if scene.has(name, DEAD)]
     alive = [name for name in state.combatants.side_of if name not in dead]
     if not alive:
-        raise input_error("no-survivors", path=path)
+        raise input_error("no-survivors", path=fight)
     lost = _recoverable(events, dead)
     entries = tuple(
         RosterEntry(_survivor(scene, name, [each.item for each in lost if each.owner == name]))

@@ -1,13 +1,10 @@
 """How a command is told of a fight: by its path, or by its name in the store that `--store` gives."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 import click
 
-from ...events.store.names import SUFFIX
 from ...events.store.places import Place, locate
 
 Command = TypeVar("Command", bound=Callable[..., Any])
@@ -34,18 +31,3 @@ def fight_place(text: str) -> Place:
 
 def fight_argument(command: Command) -> Command:
     return click.argument("fight", type=fight_place)(store_option(command))
-
-
-@contextmanager
-def as_file(fight: Place) -> Iterator[Path]:
-    """For reading it as a roster, which only a file can be."""
-    if fight.file:
-        yield fight.file
-        return
-    from tempfile import TemporaryDirectory
-
-    from ...events.store.copying import back_up
-
-    with TemporaryDirectory() as folder:
-        back_up(fight, locate(fight.name, folder))
-        yield Path(folder, f"{fight.name}{SUFFIX}")

@@ -37,7 +37,8 @@ def test_a_fight_goes_by_its_name_in_every_command(address, monkeypatch):
     done("export", "cantina", "--output", "cantina.jsonl")
     done("audit", "cantina.jsonl")
     done("import", "cantina.jsonl", "again")
-    assert "Paco" in done("roster", "cantina")
+    roster = "".join(done("roster", "cantina").split())
+    assert "Paco" in roster and "".join(str(locate("cantina", address)).split()) in roster
     assert "Paco" in done("play", "sequel", "--from", "cantina", stdin="add Paco")
     done("demo", "encuentros", "--save", "demo")
     done("simulate", SCENARIO, "--runs", 1, "--save", 1, "run")

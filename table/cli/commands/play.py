@@ -28,7 +28,7 @@ from ..base import (
     view_option,
     write_json,
 )
-from ..fights import as_file, fight_argument, fight_place
+from ..fights import fight_argument, fight_place
 from ..input_lines import read_lines
 
 
@@ -102,8 +102,7 @@ def _open_or_create(
                 plan = load_scenario(scenario, map_file)
             read = []
             if earlier:
-                with as_file(earlier) as file:
-                    plan, survivors = load_sequel(file, plan)
+                plan, survivors = load_sequel(earlier, plan)
                 read.append(survivors)
             if plan is None:
                 raise CallError(TEXT("cli.no-fight-yet", path=fight))

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from contextlib import nullcontext
 from pathlib import Path
 
 import click
@@ -17,7 +16,7 @@ from ....engine.rules import ABILITIES
 from ....events.text import say
 from ...texts import TEXT, harmless
 from ..base import FILE, complain, json_option, show, subcommand, write_json
-from ..fights import as_file, fight_place, given_store, store_option
+from ..fights import fight_place, given_store, store_option
 
 _WIDTH = 80
 _CONSOLE = Console()
@@ -41,8 +40,8 @@ _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 @json_option
 def command(file: Path, rules: str | None, strict: bool, as_json: bool, language: str) -> int:
     is_stored = given_store() and not file.exists()
-    with as_file(fight_place(str(file))) if is_stored else nullcontext(file) as source:
-        roster = load_roster(source, registry.load(rules) if rules else None)
+    source = fight_place(str(file)) if is_stored else file
+    roster = load_roster(source, registry.load(rules) if rules else None)
     told = "\n".join(_wrapped(note.say(language), "", "  ") for note in roster.notes)
     if as_json:
         complain(told)
