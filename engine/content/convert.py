@@ -137,7 +137,7 @@ class Converter:
         name = " ".join(unicodedata.normalize("NFC", self._text(raw)).split())
         if not 0 < len(name) <= limits.NAME_LENGTH:
             raise invalid("name-length", limit=limits.NAME_LENGTH)
-        if not name_key(name).strip():
+        if not name_key(name):
             raise invalid("unsayable-name")
         return name
 

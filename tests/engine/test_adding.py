@@ -2,7 +2,7 @@
 
 import pytest
 
-from asalto.engine import Encounter, Refused
+from asalto.engine import Encounter, InputError, Refused
 from asalto.events import Joined, OptionSet
 
 
@@ -95,3 +95,9 @@ def test_a_slip_is_refused_and_not_taken_for_something_else(line, code):
 )
 def test_option_values(line, value):
     assert last(played("add Paco side México", line), OptionSet).value == value
+
+
+@pytest.mark.parametrize("name", ["\u0301", "'"])
+def test_a_name_that_no_line_could_say_is_refused(name):
+    with pytest.raises(InputError, match="no line could say it"):
+        Encounter.create({"rules": "generic", "combatants": [{"name": name}]})

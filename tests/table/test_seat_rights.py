@@ -6,6 +6,7 @@ import pytest
 
 from asalto.engine import Encounter
 from asalto.engine.encounter import referee_of
+from asalto.replays import audit
 from support import cast
 from support.seats import seated
 
@@ -26,7 +27,7 @@ RIGHTS = [  # the game master's lines before it, the seat's line, and the code o
     *(
         ((), line, "game-master-only")
         for line in (
-            *("force attack {foe}", "heal {me} 5", "damage {foe} 5", "set {me} hp 99", "apply {foe} prone"),
+            *("force attack {foe}", "heal {me} 5", "damage {foe} 5", "set {me} hp 99", 'clear {me} "hex"'),
             *("remove {foe}", "add Friend", "end", "option player_modifiers true", "odds attack {foe}"),
             *("redo", "undo 2", "undo to 1", "strike 2", "reroll", "settle 2", "whatif strike 2"),
             *("note secret: hush", "roll 1d20 secret"),
@@ -239,3 +240,23 @@ def test_a_seat_follows_its_combatants_through_renaming_secrecy_and_leaving():
     assert pat("check dex")["code"] == "not-yours"
     fight.do("add Late side mexico hp 9")
     assert pat("sheet")["result"]["hp"] == 9
+
+
+def test_faces_left_over_at_a_question_stay_its_own():
+    fight = begun("5e", "option table_dice Bran", 'give Mira "shield"', "next", "cast bless at Mira")
+    for line in ("next", "next", "next"):
+        fight.do(line)
+    assert seated(fight, "bo", "Bran")("attack Mira dice 8 2 1")["code"] is None
+    fight.do("no")
+    assert ("Mira", "engine") in rolls_of(fight)[-2:]
+    assert audit(fight).ok
+
+
+def test_a_move_that_would_be_a_free_look_cannot_be_undone():
+    fight = Encounter.create(cast("5e", map={"size": [9, 9]}), seed="test")
+    for line in ("place Bran 5,5", "place Brute 5,6", "start dice 20 15 10 2"):
+        fight.do(line)
+    bran = seated(fight, "bo", "Bran")
+    assert bran("move 5,3")["question"] is None
+    assert fight.state.question.to == "Brute"
+    assert bran("undo")["code"] == "cannot-undo"

@@ -75,7 +75,9 @@ def test_a_seat_is_sent_no_secret(game, seed):
         if not state.question and luck.random() < 0.15:
             fight.send(luck.choice(["note secret: quagmire", f'apply {me} "wyrmhex" +1 attack secret']))
         line = "next" if state.active == "Lurker" and not state.question else maker.line()
-        if SECRETS.search(line) or line.split()[0] in ("set", "option", "remove"):
+        if "finish" in line:  # its damage is all the hit points that were left
+            continue
+        if SECRETS.search(line) or re.search(r"\b(set|option|remove)\b", line):
             try_line(line)
             continue  # from the game master, these might rightly give something away
         if try_line(line)["code"] is None:
