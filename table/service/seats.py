@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from hashlib import blake2b
 from typing import Any
 
-from ...engine import limits
-from ...engine.language import parse_name
+from ...engine import Refused, limits
+from ...engine.language import Scope, parse_name
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...events.store.keys import Seat, set_seat
@@ -18,8 +18,15 @@ def give_seat(referee: Referee, player: str, combatants: Iterable[str]) -> Seat:
     if not (player.strip() and player.isprintable() and len(player) <= limits.NAME_LENGTH):
         raise CallError(TEXT("seat.bad-player", limit=limits.NAME_LENGTH))
     with referee.reading():
-        names = dict.fromkeys(parse_name(said, referee.scope()) for said in combatants)
+        names = dict.fromkeys(_named(said, referee.scope()) for said in combatants)
         return set_seat(referee.log, player, names)
+
+
+def _named(said: str, scope: Scope) -> str:
+    try:
+        return parse_name(said, scope)
+    except Refused as refused:  # those for bad syntax would explain how to write `sheet`
+        raise (scope.unknown_name(said) if "usage" in refused.message.facts else refused) from None
 
 
 def request_of(seat: Seat, request_id: str | None = None, expect: int | None = None) -> Request:

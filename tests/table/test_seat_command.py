@@ -29,6 +29,7 @@ def test_a_seat_is_given_changed_listed_and_revoked(seat):
     ("arguments", "cause"),
     [
         (("ana", "Pako"), "Paco"),
+        (("ana", "Paco, Lupe"), "Nobody here is called"),
         (("ana", "--revoke"), "no seat"),
         (("--revoke",), "takes a player"),
         (("ana", "Paco", "--revoke"), "no combatants"),
