@@ -32,6 +32,8 @@ def take_apart(name: str, raw: Mapping[str, Any], rules: Ruleset) -> Creature:
             powers[owned(each, name)] = read_power(Power(owned(each, name)), figures, rules)
     faults.raise_any()
     sheet = {"name": name, "holding": [], **raw, "weapons": list(weapons), "powers": list(powers)}
+    for field in raw.keys() & rules.power_lists:
+        sheet[field] = [owned(each, name) if each in raw.get("powers", ()) else each for each in raw[field]]
     return Creature(sheet, weapons, powers)
 
 

@@ -5,7 +5,7 @@ sheet's fields (`columns`), what only the whole file shows is settled (`conventi
 (`rows`, `cells`) into a sheet as a scenario has it. Scenarios and earlier fights already hold sheets.
 """
 
-from .loading import load_pool, load_roster, load_sequel
+from .loading import load_pool, load_roster, load_sequel, read_pasted
 from .raw import WrittenSheet
 
-__all__ = ["WrittenSheet", "load_pool", "load_roster", "load_sequel"]
+__all__ = ["WrittenSheet", "load_pool", "load_roster", "load_sequel", "read_pasted"]

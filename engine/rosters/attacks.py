@@ -1,8 +1,12 @@
-"""A stat block's plain attacks, as weapons: a bonus, a reach or range, and typed damage."""
+"""A stat block's plain attacks, as weapons: a bonus, a reach or range, and typed damage.
+
+This is for the games that have no reader of stat blocks, and for a block in which theirs finds no weapon.
+"""
 
 import re
 
 from ...events import Weapon
+from ...events.text import owned
 from ..content.weapons import read_weapon
 from ..rules.ruleset import Ruleset
 from .raw import Attack, Doubt, clipped
@@ -60,7 +64,7 @@ def _whole(dice: str) -> str:
 
 def weapon_name(attack: Attack, bearer: str) -> str:
     """A fight has one weapon of a name, and a wolf's bite is not a bear's."""
-    return f"{clipped(_ASIDE.sub('', attack.name))} ({clipped(_ASIDE.sub('', bearer) or bearer)})"
+    return owned(clipped(_ASIDE.sub("", attack.name)), clipped(bearer))
 
 
 def weapon_for(name: str, attack: Attack, rules: Ruleset) -> Weapon:

@@ -84,7 +84,7 @@ class Headers:
     def _column(self, header: str) -> Column | None:
         if header == BEYOND_DEX:
             return Column("InitiativeModifier", ("initiative",), frozenset({"beyond-dex"}))
-        words = _words(header)
+        words = words_of(header)
         if id_of(TEXT, "header", " ".join(words)) == "gear":
             return Column(header, ("weapons",), frozenset({"gear"}))
         unit = UNITS.get(words[-1]) if len(words) > 1 else None
@@ -110,7 +110,7 @@ class Headers:
             return None if alias in ("none", "gear") else (alias,)
         if name := self._targets.id_of("word", phrase, self._fields):
             return (name,)
-        return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "") or save_of(phrase)
+        return self._keys.get(self._targets.id_of("word", phrase, self._keys) or "") or self._save(phrase)
 
     def _nested_path(self, header: str) -> tuple[str, ...] | None:
         """`skills.History`, `saves.dex.bonus` or `ammo.revolver`, as JSON nests them."""
@@ -120,10 +120,10 @@ class Headers:
             key, part = found[1], id_of(TEXT, "qualifier", found[2])
             if part not in ("filler", "score", "modifier"):  # such as `proficient`
                 return None
-        path = self._path(_words(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
+        path = self._path(words_of(outer)) if key.strip() and len(header) <= _LONGEST_HEADER else None
         if path is None or path[0] not in self._fields or get_origin(self._fields[path[0]].kind) is not dict:
             return None
-        if path[0] == "saves" and (save := save_of(key)):
+        if path[0] == "saves" and (save := self._save(key)):
             return save
         if path[0] in ("skills", "ammo"):
             return (path[0], key.strip())
@@ -131,11 +131,17 @@ class Headers:
         field = "modifiers" if (path[0], part) == ("abilities", "modifier") else path[0]
         return (field, known) if known else None
 
+    def _save(self, name: str) -> tuple[str, ...] | None:
+        """A game may keep its saves by ability."""
+        ability = id_of(TEXT, "word", name, ABILITIES)
+        is_its_own = "saves" in self._fields and ability in self._keys_of(self._fields["saves"].kind)
+        return ("saves", ability) if ability and is_its_own else save_of(name)
+
     def _qualified(self, path: tuple[str, ...], qualifiers: frozenset[str]) -> tuple[str, ...] | None:
         if "max" in qualifiers:
             return ("max_hp",)
         if path[0] == "abilities" and "save" in qualifiers:
-            return save_of(path[-1])
+            return self._save(path[-1])
         if path[0] == "abilities" and "modifier" in qualifiers:
             return ("modifiers", *path[1:])
         return path
@@ -151,13 +157,13 @@ def _headers_of(*_installed: Ruleset) -> Headers:
     return Headers(TargetGames(None, {}))
 
 
-def _words(header: str) -> list[str]:
+def words_of(header: str) -> list[str]:
     return _WORD.findall(plain(_CAMEL_JOINT.sub(" ", header))) if len(header) <= _LONGEST_HEADER else []
 
 
 def is_section(key: str) -> bool:
     """A key such as `combat`, which only gathers some of a sheet's fields."""
-    return bool(id_of(TEXT, "roster-cell", " ".join(_words(key)), ["section"]))
+    return bool(id_of(TEXT, "roster-cell", " ".join(words_of(key)), ["section"]))
 
 
 def save_of(name: str) -> tuple[str, ...] | None:
@@ -168,8 +174,8 @@ def save_of(name: str) -> tuple[str, ...] | None:
 
 def _stand_in_for_name(headers: Sequence[str]) -> dict[int, Column]:
     """Such as `Monster`, in the catalogue's order, or else `Party Member Name` or `Nombre del héroe`."""
-    phrases = [_words(header) for header in headers]
-    usual = [_words(spelling.text) for spelling in TEXT.spellings("name-header")]
+    phrases = [words_of(header) for header in headers]
+    usual = [words_of(spelling.text) for spelling in TEXT.spellings("name-header")]
     places = [phrases.index(words) for words in usual if words in phrases]
     places += [
         place for place, words in enumerate(phrases) if words[-1:] == ["name"] or words[:2] in _NAME_OF

@@ -10,15 +10,16 @@ from ...events import Weapon
 from ...events.store.files import FIGHT_START
 from ...events.text import Phrase
 from ...events.vocabulary.base import Value
+from .. import limits
 from ..content.files import parse_data
 from ..content.forms import OptionsForm
-from ..errors import TEXT
+from ..errors import TEXT, input_error
 from ..language.scope import RosterPool
 from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
 from ..scenarios import Scenario, key_for
 from .conversion import roster_of
-from .raw import Roster
+from .raw import Roster, clipped
 from .rows import read_rows
 from .scenario_sheets import read_sound_sheets
 from .survivors import option_lines, survivors_of
@@ -40,6 +41,19 @@ def load_roster(path: Path, rules: Ruleset | None, weapons: Mapping[str, Weapon]
     return roster._replace(notes=_notes(roster, path))
 
 
+def read_pasted(text: str, rules: Ruleset) -> Loaded:
+    """The stat blocks in a text. Raises InputError if the game finds none."""
+    from .sources.stat_blocks import roster_in
+
+    targets, called = TargetGames(rules, {}), Path(clipped(text).replace("/", " "))
+    if len(text) > limits.FILE_BYTES or not targets.block_reader:
+        raise input_error("no-stat-block", start=clipped(text))
+    if not (raw_roster := roster_in(text, targets.block_reader)).rows:
+        raise input_error("no-stat-block", start=clipped(text))
+    roster = read_rows(raw_roster, targets, called)
+    return roster.pool, list(roster.notes)
+
+
 def load_sequel(path: Path, scenario: Scenario | None) -> tuple[Scenario, Loaded]:
     """The fight that follows an earlier one, and its survivors. The scenario's own options stand."""
     earlier, notes = survivors_of(path)
@@ -55,7 +69,7 @@ def load_sequel(path: Path, scenario: Scenario | None) -> tuple[Scenario, Loaded
 def _read(named: Path, targets: TargetGames) -> Roster:
     from .sources import RosterFile, read_source  # slow to load, and most fights have no roster
 
-    file = RosterFile.at(named)
+    file = RosterFile.at(named, targets.block_reader)
     path = file.path
     # By its name if that will do: closing a plain handle on a fight would drop SQLite's lock.
     if path.suffix.lower() == ".asalto" or file.content.startswith(FIGHT_START):

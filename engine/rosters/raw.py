@@ -34,6 +34,7 @@ class Row(NamedTuple):
     cells: Mapping[int, str]  # by column
     attacks: Sequence[Attack] = ()
     doubts: Sequence[Doubt] = ()
+    block: str = ""  # its stat block, unless that is among its cells
 
 
 class RawRoster(NamedTuple):
@@ -49,6 +50,7 @@ class Roster(NamedTuple):
     notes: Sequence[Phrase]
     pool: RosterPool  # empty while the game is not known
     is_exact: bool = True  # no note is about a row
+    on_actions: Sequence[Phrase] = ()  # for each stat block, how its entries play
 
 
 def require_within_limits(path: Path, rows: int, columns: int) -> None:

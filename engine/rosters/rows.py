@@ -5,18 +5,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...events import AsaltoError, Weapon
+from ...events import AsaltoError, Power, Weapon
 from ...events.text import Lines, Phrase
 from .. import limits
 from ..content.sheets import read_sheet, require_sound_health
 from ..content.validation import Faults, ValidationError, invalid
 from ..errors import TEXT, input_error
 from ..language.scope import RosterEntry, RosterPool
-from . import cells
+from ..rules.stat_blocks import BlockEntry
+from . import blocks, cells
 from .attacks import HEADER, weapon_for, weapon_name
 from .columns import PLAYER, TEMPORARY, Column, Headers
 from .conventions import FileConventions
-from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, require_within_limits, some
+from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, clipped, require_within_limits, some
 from .report import RosterNotes
 from .targets import TargetGames
 from .values import FieldValue, Values
@@ -39,27 +40,48 @@ def read_rows(raw_roster: RawRoster, targets: TargetGames, path: Path) -> Roster
     for number, cause in raw_roster.lost_rows:
         report.unread(number, cause)
 
-    sheets, entries = [], []
+    sheets, entries, played, powers = [], [], [], {}
+    used = {*conventions.columns}
     for row in raw_roster.rows:
+        if targets.block_reader and not row.block:
+            others = {place: cell for place, cell in row.cells.items() if place not in conventions.columns}
+            sections = blocks.block_among(others, raw_roster.headers, targets.block_reader)
+            row = row._replace(block="\n".join(sections.values()))
+            used |= sections.keys()
         reading = _RowReading(row, conventions.columns, values, targets, report)
         if reading.sheet:
             sheets.append(reading.sheet)
         if reading.entry:
             text = {raw_roster.headers[place]: cell for place, cell in row.cells.items() if cell}
-            entries.append(reading.entry._replace(notes=some(reading.notes), text=text))
+            entries.append(
+                reading.entry._replace(
+                    notes=[*some(reading.notes), *blocks.left_to_the_table(reading.played)], text=text
+                )
+            )
             weapons |= reading.weapons
+            powers |= reading.powers
+            played += [(reading.sheet["name"], reading.played)] if reading.played else []
     if not sheets:
         raise input_error("no-row-read", path=path, faults=Lines(list(report.on_faults())))
 
+    every_entry = [each for _, own in played for each in own]
     notes = [
-        *report.on_columns(conventions.columns, named, named.keys() - usable.keys(), targets.rules),
+        *report.on_columns(used, {*named, *used}, named.keys() - usable.keys() - used, targets.rules),
+        *blocks.on_roster(every_entry),
         *raw_roster.notes,
         *conventions.notes,
         *report.on_sheets(sheets),
         *report.on_faults(),
     ]
+    is_exact = report.is_exact and all(each.plays == "in-full" for each in every_entry if each.is_action)
     carried = {name: weapons[name] for entry in entries for name in entry.entrant.weapons if name in weapons}
-    return Roster(sheets, notes, RosterPool(tuple(entries), carried), report.is_exact)
+    return Roster(
+        sheets,
+        notes,
+        RosterPool(tuple(entries), carried, powers),
+        is_exact,
+        [blocks.on_creature(*each) for each in played],
+    )
 
 
 class _RowReading:
@@ -80,21 +102,34 @@ class _RowReading:
         self.sheet: WrittenSheet = {}
         self.entry: RosterEntry | None = None
         self.weapons: dict[str, Weapon] = {}  # those of its stat block
+        self.powers: dict[str, Power] = {}
+        self.played: list[BlockEntry] = []
+        self._block_cells: dict[str, str] = {}
         self.notes: list[Phrase] = []
         if not self._name:
             self._unread(TEXT("fault.no-name"))
             return
 
         for doubt in row.doubts:
-            self._doubt(doubt)
+            if not (row.block and doubt.header == HEADER):
+                self._doubt(doubt)
         for place, column in columns.items():
             cell = row.cells.get(place, "")
-            if cell and (column.field == "name" or not cells.is_empty(cell)):  # someone may be called Na
+            if not cell or (column.field != "name" and cells.is_empty(cell)):  # someone may be called Na
+                continue
+            if row.block and column.field in blocks.ITS_FIELDS and not (column.unit or cell.isdecimal()):
+                self._block_cells[column.field] = f"{self._block_cells.get(column.field, '')};{cell}".lstrip(
+                    ";"
+                )
+            elif not (row.block and "gear" in column.qualifiers):  # its attacks say what it does with that
                 with self._noting(column.header):
                     self._take(column, list(values.read(column, cell)))
         if ("name",) in self._given:
             self._complete()
-            self._arm()
+            if row.block:
+                self._read_block()
+            if not self.weapons:
+                self._arm()
             self._check()
 
     def _take(self, column: Column, reading: list[FieldValue | Doubt]) -> None:
@@ -134,6 +169,28 @@ class _RowReading:
             raise invalid("whose-ammo", weapon=guns[0], rounds=rounds)
         return dict.fromkeys(guns, rounds)
 
+    def _read_block(self) -> None:
+        """A figure that has a column of its own stands."""
+        reader, rules, name = self._targets.block_reader, self._targets.rules, self.sheet["name"]
+        assert reader and rules
+        block = reader.read(name, self._row.block, self._block_cells)
+        creature, self.played, faults = blocks.sound_creature(clipped(name), block, rules)
+        self.weapons, self.powers = creature.weapons, creature.powers
+        for field, value in creature.sheet.items():
+            own = self.sheet.setdefault(field, value)
+            if own is not value and isinstance(value, dict | list):
+                self.sheet[field] = value | own if isinstance(value, dict) else [*value, *own]
+        for header, fault in faults:
+            self._unread(fault, header)
+        for text in some(block.unread):
+            self._doubt(Doubt(str(text), "unknown", blocks.HEADER))
+        if (
+            block.missing
+            and "abilities" not in {path[0] for path in self._given}
+            and ("hp",) not in self._given
+        ):
+            self._doubt(Doubt(", ".join(block.missing), "missing", blocks.HEADER))
+
     def _arm(self) -> None:
         for attack in self._row.attacks[: limits.WEAPONS_CARRIED]:
             name = weapon_name(attack, self.sheet["name"])
@@ -144,7 +201,9 @@ class _RowReading:
 
     def _check(self) -> None:
         """Takes off the sheet each field that does not go with the rest, such as more rounds than fit."""
-        sheet = self.sheet = {name: self.sheet[name] for name in self._targets.fields if name in self.sheet}
+        sheet = self.sheet = {
+            name: self.sheet[name] for name in (*self._targets.fields, "powers") if name in self.sheet
+        }
         while sheet:
             try:
                 self.entry = self._entry(sheet)

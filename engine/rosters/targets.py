@@ -7,9 +7,11 @@ from ...events import Weapon
 from ...events.text import id_of, plain
 from .. import registry
 from ..content.forms import SheetForm
+from ..content.powers import powers_of
 from ..content.weapons import catalogue_of
 from ..rules.records import field_types, holds_records
 from ..rules.ruleset import Ruleset
+from ..rules.stat_blocks import StatBlockReader
 
 
 class Field(NamedTuple):
@@ -28,11 +30,21 @@ def fields_of(candidates: Collection[Ruleset]) -> dict[str, Field]:
     return fields
 
 
+def plain_games() -> list[Ruleset]:
+    """One that reads stat blocks takes headers such as `Type` and `DEX save` its own way, so must be named."""
+    return [game for game in registry.working() if not game.stat_blocks]
+
+
+def _block_reader(rules: Ruleset) -> StatBlockReader | None:
+    return rules.stat_blocks(catalogue_of(rules), powers_of(rules)) if rules.stat_blocks else None
+
+
 class TargetGames:
     def __init__(self, rules: Ruleset | None, own_weapons: Mapping[str, Weapon]) -> None:
         self.rules = rules
         self.own_weapons = own_weapons
-        self.every_game = registry.working()
+        self.block_reader = _block_reader(rules) if rules else None
+        self.every_game = [*([rules] if rules and self.block_reader else []), *plain_games()]
         self.games = [rules] if rules else self.every_game
         self.fields = fields_of(self.games)
         self.weapons = {name: its for game in self.games for name, its in catalogue_of(game).items()}

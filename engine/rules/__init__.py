@@ -112,6 +112,7 @@ from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
 from .sheets import change_sheet
 from .slots import LineReader, LineWriter, Slot
+from .stat_blocks import BlockEntry, StatBlock, StatBlockReader
 from .tactics import Plan, Sandbox, Tactics, play_turn
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
@@ -213,6 +214,9 @@ __all__ = [
     "Revision",
     "Rule",
     "Ruleset",
+    "BlockEntry",
+    "StatBlock",
+    "StatBlockReader",
     "Sandbox",
     "SaveForHalf",
     "Saving",

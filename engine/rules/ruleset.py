@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cache
 from inspect import getfile
 from pathlib import Path
 from string import Formatter
-from typing import TYPE_CHECKING, ClassVar, Literal, TypeAlias
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, TypeAlias
 
 from attrs import frozen
 
-from ...events import Action, Effect, Gauge, Modifier, Power, Sheet, Unit
+from ...events import Action, Effect, Gauge, Modifier, Power, Sheet, Unit, Weapon
 from ...events.text import Catalogue, Message
 from ..errors import TEXT
 from .checks import SAVES, Check, Result
@@ -22,6 +22,7 @@ from .dispatch import TriggerIndex
 from .fields import ABILITIES, PowerName
 from .records import field_types, length_paths
 from .revisions import CORE, CORE_REVISIONS, Edition, Revision
+from .stat_blocks import StatBlockReader
 from .triggers import Rule
 from .turns import TurnOrder
 from .verbs import Verb
@@ -58,6 +59,10 @@ class Ruleset(ABC):
     """Its verbs, rules and choices. One that has the id of a common or an earlier one replaces it."""
     revisions: ClassVar[Sequence[Revision]] = ()
     tactics: ClassVar[type[Tactics] | None] = None  # how `simulate` plays it, if not by plain attacks
+    stat_blocks: ClassVar[
+        Callable[[Any, Mapping[str, Weapon], Mapping[str, Power]], StatBlockReader] | None
+    ] = None
+    """A method that makes its reader of stat blocks, given the weapons and the powers that it ships."""
     secret_rolls: ClassVar[Collection[str]] = ()  # the purposes of the other sides' d20s that players miss
 
     costs: ClassVar[Sequence[str]] = ("action", "free")  # those that a power may have, the ordinary one first

@@ -1,9 +1,19 @@
 """The game as the core sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from ...engine.rules import Check, Play, Ruleset, Scene, Verb, carry_out, powers, require_able
-from ...events import Action, Effect, Gauge, Unit
+from ...engine.rules import (
+    Check,
+    Play,
+    Ruleset,
+    Scene,
+    StatBlockReader,
+    Verb,
+    carry_out,
+    powers,
+    require_able,
+)
+from ...events import Action, Effect, Gauge, Power, Unit, Weapon
 from . import (
     concentration,
     conditions,
@@ -73,6 +83,11 @@ class Fifth(Ruleset):
     weapon_fields = sheet.WeaponFields
     power_fields = PowerFields
     option_fields = sheet.Options
+
+    def stat_blocks(self, weapons: Mapping[str, Weapon], powers: Mapping[str, Power]) -> StatBlockReader:
+        from .statblocks import Reader  # slow to load, and most fights have no roster
+
+        return Reader(self, weapons, powers)
 
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         require_able(play, verb, action)

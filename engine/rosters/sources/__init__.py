@@ -5,12 +5,32 @@ Tables go through `grids`, and lists of creatures through `objects`.
 """
 
 from ..raw import RawRoster
-from . import delimited, fight_club, foundry, improved_initiative, markdown, objects, open5e, workbook
+from . import (
+    delimited,
+    fight_club,
+    foundry,
+    improved_initiative,
+    markdown,
+    objects,
+    open5e,
+    stat_blocks,
+    workbook,
+)
 from .file import RosterFile
 
 __all__ = ["RosterFile", "read_source"]
 
-FORMATS = (workbook, fight_club, foundry, improved_initiative, open5e, objects, markdown, delimited)
+FORMATS = (
+    workbook,
+    fight_club,
+    foundry,
+    improved_initiative,
+    open5e,
+    objects,
+    stat_blocks,
+    markdown,
+    delimited,
+)
 """In the order in which they are tried, so the less particular come later."""
 
 

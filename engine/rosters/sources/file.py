@@ -7,6 +7,7 @@ from typing import Self
 
 from ...content.files import is_json, parse_data, read_bytes, text_of
 from ...errors import TEXT, InputError, input_error
+from ...rules.stat_blocks import StatBlockReader
 from ...scenarios import key_for
 
 _WITH_SHEET = re.compile(r"(.+?\.(?:xls[xmb]?|ods))#(.+)", re.IGNORECASE)
@@ -22,14 +23,16 @@ _TELLING_BYTES = 2_000
 
 
 class RosterFile:
-    def __init__(self, path: Path, sheet: str | None = None) -> None:
-        self.path, self.sheet = path, sheet
+    def __init__(self, path: Path, sheet: str | None, block_reader: StatBlockReader | None) -> None:
+        self.path, self.sheet, self.block_reader = path, sheet, block_reader
 
     @classmethod
-    def at(cls, path: Path) -> Self:
+    def at(cls, path: Path, block_reader: StatBlockReader | None) -> Self:
         """`foes.xlsx#Orcs` names one sheet of a workbook."""
         found = _WITH_SHEET.fullmatch(str(path))
-        return cls(Path(found[1]), found[2]) if found and not path.exists() else cls(path)
+        if found and not path.exists():
+            return cls(Path(found[1]), found[2], block_reader)
+        return cls(path, None, block_reader)
 
     @cached_property
     def content(self) -> bytes:

@@ -151,6 +151,8 @@ def prose_of(items: object) -> str:
         if text := next((parts[key] for key in _PROSE_KEYS if key in parts), None):
             usage = next((parts[key] for key in _USAGE_KEYS if key in parts), "")
             usage = " ".join(map(str, usage.values())) if isinstance(usage, dict) else usage
+            if (cost := parts.get("legendary_action_cost", 1)) != 1:
+                usage = f"Costs {cost} Actions{f'; {usage}' if usage else ''}"
             paragraphs.append(f"{_text(item)}{f' ({usage})' if usage else ''}. {text}")
     return "\n".join(paragraphs)
 

@@ -13,7 +13,7 @@ from ....engine import registry
 from ....engine.language import side_name
 from ....engine.rosters import WrittenSheet, load_roster
 from ....engine.rules import ABILITIES
-from ....events.text import say
+from ....events.text import common_name, say
 from ...texts import TEXT, harmless
 from ..base import FILE, complain, json_option, show, subcommand, write_json
 
@@ -27,6 +27,7 @@ _SECTIONS = {
     "ammo": "weapon",
     "conditions": "condition",
     "resistant": "kind",
+    "powers": "power",
 }
 _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 
@@ -35,10 +36,12 @@ _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 @click.argument("file", type=FILE)
 @click.option("--rules", type=click.Choice(registry.names(), case_sensitive=False))
 @click.option("--strict", is_flag=True)
+@click.option("--actions", is_flag=True)
 @json_option
-def command(file: Path, rules: str | None, strict: bool, as_json: bool, language: str) -> int:
+def command(file: Path, rules: str | None, strict: bool, actions: bool, as_json: bool, language: str) -> int:
     roster = load_roster(file, registry.load(rules) if rules else None)
-    told = "\n".join(_wrapped(note.say(language), "", "  ") for note in roster.notes)
+    notes = [*(roster.on_actions if actions else ()), *roster.notes]
+    told = "\n".join(_wrapped(note.say(language), "", "  ") for note in notes)
     if as_json:
         complain(told)
         write_json(json.dumps(roster.sheets, ensure_ascii=False, indent=2).encode())
@@ -98,7 +101,7 @@ def _aligned(row: dict[str, str], widths: dict[str, int]) -> str:
 def _term(name: str, section: str = "word") -> object:
     """As whichever game has the word says it."""
     terms = (game.text.term(name, section) for game in registry.working())
-    return next((term for term in terms if not isinstance(term, str)), name)
+    return next((term for term in terms if not isinstance(term, str)), common_name(name))
 
 
 def _part(name: str, value: object, language: str) -> str:

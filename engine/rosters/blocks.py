@@ -1,0 +1,87 @@
+"""The stat block that a row holds, for a game that reads them itself."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from ...events.text import Lines, Message, Phrase, id_of
+from ..content.creatures import Creature, take_apart
+from ..content.validation import ValidationError
+from ..errors import TEXT
+from ..rules.ruleset import Ruleset
+from ..rules.stat_blocks import BlockEntry, StatBlock, StatBlockReader
+from .columns import words_of
+from .raw import clipped, some
+
+HEADER = "Stat block"
+ITS_FIELDS = ("type", "speed", "resistant", "vulnerable", "immune")
+"""Cells that say more than a plain field holds, such as every speed, and so go to the game's reader."""
+
+PLAYS = ("in-full", "in-part", "by-hand")
+_SECTIONS = {
+    "challenge": "Challenge ",
+    "traits": "Traits\n",
+    "actions": "Actions\n",
+    "bonus-actions": "Bonus Actions\n",
+    "reactions": "Reactions\n",
+    "legendary-intro": "Legendary Actions\n",
+    "legendary-actions": "Legendary Actions\n",
+    "mythic-actions": "Mythic Actions\n",
+}
+
+
+def block_among(cells: Mapping[int, str], headers: Sequence[str], reader: StatBlockReader) -> dict[int, str]:
+    """By column: a whole block in one cell, or else its sections, in order and under their headings."""
+    for place, cell in cells.items():
+        if "\n" in cell and (found := next(iter(reader.find(cell)), None)):
+            return {place: found[1]}
+    places = {}
+    for place in (place for place, cell in cells.items() if cell):
+        key = headers[place].removesuffix(".text")  # which comes after the list of names, and replaces it
+        places[id_of(TEXT, "block-section", " ".join(words_of(key)))] = place
+    sections = {
+        places[name]: title + cells[places[name]] for name, title in _SECTIONS.items() if name in places
+    }
+    return sections if places.keys() - {None, "challenge"} else {}
+
+
+def sound_creature(
+    name: str, block: StatBlock, rules: Ruleset
+) -> tuple[Creature, list[BlockEntry], list[Any]]:
+    """Without the weapons and powers that the game refuses. Also gives its entries, and those faults."""
+    try:
+        return take_apart(name, block.sheet, rules), list(block.entries), []
+    except ValidationError as error:
+        faults = {fault.path[:2]: fault.message for fault in error.faults}
+    for table, refused in faults:
+        del block.sheet[table][refused]
+    lost = {refused for _, refused in faults}
+    entries = [
+        each if lost.isdisjoint(each.ids) else each._replace(plays="by-hand") for each in block.entries
+    ]
+    creature, entries, more = sound_creature(name, block._replace(entries=entries), rules)
+    return creature, entries, [*((path[1], message) for path, message in faults.items()), *more]
+
+
+def left_to_the_table(entries: Sequence[BlockEntry]) -> list[Phrase]:
+    """For `add` to repeat."""
+    return [TEXT(f"roster.{plays}", names=some(names)) for plays, names in _by_play(entries, PLAYS[1:])]
+
+
+def on_creature(name: str, entries: Sequence[BlockEntry]) -> Phrase:
+    lists = [TEXT(f"roster.{plays}", names=names) for plays, names in _by_play(entries, PLAYS)]
+    return Lines([f"{name}:", *lists])
+
+
+def _by_play(entries: Sequence[BlockEntry], wanted: Sequence[str]) -> Iterator[tuple[str, list[str]]]:
+    for plays in wanted:
+        if names := [clipped(entry.name) for entry in entries if entry.plays == plays]:
+            yield plays, names
+
+
+def on_roster(entries: Sequence[BlockEntry]) -> Iterator[Message]:
+    for key, is_action in (("roster.actions", True), ("roster.traits", False)):
+        if counts := Counter(entry.plays for entry in entries if entry.is_action == is_action):
+            yield TEXT(
+                key, **dict(zip(("full", "part", "hand"), (counts[each] for each in PLAYS), strict=True))
+            )
