@@ -1,22 +1,11 @@
 import pytest
 
-from asalto.engine import Encounter
-from asalto.engine.encounter import referee_of
-from asalto.engine.views.players import PlayersView
-from asalto.replays import audit
-from support import cases, protocol
+from asalto.table.testing import read_cases, run_case
+from support import TESTS
+
+CASES = [case for path in sorted((TESTS / "cases").glob("*.txt")) for case in read_cases(path)]
 
 
-@pytest.mark.parametrize("case", list(cases.all_cases()), ids=lambda case: case.title)
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case.title)
 def test_case(case):
-    fight = Encounter.create(cases.scenario_of(case), seed="case")
-    send = protocol(fight, "es" if len(case.title) % 2 else "en")  # so that both narrations get exercise
-    states = cases.play(case, send)
-    assert audit(fight).findings == ()
-    for secret in (text for kind, text in case.setup if kind == "unseen"):
-        assert secret.encode() not in b"".join(
-            step.body for step in PlayersView(referee_of(fight).log).log.steps()
-        )
-    if case.can_be_rewound:
-        assert [send("undo")["state"] for _ in states[1:]] == states[-2::-1]
-        assert [send("redo")["state"] for _ in states[1:]] == states[1:]
+    run_case(case)

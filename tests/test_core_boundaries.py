@@ -18,7 +18,7 @@ def test_every_field_of_a_part_is_allowed_or_knowingly_withheld(part):
 
 def test_the_core_names_no_game():
     # `generic` is an ordinary word too, and counts only as an id or a module.
-    names = "|".join(r"[\"'`./]generic\b" if game == "generic" else game for game in GAMES)
+    names = "|".join(r"[\"'`./]generic\b" if game == "generic" else rf"\b{game}" for game in GAMES)
     sources = [
         path
         for folder in ("events", "projections", "engine", "replays")

@@ -3,7 +3,7 @@
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .figures import WrittenFigures
-from .grammar import Usage
+from .grammar import Group, Piece, Usage, compile_grammar
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
 from .scope import Scope, layered
@@ -20,6 +20,8 @@ __all__ = [
     "REVISIONS",
     "Completion",
     "Declare",
+    "Group",
+    "Piece",
     "Query",
     "Scope",
     "Usage",
@@ -27,6 +29,7 @@ __all__ = [
     "WrittenFigures",
     "WrittenStatus",
     "WrittenValue",
+    "compile_grammar",
     "complete",
     "layered",
     "name_key",

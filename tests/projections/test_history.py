@@ -7,6 +7,7 @@ import pytest
 from asalto.engine import Encounter, Refused
 from asalto.events import Declared
 from asalto.replays import rebuild
+from asalto.table.testing import check_properties
 from support import GAMES, started
 from support.random_fights import play_randomly, random_fight, random_scenario
 
@@ -45,18 +46,8 @@ def test_undo_to_any_step_gives_the_state_that_it_had(game, seed):
 
 
 @pytest.mark.parametrize(("game", "seed"), FIGHTS)
-def test_undoing_everything_and_redoing_it_passes_through_the_same_states(game, seed):
-    fight = random_fight(game, seed)
-    opening, way_back = Encounter.create(random_scenario(game, seed)).state, []
-    with pytest.raises(Refused, match="nothing to undo"):
-        while True:
-            state = fight.state
-            fight.undo()
-            way_back.append(state)
-    assert fight.state == opening
-    for state in reversed(way_back):
-        fight.redo()
-        assert fight.state == state
+def test_the_properties_that_any_game_may_check(game, seed):
+    check_properties(random_fight(game, seed))
 
 
 @pytest.mark.parametrize(("game", "seed"), FIGHTS)

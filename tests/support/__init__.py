@@ -19,11 +19,12 @@ from asalto.table.service.dispatch import Dispatcher
 
 TESTS = Path(__file__).parent.parent
 RELEASED = ("cobardes", "encuentros")  # those of format 1
-GAMES = (*RELEASED, "generic")
+GAMES = (*RELEASED, "generic", "5e")
 OPENINGS = {
     "cobardes": "start dice 20 15 10 5",
     "encuentros": "start dice 15 5",
     "generic": "start dice 20 15 10 5",
+    "5e": "start dice 20 15 10 5",
 }
 ASALTO = [sys.executable, "-c", "from asalto.table.cli import main; main()"]
 
