@@ -10,6 +10,7 @@ from ...events.text.spellings import id_of
 from ...events.vocabulary.base import Cell
 from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
+from ..dice.notation import parse as parse_dice
 from ..errors import did_you_mean
 from ..space.grid import CELL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
@@ -112,7 +113,7 @@ from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
 from .sheets import change_sheet
 from .slots import LineReader, LineWriter, Slot
-from .tactics import Plan, Sandbox, Tactics, play_turn
+from .tactics import Plan, Sandbox, Tactics, play_turn, tactics_of
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
 from .verbs import AIMED, HOSTILE, OWN, PASSES_TIME, PREPARES, Verb, verb
@@ -258,6 +259,7 @@ __all__ = [
     "meet",
     "movement",
     "on",
+    "parse_dice",
     "permit",
     "plain",
     "play_turn",
@@ -279,6 +281,7 @@ __all__ = [
     "roll_save",
     "set_budgets",
     "spell_cell",
+    "tactics_of",
     "take_in",
     "to_data",
     "verb",

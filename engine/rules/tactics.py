@@ -55,6 +55,14 @@ class Tactics:
 
     # What a game overrides
 
+    @classmethod
+    def between_turns(cls, fight: Sandbox) -> None:
+        """What others do as a turn is about to end."""
+
+    @classmethod
+    def wind_up(cls, fight: Sandbox) -> None:
+        """What is played once a side has won, before the dead are counted."""
+
     def get_ready(self) -> None:
         """Such as standing up, or drawing the best weapon."""
 
@@ -105,10 +113,14 @@ class Tactics:
 
     def moves(self) -> Iterator[Action]:
         """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
+        return self.moves_to(self.enemies(), _reach_of(self.best))
+
+    def moves_to(self, others: Sequence[str], reach: int) -> Iterator[Action]:
+        """The same, until any of these is within a reach."""
         fight, name = self.fight, self.name
-        if fight.grid and (targets := [fight.cells(enemy) for enemy in self.enemies()]):
+        if fight.grid and (targets := [fight.cells(other) for other in others]):
             mover = Mover(fight, name, costs_for(fight, name))
-            way = mover.within(mover.into_reach(targets, _reach_of(self.best)), inf, self.speed())
+            way = mover.within(mover.into_reach(targets, reach), inf, self.speed())
             stops = (cell for cell in reversed(way.path) if is_free_for(fight, name, cell))
             yield from (Action("move", name, cell=cell) for cell in stops)
 
@@ -132,8 +144,12 @@ class Tactics:
         )
 
 
+def tactics_of(fight: Sandbox) -> type[Tactics]:
+    return fight.rules.tactics or Tactics
+
+
 def play_turn(fight: Sandbox, name: str) -> None:
-    tactics = (fight.rules.tactics or Tactics)(fight, name)
+    tactics = tactics_of(fight)(fight, name)
     if not fight.has(name, DOWN) and tactics.enemies():
         tactics.play()
 

@@ -34,6 +34,7 @@ from .actions import (
 )
 from .magic import casting, holds, marks, slots, triggers, zones
 from .power_fields import PowerFields
+from .tactics.turn import FifthTactics
 from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
 
 _MODULES = (
@@ -60,6 +61,7 @@ class Fifth(Ruleset):
     unit = Unit("ft", sheet.FOOT)
     turns = turns.ByInitiative()
     contents = tuple(each for module in _MODULES for each in module.CONTENTS)
+    tactics = FifthTactics
     secret_rolls = (INITIATIVE,)
     costs = (ACTION, BONUS, REACTION, LEGENDARY, FREE, powers.PASSIVE)
     weapon_kinds = (MELEE, RANGED)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ...engine.rules import DEAD, play_turn
+from ...engine.rules import DEAD, play_turn, tactics_of
 from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
 from .simulated_fight import SimulatedFight
@@ -58,6 +58,8 @@ class Simulation:
             turns += _play_round(fight)
             if fight.state.setting.winner or (fight.state.health.hp == health and _is_idle(fight, began)):
                 break
+        if fight.state.setting.winner:
+            tactics_of(fight).wind_up(fight)
         dead = tuple(name for name in fight.state.combatants.side_of if fight.has(name, DEAD))
         return Run(
             number, fight.state.setting.winner, rounds, turns, tuple(sorted(fight.fallen)), dead
@@ -83,6 +85,8 @@ def _play_round(fight: SimulatedFight) -> int:
             if not fight.state.setting.winner:
                 play_turn(fight, name)
                 turns += 1
+        if not fight.state.setting.winner:
+            tactics_of(fight).between_turns(fight)
         if not fight.state.setting.winner:
             fight.do(Action("next", fight.state.initiative.active))
     return turns
