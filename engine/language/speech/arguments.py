@@ -7,6 +7,7 @@ from ...rules.verbs import HOSTILE
 from . import targets
 from .afflictions import affliction, status
 from .figures import FIGURES
+from .powers import power
 from .reading import Reading
 from .templates import SAID
 from .weapons import weapon, weapon_or_held
@@ -148,7 +149,7 @@ FILLERS: dict[str, Callable[[Reading], str | None]] = {
     "HEADING": targets.heading,
     "SIDE": targets.side,
     "WEAPON": weapon_or_held,
-    "POWER": lambda reading: reading.take("power"),
+    "POWER": power,
     "GIFT": lambda reading: reading.take("power") or weapon(reading),
     "CELL": lambda reading: reading.take("cell"),
     "CORNER": lambda reading: reading.take("cell"),
@@ -161,6 +162,7 @@ FILLERS: dict[str, Callable[[Reading], str | None]] = {
     "KIND": lambda reading: reading.take("kind"),
     "TYPE": lambda reading: reading.take("kind"),
     "STAT": _stat,
+    "ABILITY": _stat,
     "TASK": _task,
     "SAVE": _save,
     "STATUS": status,

@@ -113,6 +113,13 @@ class Clause:
             is_clitic and sentence.language == "es"
         )
 
+    def is_a_cause(self, mention: Mention) -> bool:
+        """`from the fireball`, `by Mira's fireball`."""
+        sentence, at = self.sentence, mention.first
+        owners = (each for each in sentence.of_kind("person") if each.last == at - 2)
+        at = next((each.first for each in owners if sentence.key(at - 1) == "'s"), at)
+        return sentence.cue_before(at, "source", "agent") is not None
+
     def is_scenery(self, at: int) -> bool:
         """After a preposition, with only articles and unknown words between."""
         while at - 1 in self.places and (at - 1 in self._unknown or self.sentence.is_cue(at - 1, "all")):

@@ -9,7 +9,7 @@ from .strangers import require_no_stranger
 from .templates import Template
 
 # The more particular a verb, the less likely that it was said in passing: `stabs to disarm` is a disarm.
-_VERB_LEFT = {"attack": 5, "move": 4, "use": 2, "roll": 2, "next": 1}
+_VERB_LEFT = {"attack": 5, "move": 4, "use": 2, "roll": 2, "next": 1, "check": 8}
 _PARTICULAR_VERB_LEFT, _GENERAL_VERB = 8, 0.25
 _AS_A_NOUN, _AS_A_PURPOSE, _AS_SCENERY = 0.75, 0.7, 0.1
 _LEFT = {

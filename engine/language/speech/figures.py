@@ -67,6 +67,8 @@ def _figure(sentence: Sentence, at: int) -> Mention | None:
         return half._replace(kind="length", value=str(CELL))
     if has_unit(key, "") and (length := centimetres(key, sentence.scope.rules.unit)):
         return _mention("length", length, at, at)
+    if ordinal := _ordinal_of_a_level(sentence, at):
+        return _mention("number", ordinal, at, at)
     number = key if key[:1].isdigit() or key[:1] == "=" else _numeral(sentence, at)
     return _measure(sentence, at, number) or _whole(sentence, at, number) if number else None
 
@@ -95,6 +97,12 @@ def _numeral(sentence: Sentence, at: int) -> str | None:
     is_in_a_phrase = any(at in each.places and len(each.places) > 1 for each in sentence.mentions)
     numerals = (each.value for each in sentence.of_kind("numeral") if each.first == at)
     return None if is_in_a_phrase else next(numerals, None)
+
+
+def _ordinal_of_a_level(sentence: Sentence, at: int) -> str | None:
+    """`3rd level`."""
+    is_a_level = any((each.first, each.value) == (at + 1, "level") for each in sentence.of_kind("word"))
+    return next((each.value for each in sentence.of_kind("ordinal") if each.first == at and is_a_level), None)
 
 
 def _unit_after(sentence: Sentence, at: int) -> bool:

@@ -8,7 +8,7 @@ from .templates import Template
 from .weapons import is_anothers
 
 _NEVER_LEFT_CUES = ("condition", "except", "miss", "if-it-hits")
-_NEVER_LEFT_WORDS = ("secret", "advantage", "disadvantage", "half", "initiative", "each-turn")
+_NEVER_LEFT_WORDS = ("secret", "advantage", "disadvantage", "half", "initiative", "each-turn", "level")
 _WITH_A_CAUSE = ("damage", "heal", "apply", "clear", "give")  # `Ana heals Beto` has no place for Ana
 
 
@@ -53,7 +53,9 @@ def _is_never_left(reading: Reading, mention: Mention) -> bool:
         )
     if mention.kind == "pointer":
         return reading.mention.kind != "synonym" and reading.verb.id != "apply"
-    return mention.kind == "power" or (mention.kind == "synonym" and _is_another_action(reading, mention))
+    if mention.kind == "power":
+        return not (reading.verb.id in _WITH_A_CAUSE and clause.is_a_cause(mention))
+    return mention.kind == "synonym" and _is_another_action(reading, mention)
 
 
 def _is_a_bystander(reading: Reading, person: Mention) -> bool:

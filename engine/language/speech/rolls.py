@@ -1,6 +1,8 @@
 """The real dice and called totals that a clause tells of, as they follow `dice`."""
 
+from ....events import Power
 from ..powers import spoken_powers
+from ..scope import layered
 from .reading import Reading, quoted
 from .templates import Template
 
@@ -15,7 +17,7 @@ def dice(reading: Reading) -> str | None:
     outcome = reading.take_cue(*outcomes) if reading.verb.id == "attack" else None
     roll = reading.take("roll") or _skill_total(reading) or outcomes.get(outcome or "")
     reading.clause.take(*(each for each in reading.clause.left("number") if outcome and each.value == roll))
-    if reading.verb.id == "cast" and not roll and (amount := _effect(reading)):
+    if reading.verb.id == "cast" and not roll and _are_its_rolls_known(reading) and (amount := _effect(reading)):
         return " ".join([*("_" for _ in reading.named if _is_resisted(reading)), f"={amount}"])
     if reading.verb.id == "attack" and (roll or reading.clause.cue("if-it-hits")):
         reading.take_cue("if-it-hits")
@@ -55,7 +57,16 @@ def _effect(reading: Reading) -> str | None:
     return amount
 
 
+def _powers(reading: Reading) -> list[Power]:
+    known = layered(spoken_powers(reading.scope), reading.scope.pool.shipped_powers)
+    return [known[each.value] for each in reading.sentence.of_kind("power")]
+
+
+def _are_its_rolls_known(reading: Reading) -> bool:
+    """A game's own fields may put rolls before the amount, though not before healing."""
+    powers = _powers(reading)
+    return bool(powers) and all(power.heal or not power.traits for power in powers)
+
+
 def _is_resisted(reading: Reading) -> bool:
-    known = spoken_powers(reading.scope)
-    powers = (known[each.value] for each in reading.sentence.of_kind("power"))
-    return any(power.save or power.to_hit is not None for power in powers)
+    return any(power.save or power.to_hit is not None for power in _powers(reading))

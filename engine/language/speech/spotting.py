@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from ....events.text import common_name
 from ...rules.gear import UNARMED
+from ...rules.powers import CAST
 from ...rules.verbs import HOSTILE
 from ..powers import power_names, spoken_powers
 from ..scope import Scope
@@ -25,7 +26,7 @@ def spot(sentence: Sentence) -> None:
     scope = sentence.scope
     sentence.language, phrases = phrases_in(sentence)
     sentence.add(_known_to_the_game(phrases, scope))
-    powers = [*_named(sentence, "power", power_names(scope.rules.text, spoken_powers(scope)))]
+    powers = [*_powers(sentence)]
     sentence.add(_named(sentence, "weapon", names_of(tuple(_weapons(scope)))))
     _settle(sentence, powers)
     _settle(sentence, [each for each in people_in(sentence) if _is_clear_of(each, powers)])
@@ -35,6 +36,26 @@ def spot(sentence: Sentence) -> None:
     sentence.mentions = [
         _in_place(each, sentence) for each in sentence.mentions if not _gives_way(each, sentence)
     ]
+
+
+def _powers(sentence: Sentence) -> Iterator[Mention]:
+    """A game's own may be plain words, as Fly and Heal are. Those are powers only where they are cast."""
+    scope = sentence.scope
+    at_hand, shipped = spoken_powers(scope), scope.pool.shipped_powers
+    named = [*_named(sentence, "power", power_names(scope.rules.text, dict.fromkeys((*at_hand, *shipped))))]
+    rivals = [each for each in sentence.of_kind("synonym", "kind", "condition") if each.value != CAST]
+    meant = [each for each in named if each.value in at_hand or _is_cast(each, sentence)]
+    for each in meant:
+        places = {*each.places}
+        is_inside = any(places < {*other.places} for other in (*meant, *rivals))
+        is_plain = any(places == {*other.places} for other in rivals) and not _is_cast(each, sentence)
+        if each.value not in shipped or not (is_inside or is_plain):
+            yield each
+
+
+def _is_cast(power: Mention, sentence: Sentence) -> bool:
+    before = power.first - 1 - sentence.is_cue(power.first - 1, "article", "possessive")
+    return any(each.value == CAST and each.last == before for each in sentence.of_kind(*VERBS))
 
 
 def _weapons(scope: Scope) -> dict[str, None]:

@@ -31,7 +31,8 @@ def _people(reading: Reading, most: int | None = None) -> tuple[str, ...]:
     if not reading.verb.has_actor:
         found = _patients(reading)
     elif reading.take_cue("self") and reading.actor:
-        found = (reading.actor,)
+        is_one_of_several = most is None and any(reading.parties())  # `on Ana and himself`
+        found = (*(_objects(reading, most) if is_one_of_several else ()), reading.actor)
     else:
         found = _objects(reading, most)
     if most is not None and len(found) > most:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
+from ...rules.powers import CAST
 from ...rules.verbs import HOSTILE
 from ..scope import Scope
 from ..words.fillers import words_of
@@ -33,7 +34,8 @@ def verbs_in(clause: Clause) -> Iterator[Mention]:
 def _implied(clause: Clause) -> Iterator[tuple[str, Mention]]:
     sentence = clause.sentence
     for mention in clause.free(*_IMPLIED_BY):
-        yield _IMPLIED_BY[mention.kind], mention
+        if not (mention.kind == "power" and clause.is_a_cause(mention)):
+            yield _IMPLIED_BY[mention.kind], mention
     for mention in clause.free("weapon"):
         yield _use_of(mention.value, sentence.scope), mention
     for mention in clause.free("word"):
@@ -97,6 +99,8 @@ def take_light_verbs(reading: Reading) -> None:
     for other in list(clause.longest_left("vague", "synonym")):
         its = Template(other.value).verb
         is_the_blow = its == "attack" and is_plain and HOSTILE in verb.tags
+        if verb.id == CAST and other.first not in clause.part(mention.first):  # `rages and attacks`
+            continue
         if its == verb.id or is_the_blow:
             clause.take(other)
 

@@ -1,5 +1,6 @@
 """The weapon that a clause names, or that its verb suggests."""
 
+from ....events.text import common_name
 from ...rules.gear import UNARMED
 from .reading import Reading
 from .sentence import Mention
@@ -37,8 +38,8 @@ def _choose(reading: Reading, choices: str) -> str | None:
     at_hand = (*gear.holding.get(reading.actor or "", ()), *gear.carried.get(reading.actor or "", ()))
     for choice in choices.split("|"):
         for name in at_hand:
-            if name in known and choice in (name, known[name].kind):
-                return name
+            if name in known and choice in (common_name(name), known[name].kind):
+                return common_name(name)
     first = choices.split("|")[0]
     return first if first in (*known, UNARMED) else None
 
