@@ -36,6 +36,7 @@ class Report(Struct, frozen=True):
     rounds: dict[int, int]
     mean_rounds: float
     combatants: dict[str, Fate]
+    any_death: dict[str, float]  # by side, the chance that at least one of it dies
 
 
 def report_of(simulation: Simulation, opening: FightState, tally: Tally) -> Report:
@@ -60,4 +61,5 @@ def report_of(simulation: Simulation, opening: FightState, tally: Tally) -> Repo
         rounds=dict(sorted(tally.rounds.items())),
         mean_rounds=sum(rounds * runs for rounds, runs in tally.rounds.items()) / tally.runs,
         combatants={name: fate(name, side) for name, side in opening.combatants.side_of.items()},
+        any_death={side: tally.bereaved[side] / tally.runs for side in opening.combatants.sides},
     )

@@ -29,6 +29,7 @@ class Run(NamedTuple):
     turns: int
     down: tuple[str, ...]  # at any time
     dead: tuple[str, ...]  # when it stopped
+    bereaved: frozenset[str]  # the sides of those
 
 
 class Simulation:
@@ -61,9 +62,8 @@ class Simulation:
         if fight.state.setting.winner:
             tactics_of(fight).wind_up(fight)
         dead = tuple(name for name in fight.state.combatants.side_of if fight.has(name, DEAD))
-        return Run(
-            number, fight.state.setting.winner, rounds, turns, tuple(sorted(fight.fallen)), dead
-        ), fight
+        winner, down = fight.state.setting.winner, tuple(sorted(fight.fallen))
+        return Run(number, winner, rounds, turns, down, dead, frozenset(map(fight.side, dead))), fight
 
     def play_batch(self, numbers: range) -> list[Run]:
         return [self.play(number)[0] for number in numbers]
@@ -110,6 +110,7 @@ class Tally:
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)
+    bereaved: Counter[str] = Factory(Counter)
 
     def add(self, run: Run) -> None:
         self.runs += 1
@@ -119,6 +120,7 @@ class Tally:
         self.rounds[run.rounds] += 1
         self.down.update(run.down)
         self.dead.update(run.dead)
+        self.bereaved.update(run.bereaved)
 
 
 def simulate(

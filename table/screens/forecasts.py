@@ -40,9 +40,11 @@ def _wins(report: Report) -> list[list[object]]:
             share.first_run or "",
         ]
 
-    undecided = [row(TEXT("simulate.undecided"), report.undecided)] if report.undecided.runs else []
-    sides = [row(side_name(side), share) for side, share in report.wins.items()]
-    return [_headings("side", "wins", "interval", "first-run"), *sides, *undecided]
+    undecided = [[*row(TEXT("simulate.undecided"), report.undecided), ""]] if report.undecided.runs else []
+    sides = [
+        [*row(side_name(side), share), percent(report.any_death[side])] for side, share in report.wins.items()
+    ]
+    return [_headings("side", "wins", "interval", "first-run", "any-death"), *sides, *undecided]
 
 
 def _histogram(report: Report) -> list[list[object]]:

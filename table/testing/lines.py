@@ -150,5 +150,11 @@ class LineMaker:
     def _status(self) -> str:
         known = self.rules.conditions
         borne = [kind for each in self.state.combatants.values() for kind in each.conditions if kind in known]
-        kind = self.pick([*(name for name, each in known.items() if each.listed), *borne, *_LABELS])
+        return self.status(
+            self.pick([*(name for name, each in known.items() if each.listed), *borne, *_LABELS])
+        )
+
+    def status(self, kind: str) -> str:
+        """A condition with whatever it takes, or a label."""
+        known = self.rules.conditions
         return f"{kind} {self.piece(compile_grammar(known[kind].takes if kind in known else ''))}"

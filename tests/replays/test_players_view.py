@@ -12,7 +12,7 @@ from asalto.events.codec import EVENT_TYPES
 from support import GAMES, asalto, cast, started
 from support.views import seen_state, stream_of
 
-PLAYERS = {"cobardes": ["mexico"], "encuentros": ["heroes"], "generic": ["heroes"]}
+PLAYERS = {"cobardes": ["mexico"], "encuentros": ["heroes"], "5e": ["heroes"], "generic": ["heroes"]}
 MAP = {"map": {"size": [12, 8]}}
 
 

@@ -1,6 +1,9 @@
 """Random fights of the games that ship: their scenarios, and the samples for their own slots."""
 
-from asalto.engine import Encounter
+from random import Random
+
+from asalto.engine import Encounter, registry
+from asalto.engine.content.powers import powers_of
 from asalto.table.testing import fights, lines
 from asalto.table.testing.lines import HISTORY
 
@@ -24,6 +27,17 @@ POWERS = {
 SAMPLES = {"TASK": ("attack", "str", "dex"), "POWER": tuple(POWERS)}
 
 
+def equip(sheets, seed):
+    """Shares out some of the fifth edition's spells and features, others for each seed."""
+    luck, shipped = Random(seed), powers_of(registry.load("5e"))
+    spells = sorted(name for name in shipped if "level" in shipped[name].traits)
+    features = sorted(set(shipped) - set(spells))
+    for sheet in sheets:
+        sheet |= {"features": luck.sample(features, 5), "spells": luck.sample(spells, 8), "slots": [3] * 9}
+    sheets[0] |= {"weapons": ["longsword", "longbow", "dagger", "scimitar"], "masteries": ["scimitar"]}
+    sheets[2] |= {"legendary": 2, "multiattack": ["2 cudgel + bolt"]}
+
+
 def random_scenario(game, seed):
     """The cases' cast with more health, in turn without a map, on squares and on hexes."""
     scenario = cast(game, players=[cast(game)["combatants"][0]["side"]], powers=POWERS)
@@ -31,6 +45,8 @@ def random_scenario(game, seed):
         sheet |= {"hp": 2 * sheet["hp"], "powers": list(POWERS), "counters": {"mana": 3}}
         if MAPS[seed % 3]:
             sheet["at"] = cell
+    if game == "5e":
+        equip(scenario["combatants"], seed)
     if MAPS[seed % 3]:
         scenario["map"] = {"grid": MAPS[seed % 3], "rows": GROUND}
     if seed % 4 == 3:

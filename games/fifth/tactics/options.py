@@ -1,6 +1,7 @@
 """The attacks and the uses of powers that a combatant might declare, each aimed and weighed."""
 
 from collections.abc import Collection, Iterator, Sequence
+from functools import cached_property
 from itertools import islice
 from math import ceil
 from typing import NamedTuple
@@ -28,7 +29,7 @@ from ..power_fields import traits_of
 from ..resources import SLOT_LEVELS, slot
 from ..routines import ANY_SPELL, Deed, deed_name
 from ..sheet import FOOT, has_feature
-from ..tags import MELEE, NO_SPELLS
+from ..tags import ACTION, BONUS, MELEE, NO_SPELLS
 from .worth import ROUNDS_AHEAD, Appraiser
 
 ANY_DISTANCE = 10**9
@@ -59,6 +60,11 @@ class Options:
     def __init__(self, scene: Scene, name: str) -> None:
         self.scene, self.name = scene, name
         self.appraiser = Appraiser(scene, name)
+
+    @cached_property
+    def deeds(self) -> list[Option]:
+        """All that an action, or a place in a routine, may be spent on."""
+        return [*self.attacks(), *self.powers((ACTION,))]
 
     def attacks(self) -> Iterator[Option]:
         scene, name = self.scene, self.name
@@ -91,6 +97,7 @@ class Options:
                 continue
             deed = (deed_name(power.name), *[ANY_SPELL] * (traits.level is not None))
             is_running = casting.running(scene, use) is not None
+            uses = ROUNDS_AHEAD if traits.again == BONUS and power.damage and not is_running else 1
             for level in [None] if is_running else self._levels_for(power):
                 price = SLOT_LEVEL_WORTH * (level or 0)
                 figures = figures_for(
@@ -98,10 +105,10 @@ class Options:
                 )
                 for aim in self._aims(figures):
                     action = Action(use.verb, name, aim.named, cell=aim.cell, number=level, power=power.name)
-                    yield Option(aim.worth - price, action, deed, aim.target, aim.reach)
+                    yield Option(uses * aim.worth - price, action, deed, aim.target, aim.reach)
 
     def _levels_for(self, power: Power) -> Sequence[int | None]:
-        """The lowest and the highest slot that it may take; None for no slot. Empty if it is not to be used."""
+        """The lowest and the highest slot that it may take, or None for no slot. Empty if it is of no use."""
         scene, name, traits = self.scene, self.name, traits_of(power)
         price = powers.price_of(scene, name, power)
         if (

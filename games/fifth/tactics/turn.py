@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Tactics, budget, counters, powers
+from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Scene, Tactics, budget, counters, powers
 from ....events import Action, Power
 from .. import grants
 from ..conditions import Prone
@@ -25,7 +25,14 @@ FAR_OFF, BREAKING_AWAY = 0.4, 0.6  # what is left of the worth of a deed out of 
 class FifthTactics(Tactics):
     def __init__(self, fight: Sandbox, name: str) -> None:
         super().__init__(fight, name)
-        self.options = Options(fight, name)
+        self._options = Options(Scene(fight.state, fight.rules), name)
+
+    @property
+    def options(self) -> Options:
+        """They are weighed anew only once something has happened."""
+        if self._options.scene.state is not self.fight.state:
+            self._options = Options(Scene(self.fight.state, self.fight.rules), self.name)
+        return self._options
 
     def play(self) -> None:
         fight, name = self.fight, self.name
@@ -48,7 +55,7 @@ class FifthTactics(Tactics):
 
     @classmethod
     def wind_up(cls, fight: Sandbox) -> None:
-        """The winners tend their dying. The beaten are left to their death saves, and nobody finishes them."""
+        """The winners tend their dying. The beaten are left to their death saves: nobody finishes them."""
         for _ in range(MOST_TURNS_AFTER):
             dying = [name for name in fight.state.combatants.side_of if fight.find(name, Dying)]
             if not dying:
@@ -64,12 +71,13 @@ class FifthTactics(Tactics):
     # The parts of a turn
 
     def _open_with_bonus(self) -> None:
-        """Such as a rage or a word of healing. A turn has one slot, which the action may put to better use."""
+        """Such as a rage or a word of healing. A turn has one slot, which the action may use better."""
         bonuses = list(self.options.powers((BONUS, FREE)))
         if any(each.action.number and each.worth > 0 for each in bonuses):
-            best = max(self._actions(), key=self._promise, default=None)
-            if best and best.action.number:
-                bonuses = [each for each in bonuses if not each.action.number or each.worth > best.worth]
+            actions = self._actions()
+            best = max(map(self._promise, actions), default=0)
+            slotless = max((self._promise(each) for each in actions if not each.action.number), default=0)
+            bonuses = [each for each in bonuses if not each.action.number or each.worth + slotless > best]
         self._take(lambda: bonuses)
 
     def _act(self) -> bool:
@@ -108,7 +116,7 @@ class FifthTactics(Tactics):
 
     def _actions(self) -> list[Option]:
         """A deed that begins a routine is worth the rest of that too."""
-        own, deeds = fields_of(self.fight, self.name), self._deeds()
+        own, deeds = fields_of(self.fight, self.name), self.options.deeds
         routine = Grant((*own.multiattack, f"{own.attacks} {ANY_ATTACK}"))
         best = self._best_of_each(deeds)
         rest = {
@@ -117,9 +125,6 @@ class FifthTactics(Tactics):
             if routine.allows(each.deed)
         }
         return [each._replace(worth=each.worth + rest.get(each.deed, 0)) for each in deeds if each.worth > 0]
-
-    def _deeds(self) -> list[Option]:
-        return [*self.options.attacks(), *self.options.powers((ACTION,))]
 
     def _best_of_each(self, deeds: Iterable[Option]) -> list[Option]:
         """By weapon or power, the best first."""
@@ -131,7 +136,7 @@ class FifthTactics(Tactics):
 
         def allowed() -> list[Option]:
             held = [grant for _, grant in grants.held_by(self.fight, self.name) if not _is_spent(grant)]
-            deeds = self._deeds() if held else []
+            deeds = self.options.deeds if held else []
             return [each for each in deeds if any(grant.allows(each.deed, each.weapon) for grant in held)]
 
         for _ in range(MOST_DEEDS):
@@ -145,7 +150,7 @@ class FifthTactics(Tactics):
         ]
         if not granting:
             return False
-        deeds = self._best_of_each(self._within_reach(self._deeds()))
+        deeds = self._best_of_each(self._within_reach(self.options.deeds))
 
         def worth(power: Power) -> float:
             return _worth_of(Grant((traits_of(power).grants or "",)), deeds)
@@ -181,7 +186,10 @@ class FifthTactics(Tactics):
         gap = self.fight.distance(self.name, option.target) - option.reach
         if gap <= 0:
             return option.worth
-        share = FAR_OFF if gap > self.speed() else BREAKING_AWAY if self.options.appraiser.is_engaged() else 1
+        if gap > self.speed():  # nobody runs at the enemy for the sake of a spell
+            share = FAR_OFF if option.weapon else FAR_OFF**3
+        else:
+            share = BREAKING_AWAY if self.options.appraiser.is_engaged else 1
         return share * option.worth - gap / CELL / 100  # the nearer of two that are alike
 
     def _within_reach(self, options: Iterable[Option]) -> list[Option]:

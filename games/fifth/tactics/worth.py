@@ -1,6 +1,6 @@
 """What an attack or a power can be expected to do, in hit points, by its figures and never by its name."""
 
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ....engine.rules import (
     ADVANTAGE,
@@ -47,7 +47,7 @@ def _chance(bonus: int, against: int) -> float:
 
 
 class Appraiser:
-    """For one combatant. What helps its side or hurts another is worth more than nothing."""
+    """For one combatant, in one state. What helps its side or hurts another is worth more than nothing."""
 
     def __init__(self, scene: Scene, name: str) -> None:
         self.scene, self.name = scene, name
@@ -128,10 +128,11 @@ class Appraiser:
     def _to_hit(self, bonus: int, target: str, is_ranged: bool) -> float:
         scene = self.scene
         chance = _chance(bonus, scene.sheet(target).defence or 10)
-        if is_ranged and self.is_engaged():
+        if is_ranged and self.is_engaged:
             return chance**2
         return 1 - (1 - chance) ** 2 if scene.has(target, HELPLESS) else chance
 
+    @cached_property
     def is_engaged(self) -> bool:
         scene, name = self.scene, self.name
         return any(
