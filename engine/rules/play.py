@@ -129,8 +129,17 @@ class Play(Scene):
         self._unsettled[name] = None
         for cell in (self.state.positions.at.get(name), *left_cells):
             self._unsettled.update(dict.fromkeys(self.beside(name, cell) if cell else ()))
-        if self._settling:
-            return
+        if not self._settling:
+            self._settle()
+
+    @contextmanager
+    def all_at_once(self) -> Iterator[None]:
+        """Nothing is derived until the block is done, for a change that makes no sense half made."""
+        self._settling = True
+        yield
+        self._settle()
+
+    def _settle(self) -> None:
         self._settling = True
         times = Counter[str]()
         while self._unsettled:

@@ -97,7 +97,8 @@ def map_(play: Play, action: Action) -> None:
     if action.length is not None:
         play.emit(DistanceSet(action.length))
     distance = play.state.setting.distance
-    deploy(play, everyone, gap=None if distance is None else max(distance, 1))
+    with play.all_at_once():
+        deploy(play, everyone, gap=None if distance is None else max(distance, 1))
 
 
 def _ground(reader: Reader) -> bool:
