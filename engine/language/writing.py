@@ -62,7 +62,7 @@ class WrittenStatus(Phrase):
         words: list[object] = [f'"{label}"' if status.label else text.term(status.kind, "condition")]
         if status.value:
             words.append(f"{status.value:+}" if status.label else status.value)
-        words += [text.term(detail, "word", "kind", "weapon", "power") for detail in status.details]
+        words += [text.term(detail, "power", "word", "kind", "weapon") for detail in status.details]
         for rider in status.riders:
             words += self._rider(rider)
         if save := status.save_ends:
