@@ -160,7 +160,9 @@ class Spellcasting(Parts):
             if action.targets and not traits.grants and action.targets != (self.name,):
                 play.refuse("only-its-user", power=play.power_name(self.power.name))
             return [self.name]
-        if _is_by_hand(self.power) or (traits.delayed and not (play.grid or action.targets)):
+        may_wait = traits.delayed or (traits.again and aiming.is_harmful(self.power))  # a wall, a blade
+        is_unaimed = not (action.targets or (play.grid and self.power.area))
+        if _is_by_hand(self.power) or (may_wait and is_unaimed):
             return action.targets
         targets = super().targets()
         for target in () if self.power.area else targets:
