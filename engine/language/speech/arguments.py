@@ -128,7 +128,7 @@ def _text(reading: Reading) -> str | None:
         part, telling = clause.part(reading.mention.last), {m.first for m in clause.left(*WEIGHTY, "synonym")}
         start = max(at for at in clause.taken | {reading.mention.last} if at in part) + 1
         places = range(start, min((at for at in telling if start <= at < part.stop), default=part.stop))
-    if all(map(clause.is_small, places)):
+    if not places or ("when" not in reading.verb.grammar and all(map(clause.is_small, places))):
         return None
     clause.take_places(places)
     return reading.sentence.said(places[0], places[-1])
