@@ -17,7 +17,12 @@ def dice(reading: Reading) -> str | None:
     outcome = reading.take_cue(*outcomes) if reading.verb.id == "attack" else None
     roll = reading.take("roll") or _skill_total(reading) or outcomes.get(outcome or "")
     reading.clause.take(*(each for each in reading.clause.left("number") if outcome and each.value == roll))
-    if reading.verb.id == "cast" and not roll and _are_its_rolls_known(reading) and (amount := _effect(reading)):
+    if (
+        reading.verb.id == "cast"
+        and not roll
+        and _are_its_rolls_known(reading)
+        and (amount := _effect(reading))
+    ):
         return " ".join([*("_" for _ in reading.named if _is_resisted(reading)), f"={amount}"])
     if reading.verb.id == "attack" and (roll or reading.clause.cue("if-it-hits")):
         reading.take_cue("if-it-hits")
