@@ -3,12 +3,12 @@
 from ...events import Action
 from ...events.text import id_of, plain, spellings_of
 from ..errors import Refused, did_you_mean
-from ..rules.powers import CAST
+from ..rules.powers import CAST, USE
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
 from ..rules.verbs import AIMED, HOSTILE, PREPARES, Verb
 from . import grammar
-from .powers import takes_casting_word
+from .powers import read_casting_word
 from .reader import Reader, Want
 from .slots import CELL_PATTERN, SLOTS
 from .words.fillers import fillers_of
@@ -73,14 +73,16 @@ def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> 
     rules = reader.scope.rules
     secret = _secret_first(reader)
     reader.at += secret
-    is_cast = takes_casting_word(reader, speaker)
-    name = CAST if is_cast else reader.term("verb", rules.verbs, "VERB")
+    casting_word = read_casting_word(reader, speaker)
+    name = CAST if casting_word else reader.term("verb", rules.verbs, "VERB")
     if name is None:
         raise _no_verb(reader)
     verb = rules.verbs[name]
     closing, slots = _closing(verb, rules), slots_of(verb)
 
     reader.fields = {"verb": name, "actor": _actor(reader, verb, speaker)}
+    if casting_word == USE:
+        reader.add("words", USE)
     if secret:
         reader.set("secret", True)
     reader.has_speaker = speaker is not None

@@ -81,13 +81,13 @@ def _improvised(reader: Reader) -> str | None:
     return name
 
 
-def takes_casting_word(reader: Reader, speaker: str | None) -> bool:
-    """`use` and `lanzar` mean other things, unless one of the actor's powers follows."""
+def read_casting_word(reader: Reader, speaker: str | None) -> str | None:
+    """Its id. `use` and `lanzar` mean other things, unless one of the actor's powers follows."""
     scope, start = reader.scope, reader.at
     if not (seen := reader.sees("casting", None)):
-        return False
+        return None
     own = scope.state.powers.of.get(speaker or scope.actor or scope.state.initiative.active or "", ())
     reader.at += seen[1]
     if not reader.exact_name(power_names(reader.text, (*own, *scope.pool.shipped_powers)))[1]:
         reader.at = start
-    return reader.at > start
+    return seen[0] if reader.at > start else None

@@ -10,6 +10,7 @@ from ...events.vocabulary.base import Value
 from ...projections.fold import FightState
 from ..dice.supply import given_for, spell_given
 from ..rules.lingering import EACH_TURN, TURN
+from ..rules.powers import CAST, USE
 from ..rules.ruleset import Ruleset
 from ..rules.verbs import Verb
 from .actions import clauses_of, slots_of
@@ -143,7 +144,8 @@ class Writer:
         return self.term(name, "word")
 
     def line(self) -> Iterator[str]:
-        yield self.term(self.action.verb, "verb")
+        is_used = self.action.verb == CAST and USE in self.action.words
+        yield self.term(USE, "casting") if is_used else self.term(self.action.verb, "verb")
         yield from self.piece(compile_grammar(self.verb.grammar))
         written = set(slots_in(self.verb.grammar))
         for clause in sorted(clauses_of(self.verb, self.rules), key=lambda clause: clause == "BONUS"):

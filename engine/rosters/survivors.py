@@ -147,6 +147,8 @@ def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entr
 
 def _outlasts_fight(scene: Scene, effect: Effect) -> bool:
     """Whether the game master could apply it anywhere: it needs no clock, no place and nobody else."""
+    if (said := scene.rules.kind_of(effect).outlasts_fight) is not None:
+        return said
     if effect.expiry or effect.save_ends or effect.derived or effect.target or not effect.listed:
         return False
     if effect.parent or effect.data:  # a status can say neither

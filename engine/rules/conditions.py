@@ -31,6 +31,7 @@ class Condition(Rule):
     takes: ClassVar[str] = ""  # the grammar of its value in `apply`
     traits: ClassVar[Collection[str]] = ()
     stacks: ClassVar[bool] = False  # otherwise only the latest application counts
+    outlasts_fight: ClassVar[bool | None] = None  # for `--from`; by default, if it needs no clock or place
     shows_as: ClassVar[Collection[str]] = ()  # the ids of rolls, verdicts and harm that would betray it
     bonus: ClassVar[Mapping[str, int]] = {}  # to its bearer's rolls, by the first tag that fits
     edge: ClassVar[Mapping[str, EdgeKind]] = {}  # likewise

@@ -91,6 +91,17 @@ def put_all(play: Play, cells: Mapping[str, Cell], manner: str) -> None:
         play.changed(name, start)
 
 
+def take_along(play: Play, leader: AfterMove, cells: Mapping[str, Cell], manner: str) -> None:
+    """Puts others where a move has brought them. They provoke nothing, but have come the same way."""
+    grid, move = play.require_grid(), leader.move
+    assert move.to is not None
+    starts = {name: play.cell(name) for name in cells}
+    put_all(play, cells, manner)
+    for name, cell in cells.items():
+        path = tuple(grid.shifted(cell, move.to, step) for step in move.path)
+        play.announce(AfterMove(name, Moved(name, manner, cell, move.length, path), starts[name]))
+
+
 class Shove(NamedTuple):
     path: tuple[Cell, ...]
     drop: Cell | None  # the drop just past the path, if that is what stopped it
@@ -100,9 +111,11 @@ def shove(scene: Scene, name: str, line: Iterable[Cell], limit: int) -> Shove:
     """How far someone can be pushed along a line: up to the limit, and short of walls, others and drops."""
     grid = scene.require_grid()
     start, span = scene.cell(name), scene.span(name)
+    sharers = set(scene.others_at(name, start))  # such as its rider
     path: list[Cell] = []
     for cell in line:
-        is_clear = grid.can_pass(path[-1] if path else start, cell, span) and not scene.others_at(name, cell)
+        is_empty = sharers.issuperset(scene.others_at(name, cell))
+        is_clear = is_empty and grid.can_pass(path[-1] if path else start, cell, span)
         if not is_clear or grid.distance(start, cell) > limit:
             break
         if grid.is_over_drop(cell, span):

@@ -14,6 +14,8 @@ from .scene import Scene
 from .triggers import Rule, on
 
 CAST, RECHARGE = "cast", "recharge"
+USE = "use"
+"""Among the words of a `cast` that was said so, and is told so: nobody casts a rage."""
 PASSIVE = "passive"
 """The cost of a power that a game's rules play by themselves, and nobody declares."""
 

@@ -34,7 +34,9 @@ def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
         reader.fields["subject"], reader.fields["value"] = found
         scope, (field, value) = reader.scope, found
         if field in scope.rules.power_lists and isinstance(value, tuple):
-            reader.add("powers", *(listed_power(name, scope.powers, scope.rules) for name in value))
+            listed = [listed_power(name, scope.powers, scope.rules) for name in value]
+            reader.fields["value"] = tuple(power.name for power in listed)
+            reader.add("powers", *listed)
         return True
 
     return Slot(read, _write_setting)
@@ -114,6 +116,8 @@ def _set(play: Play, name: str, path: str, value: Value) -> None:
 
 
 def _set_health(play: Play, name: str, hp: int, full: int) -> None:
+    if play.rules.least_health is not None:
+        hp = max(hp, play.rules.least_health)
     if full != play.sheet(name).max_hp:
         change_sheet(play, name, "max_hp", full)
     play.emit(HealthSet(name, hp, full - hp))

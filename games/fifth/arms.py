@@ -25,6 +25,11 @@ def weapon_named(scene: Scene, name: str, weapon: str) -> Weapon:
     return _FISTS if weapon == gear.UNARMED else gear.carried(scene, name, weapon)
 
 
+def hands_full(scene: Scene, name: str) -> int:
+    natural = sum(figures_of(weapon).natural for weapon in scene.weapons_in_hand(name))
+    return len(scene.state.gear.holding[name]) - natural
+
+
 def first_melee(scene: Scene, name: str) -> Weapon:
     return next((weapon for weapon in carried_by(scene, name) if weapon.kind == MELEE), _FISTS)
 

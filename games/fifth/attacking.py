@@ -23,9 +23,9 @@ from ...engine.rules import (
     roll_damage,
 )
 from ...events import Action, Edge, Modifier
-from .conditions import require_exposed
+from .conditions import known_beside, require_open_to, sees
 from .sheet import has_feature
-from .tags import CRITICAL, D20, HELPLESS, INCAPACITATED, MELEE, RANGED, UNSEEING, WEAPON
+from .tags import CRITICAL, D20, HELPLESS, MELEE, RANGED, WEAPON
 
 
 class Attack(NamedTuple):
@@ -85,14 +85,15 @@ def attack_check(
 
 
 def _is_crowded(scene: Scene, name: str) -> bool:
-    near = (other for other in scene.beside(name) if scene.are_enemies(name, other))
-    return any(not (scene.has(other, INCAPACITATED) or scene.has(other, UNSEEING)) for other in near)
+    return any(
+        scene.are_enemies(name, other) and sees(scene, other, name) for other in known_beside(scene, name)
+    )
 
 
 def roll_attack(play: Play, action: Action, check: Check) -> Attack:
     name, target = check.roller, check.target
     assert name is not None and target is not None
-    require_exposed(play, name, target)
+    require_open_to(play, name, target)
     result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
     is_champion = WEAPON in check.tags and has_feature(play, name, "improved-critical")
     is_natural = (result.natural or 0) >= (19 if is_champion else 20)

@@ -16,7 +16,7 @@ from ...engine.rules import (
     roll_save,
 )
 from ...events import Effect, Save
-from .tags import CONCENTRATION, INCAPACITATED, NO_SPELLS
+from .tags import CONCENTRATION, INCAPACITATED, NO_CONCENTRATION
 
 LEAST_DC, GREATEST_DC = 10, 30
 
@@ -25,6 +25,7 @@ class Concentrating(Condition):
     """Its details name the spell."""
 
     id = "concentrating"
+    outlasts_fight = False
     shows_as = (CONCENTRATION,)
 
     @on(EffectStart, ITSELF)
@@ -46,7 +47,7 @@ class Concentrating(Condition):
 
     @on(AfterChange)
     def break_off(self, play: Play, moment: AfterChange) -> None:
-        if play.has(self.bearer, INCAPACITATED) or play.has(self.bearer, NO_SPELLS):
+        if play.has(self.bearer, INCAPACITATED) or play.has(self.bearer, NO_CONCENTRATION):
             effects.end(play, self.effect)
 
 

@@ -67,6 +67,18 @@ def is_resisted(scene: Scene, moment: BeforeDamage) -> bool:
     return is_halved or Resistant.holds(scene, moment.subject, moment.damage_type)
 
 
+def sees(scene: Scene, name: str, other: str) -> bool:
+    """As far as conditions and secrecy say. Light and senses are the game master's."""
+    is_unseen = scene.has(other, INVISIBLE) or other in scene.state.combatants.secret
+    return not (is_unseen or scene.has(name, UNSEEING))
+
+
+def known_beside(scene: Scene, name: str) -> list[str]:
+    """Those next to it who are able. The secret do not count, or a roll would betray them."""
+    near = (other for other in scene.beside(name) if other not in scene.state.combatants.secret)
+    return [other for other in near if not scene.has(other, INCAPACITATED)]
+
+
 class Blinded(Condition):
     id = "blinded"
     traits = (UNSEEING,)
@@ -78,10 +90,9 @@ class Charmed(Condition):
     id = "charmed"
     stacks = True
 
-    @on(Attempt)
-    def stay_its_hand(self, scene: Scene, moment: Attempt) -> None:
-        if ATTACK in moment.check.tags and moment.target == self.effect.source:
-            scene.refuse("charmed", name=self.bearer, target=moment.target)
+
+def is_charmed_by(scene: Scene, name: str, other: str) -> bool:
+    return any(effect.source == other for effect in scene.find_all(name, Charmed))
 
 
 class Deafened(Condition):
@@ -106,6 +117,14 @@ class Exhaustion(Condition):
     def kill(self, play: Play, moment: EffectStart) -> None:
         if sum(each.value for each in play.find_all(self.bearer, Exhaustion)) >= DEADLY_EXHAUSTION:
             effects.ensure(play, self.bearer, Dead)
+
+
+def ease_exhaustion(play: Play, name: str) -> None:
+    """By one level."""
+    if (tired := play.find(name, Exhaustion)) and tired.value > 1:
+        effects.set_value(play, tired, tired.value - 1)
+    elif tired:
+        effects.end(play, tired, "expired")
 
 
 class Frightened(Condition):
@@ -205,6 +224,14 @@ class Dead(Condition):
     traits = (*health.Dead.traits, INCAPACITATED, ROOTED)
     allows_only = ()
 
+    @on(EffectStart, ITSELF)
+    def be_free(self, play: Play, moment: EffectStart) -> None:
+        """Of what others have laid on it for a time, so that nobody goes on concentrating on a corpse."""
+        for effect in play.state.conditions.on(self.bearer):
+            is_passing = effect.parent or effect.save_ends or effect.expiry
+            if effect.listed and effect.source and is_passing and effect.kind != self.id:
+                effects.end(play, effect)
+
 
 class Surrendered(Condition):
     id = "surrendered"
@@ -245,10 +272,14 @@ class TotalCover(Cover):
     worth = 0
 
 
-def require_exposed(play: Play, name: str, target: str) -> None:
+def require_open_to(play: Play, name: str, target: str, is_harmful: bool = True) -> None:
     """For whatever is aimed straight at someone."""
-    if name != target and play.find(target, TotalCover) and not play.forced:
+    if play.forced or name == target:
+        return
+    if play.find(target, TotalCover):
         play.refuse("total-cover", name=target)
+    if is_harmful and is_charmed_by(play, name, target):
+        play.refuse("charmed", name=name, target=target)
 
 
 class Underwater(Resisting):

@@ -27,8 +27,8 @@ from .sheet import fields_of
 from .speed import DASHES, MOVED, Leeway, has_open_turn, speed_of
 from .tags import ACTION, BONUS, LEGENDARY, MOVEMENT, REACTION, SLUGGISH, STRIKE
 
-MAGIC, OFFHAND = "magic", "offhand"  # budgets: one Magic action, and one extra attack with a light weapon
-ANY_TIME = "any-time"
+# What a turn has one of: the Magic action, the extra attack with a light weapon, and a surge
+MAGIC, OFFHAND, SURGE = "magic", "offhand", "surge"
 
 
 class Exerted(Condition):
@@ -39,7 +39,18 @@ class Exerted(Condition):
 
 
 def whole_turn(scene: Scene, name: str) -> dict[str, int]:
-    return {ACTION: 1, BONUS: 1, MOVEMENT: speed_of(scene, name), MOVED: 0, DASHES: 0, MAGIC: 1, OFFHAND: 1}
+    ones = dict.fromkeys((ACTION, BONUS, MAGIC, OFFHAND, SURGE), 1)
+    return ones | {MOVEMENT: speed_of(scene, name), MOVED: 0, DASHES: 0}
+
+
+def surge(play: Play, name: str) -> None:
+    """One more action in its own turn, which a ruling gives too."""
+    if not has_open_turn(play, name):
+        play.refuse("not-your-turn", name=name)
+    if not (budget(play, name, SURGE) or play.forced):
+        play.refuse("one-surge", name=name)
+    with play.forcing(False):
+        set_budgets(play, name, **{ACTION: budget(play, name, ACTION) + 1, SURGE: 0})
 
 
 def with_weapon(scene: Scene, action: Action) -> Action:
@@ -62,7 +73,7 @@ def pay(play: Play, verb: Verb, action: Action) -> Action:
     deed = _deed_of(play, verb, action, weapon)
     if OFFHAND in action.words:
         _pay_offhand(play, name, weapon)
-    elif cost in (ANY_TIME, powers.PASSIVE) or grants.draw_on(play, name, deed, weapon):
+    elif cost == powers.PASSIVE or grants.draw_on(play, name, deed, weapon):
         pass
     elif cost == REACTION:
         spend_reaction(play, name)

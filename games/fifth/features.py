@@ -1,4 +1,4 @@
-"""The class features and the spells that need code. Their costs and uses are in `powers/`."""
+"""The class features that need code. Their costs and uses are in `powers/`."""
 
 from typing import ClassVar
 
@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from ...engine.rules import (
     ADVANTAGE,
     ATTACK,
-    CHECKS,
     HOSTILE,
     TARGET,
     AfterAction,
@@ -19,29 +18,21 @@ from ...engine.rules import (
     Contents,
     Feature,
     Play,
-    Rule,
+    Result,
     SaveForHalf,
     Scene,
-    budget,
-    common_name,
-    counters,
     effects,
-    health,
     on,
     roll_dice,
-    set_budgets,
 )
-from ...events import Effect, EffectChanged, Modifier
+from ...events import EffectChanged, Rolled
 from .attacking import Wounding
-from .conditions import Resisting
-from .magic.figures import caster_of
-from .magic.holds import hold_of
-from .magic.moments import Cast
+from .conditions import Resisting, known_beside, sees
 from .reactions import DEFEND, USE_POWER, agrees, reacts
-from .rolls import attempt, edge_of
+from .rolls import edge_of
 from .sheet import figures_of, has_feature, level_of
 from .speed import has_open_turn
-from .tags import ACTION, D20, INCAPACITATED, INVISIBLE, NO_SPELLS, PHYSICAL, RANGED, UNSEEING
+from .tags import D20, INCAPACITATED, NO_CONCENTRATION, NO_SPELLS, PHYSICAL, RANGED
 
 
 class Known(Feature):
@@ -55,13 +46,12 @@ class Known(Feature):
 
 
 def has_ally_beside(scene: Scene, name: str, target: str) -> bool:
-    near = (other for other in scene.beside(target) if other != name and not scene.are_enemies(name, other))
-    return any(not scene.has(other, INCAPACITATED) for other in near)
+    return any(other != name and not scene.are_enemies(name, other) for other in known_beside(scene, target))
 
 
 class Raging(Resisting):
     id = "raging"
-    traits = (NO_SPELLS,)
+    traits = (NO_SPELLS, NO_CONCENTRATION)
     resists = PHYSICAL
 
     @on(BeforeRoll)
@@ -126,8 +116,9 @@ class UncannyDodge(Known):
 
     @on(Wounding, TARGET)
     def roll_with_it(self, play: Play, moment: Wounding) -> None:
-        is_seen = not (play.has(self.bearer, UNSEEING) or play.has(moment.subject, INVISIBLE))
-        if is_seen and reacts(play, DEFEND, self.bearer, moment.subject, self.id):
+        if sees(play, self.bearer, moment.subject) and reacts(
+            play, DEFEND, self.bearer, moment.subject, self.id
+        ):
             moment.halved_by = self.id
 
 
@@ -160,46 +151,42 @@ class Inspired(Condition):
             moment.result = result._replace(total=result.total + added)
 
 
-class Exceptions(Rule):
-    """What no figures can say."""
+class HeroicInspiration(Condition):
+    """It is offered only for a failed d20 test that a new die could turn."""
 
-    @on(Cast)
-    def play_it(self, play: Play, moment: Cast) -> None:
-        match common_name(moment.power.name):
-            case "action-surge" if has_open_turn(play, moment.subject):
-                with play.forcing(False):
-                    set_budgets(play, moment.subject, **{ACTION: budget(play, moment.subject, ACTION) + 1})
-            case "lay-on-hands":
-                _lay_on_hands(play, moment)
-            case "dispel-magic":
-                _dispel(play, moment)
+    id = "heroic-inspiration"
 
+    @on(AfterRoll)
+    def roll_again(self, play: Play, moment: AfterRoll) -> None:
+        name, result = self.bearer, moment.result
+        if D20 not in result.check.tags or result.against is None or (natural := result.natural) is None:
+            return
+        rolls = (each for each in reversed(play.events) if isinstance(each, Rolled))
+        kept = max(next(each.faces for each in rolls if each.purpose == result.check.purpose))
 
-def _lay_on_hands(play: Play, moment: Cast) -> None:
-    """As much as the line says; or else as the target lacks, while the pool lasts."""
-    name, target, said = moment.subject, moment.targets[0], moment.action.dice
-    if said and not said.isdecimal():
-        play.refuse("heals-no-amount", power=play.power_name(moment.power.name))
-    most = max(1, min(health.missing(play, target), counters.left(play, name, "lay-on-hands")))
-    amount = int(said) if said else most
-    counters.spend(play, name, "lay-on-hands", amount)
-    health.heal(play, target, amount, "cast")
+        def with_die(face: int) -> Result:
+            """Of two dice, the lower is the one that is rolled again."""
+            face = {1: max(face, kept), 0: face, -1: min(face, kept)}[edge_of(result)]
+            return result._replace(natural=face, total=result.total - natural + face)
+
+        could_turn = _is_success(with_die(20)) and not _is_success(result)
+        if could_turn and agrees(play, USE_POWER, name, None, self.id):
+            effects.end_all(play, name, HeroicInspiration, "used")
+            moment.result = with_die(roll_dice(play, "1d20", Check(name, self.id)))
 
 
-def _dispel(play: Play, moment: Cast) -> None:
-    """One check for each spell on the target that is above the slot."""
-    name, modifier = moment.subject, caster_of(play, moment.subject, moment.power, moment.level).modifier
-    for target in moment.targets:
-        spells: dict[tuple[int, int], list[Effect]] = {}
-        for effect in play.state.conditions.on(target):
-            if effect.listed and effect.data and (level := hold_of(effect).spell) is not None:
-                spells.setdefault((effect.step, level), []).append(effect)
-        for (_, level), laid in spells.items():
-            check = Check(
-                name, "dispel-magic", (D20, CHECKS), (Modifier("spellcasting", modifier),), against=10 + level
-            )
-            for effect in laid if level <= (moment.level or 0) or attempt(play, check).met else ():
-                effects.end(play, effect, "cleared")
+def _is_success(result: Result) -> bool:
+    is_fated = ATTACK in result.check.tags and result.natural in (1, 20)
+    return result.natural == 20 if is_fated else result.met
 
 
-CONTENTS: Contents = (Raging, Reckless, Sneaked, SneakAttack, UncannyDodge, Evasion, Inspired, Exceptions)
+CONTENTS: Contents = (
+    Raging,
+    Reckless,
+    Sneaked,
+    SneakAttack,
+    UncannyDodge,
+    Evasion,
+    Inspired,
+    HeroicInspiration,
+)

@@ -1,6 +1,7 @@
 """Routines that are open: the rest of an Attack action, or what a power has granted, until this turn ends."""
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from attrs import evolve, frozen
 
@@ -44,12 +45,24 @@ def held_by(scene: Scene, name: str) -> Iterator[tuple[Effect, Grant]]:
 
 def draw_on(play: Play, name: str, deed: Deed, weapon: Weapon | None) -> bool:
     """Says whether any had room for the deed."""
-    for effect, grant in held_by(play, name):
+    held = list(held_by(play, name))
+    for effect, grant in held:
         if grant.allows(deed, weapon):
-            effects.end(play, effect, "used")
-            give(play, name, grant.after(deed, weapon))
+            _change(play, effect, grant.after(deed, weapon))
+            return True
+    # An attack that took Haste's one deed moves to the Attack action, if that lets a dash have the place.
+    for (effect, grant), (other_effect, other) in () if weapon else permutations(held, 2):
+        emptied = Grant(grant.routines, grant.is_attack_action)
+        if len(grant.deeds) == 1 and emptied.allows(deed) and other.allows(grant.deeds[0]):
+            _change(play, other_effect, other.after(grant.deeds[0], None))
+            _change(play, effect, emptied.after(deed, None))
             return True
     return False
+
+
+def _change(play: Play, effect: Effect, grant: Grant) -> None:
+    effects.end(play, effect, "used")
+    give(play, effect.bearer, grant)
 
 
 CONTENTS: Contents = (Granted,)

@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from ...engine.rules import Ability, Dice, KindName, Length, Name, Natural, Positive, Size, from_data
+from ...engine.rules import Ability, Dice, KindName, Length, Name, Natural, Positive, Size, aiming, from_data
 from ...events import Power
 from .sheet import CreatureType
 
@@ -61,6 +61,9 @@ class PowerFields:
     teleport: Length = Length(0)
     grants: str | None = None
     moves: Literal["half", "all"] | None = None
+    surge: bool = False
+    pool: Name | None = None
+    dispels: bool = False
 
     # How what it applies ends
     until: Literal["user-starts", "user-ends", "target-starts", "target-ends", "turn-ends"] | None = None
@@ -87,3 +90,15 @@ class PowerFields:
 
 def traits_of(power: Power) -> PowerFields:
     return from_data(power.traits, PowerFields)
+
+
+_BOOKKEEPING = {
+    *("level", "innate", "concentration", "rounds", "affects", "more_targets", "short_rest"),
+    *("when", "against", "weapon", "charge"),
+}
+
+
+def is_by_hand(power: Power) -> bool:
+    """Whether its figures say only when it is played and at what price, and leave the rest to the table."""
+    does_something = aiming.is_harmful(power) or power.heal or power.status or power.then
+    return not does_something and _BOOKKEEPING.issuperset(power.traits)

@@ -9,14 +9,7 @@ from .tags import LEGENDARY
 
 HIT_DICE = "hit-dice"
 SLOT_LEVELS = range(1, 10)
-
-REGAINED_IN_AN_HOUR: dict[str, int | None] = {
-    "rage": 1,
-    "second-wind": 1,
-    "action-surge": None,
-    "focus": None,
-}
-"""By a short rest: so many, or all."""
+BARDS_RECOVER_FROM = 5  # their level
 
 
 def _gained_at(*levels: int) -> Callable[[Scene, str], int]:
@@ -36,6 +29,16 @@ _USES: dict[str, tuple[str, Callable[[Scene, str], int]]] = {
 
 def slot(level: int) -> str:
     return f"slot-{level}"
+
+
+def regained_in_an_hour(scene: Scene, name: str) -> dict[str, int | None]:
+    """By counter: so many, or all."""
+    regained: dict[str, int | None] = {"rage": 1, "second-wind": 1, "action-surge": None, "focus": None}
+    if level_of(scene, name) >= BARDS_RECOVER_FROM:
+        regained["bardic-inspiration"] = None
+    if has_feature(scene, name, "pact-magic"):
+        regained |= dict.fromkeys(map(slot, SLOT_LEVELS))
+    return regained
 
 
 def _due(scene: Scene, name: str) -> dict[str, int]:

@@ -32,7 +32,7 @@ from .actions import (
     skills,
     stealth,
 )
-from .magic import casting, holds, marks, slots, triggers, zones
+from .magic import answers, casting, holds, marks, ongoing, slots, smites, triggers, zones
 from .power_fields import PowerFields
 from .tactics.turn import FifthTactics
 from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
@@ -52,7 +52,7 @@ _MODULES = (
         readiness,
         resting,
     ),
-    *(casting, slots, holds, marks, triggers, zones, features, traits),
+    *(casting, ongoing, smites, slots, holds, marks, triggers, answers, zones, features, traits),
 )
 
 

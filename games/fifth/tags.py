@@ -9,6 +9,7 @@ D20 = "d20-test"
 INITIATIVE, DEATH_SAVE, CONCENTRATION = "initiative", "death-save", "concentration"
 MELEE, RANGED = "melee", "ranged"
 WEAPON, MAGICAL, CRITICAL, KNOCKOUT = "weapon", "magical", "critical", "knockout"
+UNBIDDEN = "unbidden"  # dealt by a power that plays by itself
 
 # Of verbs
 STRIKE = "strike"  # it is one attack of the Attack action
@@ -20,7 +21,7 @@ ROOTED = "speed-0"
 HALF_SPEED, DOUBLE_SPEED = "half-speed", "double-speed"
 HELPLESS = "helpless"  # a hit from within 5 ft is critical
 UNSEEING, INVISIBLE = "unseeing", "invisible"
-NO_REACTION, NO_SPELLS = "no-reaction", "no-spells"
+NO_REACTION, NO_SPELLS, NO_CONCENTRATION = "no-reaction", "no-spells", "no-concentration"
 NO_OPPORTUNITY = "provokes-nobody"
 SLUGGISH = "sluggish"  # an action or a bonus action, and one attack
 

@@ -26,7 +26,7 @@ from ...engine.rules import (
     roll_check,
 )
 from ...events import HealthSet
-from .conditions import Dead, Prone, Unconscious
+from .conditions import Dead, Prone, Unconscious, ease_exhaustion
 from .sheet import fields_of, has_feature
 from .tags import CRITICAL, D20, DEATH_SAVE, KNOCKOUT
 
@@ -95,6 +95,10 @@ class Dying(Condition):
     traits = (DOWN,)
     shows_as = (DEATH_SAVE,)
 
+    @classmethod
+    def require_rulable(cls, scene: Scene, bearer: str) -> None:
+        scene.refuse("dying-follows-hp", name=bearer)
+
     @on(TurnStart)
     def hang_on(self, play: Play, moment: TurnStart) -> None:
         name = self.bearer
@@ -132,7 +136,7 @@ class Wounds(Rule):
         name = moment.subject
         if movement.FALL in moment.tags and moment.amount:
             effects.ensure(play, name, Prone)
-        if moment.before is None or not moment.lost or moment.lost < moment.before or play.has(name, DEAD):
+        if moment.before is None or not moment.amount or moment.lost < moment.before or play.has(name, DEAD):
             return
         is_massive = moment.lost - moment.before >= (play.sheet(name).max_hp or 1)
         if moment.before > 0 and KNOCKOUT in moment.tags:
@@ -171,6 +175,8 @@ def revive(play: Play, name: str) -> None:
     """With 1 hit point, whatever keeps it from healing."""
     if (full := play.sheet(name).max_hp) is not None:
         play.emit(HealthSet(name, 1, full - 1))
+    if play.has(name, DEAD):
+        ease_exhaustion(play, name)
     effects.end_all(play, name, Dead)
     play.changed(name)
 

@@ -70,9 +70,18 @@ def tell(event: e.Event, words: Wording) -> Told | None:
 def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:
     previous = None
     waiting = None  # whose line this is, until some turn begins or is put off
+    sets_powers = False  # the list that such a line sets says it all
+    arrived: set[str] = set()  # by this line; their full counters are no news
     for event in events:
+        if isinstance(event, e.Joined):
+            arrived.add(event.entrant.name)
+        elif sets_powers and isinstance(event, e.PowerGained | e.PowerLost):
+            continue
+        elif isinstance(event, e.CounterSet) and event.target in arrived and event.left == event.full:
+            continue
         if isinstance(event, e.Declared):
-            waiting = event.action.actor
+            waiting, arrived = event.action.actor, set()
+            sets_powers = event.action.verb == "set" and event.action.subject in words.rules.power_lists
         elif isinstance(event, e.TurnStarted | e.TurnDelayed | e.RoundStarted):
             waiting = None
         if waiting and (told := course.cut_short(previous, event, waiting, words)):

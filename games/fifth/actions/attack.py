@@ -23,6 +23,7 @@ from ..rolls import edge_of
 from ..sheet import figures_of, has_feature
 from ..tags import ACTION, KNOCKOUT, MAGICAL, MELEE, RANGED, STRIKE, WEAPON
 from ..vitality import Bloodied
+from .grappling import held_by
 
 TWO_HANDED, CLEAVE, PUSHING, CHARGE = "two-handed", "cleave", "pushing", "charge"
 LEAST_FOR_HEAVY = 13
@@ -44,13 +45,17 @@ def attack(play: Play, action: Action) -> None:
     strike(play, action, weapon, action.target, adds_ability=OFFHAND not in action.words)
 
 
-def _require_apt(scene: Scene, action: Action, weapon: Weapon) -> None:
-    name, called = actor_of(action), scene.weapon_name(weapon.name)
+def _require_apt(play: Play, action: Action, weapon: Weapon) -> None:
+    name, called = actor_of(action), play.weapon_name(weapon.name)
     if TWO_HANDED in action.words and not (figures_of(weapon).versatile or weapon.hands == 2):
-        scene.refuse("not-versatile", weapon=called)
+        play.refuse("not-versatile", weapon=called)
+    if (TWO_HANDED in action.words or weapon.hands == 2) and held_by(play, name) and not play.forced:
+        play.refuse("hand-in-grapple", name=name, weapon=called)
     for word, mastery in ((CLEAVE, "cleave"), (PUSHING, "push")):
-        if word in action.words and not arms.has_mastery(scene, name, weapon, mastery):
-            scene.refuse("lacks-mastery", name=name, mastery=scene.word(mastery), weapon=called)
+        if word in action.words and not arms.has_mastery(play, name, weapon, mastery):
+            play.refuse("lacks-mastery", name=name, mastery=play.word(mastery), weapon=called)
+    for second in action.targets[1:]:
+        ranges.reach_for(play, name, second, weapon.reach, action)
 
 
 def strike(play: Play, action: Action, weapon: Weapon, target: str, adds_ability: bool = True) -> None:

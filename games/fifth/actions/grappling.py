@@ -6,6 +6,7 @@ from ....engine.rules import (
     AIMED,
     ATTACK,
     CELL,
+    DEAD,
     DISADVANTAGE,
     HOSTILE,
     ITSELF,
@@ -30,7 +31,7 @@ from ....engine.rules import (
 from ....events import Action, Effect, Save
 from .. import arms
 from ..concentration import Concentrating
-from ..conditions import Prone, Restrained, require_exposed
+from ..conditions import Prone, Restrained, require_open_to
 from ..rolls import attempt, best, check_of, save_of
 from ..tags import ACTION, CONCENTRATION, INCAPACITATED, MELEE, ROOTED, STRIKE
 
@@ -42,6 +43,7 @@ class Grappled(Condition):
     takes = "[COUNT]"
     stacks = True
     traits = (ROOTED,)
+    outlasts_fight = False
 
     @on(EffectStart, ITSELF)
     def take_hold(self, play: Play, moment: EffectStart) -> None:
@@ -52,6 +54,11 @@ class Grappled(Condition):
     def hamper(self, scene: Scene, moment: BeforeRoll) -> None:
         if ATTACK in moment.check.tags and moment.target != self.effect.source:
             moment.add(self.as_edge(DISADVANTAGE))
+
+    @on(EffectStart)
+    def go_limp(self, play: Play, moment: EffectStart) -> None:
+        if moment.effect.kind == DEAD:
+            effects.end(play, self.effect)
 
     @on(AfterChange)
     def slip(self, play: Play, moment: AfterChange) -> None:
@@ -96,7 +103,7 @@ def held_by(scene: Scene, name: str) -> list[str]:
 def _overpowers(play: Play, action: Action) -> bool:
     name, target = actor_of(action), action.target
     ranges.reach_for(play, name, target, CELL, action)
-    require_exposed(play, name, target)
+    require_open_to(play, name, target)
     if play.size(target) > play.size(name) + 1 and not play.forced:
         play.refuse("too-large", target=target, name=name, verb=play.verb_name(action.verb))
     ability = best(save_of(play, target, each) for each in ("str", "dex")).base[0].source
@@ -108,7 +115,7 @@ def grapple(play: Play, action: Action) -> None:
     name, target = actor_of(action), action.target
     effects.require_applicable(play, target, Grappled)
     # A two-handed weapon needs the second hand only to attack.
-    if len(play.state.gear.holding[name]) + len(held_by(play, name)) > 1 and not play.forced:
+    if arms.hands_full(play, name) + len(held_by(play, name)) > 1 and not play.forced:
         play.refuse("no-free-hand", name=name)
     if _overpowers(play, action):
         effects.apply(play, target, Grappled, source=name, value=arms.strike_dc(play, name))

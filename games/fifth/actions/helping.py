@@ -24,8 +24,9 @@ from ....engine.rules import (
     verb,
 )
 from ....events import Action
+from ..conditions import sees
 from ..rolls import attempt, check_of
-from ..tags import ACTION, INCAPACITATED, INVISIBLE, ROOTED, UNSEEING
+from ..tags import ACTION, INCAPACITATED, ROOTED
 from ..vitality import Dying, KnockedOut, Stable
 from .riding import steered_by
 
@@ -38,8 +39,7 @@ class Dodging(Condition):
 
     @on(BeforeRoll, TARGET)
     def dodge(self, scene: Scene, moment: BeforeRoll) -> None:
-        is_seen = not (scene.has(self.bearer, UNSEEING) or scene.has(moment.subject or "", INVISIBLE))
-        if ATTACK in moment.check.tags and is_seen:
+        if ATTACK in moment.check.tags and sees(scene, self.bearer, moment.subject or ""):
             moment.add(self.as_edge(DISADVANTAGE))
 
     @on(AfterChange)

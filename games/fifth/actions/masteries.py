@@ -1,5 +1,7 @@
 """Weapon masteries, but for Nick, which is a way of paying."""
 
+from itertools import pairwise
+
 from msgspec.structs import replace
 
 from ....engine.rules import (
@@ -10,6 +12,7 @@ from ....engine.rules import (
     DISADVANTAGE,
     SIZES,
     AfterRoll,
+    BeforeAction,
     BeforeRoll,
     Condition,
     Contents,
@@ -79,6 +82,16 @@ class Cleft(Condition):
 
 
 class Masteries(Rule):
+    @on(BeforeAction, when=lambda _, __, moment: CLEAVE in moment.action.words)
+    def line_up(self, play: Play, moment: BeforeAction) -> None:
+        """Before the first roll, so that a refusal does not hang on it."""
+        name, targets = moment.subject, moment.action.targets
+        if play.find(name, Cleft) and not play.forced:
+            play.refuse("one-cleave", name=name)
+        for first, second in pairwise(targets):
+            if first == second or play.distance(first, second) > CELL:
+                play.refuse("cannot-cleave", first=first, second=second)
+
     @on(Attacked, priority=1)
     def follow_through(self, play: Play, moment: Attacked) -> None:
         made, weapon = moment.attack, moment.attack.check.weapon
@@ -119,16 +132,11 @@ def _graze(play: Play, made: Attack, weapon: Weapon) -> None:
 
 def _cleave(play: Play, made: Attack, weapon: Weapon) -> None:
     name, action = made.attacker, made.action
-    if CLEAVE not in action.words or MELEE not in made.check.tags:
+    if CLEAVE not in action.words or len(action.targets) < 2 or MELEE not in made.check.tags:
         return
-    first, second = action.targets
-    if play.find(name, Cleft) and not play.forced:
-        play.refuse("one-cleave", name=name)
-    if first == second or play.distance(first, second) > CELL:
-        play.refuse("cannot-cleave", first=first, second=second)
     effects.apply(play, name, Cleft, expiry=effects.until_this_turn_ends(play))
     plain_blow = replace(action, words=tuple(word for word in action.words if word != CLEAVE))
-    play.afterwards(lambda: strike(play, plain_blow, weapon, second, adds_ability=False))
+    play.afterwards(lambda: strike(play, plain_blow, weapon, action.targets[-1], adds_ability=False))
 
 
 CONTENTS: Contents = (Sapped, Slowed, Vexing, Cleft, Masteries)

@@ -39,7 +39,7 @@ from ..sheet import FOOT
 from ..speed import FLY, MOVED, WALK, allowance_of, printed_speeds, speed_of, spend_movement, usual_manner
 from ..tags import ACTION, INCAPACITATED, MOVEMENT
 from .grappling import held_by
-from .riding import rider_of, steered_by
+from .riding import RIDE, rider_of, steered_by
 
 TINY = 0
 RUN_UP = 10 * FOOT
@@ -170,9 +170,9 @@ class Crowding(Rule):
     @on(AfterMove, priority=-1)
     def drag(self, play: Play, moment: AfterMove) -> None:
         grid, to = play.grid, moment.move.to
-        if grid and moment.start and to and moment.move.manner != movement.PUSHED:
-            held = held_by(play, moment.subject)
-            movement.put_all(play, {n: grid.shifted(play.cell(n), moment.start, to) for n in held}, DRAGGED)
+        if grid and moment.start and to and moment.move.manner not in (movement.PUSHED, DRAGGED, RIDE):
+            held = {n: grid.shifted(play.cell(n), moment.start, to) for n in held_by(play, moment.subject)}
+            movement.take_along(play, moment, held, DRAGGED)
 
     @on(TurnEnd)
     def trip(self, play: Play, moment: TurnEnd) -> None:

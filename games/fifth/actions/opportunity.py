@@ -18,11 +18,11 @@ from ....engine.rules import (
 )
 from ....events import Action
 from .. import arms
-from ..conditions import Charmed, TotalCover
+from ..conditions import TotalCover, is_charmed_by, sees
 from ..reactions import OPPORTUNITY, agrees, might_react, spend_reaction
 from ..sheet import has_feature
 from ..speed import FLY, speed_of
-from ..tags import ACTION, INVISIBLE, NO_OPPORTUNITY, UNSEEING
+from ..tags import ACTION, NO_OPPORTUNITY
 from .attack import strike
 
 
@@ -46,12 +46,7 @@ def _provoked(scene: Scene, moment: LeavingCell) -> list[str]:
     """Those whose reach it is about to leave, and who could strike."""
     name = moment.subject
     is_safe = scene.has(name, NO_OPPORTUNITY) or (moment.manner == FLY and has_feature(scene, name, "flyby"))
-    if (
-        is_safe
-        or moment.manner == movement.PUSHED
-        or scene.has(name, INVISIBLE)
-        or scene.find(name, TotalCover)
-    ):
+    if is_safe or moment.manner == movement.PUSHED or scene.find(name, TotalCover):
         return []
     grid, here, onward = scene.require_grid(), scene.cells(name, moment.start), scene.cells(name, moment.end)
 
@@ -63,9 +58,8 @@ def _provoked(scene: Scene, moment: LeavingCell) -> list[str]:
 
 
 def _would_strike(scene: Scene, enemy: str, name: str) -> bool:
-    is_charmed = any(effect.source == name for effect in scene.find_all(enemy, Charmed))
-    is_unaware = scene.has(enemy, UNSEEING) or scene.find(enemy, OffGuard)
-    return might_react(scene, enemy) and not (is_charmed or is_unaware)
+    is_held_back = is_charmed_by(scene, enemy, name) or scene.find(enemy, OffGuard)
+    return might_react(scene, enemy) and sees(scene, enemy, name) and not is_held_back
 
 
 class OpportunityAttacks(Rule):

@@ -42,6 +42,8 @@ def ready(play: Play, action: Action) -> None:
     holder = None
     if inner.verb == powers.CAST:
         inner, holder = Spellcasting(play, inner).hold()
+    if inner is None:
+        return
     until = effects.until_next_turn_of(name)
     effects.apply(
         play, name, Readied, action=inner, text=action.text, expiry=until, source=name, parent=holder

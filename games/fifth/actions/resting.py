@@ -13,12 +13,12 @@ from ....engine.rules import (
     roll_dice,
     verb,
 )
-from ....events import Action, Modifier
+from ....events import Action, Effect, Modifier
 from ..concentration import Concentrating
-from ..conditions import Exhaustion
-from ..magic.marks import Drained
+from ..conditions import Prone, Unconscious, ease_exhaustion
+from ..magic.marks import Bolstered, Drained
 from ..power_fields import traits_of
-from ..resources import HIT_DICE, REGAINED_IN_AN_HOUR
+from ..resources import HIT_DICE, regained_in_an_hour
 from ..sheet import fields_of
 from ..vitality import Dying, KnockedOut, Stable
 
@@ -30,16 +30,22 @@ def rest(play: Play, action: Action) -> None:
     for name in action.targets:
         if play.has(name, DEAD):
             play.remind("stays-dead", name)
-        elif action.words:
+            continue
+        if action.words:
             _rest_an_hour(play, name, action.number or 0)
         else:
             _rest_a_night(play, name)
+        if not play.find(name, Unconscious):
+            effects.end_all(play, name, Prone, "cleared")
 
 
 def _let_time_pass(play: Play, name: str, rounds: float) -> None:
-    for effect in play.state.conditions.on(name):
-        if effect.save_ends or (effect.expiry and effect.expiry.left <= rounds):
-            effects.end(play, effect, "expired")
+    def is_over(effect: Effect) -> bool:
+        return bool(effect.save_ends or (effect.expiry and effect.expiry.left <= rounds))
+
+    # The end of one may bring on another.
+    while effect := next(filter(is_over, play.state.conditions.on(name)), None):
+        effects.end(play, effect, "expired")
     effects.end_all(play, name, KnockedOut, "expired")
 
 
@@ -49,7 +55,7 @@ def _rest_an_hour(play: Play, name: str, hit_dice: int) -> None:
     _let_time_pass(play, name, ROUNDS_IN_AN_HOUR)
     full = play.state.counters.full.get(name, {})
     marked = (power for power in powers.of(play, name) if traits_of(power).short_rest)
-    regained = {powers.counter_of(power): None for power in marked} | REGAINED_IN_AN_HOUR
+    regained = {powers.counter_of(power): None for power in marked} | regained_in_an_hour(play, name)
     for counter, most in regained.items():
         if (left := counters.left(play, name, counter)) < full.get(counter, 0):
             counters.set_to(play, name, counter, left + most if most else full[counter])
@@ -67,13 +73,9 @@ def _spend_hit_dice(play: Play, name: str, count: int) -> None:
 
 def _rest_a_night(play: Play, name: str) -> None:
     _let_time_pass(play, name, float("inf"))
-    for kind in (Concentrating, Drained, health.TemporaryHealth):
+    for kind in (Concentrating, Bolstered, Drained, health.TemporaryHealth):
         effects.end_all(play, name, kind, "expired")
-    if tired := play.find(name, Exhaustion):
-        if tired.value > 1:
-            effects.set_value(play, tired, tired.value - 1)
-        else:
-            effects.end(play, tired, "expired")
+    ease_exhaustion(play, name)
     resting.rest(play, name)
 
 

@@ -10,6 +10,7 @@ from ....engine.rules import (
     PREPARES,
     AfterChange,
     AfterMove,
+    BeforeAction,
     Condition,
     Contents,
     EffectEnd,
@@ -30,11 +31,12 @@ from ....events import Action, Effect, Save
 from .. import grants
 from ..conditions import Prone
 from ..grants import Grant
-from ..speed import give_movement, has_open_turn, require_movement, speed_of, spend_movement
+from ..speed import Leeway, give_movement, has_open_turn, require_movement, speed_of, spend_movement
 from ..tags import INCAPACITATED, MOVEMENT, OWN_TURN
 
 STAY_ON = Save("dex", 10)
-RIDE = "carried"
+RIDE, LEAN = "carried", "leaning"
+LONGEST_REACH = 2 * CELL
 
 
 class Mounted(Condition):
@@ -50,6 +52,15 @@ class Mounted(Condition):
     @on(TurnStart)
     def take_the_reins(self, play: Play, moment: TurnStart) -> None:
         _spur(play, self.bearer)
+
+    @on(BeforeAction)
+    def lean(self, play: Play, moment: BeforeAction) -> None:
+        """To that side of a large mount on which its target stands."""
+        name, mount, grid = self.bearer, self.effect.target or "", play.grid
+        for target in moment.action.targets[:1]:
+            gap = play.distance(mount, target)
+            if grid and play.span(name) == 1 and gap < play.distance(name, target) and gap <= LONGEST_REACH:
+                movement.put(play, name, grid.nearest(play.cells(mount), play.cells(target))[0], LEAN)
 
     @on(EffectStart)
     def sway(self, play: Play, moment: EffectStart) -> None:
@@ -79,7 +90,7 @@ class Bearing(Condition):
     def carry(self, play: Play, moment: AfterMove) -> None:
         if seat := self._seat(play):
             if moment.move.to and moment.move.path:
-                movement.put(play, seat.bearer, moment.move.to, RIDE)
+                movement.take_along(play, moment, {seat.bearer: moment.move.to}, RIDE)
             if moment.move.manner == movement.PUSHED:
                 _keeps_its_seat(play, seat)
 
@@ -128,7 +139,10 @@ def steered_by(scene: Scene, name: str) -> str | None:
 
 
 def _spur(play: Play, rider: str) -> None:
-    if (mount := steered_by(play, rider)) and not play.has(mount, INCAPACITATED):
+    """Once a turn."""
+    if (mount := steered_by(play, rider)) and not (
+        play.has(mount, INCAPACITATED) or play.find(mount, Leeway)
+    ):
         give_movement(play, mount, speed_of(play, mount))
         grants.give(play, mount, Grant(("dash|disengage|dodge",)))
 

@@ -36,9 +36,12 @@ class Hidden(Condition):
         effects.apply(play, self.bearer, Invisible, parent=self.effect.id, secret=self.effect.secret)
 
     @on(AfterAttack)
-    @on(Cast, when=lambda _, __, cast: cast.is_spell)
-    def give_itself_away(self, play: Play, moment: AfterAttack | Cast) -> None:
+    def give_itself_away(self, play: Play, moment: AfterAttack) -> None:
         effects.end_all(play, self.bearer, Hidden)
+
+    @on(Cast, when=lambda _, __, cast: cast.is_spell)
+    def speak_up(self, play: Play, moment: Cast) -> None:
+        play.afterwards(lambda: effects.end_all(play, self.bearer, Hidden))
 
 
 @verb("hide", f"[{ACTION}]", ACTION)

@@ -2,14 +2,12 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve, frozen
+from attrs import evolve
 from msgspec.structs import replace
 
 from ....engine.rules import (
     HOSTILE,
-    AfterAction,
     Cell,
-    Condition,
     Contents,
     Play,
     Scene,
@@ -19,94 +17,43 @@ from ....engine.rules import (
     common_name,
     counters,
     effects,
-    from_data,
     movement,
-    on,
     powers,
     ranges,
-    to_data,
     verb,
     ways,
 )
-from ....events import Action, Effect, Power
+from ....events import Action, Expiry
 from .. import economy
-from ..attacking import Attacked
 from ..concentration import Concentrating, sustains_anything
-from ..conditions import Charmed, require_exposed
-from ..power_fields import traits_of
+from ..conditions import require_open_to
+from ..power_fields import is_by_hand, traits_of
 from ..resources import slot
 from ..routines import ANY_ATTACK, deed_name, names_in
 from ..sheet import fields_of
-from ..tags import CONCENTRATION, LEGENDARY, NO_SPELLS, WEAPON
+from ..tags import CONCENTRATION, LEGENDARY, NO_SPELLS
 from . import slots
 from .moments import BeforeSpell, Cast
+from .ongoing import keep_running, running, running_of
 from .parts import Parts
+from .smites import JustHit
 
 PREPAID = "prepaid"  # in the data of a readied spell's action
 
 
-@frozen
-class Running:
-    power: str
-    level: int | None
-    named: tuple[str, ...] = ()  # those caught, where there is no map
-
-
-class Ongoing(Condition):
-    """A power that can be used again, or that lingers around its cell."""
-
-    id = "ongoing"
-    listed = False
-    stacks = True
-
-
-class JustHit(Condition):
-    """Its last action was a hit on its target, which a smite may follow. Its value is 1 for a critical."""
-
-    id = "just-hit"
-    listed = False
-
-    @on(AfterAction)
-    def pass_by(self, play: Play, moment: AfterAction) -> None:
-        effects.end(play, self.effect)
-
-
-def remember_hit(play: Play, moment: Attacked) -> None:
-    made = moment.attack
-    fitting = (traits_of(power) for power in powers.of(play, made.attacker))
-    if WEAPON in made.check.tags and any(
-        traits.when == "after-hit" and traits.against in (None, *made.check.tags) for traits in fitting
-    ):
-        until = effects.until_this_turn_ends(play)
-        effects.apply(
-            play, made.attacker, JustHit, target=made.target, value=int(made.critical), expiry=until
-        )
-
-
-def running(scene: Scene, action: Action) -> Effect | None:
-    """The earlier use that a line carries on, unless it names a level and so casts anew."""
-    own = scene.find_all(actor_of(action), Ongoing) if action.number is None else ()
-    return next((each for each in own if _runs(each) == action.power), None)
-
-
 def cost_of(scene: Scene, action: Action) -> str:
-    if running(scene, action):
-        return traits_of(powers.used_by(scene, action)).again or economy.ANY_TIME
-    return powers.cost_of(scene, action)
-
-
-def _is_by_hand(power: Power) -> bool:
-    """Whether it has no figure that changes the fight."""
-    figures = {*power.traits} - {"level", "innate", "concentration", "rounds", "affects", "more_targets"}
-    return not (figures or power.damage or power.heal or power.status or power.push or power.then)
+    again = traits_of(powers.used_by(scene, action)).again
+    return again if again and running(scene, action) else powers.cost_of(scene, action)
 
 
 class Spellcasting(Parts):
     def __init__(self, play: Play, action: Action) -> None:
         name, power = actor_of(action), powers.used_by(play, action)
-        self.earlier = running(play, action)
+        traits = traits_of(power)
+        # A ruling also says who is caught in a zone, where no map does.
+        self.earlier = running(play, action) if traits.again or play.forced else None
         if self.earlier:
-            level = from_data(self.earlier.data, Running).level
+            level = running_of(self.earlier).level
         else:
             level = slots.level_for(play, name, power, action.number)
         super().__init__(play, action, level)
@@ -120,12 +67,15 @@ class Spellcasting(Parts):
         if not self.is_countered:
             self.take_effect(targets)
 
-    def hold(self) -> tuple[Action, int | None]:
-        """For `ready`: the action to keep, and the concentration that keeps a spell."""
+    def hold(self) -> tuple[Action | None, int | None]:
+        """For `ready`: the action to keep, unless it is countered, and the concentration that holds it."""
         self._require_usable()
         if self.level is None or self.earlier:
             return self.action, None
+        effects.end_all(self.play, self.name, Concentrating, "replaced")
         self.pay()
+        if self.is_countered:
+            return None, None
         holder = self._concentrate(None)
         return replace(self.action, number=self.level or None, data={PREPAID: True}), holder
 
@@ -140,14 +90,14 @@ class Spellcasting(Parts):
         is_listed = any(
             deed_name(each) == deed_name(self.power.name) for each in fields_of(play, self.name).spells
         )
-        if self.level is None and is_listed and _is_by_hand(self.power):
+        if self.level is None and is_listed and is_by_hand(self.power):
             play.refuse("say-the-level", power=called)
 
     def is_known(self) -> bool:
         """Anyone may use what is left to the game master, or an item; a caster with no list, any spell."""
         own = fields_of(self.play, self.name)
         is_unlisted = self.level is not None and bool(own.spellcasting or own.slots) and not own.spells
-        is_free = self.traits.item or (_is_by_hand(self.power) and self.power.cost != powers.PASSIVE)
+        is_free = self.traits.item or (is_by_hand(self.power) and self.power.cost != powers.PASSIVE)
         return (
             super().is_known() or is_unlisted or (is_free and common_name(self.power.name) == self.power.name)
         )
@@ -160,14 +110,11 @@ class Spellcasting(Parts):
             if action.targets and not traits.grants and action.targets != (self.name,):
                 play.refuse("only-its-user", power=play.power_name(self.power.name))
             return [self.name]
-        if _is_by_hand(self.power) or (traits.delayed and not (play.grid or action.targets)):
+        if is_by_hand(self.power) or (traits.delayed and not (play.grid or action.targets)):
             return action.targets
         targets = super().targets()
         for target in () if self.power.area else targets:
-            require_exposed(play, self.name, target)
-            is_charmer = any(each.source == target for each in play.find_all(self.name, Charmed))
-            if is_charmer and aiming.is_harmful(self.power):
-                play.refuse("charmed", name=self.name, target=target)
+            require_open_to(play, self.name, target, aiming.is_harmful(self.power))
         return targets
 
     def _just_hit(self) -> str:
@@ -193,37 +140,54 @@ class Spellcasting(Parts):
             price.setdefault(LEGENDARY, 1)
         for counter, amount in price.items():
             counters.spend(play, name, counter, amount)
-        if takes_slot and self.level:
-            slots.require_slot(play, name, self.level)
+        claim = slots.claim(play, name, self.level) if takes_slot and self.level else None
+        if self._needs_concentration():
+            effects.end_all(play, name, Concentrating, "replaced")
         self.is_countered = self.level is not None and play.announce(BeforeSpell(name)).stopped
-        if takes_slot and self.level and not self.is_countered:
-            slots.spend_slot(play, name, self.level)
+        if claim and self.is_countered:
+            effects.end(play, claim)
+        elif claim:
+            counters.spend(play, name, slot(self.level or 0))
 
     def take_effect(self, targets: Sequence[str]) -> None:
         play, traits = self.play, self.traits
         sustainer = self.earlier.parent if self.earlier else None
-        if not self.earlier and (traits.concentration or CONCENTRATION in self.action.words):
+        if self._needs_concentration():
             sustainer = self._concentrate(traits.rounds)
         self.origin = evolve(self.origin, sustainer=sustainer)
-        play.announce(Cast(self.name, self.power, targets, self.action, self.level))
-        if traits.again or traits.lingers:
-            self._keep_running(targets)
+        with play.as_one_blow():
+            play.announce(Cast(self.name, self.power, targets, self.level))
+            self._unfold(targets)
+        self._end_if_idle()
+
+    def _unfold(self, targets: Sequence[str]) -> None:
+        play, traits = self.play, self.traits
+        if traits.again or (traits.lingers and not self.earlier):
+            sustainer = self.origin.sustainer
+            expiry = (
+                self.earlier.expiry if self.earlier else self._lasting(None if sustainer else traits.rounds)
+            )
+            keep_running(play, self.action, self.power, self.level, targets, expiry, sustainer)
         if traits.teleport:
             self._teleport()
         if self.earlier or not traits.delayed:
             self.resolve(targets)
         elif self.power.text:
             play.remind("by-hand", self.name, text=self.power.text)
-        if _is_by_hand(self.power) and not self.power.text and self.level is not None:
+        if is_by_hand(self.power) and not self.power.text and self.level is not None:
             play.remind("by-hand", self.name)
         if traits.grants and self.action.targets:
             self._use_grant(traits.grants)
-        self._end_if_idle()
+
+    def _lasting(self, rounds: int | None) -> Expiry | None:
+        return self.play.rules.turns.rounds(self.play, rounds) if rounds else None
+
+    def _needs_concentration(self) -> bool:
+        return not self.earlier and (self.traits.concentration or CONCENTRATION in self.action.words)
 
     def _concentrate(self, rounds: int | None) -> int | None:
         play, spell = self.play, common_name(self.power.name)
-        expiry = play.rules.turns.rounds(play, rounds) if rounds else None
-        held = effects.apply(play, self.name, Concentrating, details=(spell,), expiry=expiry)
+        held = effects.apply(play, self.name, Concentrating, details=(spell,), expiry=self._lasting(rounds))
         return held.id if held else None
 
     def _end_if_idle(self) -> None:
@@ -237,27 +201,6 @@ class Spellcasting(Parts):
             and not sustains_anything(self.play, held)
         ):
             effects.end(self.play, held)
-
-    def _keep_running(self, targets: Sequence[str]) -> None:
-        """Using it again at a cost moves it; being caught in it does not."""
-        play, earlier = self.play, self.earlier
-        if earlier and not self.traits.again:
-            return
-        rounds = None if self.origin.sustainer else self.traits.rounds
-        expiry = earlier.expiry if earlier else play.rules.turns.rounds(play, rounds) if rounds else None
-        former = [each for each in play.find_all(self.name, Ongoing) if _runs(each) == self.power.name]
-        effects.apply(
-            play,
-            self.name,
-            Ongoing,
-            source=self.name,
-            cell=aiming.point_of(play, self.action, self.power),
-            parent=self.origin.sustainer,
-            expiry=expiry,
-            data=to_data(Running(self.power.name, self.level, () if play.grid else tuple(targets))),
-        )
-        for effect in former:
-            effects.end(play, effect, "replaced")
 
     def _teleport(self) -> None:
         play, name = self.play, self.name
@@ -280,16 +223,12 @@ class Spellcasting(Parts):
             carry_out(play, attack, blow if play.forced else economy.pay(play, attack, blow))
 
 
-def _runs(effect: Effect) -> str:
-    return from_data(effect.data, Running).power
-
-
 @verb(powers.CAST, f"POWER {{at (CELL|NAMES)|level COUNT|{CONCENTRATION}|heal DICE}}", cost_of, HOSTILE)
 def cast(play: Play, action: Action) -> None:
     casting = Spellcasting(play, action)
-    if action.dice and common_name(casting.power.name) != "lay-on-hands":
+    if action.dice and not (casting.traits.pool and action.dice.isdecimal()):
         play.refuse("heals-no-amount", power=play.power_name(casting.power.name))
     casting.run()
 
 
-CONTENTS: Contents = (Ongoing, JustHit, cast)
+CONTENTS: Contents = (cast,)

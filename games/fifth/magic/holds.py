@@ -1,5 +1,7 @@
 """How a power's condition is laid on someone, and the ways in which it ends early or grows worse."""
 
+from functools import partial
+
 from attrs import evolve, frozen
 from msgspec.structs import replace
 
@@ -86,10 +88,14 @@ def _expiry(scene: Scene, part: Power, target: str, origin: Origin) -> Expiry | 
     return scene.rules.turns.rounds(scene, rounds) if rounds else None
 
 
+def _broken_by(scene: Scene, name: str | None, cause: str) -> list[Effect]:
+    borne = scene.state.conditions.on(name) if name else ()
+    return [effect for effect in borne if effect.listed and effect.data and cause in hold_of(effect).breaks]
+
+
 def _break(play: Play, name: str | None, cause: str) -> None:
-    for effect in play.state.conditions.on(name) if name else ():
-        if effect.listed and effect.data and cause in hold_of(effect).breaks:
-            effects.end(play, effect)
+    for effect in _broken_by(play, name, cause):
+        effects.end(play, effect)
 
 
 class Fragile(Rule):
@@ -100,9 +106,14 @@ class Fragile(Rule):
             _break(play, moment.source, "hostility")
 
     @on(AfterAttack)
-    @on(Cast, when=lambda _, __, cast: cast.is_spell)
-    def show_its_hand(self, play: Play, moment: AfterAttack | Cast) -> None:
+    def show_its_hand(self, play: Play, moment: AfterAttack) -> None:
         _break(play, moment.subject, "hostility")
+
+    @on(Cast, when=lambda _, __, cast: cast.is_spell)
+    def speak_up(self, play: Play, moment: Cast) -> None:
+        """The spell itself still gains by what it ends."""
+        for effect in _broken_by(play, moment.subject, "hostility"):
+            play.afterwards(partial(effects.end, play, effect))
 
     @on(EffectHolds)
     def worsen(self, play: Play, moment: EffectHolds) -> None:

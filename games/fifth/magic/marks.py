@@ -3,6 +3,7 @@
 from ....engine.rules import (
     ADVANTAGE,
     ATTACK,
+    DEAD,
     DISADVANTAGE,
     ITSELF,
     NO_HEALING,
@@ -28,7 +29,7 @@ from ....engine.rules import (
     roll_dice,
     verb,
 )
-from ....events import Action, HealthSet
+from ....events import Action, Effect, HealthSet, Joined
 from .. import grants
 from ..attacking import Wounding
 from ..conditions import Dead, Incapacitated, Invisible, Prone
@@ -40,13 +41,13 @@ from ..tags import (
     DOUBLE_SPEED,
     HALF_SPEED,
     NO_REACTION,
+    NO_SPELLS,
     ROOTED,
     SLUGGISH,
     UNSEEING,
     WEAPON,
 )
 from ..vitality import Dropping
-from .moments import BeforeSpell
 
 
 class Rooted(Condition):
@@ -84,7 +85,8 @@ class Hasted(Condition):
 
     @on(EffectEnd, ITSELF)
     def tire(self, play: Play, moment: EffectEnd) -> None:
-        for kind in (Incapacitated, Rooted) if play.is_present(self.bearer) else ():
+        is_alive = play.is_present(self.bearer) and not play.has(self.bearer, DEAD)
+        for kind in (Incapacitated, Rooted) if is_alive else ():
             effects.apply(play, self.bearer, kind, expiry=effects.until_end_of_next_turn_of(self.bearer))
 
 
@@ -100,11 +102,7 @@ class Dazed(Condition):
 
 class Silenced(Condition):
     id = "silenced"
-
-    @on(BeforeSpell, priority=-1)
-    def hush(self, play: Play, moment: BeforeSpell) -> None:
-        if not play.forced:
-            play.refuse("cannot-cast", name=self.bearer)
+    traits = (NO_SPELLS,)
 
 
 class Unhealing(Condition):
@@ -254,16 +252,24 @@ class Empowered(Condition):
             moment.dice.append((self.id, self.effect.details[0]))
 
 
+def _comes_with(play: Play, effect: Effect) -> bool:
+    """Whether its bearer is just arriving with it, on a sheet whose maximum already takes it in."""
+    return any(isinstance(each, Joined) and each.entrant.name == effect.bearer for each in play.events)
+
+
 class Drained(Condition):
     """Its hit point maximum is so much lower."""
 
     id = "drained"
     takes = "COUNT"
     stacks = True
+    outlasts_fight = True
 
     @on(EffectStart, ITSELF)
     def sap(self, play: Play, moment: EffectStart) -> None:
         full = play.sheet(self.bearer).max_hp
+        if _comes_with(play, self.effect):
+            return
         if full is not None and self.effect.value >= full:
             effects.set_value(play, self.effect, full - 1)
             effects.ensure(play, self.bearer, Dead)
@@ -279,9 +285,12 @@ class Bolstered(Condition):
 
     id = "bolstered"
     takes = "COUNT"
+    outlasts_fight = True
 
     @on(EffectStart, ITSELF)
     def raise_up(self, play: Play, moment: EffectStart) -> None:
+        if _comes_with(play, self.effect):
+            return
         for earlier in play.find_all(self.bearer, Bolstered)[:-1]:
             effects.end(play, earlier, "replaced")
         _shift_maximum(play, self.bearer, self.effect.value)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from attrs import define
 
 from ....engine.rules import Moment
-from ....events import Action, Power
+from ....events import Power
 
 
 @define
@@ -26,12 +26,11 @@ class Unerring(Moment):
 
 @define
 class Cast(Moment):
-    """The subject has paid for a power, which has done nothing yet. The exceptions in code listen here."""
+    """The subject has paid for a power, which has done nothing yet. `afterwards` waits until it has."""
 
     subject: str
     power: Power
     targets: Sequence[str]
-    action: Action
     level: int | None  # of a spell
 
     @property

@@ -9,6 +9,7 @@ from ....engine.rules import (
     Check,
     Play,
     Scene,
+    counters,
     effects,
     health,
     movement,
@@ -18,13 +19,14 @@ from ....engine.rules import (
     roll_dice,
 )
 from ....events import Action, Damaged, Modifier, Power, Save
-from .. import arms, grants, speed
+from .. import arms, economy, grants, speed
 from ..attacking import Attack, Attacked, attack_check, roll_attack, wound
 from ..grants import Grant
 from ..power_fields import traits_of
 from ..sheet import fields_of
 from ..tags import CRITICAL, MAGICAL, MELEE, RANGED
 from ..vitality import revive
+from .dispelling import dispel
 from .figures import amount_for, caster_of, figures_for
 from .holds import Hold, Origin, condition_named, lay
 from .marks import Drained, Shielded
@@ -102,15 +104,14 @@ class Parts(Casting):
         return made.hit
 
     def deal_damage(self, part: Power, targets: Sequence[str], struck: Sequence[str]) -> None:
-        """Several who are attacked at once share one roll, but for those who take a critical hit."""
+        """Each attack has a roll of its own. Those who save share one."""
         play, dice = self.play, part.damage or ""
-        attacks = [self._attacks[target] for target in struck] if part.to_hit is not None else []
-        apart = [made for made in attacks if made.critical or len(targets) == 1]
-        for made in apart:
+        hit = struck if part.to_hit is not None else ()
+        for made in map(self._attacks.__getitem__, hit):
             play.announce(Attacked(made, wound(play, made, dice, part.damage_type, (), self.tags)))
-        rest = [target for target in targets if all(target != made.target for made in apart)]
+        targets, struck = ([each for each in named if each not in hit] for named in (targets, struck))
         if not (self.is_critical and not part.save):
-            super().deal_damage(part, rest, [target for target in struck if target in rest])
+            super().deal_damage(part, targets, struck)
             return
         for target in struck:
             damage = roll_by_type(play, dice, Check(self.name, "damage", target=target), twice=True)
@@ -121,6 +122,10 @@ class Parts(Casting):
     def affect(self, part: Power, target: str) -> None:
         play, traits = self.play, traits_of(part)
         self._cure(traits.cures, target)
+        if traits.dispels:
+            dispel(play, self.name, target, self.level or 0, self.caster.modifier)
+        if traits.pool:
+            self._heal_from(traits.pool, target)
         if traits.leeches and (dealt := self._dealt(target, None)):
             health.heal(play, self.name, dealt // 2 if traits.leeches == "half" else dealt, powers.CAST)
         if play.has(target, DEAD):
@@ -137,6 +142,8 @@ class Parts(Casting):
             movement.pull(play, target, self.name, traits.pull)
         if traits.grants:
             grants.give(play, self.name, Grant((traits.grants,)))
+        if traits.surge:
+            economy.surge(play, target)
         if traits.moves:
             speed.give_movement(play, target, speed.speed_of(play, target) // (1 + (traits.moves == "half")))
 
@@ -156,6 +163,14 @@ class Parts(Casting):
         for effect in self.play.state.conditions.on(target):
             if effect.kind in kinds and not effect.derived:
                 effects.end(self.play, effect, "cleared")
+
+    def _heal_from(self, pool: str, target: str) -> None:
+        """As much as the line says; or else as the target lacks, while the pool lasts."""
+        play, counter = self.play, counters.label_of(self.play, self.name, pool)
+        most = max(1, min(health.missing(play, target), counters.left(play, self.name, counter)))
+        amount = int(self.action.dice or most)
+        counters.spend(play, self.name, counter, amount)
+        health.heal(play, target, amount, powers.CAST)
 
     def _dealt(self, target: str, kind: str | None) -> int:
         """To the target in this blow: all, or of one type."""

@@ -1,7 +1,7 @@
 """Spell slots: the level that a spell is cast at, and paying for it."""
 
 from ....engine.rules import Condition, Contents, Play, Scene, counters, effects, powers
-from ....events import Power
+from ....events import Effect, Power
 from ..power_fields import traits_of
 from ..resources import SLOT_LEVELS, slot
 from ..tags import NO_SPELLS, REACTION
@@ -53,16 +53,13 @@ def can_afford(scene: Scene, name: str, power: Power) -> bool:
     return all(counters.left(scene, name, counter) >= amount for counter, amount in price.items())
 
 
-def require_slot(play: Play, name: str, level: int) -> None:
+def claim(play: Play, name: str, level: int) -> Effect | None:
+    """Takes the turn's one slot before it is spent, so that a reaction in between cannot have it too."""
     if play.find(name, SlotSpent) and not play.forced:
         play.refuse("one-slot", name=name)
     if not counters.left(play, name, slot(level)):
         play.refuse("no-slot", name=name, level=level)
-
-
-def spend_slot(play: Play, name: str, level: int) -> None:
-    counters.spend(play, name, slot(level))
-    effects.ensure(play, name, SlotSpent, expiry=effects.until_this_turn_ends(play))
+    return effects.apply(play, name, SlotSpent, expiry=effects.until_this_turn_ends(play))
 
 
 CONTENTS: Contents = (SlotSpent,)

@@ -11,6 +11,7 @@ from ....engine.rules import (
     Cell,
     Condition,
     Contents,
+    LeavingCell,
     Play,
     Rule,
     Scene,
@@ -18,14 +19,15 @@ from ....engine.rules import (
     TurnStart,
     areas,
     effects,
-    from_data,
+    movement,
     on,
     powers,
 )
 from ....events import Action, Effect, Power
 from ..power_fields import traits_of
-from .casting import Ongoing, Running
+from ..tags import ROOTED
 from .moments import Cast
+from .ongoing import Ongoing, running_of
 from .parts import Parts, is_eligible
 
 
@@ -41,7 +43,7 @@ def _zones(scene: Scene, when: str) -> Iterator[tuple[Effect, Power]]:
     for effect in [
         each for each in scene.state.conditions.all() if each.kind == Ongoing.id and not each.label
     ]:
-        power = powers.named(scene, from_data(effect.data, Running).power)
+        power = powers.named(scene, running_of(effect).power)
         if when in traits_of(power).lingers and scene.current(effect):
             yield effect, power
 
@@ -64,7 +66,7 @@ def _catch(play: Play, zone: Effect, power: Power, name: str) -> None:
         return
     _mark(play, user, power, name)
     with play.forcing(False):
-        parts = Parts(play, Action(powers.CAST, user, power=power.name), from_data(zone.data, Running).level)
+        parts = Parts(play, Action(powers.CAST, user, power=power.name), running_of(zone).level)
         parts.origin = evolve(parts.origin, sustainer=zone.parent)
         parts.resolve([name])
 
@@ -75,7 +77,24 @@ def _mark(play: Play, user: str, power: Power, name: str) -> None:
     )
 
 
+def _halts(scene: Scene, moment: LeavingCell) -> bool:
+    """Asked ahead of the mover: whether it enters a zone by that cell. Asked there: whether it is held."""
+    name = moment.subject
+    for zone, power in _zones(scene, "enter") if moment.manner != movement.PUSHED else ():
+        if name != zone.bearer or power.area != "emanation":
+            inside = _cells(scene, zone, power)
+            is_new = inside.isdisjoint(scene.cells(name)) or scene.has(name, ROOTED)
+            if is_new and not inside.isdisjoint(scene.cells(name, moment.start)):
+                return True
+    return False
+
+
 class Zones(Rule):
+    @on(LeavingCell, when=lambda _, scene, moment: _halts(scene, moment))
+    def halt(self, play: Play, moment: LeavingCell) -> None:
+        """Being heard breaks the move where it enters, so that the zone catches the mover there."""
+        moment.stopped |= not play.forced
+
     @on(Cast)
     def count_the_first(self, play: Play, moment: Cast) -> None:
         traits = traits_of(moment.power)
@@ -91,7 +110,7 @@ class Zones(Rule):
                 return
             if play.grid and not _cells(play, zone, power).isdisjoint(play.cells(name)):
                 _catch(play, zone, power, name)
-            elif name in from_data(zone.data, Running).named and not play.has(name, DEAD):
+            elif name in running_of(zone).named and not play.has(name, DEAD):
                 play.remind("if-near", zone.bearer, name, text=power.name)
 
     @on(AfterMove)

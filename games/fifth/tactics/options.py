@@ -23,7 +23,7 @@ from ....engine.rules import (
 from ....events import Action, Power, Weapon
 from .. import arms
 from ..concentration import Concentrating
-from ..magic import casting, slots
+from ..magic import casting, ongoing, slots, smites
 from ..magic.figures import caster_of, figures_for
 from ..power_fields import traits_of
 from ..resources import SLOT_LEVELS, slot
@@ -96,7 +96,7 @@ class Options:
             if traits.when != when or casting.cost_of(scene, use) not in costs:
                 continue
             deed = (deed_name(power.name), *[ANY_SPELL] * (traits.level is not None))
-            is_running = casting.running(scene, use) is not None
+            is_running = ongoing.running(scene, use) is not None
             uses = ROUNDS_AHEAD if traits.again == BONUS and power.damage and not is_running else 1
             for level in [None] if is_running else self._levels_for(power):
                 price = SLOT_LEVEL_WORTH * (level or 0)
@@ -130,7 +130,7 @@ class Options:
     def _aims(self, power: Power) -> Iterator[Aim]:
         scene, name, traits = self.scene, self.name, traits_of(power)
         if traits.when:
-            hit = scene.find(name, casting.JustHit)
+            hit = scene.find(name, smites.JustHit)
             if hit and hit.target:
                 yield Aim(self.appraiser.of_power(power, hit.target), name, 0)
         elif traits.affects == "user":

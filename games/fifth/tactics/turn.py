@@ -8,7 +8,7 @@ from .. import grants
 from ..conditions import Prone
 from ..economy import OFFHAND
 from ..grants import Grant
-from ..magic.casting import JustHit
+from ..magic.smites import JustHit
 from ..power_fields import traits_of
 from ..routines import ANY_ATTACK, length_of
 from ..sheet import fields_of

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ....engine.errors import refusal
 from ....engine.language import Scope, WrittenFigures, WrittenValue, parse_name
-from ....engine.rules import ABILITIES
+from ....engine.rules import ABILITIES, to_data
 from ....events import Sheet
 from ....events.text import say
 from ....projections.fold import FightState
@@ -78,7 +78,11 @@ def _figures(sheet: Sheet, words: Wording) -> _Entries:
     scores = [(ability, sheet.abilities[ability]) for ability in ABILITIES]
     yield "abilities", [Together([term(a, "word"), f" {n} ({signed(modifiers[a])})"]) for a, n in scores]
     yield "skills", [Together([term(skill, "word"), signed(n)], " ") for skill, n in sheet.skills.items()]
-    yield from ((field, WrittenValue(field, value, rules)) for field, value in sheet.traits.items() if value)
+    usual = to_data(rules.sheet_fields())
+    for field, value in sheet.traits.items():
+        is_telling = value != usual.get(field) or field in rules.length_fields
+        if value and is_telling and field not in rules.power_lists:  # those have rows of their own
+            yield field, WrittenValue(field, value, rules)
 
 
 def _weapons(state: FightState, name: str, words: Wording) -> Iterator[object]:
