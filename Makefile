@@ -15,6 +15,7 @@ lint: | $(UV)
 	$(RUN) ruff check .
 	$(RUN) ruff format --check .
 	$(RUN) mypy
+	$(RUN) mypy --cache-dir .mypy_cache/plugin tests/plugin/embers
 	$(RUN) lint-imports
 
 bench: | $(UV)

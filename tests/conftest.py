@@ -2,6 +2,8 @@ import pytest
 
 from support.games import Shelf
 
+collect_ignore = ["plugin"]  # its tests need it installed, which test_plugin.py sees to
+
 
 @pytest.fixture
 def shelf(tmp_path_factory):

@@ -44,6 +44,7 @@ def test_examples(page, tmp_path, monkeypatch):
     names = {"__name__": "example"}
     for kind, title, body in blocks_of(page):
         if title:
+            Path(title).parent.mkdir(parents=True, exist_ok=True)
             Path(title).write_text(body, encoding="utf-8")
         elif kind == "python":
             exec(compile(body, page.name, "exec"), names)

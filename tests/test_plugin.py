@@ -110,13 +110,19 @@ def players_replay(run, fight):
 
 def test_it_imports_only_the_kit_the_events_attrs_and_the_standard_library():
     modules = set()
-    for path in SOURCE.rglob("*.py"):
+    for path in (SOURCE / "embers").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
             if isinstance(node, ast.Import):
                 modules |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module)
     assert modules - sys.stdlib_module_names == {"asalto.engine.rules", "asalto.events", "attrs"}
+
+
+def test_its_own_tests_pass(environment):
+    line = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider"]
+    ran = subprocess.run(line, cwd=SOURCE, env=environment, capture_output=True, encoding="utf-8")
+    assert ran.returncode == 0, ran.stdout
 
 
 def test_it_is_listed(run):

@@ -5,7 +5,7 @@ import inspect
 import re
 import textwrap
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property
 from importlib import import_module
 from itertools import product
 from types import NoneType, UnionType
@@ -17,13 +17,18 @@ import pytest
 
 from asalto import engine, events, projections, replays
 from asalto.engine import registry
+from asalto.engine import rules as kit
 from asalto.engine.content import forms
 from asalto.engine.errors import TEXT
 from asalto.engine.language.parser import OTHER_VERBS
 from asalto.events.codec import EVENT_TYPES
 from asalto.events.vocabulary.base import Value
+from asalto.table import testing
 from asalto.table.cli.app import COMMANDS
 from support import GAMES, TESTS, protocol, started
+
+MADE_BY_GAMES = ("BeforeHit", "Check", "Choice", "DiceBonus", "Revision", "Slot")
+PACKAGES = (engine, events, projections, replays, testing)
 
 
 def parameters(function):
@@ -33,14 +38,16 @@ def parameters(function):
 
 
 def python_names():
-    for package in (engine, events, projections, replays):
+    for package in PACKAGES:
         yield package.__name__, package.__all__
         for name in package.__all__:
             thing, path = getattr(package, name), f"{package.__name__}.{name}"
             if inspect.isfunction(thing):
                 yield f"{path}()", parameters(thing)
                 continue
-            if not issubclass(thing, msgspec.Struct | Exception | engine.Encounter | engine.Outcome):
+            if not issubclass(
+                thing, msgspec.Struct | Exception | engine.Encounter | engine.Outcome | testing.Case
+            ):
                 yield f"{path}()", parameters(thing)
             own = {key: getattr(thing, key) for key in vars(thing) if not key.startswith("_")}
             yield path, list(thing.__struct_fields__) if issubclass(thing, msgspec.Struct) else []
@@ -71,7 +78,7 @@ def written(hint):
 
 
 def annotations(thing):
-    return inspect.get_annotations(thing, eval_str=True)
+    return inspect.get_annotations(thing, locals=vars(kit), eval_str=True)
 
 
 def typed(hints):
@@ -79,8 +86,7 @@ def typed(hints):
 
 
 def python_types():
-    packages = (engine, events, projections, replays)
-    public = {f"{each.__name__}.{name}": getattr(each, name) for each in packages for name in each.__all__}
+    public = {f"{each.__name__}.{name}": getattr(each, name) for each in PACKAGES for name in each.__all__}
     named = dict(python_names())
     for path, thing in public.items():
         if inspect.isfunction(thing):
@@ -98,6 +104,42 @@ def python_types():
                     yield f"types of {path}", typed({key: annotations(getter)["return"]})
                 elif inspect.isfunction(member) or inspect.ismethod(member):
                     yield f"types of {path}.{key}()", typed(annotations(member))
+
+
+def promised_by_kit():
+    """The first of its two lists."""
+    [first] = (node for node in ast.parse(inspect.getsource(kit)).body if isinstance(node, ast.Assign))
+    return ast.literal_eval(first.value)
+
+
+def signature(path, function):
+    yield f"{path}()", parameters(function)
+    yield f"types of {path}()", typed(annotations(function))
+
+
+def kit_members(path, thing, wanted):
+    owners = reversed(thing.__mro__) if inspect.isclass(thing) else ()
+    hints = {key: hint for owner in owners for key, hint in annotations(owner).items()}
+    yield path, [key for key in wanted if key in hints or hasattr(thing, key)]
+    for key in wanted:
+        member = getattr(thing, key, None)
+        if key in hints:
+            yield f"types of {path}", typed({key: hints[key]})
+        elif isinstance(member, property):
+            yield f"types of {path}", typed({key: annotations(member.fget)["return"]})
+        elif inspect.isroutine(member):
+            yield from signature(f"{path}.{key}", member)
+
+
+def kit_names():
+    """The file says which members are promised, and the code what they are like."""
+    yield kit.__name__, promised_by_kit()
+    for name in promised_by_kit():
+        thing, path = getattr(kit, name), f"{kit.__name__}.{name}"
+        wanted = [key for owner, keys in listed() if owner == path for key in keys]
+        yield from signature(path, thing) if inspect.isfunction(thing) else kit_members(path, thing, wanted)
+        if name in MADE_BY_GAMES:
+            yield f"{path}()", [each for each in parameters(thing) if each.partition(":")[2] in wanted]
 
 
 def alternatives(node):
@@ -174,9 +216,11 @@ def language():
 
 
 def actual():
-    return [*python_names(), *python_types(), *commands(), *protocol_fields(), *language(), *routes()]
+    python = [*python_names(), *python_types(), *kit_names()]
+    return [*python, *commands(), *protocol_fields(), *language(), *routes()]
 
 
+@cache
 def listed():
     text = (TESTS / "public_surface.txt").read_text(encoding="utf-8").replace("\n    ", " ")
     rows = (row.split(" = ") for row in text.splitlines() if row and not row.startswith("#"))
@@ -206,6 +250,34 @@ def test_nothing_public_has_gone():
 def test_everything_public_is_listed():
     if missing := rows_beyond(actual(), listed()):
         pytest.fail(f"If these are meant to be public, add to public_surface.txt:\n{missing}", pytrace=False)
+
+
+def test_the_reference_names_all_that_the_kit_promises():
+    promised = {
+        name
+        for owner, names in listed()
+        if re.fullmatch(r"asalto.engine.rules[.\w]*", owner)
+        for name in names
+    }
+    code = re.findall(r"`([^`\n]+)`", (TESTS.parent / "docs" / "kit.md").read_text(encoding="utf-8"))
+    assert promised - set(re.findall(r"\w+", " ".join(code))) == set()
+
+
+def test_the_plug_in_uses_only_what_is_promised():
+    promised = {(owner.rpartition(".")[2], name) for owner, names in listed() for name in names}
+    promised |= {
+        (each, name) for owner, name in promised if owner in ("Scene", "Play") for each in ("scene", "play")
+    }
+    owners = {"scene", "play", *(name for name in kit.__all__ if inspect.ismodule(getattr(kit, name)))}
+    used = set()
+    for path in (TESTS / "plugin" / "embers").glob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            match node:
+                case ast.ImportFrom(module=kit.__name__):
+                    used |= {("rules", alias.name) for alias in node.names}
+                case ast.Attribute(value=ast.Name(id=owner)) if owner in owners:
+                    used.add((owner, node.attr))
+    assert used - promised == set()
 
 
 @pytest.mark.parametrize(

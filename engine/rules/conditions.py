@@ -39,6 +39,9 @@ class Condition(Rule):
     bars: ClassVar[Collection[str]] = ()  # tags of the verbs that its bearer cannot use
     allows_only: ClassVar[Collection[str] | None] = None  # ids of the only actions left to its bearer
 
+    effect: Effect
+    bearer: str
+
     def __init__(self, effect: Effect) -> None:
         self.effect = effect
         self.bearer = effect.bearer

@@ -91,6 +91,11 @@ def drain(play: Play, target: str, amount: int, rule: str, source: str | None = 
     play.changed(target)
 
 
+def left(scene: Scene, name: str) -> int | None:
+    """None for one whose player keeps count."""
+    return scene.state.health.hp[name]
+
+
 def missing(scene: Scene, name: str) -> int:
     """What it lacks of full health, or else the damage tallied."""
     hp, full = scene.state.health.hp[name], scene.sheet(name).max_hp

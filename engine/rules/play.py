@@ -27,6 +27,8 @@ class Waiting(Exception):
 
 
 class Play(Scene):
+    forced: bool  # whether the line is a ruling
+
     def __init__(
         self,
         state: FightState,

@@ -26,6 +26,8 @@ _SPANS = {"large": 2, "huge": 3, "gargantuan": 4}
 
 
 class Scene:
+    rules: Ruleset
+
     def __init__(self, state: FightState, rules: Ruleset) -> None:
         self.state = state
         self.rules = rules

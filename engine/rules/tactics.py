@@ -40,6 +40,9 @@ class Sandbox(Scene, ABC):
 class Tactics:
     """One turn: get ready, `move` within reach, and `attack` the nearest enemy with the best weapon."""
 
+    fight: Sandbox
+    name: str
+
     def __init__(self, fight: Sandbox, name: str) -> None:
         self.fight, self.name = fight, name
         gear = fight.state.gear

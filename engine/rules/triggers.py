@@ -83,6 +83,8 @@ class Rule:
 class Feature(Rule, ABC):
     """A rule that a combatant has by its sheet, such as a talent."""
 
+    bearer: str
+
     def __init__(self, bearer: str) -> None:
         self.bearer = bearer
 
@@ -96,6 +98,9 @@ class Feature(Rule, ABC):
 
 class WeaponProperty(Rule, ABC):
     """A rule that a combatant has while it holds a certain weapon."""
+
+    bearer: str
+    weapon: Weapon
 
     def __init__(self, bearer: str, weapon: Weapon) -> None:
         self.bearer, self.weapon = bearer, weapon

@@ -137,6 +137,8 @@ def test_without_a_seed_it_names_the_one_that_it_made(scenario_file):
 def test_a_saved_run_is_the_run_that_was_counted(simulate, tmp_path, game):
     scenario = cast(game, table_dice=[sheet["name"] for sheet in cast(game)["combatants"]])
     for side, share in simulate(scenario, runs=10)["wins"].items():
+        if not share["runs"] and game == "5e":  # its cast's foes are no match for the heroes
+            continue
         path = tmp_path / f"{side}.asalto"
         simulate(scenario, "--save", share["first_run"], path, runs=share["first_run"])
 
@@ -144,7 +146,8 @@ def test_a_saved_run_is_the_run_that_was_counted(simulate, tmp_path, game):
         assert asalto("replay", path).status == 0
         with Encounter.open(path) as fight:
             assert fight.state.winner == side
-            fight.undo()
+            won = next(event for event in fight.events() if event.type == "fight_won")
+            fight.do(f"undo to {won.step - 1}")
             assert fight.state.winner is None
 
 

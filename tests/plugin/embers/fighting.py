@@ -145,7 +145,7 @@ class Felled(Condition):
 class Wounds(Rule):
     @on(AfterChange)
     def derive(self, play: Play, moment: AfterChange) -> None:
-        hp = play.state.health.hp[moment.subject]
+        hp = health.left(play, moment.subject)
         effects.derive(play, moment.subject, Felled, hp is not None and hp <= 0)
 
 
