@@ -50,7 +50,7 @@ def deeds_of(name, events):
     ("sheet", "deeds"),
     [
         ({"weapons": ["dagger", "maul"], "attacks": 2}, ["maul", "maul"]),
-        ({"weapons": ["club", "maul"], "multiattack": ["maul + 2 club"]}, ["maul", "club", "club"]),
+        ({"weapons": ["club", "maul"], "multiattack": ["2 maul + club"]}, ["club", "maul", "maul"]),
         ({"weapons": ["dagger", "scimitar"]}, ["scimitar", "dagger"]),
         ({"weapons": ["maul"], "features": ["rage"]}, ["rage", "maul"]),
         ({"weapons": ["maul"], "features": ["action-surge"]}, ["maul", "action-surge", "maul"]),
@@ -116,7 +116,7 @@ def test_a_young_dragon_is_a_hard_fight():
     [
         ("attack Brute", 0.65 * 7.5 + 0.05 * 12),
         ("force Mira: cast fire-bolt at Brute", 0.7 * 11 + 0.05 * 22),
-        ("force Mira: cast burning-hands at Brute", 0.8 * 10.5 + 0.2 * 5),
+        ("force Mira: cast burning-hands at Brute", 0.75 * 10.5 + 0.25 * 5),
     ],
 )
 def test_the_odds_of_an_attack_and_of_a_spell(line, damage):
