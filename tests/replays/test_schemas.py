@@ -129,5 +129,5 @@ def test_the_scenario_schema_and_the_engine_agree(scenario, is_sound):
 
 def test_defaults_are_in_the_games_unit_and_descriptions_in_the_readers_language():
     tables = schema("scenario", "--lang", "es")["$defs"]
-    assert [tables[f"{game}.weapon"]["properties"]["reach"]["default"] for game in GAMES] == [1.5, 5, 5]
+    assert [tables[f"{game}.weapon"]["properties"]["reach"]["default"] for game in GAMES] == [1.5, 5, 5, 5]
     assert tables["cobardes.sheet"]["properties"]["side"]["description"] == "Su bando."
