@@ -47,37 +47,35 @@ class Bloodied(Condition):
     id = "bloodied"
 
 
-class Successes(Condition):
+class Tally(Condition):
+    """Of death saves. The third brings its end."""
+
+    takes = "COUNT"
+    stacks = True
+
+    @on(EffectStart, ITSELF)
+    def conclude(self, play: Play, moment: EffectStart) -> None:
+        self.add(play, self.bearer, 0)
+
+    @classmethod
+    def add(cls, play: Play, name: str, more: int) -> None:
+        if not (tallies := play.find_all(name, cls)):
+            effects.apply(play, name, cls, value=more)
+            return
+        total = more + sum(each.value for each in tallies)
+        if more:
+            effects.set_value(play, tallies[-1], tallies[-1].value + more)
+            play.remind(cls.id, name, amount=min(total, ENOUGH))
+        if total >= ENOUGH:
+            effects.ensure(play, name, Stable if cls is Successes else Dead)
+
+
+class Successes(Tally):
     id = "death-successes"
-    takes = "COUNT"
-    stacks = True
-
-    @on(EffectStart, ITSELF)
-    def count(self, play: Play, moment: EffectStart) -> None:
-        if _add_up(play, self) >= ENOUGH:
-            effects.ensure(play, self.bearer, Stable)
 
 
-class Failures(Condition):
+class Failures(Tally):
     id = "death-failures"
-    takes = "COUNT"
-    stacks = True
-
-    @on(EffectStart, ITSELF)
-    def count(self, play: Play, moment: EffectStart) -> None:
-        if _add_up(play, self) >= ENOUGH:
-            effects.ensure(play, self.bearer, Dead)
-
-
-def _add_up(play: Play, newest: Condition) -> int:
-    """Into one effect."""
-    *earlier, last = tallies = play.find_all(newest.bearer, type(newest))
-    total = sum(each.value for each in tallies)
-    for effect in earlier:
-        effects.end(play, effect, "replaced")
-    if earlier:
-        effects.set_value(play, last, total)
-    return total
 
 
 class Stable(Condition):
@@ -109,9 +107,9 @@ class Dying(Condition):
             return
         is_made = (result.met and result.natural != 1) or play.announce(FailedSave(result.check)).is_turned
         if play.resolve(DEATH_SAVE, is_made, name):
-            effects.apply(play, name, Successes, value=1)
+            Successes.add(play, name, 1)
         else:
-            effects.apply(play, name, Failures, value=2 if result.natural == 1 else 1)
+            Failures.add(play, name, 2 if result.natural == 1 else 1)
 
 
 class KnockedOut(Condition):
@@ -148,7 +146,7 @@ class Wounds(Rule):
             effects.apply(play, name, Dead)
         elif moment.before <= 0 and fields_of(play, name).level:
             effects.end_all(play, name, Stable)
-            effects.apply(play, name, Failures, value=2 if CRITICAL in moment.tags else 1)
+            Failures.add(play, name, 2 if CRITICAL in moment.tags else 1)
 
     @on(AfterChange, priority=-1)
     def derive(self, play: Play, moment: AfterChange) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from asalto.engine import Encounter, Refused
+from asalto.engine import Encounter, InputError
 from support import cast, protocol, started
 
 
@@ -12,12 +12,12 @@ def nested(depth):
 
 @pytest.mark.parametrize("power", [nested(4), {"then": [{"damage": "1"}] * 13}], ids=["deep", "many"])
 def test_too_many_parts_are_refused_with_the_limits(power):
-    with pytest.raises(Refused, match="12"):
+    with pytest.raises(InputError, match="12"):
         Encounter.create(cast("generic", powers={"zap": power}))
 
 
 def test_like_needs_a_power_of_the_game():
-    with pytest.raises(Refused, match="fireball"):
+    with pytest.raises(InputError, match="fireball"):
         Encounter.create(cast("generic", powers={"zap": {"like": "fireball"}}))
 
 

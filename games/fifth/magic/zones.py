@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     DEAD,
@@ -68,6 +69,7 @@ def _catch(play: Play, zone: Effect, power: Power, name: str) -> None:
     with play.forcing(False):
         parts = Parts(play, Action(powers.CAST, user, power=power.name), running_of(zone).level)
         parts.origin = evolve(parts.origin, sustainer=zone.parent)
+        parts.power = replace(parts.power, text=None)  # it was shown as the zone was made
         parts.resolve([name])
 
 

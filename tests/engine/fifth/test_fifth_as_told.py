@@ -13,8 +13,8 @@ def test_odds_count_criticals():
 
 
 def test_odds_of_a_spell_follow_its_save():
-    assert "80.0%" in told("odds force Mira: cast hold person at Brute") or "20.0%" in told(
-        "odds force Mira: cast hold person at Brute"
+    assert "Brute: 7.50 damage" in told(
+        "power zap save dex 15 damage 10", "give Mira zap", "odds force Mira: cast zap at Brute"
     )
 
 
