@@ -70,6 +70,7 @@ from .moments import (
     AfterRoll,
     Arrival,
     Attempt,
+    BeforeAction,
     BeforeDamage,
     BeforeEffect,
     BeforeHit,
