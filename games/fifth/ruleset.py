@@ -42,8 +42,9 @@ from .actions import (
     skills,
     stealth,
 )
-from .magic import casting, holds, marks, slots, triggers, zones
+from .magic import answers, casting, holds, marks, ongoing, slots, smites, triggers, zones
 from .power_fields import PowerFields
+from .tactics.turn import FifthTactics
 from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
 
 _MODULES = (
@@ -61,7 +62,7 @@ _MODULES = (
         readiness,
         resting,
     ),
-    *(casting, slots, holds, marks, triggers, zones, features, traits),
+    *(casting, ongoing, smites, slots, holds, marks, triggers, answers, zones, features, traits),
 )
 
 
@@ -70,6 +71,7 @@ class Fifth(Ruleset):
     unit = Unit("ft", sheet.FOOT)
     turns = turns.ByInitiative()
     contents = tuple(each for module in _MODULES for each in module.CONTENTS)
+    tactics = FifthTactics
     secret_rolls = (INITIATIVE,)
     costs = (ACTION, BONUS, REACTION, LEGENDARY, FREE, powers.PASSIVE)
     weapon_kinds = (MELEE, RANGED)

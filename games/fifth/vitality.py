@@ -26,7 +26,7 @@ from ...engine.rules import (
     roll_check,
 )
 from ...events import HealthSet
-from .conditions import Dead, Prone, Unconscious
+from .conditions import Dead, Prone, Unconscious, ease_exhaustion
 from .sheet import fields_of, has_feature
 from .tags import CRITICAL, D20, DEATH_SAVE, KNOCKOUT
 
@@ -47,37 +47,35 @@ class Bloodied(Condition):
     id = "bloodied"
 
 
-class Successes(Condition):
+class Tally(Condition):
+    """Of death saves. The third brings its end."""
+
+    takes = "COUNT"
+    stacks = True
+
+    @on(EffectStart, ITSELF)
+    def conclude(self, play: Play, moment: EffectStart) -> None:
+        self.add(play, self.bearer, 0)
+
+    @classmethod
+    def add(cls, play: Play, name: str, more: int) -> None:
+        if not (tallies := play.find_all(name, cls)):
+            effects.apply(play, name, cls, value=more)
+            return
+        total = more + sum(each.value for each in tallies)
+        if more:
+            effects.set_value(play, tallies[-1], tallies[-1].value + more)
+            play.remind(cls.id, name, amount=min(total, ENOUGH))
+        if total >= ENOUGH:
+            effects.ensure(play, name, Stable if cls is Successes else Dead)
+
+
+class Successes(Tally):
     id = "death-successes"
-    takes = "COUNT"
-    stacks = True
-
-    @on(EffectStart, ITSELF)
-    def count(self, play: Play, moment: EffectStart) -> None:
-        if _add_up(play, self) >= ENOUGH:
-            effects.ensure(play, self.bearer, Stable)
 
 
-class Failures(Condition):
+class Failures(Tally):
     id = "death-failures"
-    takes = "COUNT"
-    stacks = True
-
-    @on(EffectStart, ITSELF)
-    def count(self, play: Play, moment: EffectStart) -> None:
-        if _add_up(play, self) >= ENOUGH:
-            effects.ensure(play, self.bearer, Dead)
-
-
-def _add_up(play: Play, newest: Condition) -> int:
-    """Into one effect."""
-    *earlier, last = tallies = play.find_all(newest.bearer, type(newest))
-    total = sum(each.value for each in tallies)
-    for effect in earlier:
-        effects.end(play, effect, "replaced")
-    if earlier:
-        effects.set_value(play, last, total)
-    return total
 
 
 class Stable(Condition):
@@ -95,6 +93,10 @@ class Dying(Condition):
     traits = (DOWN,)
     shows_as = (DEATH_SAVE,)
 
+    @classmethod
+    def require_rulable(cls, scene: Scene, bearer: str) -> None:
+        scene.refuse("dying-follows-hp", name=bearer)
+
     @on(TurnStart)
     def hang_on(self, play: Play, moment: TurnStart) -> None:
         name = self.bearer
@@ -105,9 +107,9 @@ class Dying(Condition):
             return
         is_made = (result.met and result.natural != 1) or play.announce(FailedSave(result.check)).is_turned
         if play.resolve(DEATH_SAVE, is_made, name):
-            effects.apply(play, name, Successes, value=1)
+            Successes.add(play, name, 1)
         else:
-            effects.apply(play, name, Failures, value=2 if result.natural == 1 else 1)
+            Failures.add(play, name, 2 if result.natural == 1 else 1)
 
 
 class KnockedOut(Condition):
@@ -132,7 +134,7 @@ class Wounds(Rule):
         name = moment.subject
         if movement.FALL in moment.tags and moment.amount:
             effects.ensure(play, name, Prone)
-        if moment.before is None or not moment.lost or moment.lost < moment.before or play.has(name, DEAD):
+        if moment.before is None or not moment.amount or moment.lost < moment.before or play.has(name, DEAD):
             return
         is_massive = moment.lost - moment.before >= (play.sheet(name).max_hp or 1)
         if moment.before > 0 and KNOCKOUT in moment.tags:
@@ -144,7 +146,7 @@ class Wounds(Rule):
             effects.apply(play, name, Dead)
         elif moment.before <= 0 and fields_of(play, name).level:
             effects.end_all(play, name, Stable)
-            effects.apply(play, name, Failures, value=2 if CRITICAL in moment.tags else 1)
+            Failures.add(play, name, 2 if CRITICAL in moment.tags else 1)
 
     @on(AfterChange, priority=-1)
     def derive(self, play: Play, moment: AfterChange) -> None:
@@ -171,6 +173,8 @@ def revive(play: Play, name: str) -> None:
     """With 1 hit point, whatever keeps it from healing."""
     if (full := play.sheet(name).max_hp) is not None:
         play.emit(HealthSet(name, 1, full - 1))
+    if play.has(name, DEAD):
+        ease_exhaustion(play, name)
     effects.end_all(play, name, Dead)
     play.changed(name)
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ...engine.rules import DEAD, play_turn
+from ...engine.rules import DEAD, play_turn, tactics_of
 from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
 from .simulated_fight import SimulatedFight
@@ -29,6 +29,7 @@ class Run(NamedTuple):
     turns: int
     down: tuple[str, ...]  # at any time
     dead: tuple[str, ...]  # when it stopped
+    bereaved: frozenset[str]  # the sides of those
 
 
 class Simulation:
@@ -58,10 +59,11 @@ class Simulation:
             turns += _play_round(fight)
             if fight.state.setting.winner or (fight.state.health.hp == health and _is_idle(fight, began)):
                 break
+        if fight.state.setting.winner:
+            tactics_of(fight).wind_up(fight)
         dead = tuple(name for name in fight.state.combatants.side_of if fight.has(name, DEAD))
-        return Run(
-            number, fight.state.setting.winner, rounds, turns, tuple(sorted(fight.fallen)), dead
-        ), fight
+        winner, down = fight.state.setting.winner, tuple(sorted(fight.fallen))
+        return Run(number, winner, rounds, turns, down, dead, frozenset(map(fight.side, dead))), fight
 
     def play_batch(self, numbers: range) -> list[Run]:
         return [self.play(number)[0] for number in numbers]
@@ -83,6 +85,8 @@ def _play_round(fight: SimulatedFight) -> int:
             if not fight.state.setting.winner:
                 play_turn(fight, name)
                 turns += 1
+        if not fight.state.setting.winner:
+            tactics_of(fight).between_turns(fight)
         if not fight.state.setting.winner:
             fight.do(Action("next", fight.state.initiative.active))
     return turns
@@ -106,6 +110,7 @@ class Tally:
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)
+    bereaved: Counter[str] = Factory(Counter)
 
     def add(self, run: Run) -> None:
         self.runs += 1
@@ -115,6 +120,7 @@ class Tally:
         self.rounds[run.rounds] += 1
         self.down.update(run.down)
         self.dead.update(run.dead)
+        self.bereaved.update(run.bereaved)
 
 
 def simulate(
