@@ -24,6 +24,8 @@ def read_more(cursor: Cursor) -> str:
     return more
 
 
-def added(amount: str, kind: str) -> str:
+def added(amount: str, kind: str, first_kind: str = "") -> str:
     dice = dice_of(amount)
+    if kind.lower() == first_kind:
+        return f"+{dice}"
     return f"+{dice if dice.isalnum() else f'({dice})'}[{kind.lower()}]"

@@ -8,7 +8,7 @@ from .phrases import Cursor, Table, dice_of, listed, phrase
 _MOVES = phrase(r"<SELF> (?:can )?(?:moves?|fl(?:y|ies)) up to (?P<half>half )?<ITS> speed<END>")
 _TELEPORTS = phrase(
     r"§ (?:can |magically )?teleports?(?:, along with any equipment it is wearing or carrying,)?"
-    r" up to (<N>) <FEET> to an unoccupied space (?:that )?it can see<STOP>"
+    r" up to (<N>) <FEET> to an unoccupied space (?:that )?it can see<END>"
 )
 _VERB = "(?:dash|disengage|dodge|hide)"
 _TAKES = phrase(
@@ -25,7 +25,7 @@ def read_deeds(draft: Draft, reading: Reading) -> bool:
         power |= {"grants": joint.join(listed(found["verbs"].lower()))}
         power |= {"cost": "bonus"} if found["bonus"] else {}
     elif found := cursor.take(_TELEPORTS):
-        power["teleport"] = int(found[1])
+        power |= {"teleport": int(found[1])} | _act(draft, cursor)
     elif found := cursor.take(_HEALS):
         power |= {"affects": "user", "heal": dice_of(found[1])}
     else:
@@ -40,7 +40,11 @@ def _move_and_act(draft: Draft, cursor: Cursor) -> Table:
     figures: Table = {}
     if found := cursor.take(_MOVES):
         figures = {"affects": "user", "moves": "half" if found["half"] else "all"}
+    return figures | _act(draft, cursor)
+
+
+def _act(draft: Draft, cursor: Cursor) -> Table:
     routine = []
     while deeds := read_routine(draft, cursor):
         routine += deeds
-    return figures | ({"grants": written(routine)} if routine else {})
+    return {"grants": written(routine)} if routine else {}

@@ -58,6 +58,7 @@ _SECOND_SAVE = phrase(
     rf" its next turn if it is still <CONDITION>{_ENDING})\. second failure: the target has the"
     r" (?P<worse><CONDITION>) condition(?:,? instead of the <CONDITION> condition(?:,(?= for))?)?"
 )
+_LASTS = phrase(r"this effect lasts (?=until|for)")
 _END = phrase("<END>")
 
 
@@ -103,7 +104,7 @@ class Effects:
         while not (cursor.is_done or cursor.sees(_LABEL)):
             if cursor.starts_sentence:
                 self._lasting = {}
-            if self._read_ending() or self._read_linked():
+            if self._read_ending() or self._read_late_duration() or self._read_linked():
                 continue
             if self._read_new_save():
                 plain = self._scope if cursor.text[: cursor.at].endswith(": ") else None
@@ -193,6 +194,16 @@ class Effects:
             self._lasting = lasting
             if self._read_one():
                 return True
+        cursor.at = start
+        return False
+
+    def _read_late_duration(self) -> bool:
+        """One that has a sentence to itself is for all that went before."""
+        cursor, start = self._cursor, self._cursor.at
+        if self._held and cursor.take(_LASTS) and (lasting := read_duration(cursor)) and cursor.take(_END):
+            for part in self._scope.get("then", ()):
+                part |= lasting if part.keys() == {"apply"} and part["apply"] != "prone" else {}
+            return True
         cursor.at = start
         return False
 

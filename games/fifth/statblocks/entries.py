@@ -31,7 +31,7 @@ _TITLE = re.compile(
 )
 _SMALL_WORDS = {"a", "an", "and", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}
 _ROLL = phrase(r"(?:melee|ranged)[a-z ]{0,24} attack(?: roll)?:")
-_LIST = phrase(r"at will|[0-9]/day|cantrips|[0-9][a-z]{2} level")
+_LIST = phrase(r"(?:at will\)?|[0-9]/day(?: each)?|slots?\)) ?:")
 _SUBJECT = re.compile(r"\bThe ([a-z][a-z'-]{1,24}?)(?:'s)? ")
 _NOT_ITSELF = {"target", "creature", "spell", "effect", "attack", "curse", "first", "next", "same", "other"}
 _LINES_TO_HEALTH = 4
@@ -130,9 +130,9 @@ class Subject:
         ]
         noun = own[0] if own else name.rpartition(" ")[2]
         self._words = f"the {name if name.startswith(f'{noun} ') and f'he {name}' in text else noun}"
-        called = [f"the {name}", self._words, *([name.title()] if name else [])]
-        self._pattern = re.compile(rf"\b(?:(?i:{'|'.join(map(re.escape, called[:2]))}))(?![\w-])")
-        self._proper = re.compile(rf"(?:^|(?<=\. )){re.escape(called[-1])}(?= [a-z])")
+        called = [f"the {name}", self._words, *(f"the {other}" for other in own if name.endswith(other))]
+        self._pattern = re.compile(rf"\b(?:(?i:{'|'.join(map(re.escape, called))}))(?![\w-])")
+        self._proper = re.compile(rf"(?:^|(?<=\. )){re.escape(name.title() or SELF)}(?= [a-z])")
 
     def hidden(self, text: str) -> str:
         return self._proper.sub(SELF, self._pattern.sub(SELF, text))

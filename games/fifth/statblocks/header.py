@@ -26,7 +26,7 @@ _LABELS = {
     "scores": "mod save|(?:ability )?score mod save|str|dex|con|int|wis|cha",
     "other": "senses|languages?|gear|habitat|treasure|source|environment",
 }
-LABEL = phrase("(?:" + "|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()) + r")\b:? ?")
+LABEL = phrase("(?:" + "|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()) + r")(?![^\W\d]):? ?")
 KIND = phrase(r"(?P<size>(?:<SIZE>))(?: or <SIZE>)?,? (?=swarm|<TYPE>|[a-z ()]{1,40},)")
 
 _INNER_LABEL = phrase(r" (?=(?:initiative|hit points|hp|speed|proficiency bonus|pb):? [-+]?[0-9])")
@@ -34,7 +34,7 @@ _TYPE = phrase(r"\b(<TYPE>|monstrositie)s?\b")
 _FIGURE = phrase(r"([-+]? ?<N>)(?![0-9d]|[.,][0-9])(?: ?\([^()]{0,80}\))?[ ,;.)]{0,3}")
 _GAIT = phrase(r"(?:speed )?(?:(walk|fly|swim|climb|burrow):? )?(<N>) ?(?:ft\.?|feet)?(?: \(hover\))?\.?")
 _BONUS = phrase(r"([a-z ]{3,20}?):? ?([-+] ?[0-9]{1,2})\.?")
-_SCORE = phrase(r"\b(str|dex|con|int|wis|cha):? ([0-9]{1,2})\b(?: ([-+][0-9]{1,2}) ([-+]?[0-9]{1,2})\b)?")
+_SCORE = phrase(r"\b(str|dex|con|int|wis|cha):? ?([0-9]{1,2})\b(?: ([-+][0-9]{1,2}) ([-+]?[0-9]{1,2})\b)?")
 _NAMES_ROW = phrase("str dex con int wis cha")
 _UNSIGNED = re.compile(r"(?<![-+(0-9])[0-9]{1,2}\b")
 _CHALLENGE = re.compile(r"[0-9]{1,2}(?:[/.][0-9]{1,3})?")

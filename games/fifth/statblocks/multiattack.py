@@ -99,7 +99,7 @@ def _names(draft: Draft, text: str) -> tuple[str, ...]:
     """None unless all are known."""
     general = {"spellcasting": ANY_SPELL, "weapon": ANY_ATTACK, "melee weapon": MELEE}
     general |= {name: name for name in (ANY_ATTACK, MELEE, RANGED)}
-    whole = draft.deed(text)
+    whole = general.get(text.lower()) or draft.deed(text)
     items = listed(" ".join(_DRESSING.sub("", text).split()))
     names = [whole] if whole else [general.get(item.lower()) or draft.deed(item) or "" for item in items]
     return tuple(names) if all(names) else ()

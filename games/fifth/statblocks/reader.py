@@ -1,6 +1,7 @@
 """A block as a creature: each entry goes to the first reader that knows its opening."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import compress
 from typing import Any
 
 from attrs import evolve, frozen
@@ -97,6 +98,9 @@ def _read_entries(draft: Draft, entries: Sequence[Entry]) -> list[BlockEntry]:
             menu = _read_menu(draft, reading)
             continue
         done[id(entry)] = _read_entry(draft, reading)
+        if menu and "spends" in reading.head and reading.head["spends"] == menu.head["spends"]:
+            menu.ids += reading.ids
+            draft.deeds[dashed(menu.entry.name)] = _deed_of(draft, menu)
     return [done[id(entry)] for entry in entries if id(entry) in done]
 
 
@@ -136,6 +140,12 @@ def _read_menu(draft: Draft, reading: Reading) -> Reading:
     return reading
 
 
+def _deed_of(draft: Draft, reading: Reading) -> str:
+    """As a routine names it: any of its weapons and powers, but those that play by themselves."""
+    is_used = (each in draft.weapons or draft.powers.get(each, {}).get("cost") != powers.PASSIVE for each in reading.ids)
+    return "|".join(dict.fromkeys(compress(reading.ids, is_used)))
+
+
 def _read_entry(draft: Draft, reading: Reading) -> BlockEntry:
     entry = reading.entry
     if dashed(entry.name) == _MULTIATTACK:
@@ -146,6 +156,6 @@ def _read_entry(draft: Draft, reading: Reading) -> BlockEntry:
         shown = {"when": traits.moment_of(entry.text), "text": f"{entry.name}. {entry.text}"}
         draft.add_power(reading, reading.head | (shown if waits else {"text": entry.text}))
     if reading.ids and entry.cost not in (powers.PASSIVE, LEGENDARY):
-        draft.deeds.setdefault(dashed(entry.name), reading.ids[0])
+        draft.deeds.setdefault(dashed(entry.name), _deed_of(draft, reading))
     plays = "by-hand" if not is_played else "in-full" if reading.is_whole else "in-part"
     return BlockEntry(entry.name, entry.cost != powers.PASSIVE, plays, reading.ids)

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ....engine.rules import powers
 from ..power_fields import traits_of
-from ..tags import ACTION, LEGENDARY, REACTION
+from ..tags import ACTION, REACTION
 from .draft import Draft, Reading
 from .phrases import Cursor, Table, phrase
 from .text import dashed
@@ -76,7 +76,7 @@ def read_casting(draft: Draft, reading: Reading) -> bool:
         figures = shared_limit(draft, reading, figures)
     figures |= {"affects": "user"} if found["itself"] else {}
     figures |= {} if cursor.is_done else {"text": cursor.rest()}
-    is_named = reading.head["cost"] == LEGENDARY and not items[1:]
+    is_named = not items[1:] and dashed(reading.entry.name) not in ("innate-spellcasting", dashed(items[0]))
     for item in items:
         _add_spell(
             draft, reading, item, figures, draft.id_for(reading.entry.name, "power") if is_named else ""
