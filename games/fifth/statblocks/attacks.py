@@ -72,7 +72,9 @@ def _damage(cursor: Cursor, is_weapon: bool) -> Table:
     is_added = found and found["how"].lower() == "plus"
     if found and (is_added or (found["kind"].lower() == damage["type"] and "[" not in damage["damage"])):
         other = (
-            damage["damage"] + added(found["amount"], found["kind"], damage["type"]) if is_added else dice_of(found["amount"])
+            damage["damage"] + added(found["amount"], found["kind"], damage["type"])
+            if is_added
+            else dice_of(found["amount"])
         )
         after = Cursor(cursor.text[: found.end()] + cursor.text[found.end() :].replace("—", " ", 1))
         after.at = found.end()

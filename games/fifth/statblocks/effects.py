@@ -104,21 +104,19 @@ class Effects:
         while not (cursor.is_done or cursor.sees(_LABEL)):
             if cursor.starts_sentence:
                 self._lasting = {}
-            if self._read_ending() or self._read_late_duration() or self._read_linked():
-                continue
-            if self._read_new_save():
-                plain = self._scope if cursor.text[: cursor.at].endswith(": ") else None
+            if cursor.text.endswith(": ", 0, cursor.at):  # "Failure:" is said of all that follows
+                plain = self._scope
+            if (
+                self._read_ending()
+                or self._read_late_duration()
+                or self._read_linked()
+                or self._read_new_save()
+            ):
                 continue
             is_unclear = cursor.starts_sentence and self._scope is not plain
             if is_unclear or not (self._read_proviso() or self._read_lasting() or self._read_one()):
-                is_apart = cursor.starts_sentence and self._scope is not plain
-                text = cursor.rest(_LABEL)
-                add_text(
-                    self._power
-                    if is_apart and plain is None
-                    else add_part(plain if is_apart and plain else self._scope),
-                    text,
-                )
+                whose = plain if is_unclear else self._scope
+                add_text(self._power if whose is None else add_part(whose), cursor.rest(_LABEL))
 
     def _read_one(self) -> bool:
         start = self._cursor.at

@@ -26,7 +26,9 @@ _LABELS = {
     "scores": "mod save|(?:ability )?score mod save|str|dex|con|int|wis|cha",
     "other": "senses|languages?|gear|habitat|treasure|source|environment",
 }
-LABEL = phrase("(?:" + "|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()) + r")(?![^\W\d]):? ?")
+LABEL = phrase(
+    "(?:" + "|".join(f"(?P<{field}>{words})" for field, words in _LABELS.items()) + r")(?![^\W\d]):? ?"
+)
 KIND = phrase(r"(?P<size>(?:<SIZE>))(?: or <SIZE>)?,? (?=swarm|<TYPE>|[a-z ()]{1,40},)")
 
 _INNER_LABEL = phrase(r" (?=(?:initiative|hit points|hp|speed|proficiency bonus|pb):? [-+]?[0-9])")

@@ -142,7 +142,10 @@ def _read_menu(draft: Draft, reading: Reading) -> Reading:
 
 def _deed_of(draft: Draft, reading: Reading) -> str:
     """As a routine names it: any of its weapons and powers, but those that play by themselves."""
-    is_used = (each in draft.weapons or draft.powers.get(each, {}).get("cost") != powers.PASSIVE for each in reading.ids)
+    is_used = (
+        each in draft.weapons or draft.powers.get(each, {}).get("cost") != powers.PASSIVE
+        for each in reading.ids
+    )
     return "|".join(dict.fromkeys(compress(reading.ids, is_used)))
 
 
