@@ -19,6 +19,7 @@ _REACH = phrase(r"reach (<N>) ?<FEET>")
 _RANGE = phrase(r"(?:or )?ranged? (<N>)(?: ?<FEET>)?(?:/(<N>))? ?<FEET>")
 _ONE = phrase(r"one (?:target|creature)(?=\.? hit:)")
 _HIT = phrase("hit:")
+_OTHERWISE = phrase(r"(?:,? |—)or <AMOUNT> <KIND> damage (?:if|when|while|with) [^.,—]{1,100}")
 _JOINT = phrase("")
 _INSTEAD = phrase(
     r"(?:,? |—)(?P<how>or|plus) (?P<amount><AMOUNT>) (?P<kind><KIND>) damage (?:"
@@ -49,8 +50,7 @@ def read_attack(draft: Draft, reading: Reading) -> bool:
         provisos += ["range {range}/{long_range} ft.".format_map(weapon)] if "long_range" in weapon else []
         _add_power(draft, reading, weapon, damage, cursor)
     if said := " ".join(filter(None, provisos)):
-        draft.remind(f"{reading.entry.name}: {said}")
-        reading.is_whole = False
+        draft.remind(reading, said)
     return True
 
 
@@ -76,11 +76,12 @@ def _damage(cursor: Cursor, is_weapon: bool) -> Table:
             if is_added
             else dice_of(found["amount"])
         )
-        after = Cursor(cursor.text[: found.end()] + cursor.text[found.end() :].replace("—", " ", 1))
-        after.at = found.end()
-        more = read_more(after)
-        cursor.at = after.at
+        cursor.at = found.end()
+        more = read_more(cursor)
         damage |= {"damage": damage["damage"] + more, str(found.lastgroup): other + more}
+    elif found := cursor.sees(_OTHERWISE):  # the usual dice may go on after it
+        cursor.at = found.end()
+        damage |= {"damage": damage["damage"] + read_more(cursor), "text": found[0].strip(", —")}
     cursor.take(_JOINT)
     return damage
 

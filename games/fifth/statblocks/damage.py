@@ -3,7 +3,7 @@
 from .phrases import Cursor, Table, dice_of, is_misprinted, phrase
 
 _FIRST = phrase(r"(<AMOUNT>) (<KIND>) damage")
-_MORE = phrase(r",? (?:plus|and) (<AMOUNT>) (<KIND>) damage(?= on a failed| ?[.,;—]|$| plus| and| or )")
+_MORE = phrase(r"(?:,? |—)(?:plus|and) (<AMOUNT>) (<KIND>) damage(?= on a failed| ?[.,;—]|$| plus| and| or )")
 
 
 def read_damage(cursor: Cursor) -> Table | None:

@@ -58,15 +58,21 @@ class Draft:
         if item not in self.sheet.setdefault(field, []):
             self.sheet[field].append(item)
 
-    def remind(self, text: str) -> None:
-        """Of what must be known before a roll, and so cannot wait for it."""
+    def remind(self, reading: Reading, text: str) -> None:
+        """Of a part of an entry that must be known before a roll, and so cannot wait for it."""
+        self.keep_in_mind(f"{reading.entry.name}: {text.rstrip('.')}.")
+        reading.is_whole = False
+
+    def keep_in_mind(self, text: str) -> None:
         add_text(self.powers.setdefault(REMINDERS, {"cost": powers.PASSIVE, "when": "first-turn"}), text)
 
     def deed(self, name: str) -> str | None:
         """Prose says "claws" of the entry "Claw", and the other way about."""
         key = dashed(name)
         forms = (key, key.removesuffix("s"), f"{key}s", key.removesuffix("es"), key.replace("ves", "f"))
-        return next((self.deeds[form] for form in forms if form in self.deeds), None)
+        longer = [deed for own, deed in self.deeds.items() if own.endswith(f"-{key}")]  # "Tail Stinger"
+        only = longer[0] if len(longer) == 1 else None
+        return next((self.deeds[form] for form in forms if form in self.deeds), only)
 
 
 def _unused(name: str, taken: Mapping[str, Table]) -> str:

@@ -11,7 +11,7 @@ from .phrases import Cursor, count_of, listed, phrase
 _NAMES = r"(?P<names>[\w', -]{1,120}?)"
 _NEXT = r"(?=\.|$|,? (?:and|or) (?:it |§ |<COUNT> |uses|can use|makes)|, (?:<COUNT>|uses|makes) )"
 _MAKES = r"(?:<SELF> )?(?:then )?(?:(?:makes|can make) )?(?:either )?"
-_TOTAL = phrase(rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]|,(?= <COUNT> with))")
+_TOTAL = phrase(rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]{1,2}|,(?= <COUNT> with))")
 _ATTACKS = [
     phrase(pattern)
     for pattern in (
@@ -28,6 +28,11 @@ _REPLACES = phrase(
     r"<SELF> can replace (?:(?P<count><COUNT>|any)|the (?P<which><NAME>)) attacks? with (?:a use of |an? |one )"
     r"(?P<names>[\w'() -]{1,160}?)(?: attack)?(?: if available)?<STOP>"
 )
+_STANDS_IN = phrase(
+    r"<SELF> can use (?:<ITS> )?(?P<names><NAME>) (?:in place|instead) of (?:(?P<count>one|any)|<ITS>)"
+    r"(?: (?P<which><NAME>))??(?: attack)?<STOP>"
+)
+_OR_WITH = phrase("or (<COUNT>) with")
 _DRESSING = phrase(r"\([^()]{1,20}\)|spellcasting to cast|\b<ITS> ")
 _SOME = phrase(r"makes (<COUNT>) ")
 _MOST_ROUTINES = 12
@@ -41,7 +46,7 @@ class Deeds(NamedTuple):
 Routine: TypeAlias = list[Deeds]
 
 
-def read_multiattack(draft: Draft, reading: Reading) -> None:
+def read_multiattack(draft: Draft, reading: Reading) -> bool:
     """Whatever is not understood is shown as each turn starts. Then any attacks will do, up to the count."""
     cursor, text = Cursor(reading.entry.text), reading.entry.text
     routines: list[Routine] = [[]]
@@ -55,15 +60,13 @@ def read_multiattack(draft: Draft, reading: Reading) -> None:
         else:
             cursor.at = start
             break
-    if not (cursor.is_done or cursor.starts_sentence and routines[0]) and (some := _SOME.search(text)):
+    if not (cursor.is_done or (cursor.starts_sentence and routines[0])) and (some := _SOME.search(text)):
         routines.append([Deeds(count_of(some[1]), (ANY_ATTACK,))])
     for routine in filter(None, routines):
         draft.add_to_list("multiattack", written(routine))
-        reading.ids.append("")
     if not cursor.is_done:
-        shown = {"cost": powers.PASSIVE, "when": "turn-start", "text": f"{reading.entry.name}. {text}"}
-        draft.add_power(reading, shown) if any(routines) else draft.remind(shown["text"])
-        reading.is_whole = False
+        draft.add_power(reading, {"cost": powers.PASSIVE, "when": "turn-start", "text": text})
+    return any(routines)
 
 
 def written(routine: Routine) -> str:
@@ -80,8 +83,8 @@ def read_routine(draft: Draft, cursor: Cursor) -> Routine:
         if not (deeds := _deeds(draft, cursor)):
             break
         routine.append(deeds)
-    is_unclear = not cursor.starts_sentence and cursor.sees(phrase("or <COUNT> with"))
-    if left or is_unclear:
+    other = cursor.sees(_OR_WITH)  # with a lesser count, it is unclear which attacks it stands for
+    if left or (other and count_of(other[1]) != count_of(total[1])):
         cursor.at = start
         return []
     return routine
@@ -107,10 +110,12 @@ def _names(draft: Draft, text: str) -> tuple[str, ...]:
 
 def _replaced(draft: Draft, cursor: Cursor, routines: list[Routine]) -> list[Routine]:
     """The routines, with room for what may take an attack's place."""
-    if not ((found := cursor.take(_REPLACES)) and (names := _names(draft, found["names"]))):
+    if not ((found := cursor.take(_REPLACES) or cursor.take(_STANDS_IN)) and (names := _names(draft, found["names"]))):
         return []
     which = found["which"] and draft.deed(found["which"])
     if (found["count"] or "").lower() == "any":
+        if found["which"] not in (None, MELEE):
+            return []
         return [[Deeds(number, own + names) for number, own in routine] for routine in routines]
     count, others = count_of(found["count"] or "one"), []
     for routine in routines:

@@ -75,7 +75,7 @@ def _read_untitled(draft: Draft, entries: Sequence[Entry]) -> Iterator[str]:
         if entry.cost == LEGENDARY and (found := limits.legendary_uses(entry.text)):
             draft.sheet[LEGENDARY] = limits.uses_in(found)
             if found["lair"]:
-                draft.remind(f"{found[0]}.")
+                draft.keep_in_mind(f"{found[0]}.")
         elif not entry.name:
             yield entry.text
         elif entry.cost == LEGENDARY:
@@ -108,12 +108,13 @@ def _begin(draft: Draft, entry: Entry) -> Reading:
     in_title, proviso = limits.limits_in(entry.aside)
     in_text, text = limits.once_a_round(entry.text) if not in_title.keys() - {"spends"} else ({}, entry.text)
     is_cut = not (entry.text.endswith((".", ":", "!", '"')) or SPELL_LIST.search(entry.text))
-    if proviso:
-        draft.remind(f"{entry.name} ({entry.aside}).")
-    if is_cut:
-        draft.remind(f"{entry.name}: …{entry.text[-_LAST_WORDS:]}…")
     head = {"cost": FREE if entry.cost == ELSEWHERE else entry.cost} | in_title | in_text
-    return Reading(evolve(entry, text=text), head, is_whole=not (proviso or is_cut))
+    reading = Reading(evolve(entry, text=text), head)
+    if proviso:
+        draft.remind(reading, entry.aside)
+    if is_cut:
+        draft.remind(reading, f"…{entry.text[-_LAST_WORDS:]}…")
+    return reading
 
 
 def _is_on(menu: Reading, reading: Reading) -> bool:
@@ -135,8 +136,7 @@ def _read_menu(draft: Draft, reading: Reading) -> Reading:
     """An entry whose uses are shared by those that follow it. It is not counted beside them."""
     reading.head = shared_limit(draft, reading, reading.head)
     if not _MENU.fullmatch(reading.entry.text):
-        draft.remind(f"{reading.entry.name}. {reading.entry.text}")
-        reading.is_whole = False
+        draft.remind(reading, reading.entry.text)
     return reading
 
 
@@ -152,8 +152,7 @@ def _deed_of(draft: Draft, reading: Reading) -> str:
 def _read_entry(draft: Draft, reading: Reading) -> BlockEntry:
     entry = reading.entry
     if dashed(entry.name) == _MULTIATTACK:
-        read_multiattack(draft, reading)
-        is_played = bool(reading.ids)
+        is_played = read_multiattack(draft, reading)
     elif not (is_played := any(read(draft, reading) for read in _READERS.get(entry.cost, _OF_ACTIONS))):
         waits = entry.cost in _READERS
         shown = {"when": traits.moment_of(entry.text), "text": f"{entry.name}. {entry.text}"}

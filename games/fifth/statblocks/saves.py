@@ -9,7 +9,7 @@ from .phrases import Cursor, Table, count_of, listed, phrase
 _MANY = 20  # the targets of an area that is not understood, whom the game master names
 _SEEN = r"(?: (?:that )?<SELF> can see)?"
 _WHO = phrase(
-    r"(?:(?P<each>each|any|all)|(?:up to )?(?P<count><COUNT>)) (?:other )?(?:(?P<largest><SIZE>) or smaller )?"
+    r"(?:(?P<each>each|every|any|all)|(?:up to )?(?P<count><COUNT>)) (?:other )?(?:(?P<largest><SIZE>) or smaller )?"
     r"(?:(?P<state><CONDITION>) )?(?:non-(?P<non><TYPE>) )?"
     r"(?:(?P<enemy>enem(?:y|ies)|creatures? of (?:§'s|its) choice)|creatures?|targets?"
     r"|(?P<only><TYPE>(?: (?:and|or) <TYPE>)?))\b(?: that isn't an? (?P<but><TYPE>))?" + _SEEN
@@ -26,14 +26,14 @@ _EXHALES = phrase(
     rf"§ (?:exhales|breathes|spits|sprays)(?: [a-z-]{{1,16}}){{0,5}}? (?:in )?{_AREA}(?: of(?: [a-z]{{1,12}}){{1,2}})?\."
 )
 _THERE = phrase(r"in (?:that|the) (?:area|line|cone)")
-_WITHIN = phrase(rf"(?:that is )?within (<N>) <FEET>(?: of (?:§|it|itself))?{_SEEN}")
+_WITHIN = phrase(rf"(?:that is )?within (<N>) <FEET>(?: of (?:§|itself|it|him|her)\b)?{_SEEN}")
 _HAVING = phrase(r"that has the (<CONDITION>) condition")
 _CHOOSES = phrase(r"§ targets (?=one )")
-_CHOSEN = phrase(r"the target(?= must)")
+_CHOSEN = phrase(r"(?:the|a) target(?= must)")
 _OUTCOME = phrase(r"(?:first )?failure:")
 _MUST = phrase(r"must (?:succeed|make)")
 _ANY_SAVE = phrase(
-    r"<ABILITY> saving throw: DC|(?:each|one|the target)[^.]{0,200} must (?:succeed on|make) an? DC"
+    r"<ABILITY> saving throw: DC|\b(?:each|every|one|the target|a target)\b(?:[^.]|(?<=ft)\.){0,200} must (?:succeed on|make) an? DC"
 )
 _LINE_WIDTH = 5
 
@@ -72,13 +72,16 @@ def _aim(cursor: Cursor, power: Table, before: re.Pattern[str]) -> None:
     start = cursor.at
     aim = read_targets(cursor)
     if "area" in power and cursor.take(_THERE):
-        del aim["targets"]
+        aim.pop("targets", None)
     is_whole = cursor.sees(before) and aim.get("targets") != _MANY
+    if "range" in power and aim == {"targets": _MANY}:  # an earlier sentence has chosen them
+        aim = {}
     add_text(power, aim.pop("text", ""))
     power |= aim
     cursor.rest(before)
     if not is_whole:
-        add_text(power, cursor.text[start : cursor.at].strip())
+        said = cursor.text[start : cursor.at].strip()
+        add_text(power, said if said.endswith(".") else f"{said}…")
 
 
 def read_targets(cursor: Cursor) -> Table:

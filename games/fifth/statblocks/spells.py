@@ -59,8 +59,7 @@ def read_spell_list(draft: Draft, reading: Reading) -> bool:
         for item in list(_items(items))[:_MOST_SPELLS]:
             _add_spell(draft, reading, item, dc | limits)
     if said := " ".join(filter(None, shown)):
-        draft.remind(f"{reading.entry.name}: {said}")
-        reading.is_whole = False
+        draft.remind(reading, said)
     return True
 
 

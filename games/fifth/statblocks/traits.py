@@ -40,9 +40,10 @@ _AURA = phrase(r"at the (start|end) of each of (?:§'s|its) turns(?=,)")
 _TAKES = phrase("takes")
 _UNLESS_OUT = phrase(r"(?: unless § has the incapacitated condition)?<STOP>")
 _THORNS = phrase(
-    r"a creature that (?P<touch>touches § or )?hits (?:§|it) with a melee attack(?: roll)?"
+    r"a creature that (?:touches § or )?hits (?:§|it) with a melee attack(?: roll)?"
     r"(?: while within (?P<range><N>) <FEET> of it)? takes"
 )
+_TOUCH = phrase("a creature that touches §")
 _NEAR = phrase(
     r"any (?:creature|(?P<enemy>enemy)) that starts its turn "
     r"(?:in an? (?P<size><N>)<FOOT>emanation originating from|within (?P<range><N>) <FEET> of) §(?=\.| must)"
@@ -74,7 +75,6 @@ def read_feature(draft: Draft, reading: Reading) -> bool:
         draft.add_power(reading, {"like": name, "uses": reading.head["uses"]}, name)
     elif name:
         draft.add_to_list("features", name)
-        reading.ids.append(name)
     return bool(name)
 
 
@@ -112,6 +112,8 @@ def read_aura(draft: Draft, reading: Reading) -> bool:
         if read(cursor, power):
             add_text(power, cursor.rest())
             draft.add_power(reading, power)
+            if touch := _TOUCH.match(reading.entry.text):  # the game has no moment for that
+                draft.remind(reading, f"{touch[0]}…")
             return True
     return False
 
