@@ -113,6 +113,7 @@ from .saves import check_verb, roll_save
 from .scene import Scene, spell_cell
 from .sheets import change_sheet
 from .slots import LineReader, LineWriter, Slot
+from .stat_blocks import BlockEntry, StatBlock, StatBlockReader
 from .tactics import Plan, Sandbox, Tactics, play_turn, tactics_of
 from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, SOURCE, TARGET, Feature, Rule, WeaponProperty, on
 from .turns import TurnOrder
@@ -145,6 +146,7 @@ __all__ = [
     "BeforeDamage",
     "BeforeHit",
     "BeforeRoll",
+    "BlockEntry",
     "Check",
     "Choice",
     "Condition",
@@ -172,6 +174,8 @@ __all__ = [
     "Sandbox",
     "Scene",
     "Slot",
+    "StatBlock",
+    "StatBlockReader",
     "Tactics",
     "TurnEnd",
     "TurnStart",
