@@ -22,6 +22,8 @@ _CONSOLE = Console()
 _NARROWEST_NAME = 8
 _WIDEST_CELL = {"name": 24, "side": 12}
 _SECTIONS = {
+    **dict.fromkeys(("powers", "spells", "features"), "power"),
+    "masteries": "weapon",
     "weapons": "weapon",
     "holding": "weapon",
     "ammo": "weapon",
