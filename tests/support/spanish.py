@@ -10,7 +10,7 @@ from . import TESTS
 
 # The table's own words in the casts and the random fights.
 OWN = """heroes wolves crow old beggar nobody automatic musket axe claws bottle knife bolt gust hex mend mana
-blessed marked burning luck the cliff something fireball"""
+blessed marked burning luck the cliff something fireball sneak"""
 
 
 def words_in(text):
