@@ -55,7 +55,7 @@ def test_it_does_or_says_something_at_its_level_with_a_map_and_upcast_without(na
         reply = protocol(duel(name, is_mapped))(f'cast "{name}" {aim_of(spell, is_mapped)} {level}')
         assert reply["status"] == "done", reply["reason"]
         told = reply["text"].splitlines()[1:]
-        assert [row for row in told if "slot-" not in row and "concentrating" not in row]
+        assert [row for row in told if "slot" not in row and "concentrating" not in row]
 
 
 def test_each_note_is_a_message_and_each_label_is_its_spells_name():
