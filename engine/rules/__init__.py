@@ -231,6 +231,7 @@ __all__ += [
     "AfterMove",
     "Allowance",
     "Attempt",
+    "BeforeAction",
     "BeforeEffect",
     "Casting",
     "Cell",
