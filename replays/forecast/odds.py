@@ -36,7 +36,7 @@ class Odds:
     outcomes: dict[str, Fraction] = Factory(lambda: defaultdict(Fraction))
     harm: dict[str, Harm] = Factory(lambda: defaultdict(Harm))
     totals: dict[int, Fraction] = Factory(lambda: defaultdict(Fraction))  # of a `roll`
-    passes: dict[str, Fraction] = Factory(lambda: defaultdict(Fraction))  # of those named in a `check`
+    passes: dict[str, Fraction] = Factory(lambda: defaultdict(Fraction))  # of checks and saves
     assumed: list[Asked] = Factory(list)  # each was given its first option
 
 
@@ -82,8 +82,11 @@ def _ending(before: Scene, action: Action, play: Play) -> _Ending:
 
     touched = sorted(play.touched)
     verdicts = [event for event in play.events if type(event) is Resolved]
-    rollers = action.targets if action.verb == "check" else ()
-    checks = tuple([(each.actor, each.success) for each in verdicts if each.actor and each.actor in rollers])
+    checks: dict[str, bool] = {}  # each one's first: its check, or its save against a power
+    for each in verdicts:
+        is_named = action.verb == "check" and each.actor in action.targets
+        if each.actor and (is_named or (action.verb == "cast" and each.rule == "check")):
+            checks.setdefault(each.actor, each.success)
     return _Ending(
         _verdict(action, verdicts),
         tuple([(event.target, event.amount) for event in play.events if type(event) is Damaged]),
@@ -91,7 +94,7 @@ def _ending(before: Scene, action: Action, play: Play) -> _Ending:
         newly(DEAD),
         tuple([event for event in play.events if type(event) is Asked]),
         rolls_in(play.events)[0].total if action.verb == "roll" else None,
-        checks,
+        tuple(checks.items()),
     )
 
 

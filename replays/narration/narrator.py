@@ -75,9 +75,9 @@ def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:
     for event in events:
         if isinstance(event, e.Joined):
             arrived.add(event.entrant.name)
-        elif sets_powers and isinstance(event, e.PowerGained | e.PowerLost):
-            continue
-        elif isinstance(event, e.CounterSet) and event.target in arrived and event.left == event.full:
+        elif (sets_powers and isinstance(event, e.PowerGained | e.PowerLost)) or (
+            isinstance(event, e.CounterSet) and event.target in arrived and event.left == event.full
+        ):
             continue
         if isinstance(event, e.Declared):
             waiting, arrived = event.action.actor, set()

@@ -147,7 +147,10 @@ class Wording:
         """The time that is left."""
         if expiry.of is None or expiry.left > 1:
             return self.told("for-rounds", rounds=self.text("round.count", count=expiry.left))
-        return self.told(f"until-{expiry.at}", name=self.named(expiry).of)
+        is_next = expiry.at == "turn_end" and expiry.left
+        return self.told(
+            "until-next-turn_end" if is_next else f"until-{expiry.at}", name=self.named(expiry).of
+        )
 
     def memory(self, effect: Effect) -> Message | None:
         """For what a rule remembers and the table should keep in mind, such as a fuse or a readied action."""

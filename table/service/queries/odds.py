@@ -27,7 +27,7 @@ def _findings(odds: Odds, state: FightState) -> list[Phrase]:
     findings: list[Phrase] = []
     if odds.totals:
         findings += _of_totals(odds)
-    if len(odds.passes) > 1:
+    if len(odds.passes) > 1 or odds.success is None:
         findings += [
             TEXT("odds.passes", name=state.combatants.name_of(name), chance=percent(chance))
             for name, chance in odds.passes.items()

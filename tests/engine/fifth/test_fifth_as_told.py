@@ -12,10 +12,8 @@ def test_odds_count_criticals():
     assert "6.88 damage" in told("set Bran features rage", "use rage", "odds force Bran: attack Brute")
 
 
-def test_odds_of_a_spell_follow_its_save():
-    assert "Brute: 7.50 damage" in told(
-        "power zap save dex 15 damage 10", "give Mira zap", "odds force Mira: cast zap at Brute"
-    )
+def test_odds_of_a_spell_give_the_chance_of_the_save():
+    assert "25.0%" in told("odds force Mira: cast hold person at Brute")
 
 
 def test_a_feature_is_used_and_a_spell_is_cast():

@@ -38,7 +38,7 @@ PLOTS = {
     "stand": "apply A prone; force A: stand",
     "extinguish": "apply A burning; force A: extinguish",
     "vexing": "give A rapier; set A masteries rapier; force A: attack B with rapier +30",
-    "cleft": "give A greataxe; set A masteries greataxe; force A: attack B cleave A with greataxe +30",
+    "cleft": "give A greataxe; set A masteries greataxe; force A: attack B cleave C with greataxe +30",
     "sneaked": "give A sneak-attack; give A dagger; force A: attack B sneak with dagger +30",
     "just-hit": f"give A divine-smite; {HIT}",
     "defend": f"give B uncanny-dodge; {HIT}",
@@ -83,8 +83,8 @@ class Steered(LineMaker):
             plot = f"apply B {self.status(name)} for 1 round; clear B {name}"
         else:
             plot = f"force A: {self.action(RULES.verbs[name])}" if kind == "verb" else "next"
-        roles = {"A": self.actor, "B": enemy}
-        return re.sub(r"\b[AB]\b", lambda role: roles[role[0]], plot).split("; ")
+        roles = {"A": self.actor, "B": enemy, "C": self.pick(everyone)}
+        return re.sub(r"\b[ABC]\b", lambda role: roles[role[0]], plot).split("; ")
 
 
 def reached_by(event):
