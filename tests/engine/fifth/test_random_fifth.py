@@ -24,7 +24,7 @@ EVERYTHING = {
     *(("spell", name) for name in SPELLS),
 }
 
-# What chance seldom sets up, by what it leads to. A is the active combatant, and B one of its enemies.
+# What chance seldom sets up, by what it leads to. A is the active combatant, B an enemy, and C anyone.
 HIT = "force A: attack B with unarmed +30"
 RIDE = "set B size large; force A: mount B; force A: dismount"
 PLOTS = {
