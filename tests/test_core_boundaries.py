@@ -5,7 +5,7 @@ import re
 import pytest
 
 from asalto.engine.views.parts import ALLOWED_FIELDS
-from support import GAMES, TESTS
+from support import RELEASED, TESTS
 
 # By part, the fields that the players are not shown. A new field goes here or on the allow-list.
 WITHHELD = {}
@@ -17,8 +17,8 @@ def test_every_field_of_a_part_is_allowed_or_knowingly_withheld(part):
 
 
 def test_the_core_names_no_game():
-    # `generic` is an ordinary word too, and counts only as an id or a module.
-    names = "|".join(r"[\"'`./]generic\b" if game == "generic" else rf"\b{game}" for game in GAMES)
+    # `generic` is an ordinary word too, and `5e` part of other tools' names: they count as an id or a module.
+    names = "|".join([*RELEASED, r"[\"'`./](generic|5e|fifth)\b"])
     sources = [
         path
         for folder in ("events", "projections", "engine", "replays")
