@@ -1,5 +1,6 @@
 """Scenarios, sheets and weapons as people write them, checked and turned into what the log keeps."""
 
+from .creatures import pool_of
 from .encoding import encoding_of
 from .field_paths import sheet_types, short_paths
 from .files import parse_data, read_text
@@ -30,6 +31,7 @@ __all__ = [
     "encoding_of",
     "option_types",
     "parse_data",
+    "pool_of",
     "power_types",
     "powers_of",
     "read_map_file",

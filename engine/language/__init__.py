@@ -6,7 +6,7 @@ from .figures import WrittenFigures
 from .grammar import Group, Piece, Usage, compile_grammar
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
-from .scope import Scope, layered
+from .scope import RosterPool, Scope, layered
 from .words.names import DEFAULT_SIDE, name_key, side_name
 from .words.tokens import QUOTES
 from .writing import Written, WrittenStatus, WrittenValue, with_dice_in_force
@@ -23,6 +23,7 @@ __all__ = [
     "Group",
     "Piece",
     "Query",
+    "RosterPool",
     "Scope",
     "Usage",
     "Written",

@@ -4,7 +4,7 @@ import os
 import pickle
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
+from ...engine.language import RosterPool, Scope, parse_declaration
 from ...engine.rules import DEAD, play_turn, tactics_of
 from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
@@ -35,12 +36,16 @@ class Run(NamedTuple):
 class Simulation:
     """What every run starts from. It keeps the scenario as plain data, which can go to another process."""
 
-    def __init__(self, data: object, source: str, seed: str, max_rounds: int) -> None:
-        self._data, self._source = data, source
+    def __init__(
+        self, data: object, source: str, seed: str, max_rounds: int, arrivals: Iterable[Action] = ()
+    ) -> None:
+        self._data, self._source, self._arrivals = data, source, list(arrivals)
         self.seed, self.max_rounds = seed, max_rounds
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Simulation"], tuple[bytes]]:
-        return _received, (pickle.dumps((self._data, self._source, self.seed, self.max_rounds)),)
+        return _received, (
+            pickle.dumps((self._data, self._source, self.seed, self.max_rounds, self._arrivals)),
+        )
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -49,7 +54,14 @@ class Simulation:
         return evolve(scenario, options={k: v for k, v in scenario.options.items() if k != "table_dice"})
 
     def open(self, number: int) -> SimulatedFight:
-        return SimulatedFight(self.scenario, f"{self.seed}/{number}")
+        fight = SimulatedFight(self.scenario, f"{self.seed}/{number}")
+        fight.do(*self._arrivals)
+        return fight
+
+    def add(self, who: str, pool: RosterPool) -> None:
+        """Every run will begin with the line `add WHO`. Raises Refused."""
+        scope = Scope(self.open(1).state, self.scenario.rules, pool)
+        self._arrivals.append(parse_declaration(f"add {who}", scope).action)
 
     def play(self, number: int) -> tuple[Run, SimulatedFight]:
         fight, turns = self.open(number), 0

@@ -127,6 +127,16 @@ def test_a_seed_gives_the_same_report_in_spawned_processes(simulate, scenario_fi
     assert (json.loads(shared.stdout), shared.stderr) == (alone, b"")
 
 
+def test_combatants_are_added_from_a_roster_in_every_process(simulate, scenario_file, tmp_path):
+    (tmp_path / "foes.csv").write_text("name,hp\nYeti,30\n", encoding="utf-8")
+    options = ("--roster", tmp_path / "foes.csv", "--add", "Yeti x2 side beasts")
+    report = simulate(cast("generic"), *options, "--save", 1, tmp_path / "run.asalto", runs=4)
+    assert report["combatants"]["Yeti 2"]["side"] == "beasts"
+    assert simulate(cast("generic"), *options, "--jobs", 2, runs=4) == report
+    assert audit(tmp_path / "run.asalto").ok
+    assert asalto("simulate", scenario_file(cast("generic")), "--add", "").status == 1
+
+
 def test_without_a_seed_it_names_the_one_that_it_made(scenario_file):
     options = ("simulate", scenario_file(cast("cobardes")), "--runs", 3, "--jobs", 1, "--json")
     first = asalto(*options).out

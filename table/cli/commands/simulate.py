@@ -9,7 +9,10 @@ from pathlib import Path
 import click
 import msgspec
 
-from ....engine.content import parse_data, read_text
+from ....engine.content import parse_data, pool_of, read_text
+from ....engine.language import RosterPool
+from ....engine.rosters import load_pool
+from ....engine.scenarios import Scenario
 from ....replays.forecast.report import report_of
 from ....replays.forecast.simulation import Simulation, cores, simulate
 from ...screens.forecasts import report_text
@@ -22,6 +25,8 @@ MOST_ROUNDS = 1_000
 
 @subcommand("simulate")
 @click.argument("scenario", type=FILE)
+@click.option("--roster", "rosters", type=FILE, multiple=True, metavar="FILE")
+@click.option("--add", "arrivals", multiple=True, metavar="TEXT")
 @click.option("--runs", type=click.IntRange(1, MOST_RUNS), default=1_000, metavar="N")
 @click.option("--seed", metavar="TEXT")
 @click.option("--max-rounds", type=click.IntRange(1, MOST_ROUNDS), default=50, metavar="N")
@@ -30,6 +35,8 @@ MOST_ROUNDS = 1_000
 @json_option
 def command(
     scenario: Path,
+    rosters: tuple[Path, ...],
+    arrivals: tuple[str, ...],
     runs: int,
     seed: str | None,
     max_rounds: int,
@@ -40,6 +47,9 @@ def command(
 ) -> None:
     data = parse_data(scenario, read_text(scenario))
     simulation = Simulation(data, str(scenario), os.urandom(4).hex() if seed is None else seed, max_rounds)
+    pool = _pool_for(simulation.scenario, rosters, language)
+    for who in arrivals:
+        simulation.add(who, pool)
     opening = simulation.open(1).state
     if len(opening.combatants.sides) < 2:
         raise CallError(TEXT("simulate.one-side", path=scenario))
@@ -55,6 +65,16 @@ def command(
         write_json(msgspec.json.encode(report))
     else:
         show(report_text(report, language))
+
+
+def _pool_for(scenario: Scenario, rosters: tuple[Path, ...], language: str) -> RosterPool:
+    """The notes say what was not read, and so will not be played."""
+    pool = pool_of(scenario.rules)
+    for path in rosters:
+        own, notes = load_pool(path, scenario.rules, scenario.weapons)
+        pool = pool.plus(own)
+        complain("\n".join(note.say(language) for note in notes))
+    return pool
 
 
 @contextmanager
