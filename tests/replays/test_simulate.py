@@ -134,7 +134,7 @@ def test_combatants_are_added_from_a_roster_in_every_process(simulate, scenario_
     assert report["combatants"]["Yeti 2"]["side"] == "beasts"
     assert simulate(cast("generic"), *options, "--jobs", 2, runs=4) == report
     assert audit(tmp_path / "run.asalto").ok
-    assert asalto("simulate", scenario_file(cast("generic")), "--add", "").status == 1
+    assert asalto("simulate", scenario_file(cast("generic")), "--add", "").status == 2
 
 
 def test_without_a_seed_it_names_the_one_that_it_made(scenario_file):
