@@ -10,6 +10,7 @@ from ..content.validation import ValidationError
 from ..errors import TEXT
 from ..rules.ruleset import Ruleset
 from ..rules.stat_blocks import BlockEntry, StatBlock, StatBlockReader
+from .cells import is_empty
 from .columns import words_of
 from .raw import clipped, some
 
@@ -18,31 +19,36 @@ ITS_FIELDS = ("type", "speed", "resistant", "vulnerable", "immune")
 """Cells that say more than a plain field holds, such as every speed, and so go to the game's reader."""
 
 PLAYS = ("in-full", "in-part", "by-hand")
+_FIGURES = {"challenge": "Challenge", "condition-immunities": "Condition Immunities"}
 _SECTIONS = {
-    "challenge": "Challenge ",
-    "traits": "Traits\n",
-    "actions": "Actions\n",
-    "bonus-actions": "Bonus Actions\n",
-    "reactions": "Reactions\n",
-    "legendary-intro": "Legendary Actions\n",
-    "legendary-actions": "Legendary Actions\n",
-    "mythic-actions": "Mythic Actions\n",
+    "traits": "Traits",
+    "actions": "Actions",
+    "bonus-actions": "Bonus Actions",
+    "reactions": "Reactions",
+    "legendary-intro": "Legendary Actions",
+    "legendary-actions": "Legendary Actions",
+    "mythic-actions": "Mythic Actions",
 }
 
 
 def block_among(cells: Mapping[int, str], headers: Sequence[str], reader: StatBlockReader) -> dict[int, str]:
-    """By column: a whole block in one cell, or else its sections, in order and under their headings."""
+    """By column: a whole block in one cell, or else its pieces, in order and as a block prints them."""
     for place, cell in cells.items():
         if "\n" in cell and (found := next(iter(reader.find(cell)), None)):
             return {place: found[1]}
-    places = {}
-    for place in (place for place, cell in cells.items() if cell):
-        key = headers[place].removesuffix(".text")  # which comes after the list of names, and replaces it
-        places[id_of(TEXT, "block-section", " ".join(words_of(key)))] = place
-    sections = {
-        places[name]: title + cells[places[name]] for name, title in _SECTIONS.items() if name in places
+    # `actions.text` comes after the bare names in `actions`, and takes their place.
+    places = {_piece_under(headers[place]): place for place, cell in cells.items() if not is_empty(cell)}
+    if places.keys().isdisjoint(_SECTIONS):
+        return {}
+    figures = {places[name]: label for name, label in _FIGURES.items() if name in places}
+    sections = {places[name]: heading for name, heading in _SECTIONS.items() if name in places}
+    return {place: f"{label} {', '.join(cells[place].splitlines())}" for place, label in figures.items()} | {
+        place: f"{heading}\n{cells[place]}" for place, heading in sections.items()
     }
-    return sections if places.keys() - {None, "challenge"} else {}
+
+
+def _piece_under(header: str) -> str | None:
+    return id_of(TEXT, "block-section", " ".join(words_of(header.removesuffix(".text"))))
 
 
 def sound_creature(

@@ -248,7 +248,7 @@ def with_attack(line):
 )
 def test_an_attack_in_either_language_and_unit(tmp_path, line, figures):
     roster = load(tmp_path, with_attack(line))
-    sting = roster.pool.weapons["Sting (Moth)"]
+    sting = roster.pool.weapons["Sting@Moth"]
     assert (sting.kind, sting.damage, sting.reach, sting.range) == figures
     assert (sting.to_hit, sting.damage_type, roster.is_exact) == (4, "piercing", True)
 
@@ -272,7 +272,7 @@ def test_a_weapon_does_not_give_away_a_bearer_that_is_renamed_for_the_players(tm
     ran = asalto("play", path, "--rules", "generic", "--roster", tmp_path / "moth.json", stdin=lines)
     assert "Ana takes 5 piercing damage" in ran.out
     shown = asalto("export", path, "--view", "players").out
-    assert ("Sting (Shape)" in shown, "Moth" in shown, "Blur" in shown) == (True, False, False)
+    assert ("Sting" in shown, "Moth" in shown, "Blur" in shown) == (True, False, False)
     assert asalto("audit", path).status == 0
 
 
@@ -294,7 +294,7 @@ def test_a_foundry_actors_totals_are_worked_out(tmp_path):
             "size": "small",
             "abilities": SCORES | {"dex": 18},
             "skills": {"stealth": 10},
-            "weapons": ["Rapier (Isolde)", "Club (Isolde)", "Bow (Isolde)"],
+            "weapons": ["Rapier@Isolde", "Club@Isolde", "Bow@Isolde"],
             "conditions": ["temp-hp 2"],
             "resistant": ["poison"],
             "speed": 7.5,

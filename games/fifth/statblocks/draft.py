@@ -38,8 +38,9 @@ class Draft:
     def id_for(self, name: str, section: str) -> str:
         """The game's own if it can translate the name. Not that of a feature, whose code would then run."""
         found = id_of(self.rules.text, section, name)
-        is_same = found == dashed(name) and (section == "weapon" or found not in self.known_powers)
-        return found if found and is_same else name
+        known = self.known_powers.get(found or "") if section == "power" else None
+        has_code = known and (known.cost == powers.PASSIVE or known.spends)
+        return found if found and found == dashed(name) and not has_code else name
 
     def add_weapon(self, reading: Reading, weapon: Table) -> str:
         name = _unused(self.id_for(reading.entry.name, "weapon"), self.weapons)

@@ -34,6 +34,7 @@ _ROLL = phrase(r"(?:melee|ranged)[a-z ]{0,24} attack(?: roll)?:")
 _LIST = phrase(r"(?:at will\)?|[0-9]/day(?: each)?|slots?\)) ?:")
 _SUBJECT = re.compile(r"\bThe ([a-z][a-z'-]{1,24}?)(?:'s)? ")
 _NOT_ITSELF = {"target", "creature", "spell", "effect", "attack", "curse", "first", "next", "same", "other"}
+_LONGEST_NAME = 60
 _LINES_TO_HEALTH = 4
 
 
@@ -56,7 +57,7 @@ def blocks_in(lines: Sequence[str]) -> Iterator[Sequence[str]]:
             continue
         has_kind = at > 0 and KIND.match(lines[at - 1])
         is_paired = any(
-            _first_figure(near) not in (None, figure) for near in lines[at + 1 :][:_LINES_TO_HEALTH]
+            _first_figure(near) not in (None, figure) for near in lines[at + 1 : at + 1 + _LINES_TO_HEALTH]
         )
         if (figure in seen or not starts or has_kind) and (has_kind or is_paired):
             starts.append(max(0, at - 1 - bool(has_kind)))
@@ -122,7 +123,7 @@ class Subject:
     """What a block calls its creature: "the dragon", or its name."""
 
     def __init__(self, name: str, entries: Sequence[Entry]) -> None:
-        name = name.partition("(")[0].partition(",")[0].strip().lower()
+        name = name.partition("(")[0].partition(",")[0].strip().lower()[:_LONGEST_NAME]
         text = " ".join(entry.text for entry in entries)
         nouns = Counter(noun for noun in _SUBJECT.findall(text) if noun not in _NOT_ITSELF)
         own = [noun for noun, _ in nouns.most_common() if noun in name] or [
@@ -130,7 +131,11 @@ class Subject:
         ]
         noun = own[0] if own else name.rpartition(" ")[2]
         self._words = f"the {name if name.startswith(f'{noun} ') and f'he {name}' in text else noun}"
-        called = [f"the {name}", self._words, *(f"the {other}" for other in own if name.endswith(other))]
+        called = [
+            f"the {name}",
+            self._words,
+            *(f"the {name[at:]}" for at in range(1, len(name) - 3)),
+        ]  # "the horse"
         self._pattern = re.compile(rf"\b(?:(?i:{'|'.join(map(re.escape, called))}))(?![\w-])")
         self._proper = re.compile(rf"(?:^|(?<=\. )){re.escape(name.title() or SELF)}(?= [a-z])")
 

@@ -11,7 +11,7 @@ from .phrases import Cursor, count_of, listed, phrase
 _NAMES = r"(?P<names>[\w', -]{1,120}?)"
 _NEXT = r"(?=\.|$|,? (?:and|or) (?:it |§ |<COUNT> |uses|can use|makes)|, (?:<COUNT>|uses|makes) )"
 _MAKES = r"(?:<SELF> )?(?:then )?(?:(?:makes|can make) )?(?:either )?"
-_TOTAL = phrase(rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]{1,2}|,(?= <COUNT> with))")
+_TOTAL = phrase(rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]{1, 2}|,(?= <COUNT> with))")
 _ATTACKS = [
     phrase(pattern)
     for pattern in (
@@ -110,7 +110,10 @@ def _names(draft: Draft, text: str) -> tuple[str, ...]:
 
 def _replaced(draft: Draft, cursor: Cursor, routines: list[Routine]) -> list[Routine]:
     """The routines, with room for what may take an attack's place."""
-    if not ((found := cursor.take(_REPLACES) or cursor.take(_STANDS_IN)) and (names := _names(draft, found["names"]))):
+    if not (
+        (found := cursor.take(_REPLACES) or cursor.take(_STANDS_IN))
+        and (names := _names(draft, found["names"]))
+    ):
         return []
     which = found["which"] and draft.deed(found["which"])
     if (found["count"] or "").lower() == "any":

@@ -40,7 +40,7 @@ _CASTS = phrase(
 )
 _ITEM = re.compile(r"(?:\([^()]{0,300}\)|[^,()])++")
 _LEVEL = phrase(r"level ([1-9]) version")
-_MOST_SPELLS = 80
+_MOST_POWERS = 150
 
 
 def read_spell_list(draft: Draft, reading: Reading) -> bool:
@@ -55,8 +55,11 @@ def read_spell_list(draft: Draft, reading: Reading) -> bool:
     for label, following in pairwise([*lists, None]):
         items, _, after = text[label.end() : following and following.start()].partition(". ")
         shown.append(after)
+        if len(draft.powers) + items.count(",") > _MOST_POWERS:
+            shown.append(f"{label[0]}{items}")
+            continue
         limits = _limits(draft, reading, label, items)
-        for item in list(_items(items))[:_MOST_SPELLS]:
+        for item in _items(items):
             _add_spell(draft, reading, item, dc | limits)
     if said := " ".join(filter(None, shown)):
         draft.remind(reading, said)
@@ -68,7 +71,9 @@ def read_casting(draft: Draft, reading: Reading) -> bool:
     if not (found := cursor.take(_CASTS)):
         return False
     items = [each for item in _items(found["spells"]) for each in item.removeprefix("or ").split(" or ")]
-    if not all(dashed(item.partition("(")[0]) in draft.known_powers for item in items):
+    if len(draft.powers) > _MOST_POWERS or not all(
+        dashed(item.partition("(")[0]) in draft.known_powers for item in items
+    ):
         return False
     figures = _note_figures(draft, found[0]) | {"innate": 0} | reading.head
     if items[1:] and figures.keys() & {"uses", "recharge"}:
