@@ -56,11 +56,12 @@ class Mounted(Condition):
     @on(BeforeAction)
     def lean(self, play: Play, moment: BeforeAction) -> None:
         """To that side of a large mount on which its target stands."""
-        name, mount, grid = self.bearer, self.effect.target or "", play.grid
-        for target in moment.action.targets[:1]:
-            gap = play.distance(mount, target)
-            if grid and play.span(name) == 1 and gap < play.distance(name, target) and gap <= LONGEST_REACH:
-                movement.put(play, name, grid.nearest(play.cells(mount), play.cells(target))[0], LEAN)
+        name, mount, action = self.bearer, self.effect.target or "", moment.action
+        if not (action.targets and (grid := play.grid) and play.span(name) == 1):
+            return
+        gap = play.distance(mount, action.target)
+        if gap < play.distance(name, action.target) and gap <= LONGEST_REACH:
+            movement.put(play, name, grid.nearest(play.cells(mount), play.cells(action.target))[0], LEAN)
 
     @on(EffectStart)
     def sway(self, play: Play, moment: EffectStart) -> None:
