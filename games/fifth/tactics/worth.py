@@ -88,7 +88,7 @@ class Appraiser:
         whole = self._of_damage(mean(part.damage), part.damage_type, target)
         whole += self.of_healing(mean(part.heal), target)
         whole += sum(self.of_power(further, target, rounds) for further in part.then)
-        if part.status:
+        if part.status and "hostility" not in traits.breaks:  # or else the next blow would end it
             is_brief = (traits.until and not traits.renews) or "damage" in traits.breaks
             lasts = 1 if is_brief else 1 + chance if traits.repeats else rounds
             whole += lasts * self._of_status(part.status, target)

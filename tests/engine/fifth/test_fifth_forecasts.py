@@ -60,6 +60,7 @@ def deeds_of(name, events):
         ({"weapons": ["longbow"], "spells": ["hunters-mark"], "slots": [2]}, ["hunters-mark", "longbow"]),
         ({"features": ["martial-arts", "flurry-of-blows"]}, ["unarmed", "flurry-of-blows", *["unarmed"] * 2]),
         ({"weapons": ["club"], "legendary": 3, "powers": ["lash"]}, ["club", "lash", "club"]),
+        ({**CASTER, "spells": ["invisibility"], "weapons": ["club"]}, ["club"]),
         ({**CASTER, "spells": ["fire-bolt", "guiding-bolt", "unheard-of"]}, ["unheard-of"]),
     ],
 )
