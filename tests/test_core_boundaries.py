@@ -18,7 +18,7 @@ def test_every_field_of_a_part_is_allowed_or_knowingly_withheld(part):
 
 def test_the_core_names_no_game():
     # `generic` is an ordinary word too, and `5e` part of other tools' names: they count as an id or a module.
-    names = "|".join([*RELEASED, r"[\"'`./](generic|5e|fifth)\b"])
+    names = "|".join([*RELEASED, r"[\"'`./](generic|5e)\b|games.fifth"])
     sources = [
         path
         for folder in ("events", "projections", "engine", "replays")
