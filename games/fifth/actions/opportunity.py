@@ -24,6 +24,7 @@ from ..sheet import has_feature
 from ..speed import FLY, speed_of
 from ..tags import ACTION, NO_OPPORTUNITY
 from .attack import strike
+from .grappling import held_by
 
 
 class Disengaged(Condition):
@@ -58,7 +59,8 @@ def _provoked(scene: Scene, moment: LeavingCell) -> list[str]:
 
 
 def _would_strike(scene: Scene, enemy: str, name: str) -> bool:
-    is_held_back = is_charmed_by(scene, enemy, name) or scene.find(enemy, OffGuard)
+    is_dragged = enemy in held_by(scene, name)
+    is_held_back = is_dragged or is_charmed_by(scene, enemy, name) or scene.find(enemy, OffGuard)
     return might_react(scene, enemy) and sees(scene, enemy, name) and not is_held_back
 
 
