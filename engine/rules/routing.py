@@ -66,7 +66,8 @@ class Mover:
     def __init__(self, scene: Scene, name: str, costs: MovementCosts, along: Sequence[str] = ()) -> None:
         self._scene, self._grid, self._name = scene, scene.require_grid(), name
         self._start, self._own_costs = scene.cell(name), costs
-        self._along = {other: costs_for(scene, other) for other in along}
+        party = {name, *along}  # they make way for each other
+        self._along = {other: costs_for(scene, other, passes=party.__contains__) for other in along}
         self._costs = costs._replace(is_blocked=self._stops_anyone) if along else costs
 
     def to(self, cell: Cell, allowance: Allowance | None) -> MeasuredPath:
