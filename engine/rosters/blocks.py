@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
 
 from ...events.text import Lines, Message, Phrase, id_of
 from ..content.creatures import Creature, take_apart
@@ -11,13 +10,11 @@ from ..errors import TEXT
 from ..rules.ruleset import Ruleset
 from ..rules.stat_blocks import BlockEntry, StatBlock, StatBlockReader
 from .cells import is_empty
-from .columns import words_of
+from .columns import Column, words_of
 from .raw import clipped, some
 
 HEADER = "Stat block"
-ITS_FIELDS = ("type", "speed", "resistant", "vulnerable", "immune")
-"""Cells that say more than a plain field holds, such as every speed, and so go to the game's reader."""
-
+_READERS_FIELDS = ("type", "speed", "resistant", "vulnerable", "immune")
 PLAYS = ("in-full", "in-part", "by-hand")
 _FIGURES = {"challenge": "Challenge", "condition-immunities": "Condition Immunities"}
 _SECTIONS = {
@@ -31,8 +28,12 @@ _SECTIONS = {
 }
 
 
-def block_among(cells: Mapping[int, str], headers: Sequence[str], reader: StatBlockReader) -> dict[int, str]:
+def block_among(
+    cells: Mapping[int, str], headers: Sequence[str], reader: StatBlockReader | None
+) -> dict[int, str]:
     """By column: a whole block in one cell, or else its pieces, in order and as a block prints them."""
+    if not reader:
+        return {}
     for place, cell in cells.items():
         if "\n" in cell and (found := next(iter(reader.find(cell)), None)):
             return {place: found[1]}
@@ -51,9 +52,14 @@ def _piece_under(header: str) -> str | None:
     return id_of(TEXT, "block-section", " ".join(words_of(header.removesuffix(".text"))))
 
 
+def is_for_reader(column: Column, cell: str) -> bool:
+    """Whether a cell may say more than one plain field holds, such as every speed, or a proviso."""
+    return column.field in _READERS_FIELDS and not (column.unit or cell.isdecimal())
+
+
 def sound_creature(
     name: str, block: StatBlock, rules: Ruleset
-) -> tuple[Creature, list[BlockEntry], list[Any]]:
+) -> tuple[Creature, list[BlockEntry], list[tuple[str, Phrase]]]:
     """Without the weapons and powers that the game refuses. Also gives its entries, and those faults."""
     try:
         return take_apart(name, block.sheet, rules), list(block.entries), []
@@ -62,11 +68,20 @@ def sound_creature(
     for table, refused in faults:
         del block.sheet[table][refused]
     lost = {refused for _, refused in faults}
-    entries = [
-        each if lost.isdisjoint(each.ids) else each._replace(plays="by-hand") for each in block.entries
-    ]
+    entries = [_less(each, lost) for each in block.entries]
     creature, entries, more = sound_creature(name, block._replace(entries=entries), rules)
     return creature, entries, [*((path[1], message) for path, message in faults.items()), *more]
+
+
+def _less(entry: BlockEntry, lost: set[str]) -> BlockEntry:
+    if lost.isdisjoint(entry.ids):
+        return entry
+    return entry._replace(plays="in-part" if entry.ids[1:] else "by-hand")
+
+
+def are_whole(entries: Sequence[BlockEntry]) -> bool:
+    """Most traits are lore, so only actions count."""
+    return all(entry.plays == PLAYS[0] for entry in entries if entry.is_action)
 
 
 def left_to_the_table(entries: Sequence[BlockEntry]) -> list[Phrase]:
@@ -76,7 +91,7 @@ def left_to_the_table(entries: Sequence[BlockEntry]) -> list[Phrase]:
 
 def on_creature(name: str, entries: Sequence[BlockEntry]) -> Phrase:
     lists = [TEXT(f"roster.{plays}", names=names) for plays, names in _by_play(entries, PLAYS)]
-    return Lines([f"{name}:", *lists])
+    return TEXT("roster.of-creature", name=name, lists=Lines(lists))
 
 
 def _by_play(entries: Sequence[BlockEntry], wanted: Sequence[str]) -> Iterator[tuple[str, list[str]]]:

@@ -134,7 +134,7 @@ class Headers:
     def _save(self, name: str) -> tuple[str, ...] | None:
         """A game may keep its saves by ability."""
         ability = id_of(TEXT, "word", name, ABILITIES)
-        is_its_own = "saves" in self._fields and ability in self._keys_of(self._fields["saves"].kind)
+        is_its_own = "saves" in self._fields and ability in {*self._keys_of(self._fields["saves"].kind)}
         return ("saves", ability) if ability and is_its_own else save_of(name)
 
     def _qualified(self, path: tuple[str, ...], qualifiers: frozenset[str]) -> tuple[str, ...] | None:

@@ -34,7 +34,6 @@ class Row(NamedTuple):
     cells: Mapping[int, str]  # by column
     attacks: Sequence[Attack] = ()
     doubts: Sequence[Doubt] = ()
-    block: str = ""  # its stat block, unless that is among its cells
 
 
 class RawRoster(NamedTuple):

@@ -40,48 +40,37 @@ def read_rows(raw_roster: RawRoster, targets: TargetGames, path: Path) -> Roster
     for number, cause in raw_roster.lost_rows:
         report.unread(number, cause)
 
-    sheets, entries, played, powers = [], [], [], {}
-    used = {*conventions.columns}
+    readings, entries = [], []
     for row in raw_roster.rows:
-        if targets.block_reader and not row.block:
-            others = {place: cell for place, cell in row.cells.items() if place not in conventions.columns}
-            sections = blocks.block_among(others, raw_roster.headers, targets.block_reader)
-            row = row._replace(block="\n".join(sections.values()))
-            used |= sections.keys()
-        reading = _RowReading(row, conventions.columns, values, targets, report)
+        others = {place: cell for place, cell in row.cells.items() if place not in conventions.columns}
+        block = blocks.block_among(others, raw_roster.headers, targets.block_reader)
+        reading = _RowReading(row, block, conventions.columns, values, targets, report)
         if reading.sheet:
-            sheets.append(reading.sheet)
+            readings.append(reading)
         if reading.entry:
             text = {raw_roster.headers[place]: cell for place, cell in row.cells.items() if cell}
-            entries.append(
-                reading.entry._replace(
-                    notes=[*some(reading.notes), *blocks.left_to_the_table(reading.played)], text=text
-                )
-            )
+            own_notes = [*some(reading.notes), *blocks.left_to_the_table(reading.played)]
+            entries.append(reading.entry._replace(notes=own_notes, text=text))
             weapons |= reading.weapons
-            powers |= reading.powers
-            played += [(reading.sheet["name"], reading.played)] if reading.played else []
-    if not sheets:
+    if not readings:
         raise input_error("no-row-read", path=path, faults=Lines(list(report.on_faults())))
 
-    every_entry = [each for _, own in played for each in own]
+    sheets = [reading.sheet for reading in readings]
+    used = {*conventions.columns, *(place for reading in readings for place in reading.block)}
+    played = [each for reading in readings for each in reading.played]
     notes = [
         *report.on_columns(used, {*named, *used}, named.keys() - usable.keys() - used, targets.rules),
-        *blocks.on_roster(every_entry),
+        *blocks.on_roster(played),
         *raw_roster.notes,
         *conventions.notes,
         *report.on_sheets(sheets),
         *report.on_faults(),
     ]
-    is_exact = report.is_exact and all(each.plays == "in-full" for each in every_entry if each.is_action)
     carried = {name: weapons[name] for entry in entries for name in entry.entrant.weapons if name in weapons}
-    return Roster(
-        sheets,
-        notes,
-        RosterPool(tuple(entries), carried, powers),
-        is_exact,
-        [blocks.on_creature(*each) for each in played],
-    )
+    powers = {name: power for reading in readings for name, power in reading.powers.items()}
+    is_exact = report.is_exact and blocks.are_whole(played)
+    on_actions = [blocks.on_creature(each.sheet["name"], each.played) for each in readings if each.played]
+    return Roster(sheets, notes, RosterPool(tuple(entries), carried, powers), is_exact, on_actions)
 
 
 class _RowReading:
@@ -90,12 +79,14 @@ class _RowReading:
     def __init__(
         self,
         row: Row,
+        block: Mapping[int, str],
         columns: Mapping[int, Column],
         values: Values,
         targets: TargetGames,
         report: RosterNotes,
     ) -> None:
         self._row, self._targets, self._report = row, targets, report
+        self.block = block  # the pieces of its stat block, by column
         self._given: dict[tuple[str, ...], _Given] = {}
         names = (row.cells.get(place) for place, column in columns.items() if column.field == "name")
         self._name = next(filter(None, names), "")
@@ -111,26 +102,27 @@ class _RowReading:
             return
 
         for doubt in row.doubts:
-            if not (row.block and doubt.header == HEADER):
+            if not (block and doubt.header == HEADER):
                 self._doubt(doubt)
         for place, column in columns.items():
             cell = row.cells.get(place, "")
-            if not cell or (column.field != "name" and cells.is_empty(cell)):  # someone may be called Na
-                continue
-            if row.block and column.field in blocks.ITS_FIELDS and not (column.unit or cell.isdecimal()):
-                self._block_cells[column.field] = f"{self._block_cells.get(column.field, '')};{cell}".lstrip(
-                    ";"
-                )
-            elif not (row.block and "gear" in column.qualifiers):  # its attacks say what it does with that
-                with self._noting(column.header):
-                    self._take(column, list(values.read(column, cell)))
+            if cell and (column.field == "name" or not cells.is_empty(cell)):  # someone may be called Na
+                self._read_cell(column, cell, values)
         if ("name",) in self._given:
             self._complete()
-            if row.block:
+            if block:
                 self._read_block()
             if not self.weapons:
                 self._arm()
             self._check()
+
+    def _read_cell(self, column: Column, cell: str, values: Values) -> None:
+        if self.block and blocks.is_for_reader(column, cell):
+            earlier = self._block_cells.get(column.field)
+            self._block_cells[column.field] = f"{earlier}; {cell}" if earlier else cell
+        elif not (self.block and "gear" in column.qualifiers):  # its attacks say what it does with that
+            with self._noting(column.header):
+                self._take(column, list(values.read(column, cell)))
 
     def _take(self, column: Column, reading: list[FieldValue | Doubt]) -> None:
         for found in reading:
@@ -173,22 +165,21 @@ class _RowReading:
         """A figure that has a column of its own stands."""
         reader, rules, name = self._targets.block_reader, self._targets.rules, self.sheet["name"]
         assert reader and rules
-        block = reader.read(name, self._row.block, self._block_cells)
+        block = reader.read(name, "\n".join(self.block.values()), self._block_cells)
         creature, self.played, faults = blocks.sound_creature(clipped(name), block, rules)
         self.weapons, self.powers = creature.weapons, creature.powers
         for field, value in creature.sheet.items():
-            own = self.sheet.setdefault(field, value)
-            if own is not value and isinstance(value, dict | list):
-                self.sheet[field] = value | own if isinstance(value, dict) else [*value, *own]
+            if isinstance(value, dict):
+                self.sheet[field] = value | self.sheet.get(field, {})
+            elif isinstance(value, list):
+                self.sheet[field] = list(dict.fromkeys([*value, *self.sheet.get(field, ())]))
+            else:
+                self.sheet.setdefault(field, value)
         for header, fault in faults:
             self._unread(fault, header)
         for text in some(block.unread):
             self._doubt(Doubt(str(text), "unknown", blocks.HEADER))
-        if (
-            block.missing
-            and "abilities" not in {path[0] for path in self._given}
-            and ("hp",) not in self._given
-        ):
+        if block.missing and ("hp",) not in self._given:  # else the file keeps the figures apart
             self._doubt(Doubt(", ".join(block.missing), "missing", blocks.HEADER))
 
     def _arm(self) -> None:

@@ -31,7 +31,7 @@ def fields_of(candidates: Collection[Ruleset]) -> dict[str, Field]:
 
 
 def plain_games() -> list[Ruleset]:
-    """One that reads stat blocks takes headers such as `Type` and `DEX save` its own way, so must be named."""
+    """One that reads stat blocks has its own sense of `Type` and `DEX save`, so it must be named."""
     return [game for game in registry.working() if not game.stat_blocks]
 
 

@@ -21,5 +21,5 @@ def read(file: RosterFile) -> RawRoster | None:
 
 def roster_in(text: str, reader: StatBlockReader) -> RawRoster:
     found = enumerate(reader.find(text), 1)
-    rows = [Row(number, {0: name}, block=block) for number, (name, block) in found]
+    rows = [Row(number, {0: name, 1: block}) for number, (name, block) in found]
     return RawRoster(["name", HEADER], rows, is_grid=False)

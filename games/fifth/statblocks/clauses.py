@@ -45,7 +45,7 @@ _STATES: Sequence[tuple[re.Pattern[str], _Meaning]] = [
         ),
         (rf"{_WHO}(?:has|have) the {_SEVERAL} conditions?", _conditions),
         (rf"{_WHO}(?:is|be|becomes?|falls?)(?: also)?(?: knocked| magically)? {_SEVERAL}", _conditions),
-        (rf"(?<=and )knocked (prone)", _conditions),
+        (r"(?<=and )knocked (prone)", _conditions),
         (rf"{_WHOSE} speed (?:decreases|is reduced) by (<N>) <FEET>", _applies(r"slowed \1")),
         (rf"{_WHOSE} speed is halved", _applies("hampered")),
         (rf"{_WHOSE} speed (?:is|becomes|is reduced to) 0", _applies("rooted")),
@@ -82,7 +82,8 @@ _EVENTS: Sequence[tuple[re.Pattern[str], _Meaning]] = [
             _applies("exposed", until="user-starts"),
         ),
         (
-            rf"(?:{_WHOSE} hit point maximum (?:decreases|is reduced)) by an amount equal to the damage taken",
+            rf"(?:{_WHOSE} hit point maximum (?:decreases|is reduced)) by an amount equal to the"
+            rf" damage taken",
             lambda _: [{"drains": "all"}],
         ),
         (

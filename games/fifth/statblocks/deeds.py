@@ -1,4 +1,4 @@
-"""Entries that let a creature do what it has elsewhere: move, attack, take another action. Most legendary ones."""
+"""Entries that let a creature move, attack or take another of its actions, as legendary ones do."""
 
 from ....engine.rules import powers
 from .draft import Draft, Reading

@@ -31,7 +31,8 @@ OLD_SAVE = phrase(
 )
 _TAKING = phrase(r"taking|<TARGET> takes|on a (?:failed save|failure), <TARGET> takes")
 _OR_HALF = phrase(
-    r"(?: on a (?:failed save|failure))?,? or half as much(?: damage)? on a (?:successful (?:one|save)|success)<STOP>"
+    r"(?: on a (?:failed save|failure))?,? or half as much(?: damage)? on a "
+    r"(?:successful (?:one|save)|success)<STOP>"
 )
 _ON_FAILURE = phrase(r"on a (?:failed save|failure)(?=,)")
 _ON_SUCCESS = phrase(
@@ -39,7 +40,8 @@ _ON_SUCCESS = phrase(
     r"(?: and (?:isn't|is not) (?:knocked |pushed or knocked )?(?:<CONDITION>|pushed))?<STOP>"
 )
 _WHILE = phrase(
-    r"(?:until (?:the|this) (?P<noun>grapple|poison) ends|while (?:it is )?(?P<state><CONDITION>)(?: in this way)?)(?=,)"
+    r"(?:until (?:the|this) (?P<noun>grapple|poison) ends|while (?:it is )?"
+    r"(?P<state><CONDITION>)(?: in this way)?)(?=,)"
 )
 _ALSO_WHILE = phrase(
     r"(?:<TARGET> )?(?:has the|is|is also) (?P<kind><CONDITION>)(?: condition)? "
@@ -48,7 +50,8 @@ _ALSO_WHILE = phrase(
 _STATE_OF = {"grapple": "grappled", "poison": "poisoned"}
 _ENDING = r", ending the (?:effect|condition|poison|paralysis) on itself on a success<STOP>"
 _REPEATS = phrase(
-    r"(?:(?:<TARGET>|(?:the|a) <CONDITION> (?:target|creature)) )?(?:repeats|can repeat) the sav(?:e|ing throw)"
+    r"(?:(?:<TARGET>|(?:the|a) <CONDITION> (?:target|creature)) )?(?:repeats|can repeat) the sav"
+    r"(?:e|ing throw)"
     rf" at the end of each of its turns{_ENDING}"
     rf"|at the end of each of its turns, the target repeats the save{_ENDING}"
 )
@@ -67,7 +70,7 @@ def save_of(found: re.Match[str]) -> Table:
 
 
 class Effects:
-    """Reads into `power`. What follows only a charge goes into `charge`, since that is said of a whole power."""
+    """Reads into `power`, and into `charge` what follows only a charge: that is said of a whole power."""
 
     def __init__(self, cursor: Cursor, power: Table) -> None:
         self._cursor, self._power = cursor, power

@@ -26,7 +26,8 @@ _SECTIONS = {
 }
 _WORD = r"[^\W\d_][\w'/-]{0,24}"
 _TITLE = re.compile(
-    rf"(?P<name>{_WORD}(?:,? (?:{_WORD}|\+[0-9])){{0,6}})(?: ?\((?P<aside>(?:[^()]|\([^()]{{0,40}}\)){{1,120}})\))?"
+    rf"(?P<name>{_WORD}(?:,? (?:{_WORD}|\+[0-9])){{0,6}})"
+    rf"(?: ?\((?P<aside>(?:[^()]|\([^()]{{0,40}}\)){{1,120}})\))?"
     r"(?P<stop>[.:!]) (?=\S)"
 )
 _SMALL_WORDS = {"a", "an", "and", "by", "for", "from", "in", "into", "of", "on", "or", "the", "to", "with"}

@@ -1,7 +1,5 @@
 """How often an entry may be used: what its title says in brackets, and legendary actions."""
 
-import re
-
 from ..tags import LEGENDARY
 from .phrases import Cursor, Table, count_of, phrase
 
@@ -24,14 +22,15 @@ USUAL_LEGENDARY_USES = 3
 
 def limits_in(aside: str) -> tuple[Table, str]:
     """And the rest of the aside."""
-    cursor, limits = Cursor(aside), {}
+    cursor = Cursor(aside)
+    limits: Table = {}
     while not cursor.is_done:
         if found := cursor.take(_RECHARGE):
             limits |= {"recharge": int(found[1])}
         elif found := cursor.take(_DAILY):
             limits |= {"uses": int(found[1] or found[2])}
         elif found := cursor.take(_RESTED):
-            is_short = found["short"] or (found["any"] is not None and "'long']" != found["any"].strip(" ["))
+            is_short = found["short"] or (found["any"] is not None and found["any"] != " ['long']")
             limits |= {"uses": 1} | ({"short_rest": True} if is_short else {})
         elif found := cursor.take(_COSTS):
             limits |= {"spends": f"{LEGENDARY} {found[1]}"}
@@ -46,10 +45,7 @@ def once_a_round(text: str) -> tuple[Table, str]:
     return ({"recharge": 1}, text[: found.start()]) if found else ({}, text)
 
 
-def legendary_uses(text: str) -> re.Match[str] | None:
-    """In the paragraph that opens the section. `uses_in` gives their number."""
-    return _USES.search(text)
-
-
-def uses_in(found: re.Match[str]) -> int:
-    return count_of(found[1] or found[3])
+def legendary_uses(text: str) -> tuple[int, str] | None:
+    """From the paragraph that opens the section: their number, and the words to show if a lair has more."""
+    found = _USES.search(text)
+    return found and (count_of(found[1] or found[3]), f"{found[0]}." if found["lair"] else "")

@@ -16,16 +16,19 @@ _ATTACKS = [
     phrase(pattern)
     for pattern in (
         rf"{_MAKES}(?P<count><COUNT>) (?:other )?attacks, using {_NAMES} in any combination",
-        rf"{_MAKES}(?P<count><COUNT>) (?:(?:melee |ranged )?attacks? )?(?:with (?:<ITS> )?|to ){_NAMES}{_NEXT}",
+        rf"{_MAKES}(?P<count><COUNT>) (?:(?:melee |ranged )?attacks? )?"
+        rf"(?:with (?:<ITS> )?|to ){_NAMES}{_NEXT}",
         rf"{_MAKES}(?P<count><COUNT>) (?:{_NAMES} )?attacks?{_NEXT}",
     )
 ]
 _USES = phrase(
-    rf"(?:<SELF> )?(?:uses|can use) (?:either |<ITS> )?{_NAMES}(?P<twice> twice)?(?: if available| if it can)?{_NEXT}"
+    rf"(?:<SELF> )?(?:uses|can use) (?:either |<ITS> )?{_NAMES}(?P<twice> twice)?"
+    rf"(?: if available| if it can)?{_NEXT}"
 )
 _OR = phrase(r"(?:or|alternatively)\b")
 _REPLACES = phrase(
-    r"<SELF> can replace (?:(?P<count><COUNT>|any)|the (?P<which><NAME>)) attacks? with (?:a use of |an? |one )"
+    r"<SELF> can replace (?:(?P<count><COUNT>|any)|the (?P<which><NAME>)) attacks? with "
+    r"(?:a use of |an? |one )"
     r"(?P<names>[\w'() -]{1,160}?)(?: attack)?(?: if available)?<STOP>"
 )
 _STANDS_IN = phrase(

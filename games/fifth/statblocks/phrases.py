@@ -46,7 +46,8 @@ _PIECES = {
     "SELF": f"(?:{SELF}|it|he|she)",
     "STOP": r"(?=\.|$)",
     # A clause is not whole if a proviso or an alternative follows it.
-    "END": r"(?=\.|$|[,;]? and |[,;] (?!if|unless|or |but|provided|instead|except|as long|while|when(?! it repeats)))",
+    "END": r"(?=\.|$|[,;]? and |[,;] (?!if|unless|or |but|provided|instead|except|as long|while"
+    r"|when(?! it repeats)))",
 }
 _PIECE = re.compile("<([A-Z]+)>")
 _JOINT = re.compile(r"[.,;]? ?(?:and )?")

@@ -6,11 +6,14 @@ from .phrases import Cursor, phrase
 
 _PARRIES = (
     phrase(
-        r"trigger: § is hit by (?:a (?P<melee>melee)|an) attack roll(?: while holding a weapon)?\. response: § adds"
-        r" (?P<more><N>) to its AC against (?:that|the) attack, possibly causing (?:it|the attack) to miss<END>"
+        r"trigger: § is hit by (?:a (?P<melee>melee)|an) attack roll"
+        r"(?: while holding a weapon)?\. response: § adds"
+        r" (?P<more><N>) to its AC against (?:that|the) attack, possibly causing "
+        r"(?:it|the attack) to miss<END>"
     ),
     phrase(
-        r"§ adds (?P<more><N>) to <ITS> AC against one (?P<melee>melee )?attack that would hit (?:it|him|her)<STOP>"
+        r"§ adds (?P<more><N>) to <ITS> AC against one (?P<melee>melee )?attack that would hit "
+        r"(?:it|him|her)<STOP>"
         r"(?:\. to do so, § must see the attacker and be wielding a melee weapon)?"
     ),
 )

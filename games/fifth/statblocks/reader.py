@@ -73,9 +73,9 @@ def _read_untitled(draft: Draft, entries: Sequence[Entry]) -> Iterator[str]:
     """Gives back the text under no title, but for that which says how many legendary actions there are."""
     for entry in entries:
         if entry.cost == LEGENDARY and (found := limits.legendary_uses(entry.text)):
-            draft.sheet[LEGENDARY] = limits.uses_in(found)
-            if found["lair"]:
-                draft.keep_in_mind(f"{found[0]}.")
+            draft.sheet[LEGENDARY], in_lair = found
+            if in_lair:
+                draft.keep_in_mind(in_lair)
         elif not entry.name:
             yield entry.text
         elif entry.cost == LEGENDARY:

@@ -9,7 +9,8 @@ from .phrases import Cursor, Table, count_of, listed, phrase
 _MANY = 20  # the targets of an area that is not understood, whom the game master names
 _SEEN = r"(?: (?:that )?<SELF> can see)?"
 _WHO = phrase(
-    r"(?:(?P<each>each|every|any|all)|(?:up to )?(?P<count><COUNT>)) (?:other )?(?:(?P<largest><SIZE>) or smaller )?"
+    r"(?:(?P<each>each|every|any|all)|(?:up to )?(?P<count><COUNT>)) (?:other )?"
+    r"(?:(?P<largest><SIZE>) or smaller )?"
     r"(?:(?P<state><CONDITION>) )?(?:non-(?P<non><TYPE>) )?"
     r"(?:(?P<enemy>enem(?:y|ies)|creatures? of (?:§'s|its) choice)|creatures?|targets?"
     r"|(?P<only><TYPE>(?: (?:and|or) <TYPE>)?))\b(?: that isn't an? (?P<but><TYPE>))?" + _SEEN
@@ -23,7 +24,8 @@ _AREA = (
 )
 _IN_AREA = phrase(f"in {_AREA}")
 _EXHALES = phrase(
-    rf"§ (?:exhales|breathes|spits|sprays)(?: [a-z-]{{1,16}}){{0,5}}? (?:in )?{_AREA}(?: of(?: [a-z]{{1,12}}){{1,2}})?\."
+    rf"§ (?:exhales|breathes|spits|sprays)(?: [a-z-]{{1,16}}){{0,5}}? (?:in )?{_AREA}"
+    rf"(?: of(?: [a-z]{{1,12}}){{1,2}})?\."
 )
 _THERE = phrase(r"in (?:that|the) (?:area|line|cone)")
 _WITHIN = phrase(rf"(?:that is )?within (<N>) <FEET>(?: of (?:§|itself|it|him|her)\b)?{_SEEN}")
@@ -33,13 +35,14 @@ _CHOSEN = phrase(r"(?:the|a) target(?= must)")
 _OUTCOME = phrase(r"(?:first )?failure:")
 _MUST = phrase(r"must (?:succeed|make)")
 _ANY_SAVE = phrase(
-    r"<ABILITY> saving throw: DC|\b(?:each|every|one|the target|a target)\b(?:[^.]|(?<=ft)\.){0,200} must (?:succeed on|make) an? DC"
+    r"<ABILITY> saving throw: DC|\b(?:each|every|one|the target|a target)\b"
+    r"(?:[^.]|(?<=ft)\.){0,200} must (?:succeed on|make) an? DC"
 )
 _LINE_WIDTH = 5
 
 
 def read_save(draft: Draft, reading: Reading) -> bool:
-    """The user of an action says whom it catches, so it can be rolled though what leads to it is only shown."""
+    """Its user says whom it catches, so it is rolled even if what leads to it is only shown."""
     cursor, power = Cursor(reading.entry.text), {**reading.head}
     if found := cursor.take(_EXHALES):
         power |= _area(found)

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from itertools import pairwise
 
 from ....engine.rules import powers
 from ..power_fields import traits_of
@@ -24,7 +23,8 @@ _FIGURES = {
 _MANNER = (
     r"(?:,? (?:and )?(?:requiring no (?:[a-z]{4,8},? (?:or )?){1,3}components"
     r"|using (?:<ABILITY> as (?:the|its) spellcasting ability|the same spellcasting ability as spellcasting)"
-    r"|\(spell save DC <N>(?:, [-+]<N> to hit with spell attacks)?\)|in response to (?:the|that) spell's trigger)){0,5}"
+    r"|\(spell save DC <N>(?:, [-+]<N> to hit with spell attacks)?\)|in response to (?:the|that)"
+    r" spell's trigger)){0,5}"
 )
 _PREAMBLE = phrase(
     rf"§ casts one of the following spells{_MANNER}:?"
@@ -35,7 +35,8 @@ _PREAMBLE = phrase(
     r"|<SELF> requires no [a-z ]{1,30} components to cast <ITS> spells<STOP>"
 )
 _CASTS = phrase(
-    r"§ (?:uses spellcasting to cast|casts|can innately cast) (?:the )?(?P<spells>[\w'/(), -]{1,200}?)(?: spell)?"
+    r"§ (?:uses spellcasting to cast|casts|can innately cast) (?:the )?"
+    r"(?P<spells>[\w'/(), -]{1,200}?)(?: spell)?"
     rf"(?P<itself> on itself)?{_MANNER}(?=\.|$|, and (?:it|the) )"
 )
 _ITEM = re.compile(r"(?:\([^()]{0,300}\)|[^,()])++")
@@ -52,8 +53,8 @@ def read_spell_list(draft: Draft, reading: Reading) -> bool:
     while cursor.take(_PREAMBLE):
         pass
     shown = [cursor.rest()]
-    for label, following in pairwise([*lists, None]):
-        items, _, after = text[label.end() : following and following.start()].partition(". ")
+    for label, end in zip(lists, [*(each.start() for each in lists[1:]), None], strict=True):
+        items, _, after = text[label.end() : end].partition(". ")
         shown.append(after)
         if len(draft.powers) + items.count(",") > _MOST_POWERS:
             shown.append(f"{label[0]}{items}")
@@ -90,8 +91,8 @@ def read_casting(draft: Draft, reading: Reading) -> bool:
 
 def shared_limit(draft: Draft, reading: Reading, figures: Table) -> Table:
     """Gives the uses to a power of their own. Returns the figures for each of those that draw on it."""
-    limits = {key: figures[key] for key in ("uses", "recharge", "short_rest") if key in figures}
-    name = draft.add_power(reading, {"cost": powers.PASSIVE, **limits}, f"{dashed(reading.entry.name)}")
+    limits: Table = {key: figures[key] for key in ("uses", "recharge", "short_rest") if key in figures}
+    name = draft.add_power(reading, {"cost": powers.PASSIVE, **limits}, dashed(reading.entry.name))
     return {key: value for key, value in figures.items() if key not in limits} | {"spends": f'"{name}"'}
 
 

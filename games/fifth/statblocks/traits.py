@@ -11,17 +11,22 @@ _AWAKE = r"(?:isn't incapacitated|doesn't have the incapacitated condition)"
 _FEATURES = {
     name: phrase(pattern + r"\.?")
     for name, pattern in {
-        "pack-tactics": r"§ has advantage on (?:an )?attack rolls? against a creature if at least one of (?:§'s|its)"
+        "pack-tactics": r"§ has advantage on (?:an )?attack rolls? against a creature if at"
+        r" least one of (?:§'s|its)"
         rf" allies is within 5 <FEET> of the creature and the ally {_AWAKE}",
         "magic-resistance": r"§ has advantage on saving throws against spells and other magical effects",
         "magic-weapons": r"§'s weapon attacks are magical",
         "legendary-resistance": r"if § fails a saving throw, <SELF> can choose to succeed instead",
         "bloodied-fury": r"while bloodied, § has advantage on attack rolls",
-        "flyby": r"§ doesn't provoke (?:an )?opportunity attacks? when it (?:flies|moves) out of an enemy's reach",
-        "undead-fortitude": r"if damage reduces § to 0 hit points, it (?:makes|must make) a constitution saving"
-        r" throw (?:\(DC 5 plus|with a DC of 5 ?\+) ?the damage taken[),] unless the damage is radiant or from a"
+        "flyby": r"§ doesn't provoke (?:an )?opportunity attacks? when it (?:flies|moves) out of"
+        r" an enemy's reach",
+        "undead-fortitude": r"if damage reduces § to 0 hit points, it (?:makes|must make) a"
+        r" constitution saving"
+        r" throw (?:\(DC 5 plus|with a DC of 5 ?\+) ?the damage"
+        r" taken[),] unless the damage is radiant or from a"
         r" critical hit\. on a success(?:ful save)?, § drops to 1 hit point instead",
-        "evasion": r"if § is subjected to an effect that allows it to make a dexterity saving throw to take only"
+        "evasion": r"if § is subjected to an effect that allows it to make a dexterity saving"
+        r" throw to take only"
         r" half damage, § instead takes no damage if it succeeds on the sav(?:e|ing throw),? and only half"
         r" damage if it fails(?:\. it can't use this trait if it has the incapacitated condition)?",
     }.items()

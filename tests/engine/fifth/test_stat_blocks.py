@@ -46,8 +46,8 @@ Legendary Action Uses: 2.
 Lunge. The wyrm makes one Snap attack.
 """
 STING = (
-    "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage, and the target"
-    " must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute."
+    "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: 5 (1d6 + 2) piercing damage,"
+    " and the target must succeed on a DC 12 Constitution saving throw or be poisoned for 1 minute."
 )
 MUNDANE = "cold; bludgeoning, piercing, and slashing from nonmagical attacks"
 OLD = f"""> ## Fen Moth
@@ -61,7 +61,8 @@ OLD = f"""> ## Fen Moth
 > - **Saving Throws** Dex +4
 > - **Damage Resistances** {MUNDANE}
 >
-> ***Spellcasting.*** The moth is a 3rd-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 12).
+> ***Spellcasting.*** The moth is a 3rd-level spellcaster.
+> Its spellcasting ability is Wisdom (spell save DC 12).
 > - 1st level (2 slots): *bless*, *cure wounds*
 > ### Actions
 > ***Multiattack.*** The moth makes two attacks with its sting.
@@ -101,7 +102,7 @@ def test_a_block_copied_from_a_pdf_plays(tmp_path):
 def test_the_older_wording_plays_from_markdown(tmp_path):
     lines = ("attack Ana dice 10 4 2", "attack Ana dice 1", "damage Moth 4 cold", "sheet Moth")
     told = play(tmp_path, OLD, "Fen Moth", *lines, file="foes.md")
-    for expected in ("Ana takes 6 piercing", "against 12", "poisoned", "misses", "20/22", "slot-1 2/2"):
+    for expected in ("Ana takes 6 piercing", "against 12", "poisoned", "misses", "20/22", "slots 2/2"):
         assert expected in told
 
 
@@ -151,7 +152,7 @@ def test_a_tracker_s_sections_are_a_block(tmp_path):
         "The target has the Stunned condition if it is wet.",
         "The target has the Stunned condition, unless it wears iron.",
         "The wyrm rolls a die. The target has the Stunned condition.",
-        "If the target is a Tiny or smaller creature, it has the Prone condition. It has the Stunned condition.",
+        "If the target is a Tiny or smaller creature, it dies. It has the Stunned condition.",
     ],
 )
 def test_a_rider_whose_proviso_is_not_understood_is_only_shown(tmp_path, rider):
@@ -166,7 +167,7 @@ def test_a_rider_whose_proviso_is_not_understood_is_only_shown(tmp_path, rider):
     [
         ("11 (2d6", "31 (2d6", "In part: Snap"),
         ("Roll: +7", "Roll: ?", "By hand: Reek, Snap"),
-        ("20-foot Cone", "0-foot Cone", "Mire Breath"),
+        ("escape DC 13", "escape DC 0", "In part: Snap"),
         ("Dex 8", "D#x", "DEX"),
         ("Stealth +5", "Lurking +5", "Lurking"),
         (NEW[NEW.index(". If the") :], "", "In part: Multiattack, Snap"),
