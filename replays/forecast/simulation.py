@@ -4,7 +4,7 @@ import os
 import pickle
 import signal
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import contextmanager
 from functools import cached_property, lru_cache
@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from attrs import Factory, define, evolve
 
-from ...engine.rules import DEAD, play_turn
+from ...engine.language import RosterPool, Scope, parse_declaration
+from ...engine.rules import DEAD, play_turn, tactics_of
 from ...engine.scenarios import Scenario, read_scenario
 from ...events import Action, Declared
 from .simulated_fight import SimulatedFight
@@ -29,17 +30,22 @@ class Run(NamedTuple):
     turns: int
     down: tuple[str, ...]  # at any time
     dead: tuple[str, ...]  # when it stopped
+    bereaved: frozenset[str]  # the sides of those
 
 
 class Simulation:
     """What every run starts from. It keeps the scenario as plain data, which can go to another process."""
 
-    def __init__(self, data: object, source: str, seed: str, max_rounds: int) -> None:
-        self._data, self._source = data, source
+    def __init__(
+        self, data: object, source: str, seed: str, max_rounds: int, arrivals: Iterable[Action] = ()
+    ) -> None:
+        self._data, self._source, self._arrivals = data, source, list(arrivals)
         self.seed, self.max_rounds = seed, max_rounds
 
     def __reduce__(self) -> tuple[Callable[[bytes], "Simulation"], tuple[bytes]]:
-        return _received, (pickle.dumps((self._data, self._source, self.seed, self.max_rounds)),)
+        return _received, (
+            pickle.dumps((self._data, self._source, self.seed, self.max_rounds, self._arrivals)),
+        )
 
     @cached_property
     def scenario(self) -> Scenario:
@@ -48,7 +54,14 @@ class Simulation:
         return evolve(scenario, options={k: v for k, v in scenario.options.items() if k != "table_dice"})
 
     def open(self, number: int) -> SimulatedFight:
-        return SimulatedFight(self.scenario, f"{self.seed}/{number}")
+        fight = SimulatedFight(self.scenario, f"{self.seed}/{number}")
+        fight.do(*self._arrivals)
+        return fight
+
+    def add(self, who: str, pool: RosterPool) -> None:
+        """Every run will begin with the line `add WHO`. Raises Refused."""
+        scope = Scope(self.open(1).state, self.scenario.rules, pool)
+        self._arrivals.append(parse_declaration(f"add {who}", scope).action)
 
     def play(self, number: int) -> tuple[Run, SimulatedFight]:
         fight, turns = self.open(number), 0
@@ -58,10 +71,11 @@ class Simulation:
             turns += _play_round(fight)
             if fight.state.setting.winner or (fight.state.health.hp == health and _is_idle(fight, began)):
                 break
+        if fight.state.setting.winner:
+            tactics_of(fight).wind_up(fight)
         dead = tuple(name for name in fight.state.combatants.side_of if fight.has(name, DEAD))
-        return Run(
-            number, fight.state.setting.winner, rounds, turns, tuple(sorted(fight.fallen)), dead
-        ), fight
+        winner, down = fight.state.setting.winner, tuple(sorted(fight.fallen))
+        return Run(number, winner, rounds, turns, down, dead, frozenset(map(fight.side, dead))), fight
 
     def play_batch(self, numbers: range) -> list[Run]:
         return [self.play(number)[0] for number in numbers]
@@ -83,6 +97,8 @@ def _play_round(fight: SimulatedFight) -> int:
             if not fight.state.setting.winner:
                 play_turn(fight, name)
                 turns += 1
+        if not fight.state.setting.winner:
+            tactics_of(fight).between_turns(fight)
         if not fight.state.setting.winner:
             fight.do(Action("next", fight.state.initiative.active))
     return turns
@@ -106,6 +122,7 @@ class Tally:
     rounds: Counter[int] = Factory(Counter)
     down: Counter[str] = Factory(Counter)
     dead: Counter[str] = Factory(Counter)
+    bereaved: Counter[str] = Factory(Counter)
 
     def add(self, run: Run) -> None:
         self.runs += 1
@@ -115,6 +132,7 @@ class Tally:
         self.rounds[run.rounds] += 1
         self.down.update(run.down)
         self.dead.update(run.dead)
+        self.bereaved.update(run.bereaved)
 
 
 def simulate(

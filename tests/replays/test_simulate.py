@@ -127,6 +127,16 @@ def test_a_seed_gives_the_same_report_in_spawned_processes(simulate, scenario_fi
     assert (json.loads(shared.stdout), shared.stderr) == (alone, b"")
 
 
+def test_combatants_are_added_from_a_roster_in_every_process(simulate, scenario_file, tmp_path):
+    (tmp_path / "foes.csv").write_text("name,hp\nYeti,30\n", encoding="utf-8")
+    options = ("--roster", tmp_path / "foes.csv", "--add", "Yeti x2 side beasts")
+    report = simulate(cast("generic"), *options, "--save", 1, tmp_path / "run.asalto", runs=4)
+    assert report["combatants"]["Yeti 2"]["side"] == "beasts"
+    assert simulate(cast("generic"), *options, "--jobs", 2, runs=4) == report
+    assert audit(tmp_path / "run.asalto").ok
+    assert asalto("simulate", scenario_file(cast("generic")), "--add", "").status == 2
+
+
 def test_without_a_seed_it_names_the_one_that_it_made(scenario_file):
     options = ("simulate", scenario_file(cast("cobardes")), "--runs", 3, "--jobs", 1, "--json")
     first = asalto(*options).out
@@ -137,6 +147,8 @@ def test_without_a_seed_it_names_the_one_that_it_made(scenario_file):
 def test_a_saved_run_is_the_run_that_was_counted(simulate, tmp_path, game):
     scenario = cast(game, table_dice=[sheet["name"] for sheet in cast(game)["combatants"]])
     for side, share in simulate(scenario, runs=10)["wins"].items():
+        if not share["runs"] and game == "5e":  # its cast's foes are no match for the heroes
+            continue
         path = tmp_path / f"{side}.asalto"
         simulate(scenario, "--save", share["first_run"], path, runs=share["first_run"])
 
@@ -144,7 +156,8 @@ def test_a_saved_run_is_the_run_that_was_counted(simulate, tmp_path, game):
         assert asalto("replay", path).status == 0
         with Encounter.open(path) as fight:
             assert fight.state.winner == side
-            fight.undo()
+            won = next(event for event in fight.events() if event.type == "fight_won")
+            fight.do(f"undo to {won.step - 1}")
             assert fight.state.winner is None
 
 
