@@ -23,7 +23,7 @@ _LABELS = {
     "immune": "(?:damage |condition )?immunit(?:y|ies)",
     "challenge": "challenge(?: rating)?|cr",
     "proficiency": "proficiency bonus|pb",
-    "scores": "mod save|(?:ability |stat )?score mod save|str|dex|con|int|wis|cha",
+    "scores": "(?:ability |stat )?score|mod|save(?!s)|str|dex|con|int|wis|cha",
     "other": "senses|languages?|gear|habitat|treasure|source|environment",
 }
 LABEL = phrase(

@@ -5,11 +5,11 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-_INVISIBLE = "\u00ad\ufeff\u200b\u200e\u200f\u2060"
+_INVISIBLE = "\0\u00ad\ufeff\u200b\u200e\u200f\u2060"
 _PLAIN_MARKS = str.maketrans("−–‑‐’‘“”|", "----''\"\" ", _INVISIBLE + "*_`§\\")
 _SOFT_BREAK = re.compile("\u00ad\r?\n")
 _BREAK = re.compile(r"<(?:br|/p|/li|/h[1-6])[ /]{0,2}>", re.IGNORECASE)
-_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]{0,200}>|\x1b\[[0-9;]{0,20}m")  # or a terminal's colour
 _LINK = re.compile(r"\[([^\[\]]{1,100})\]\([^()]{1,300}\)")
 _MARGIN = re.compile(r"(?:[#>•]++ ?|[-+] (?![0-9]{1,3}\)))*+")  # not the end of wrapped dice
 _KEEPS_HYPHEN = re.compile(r"(?:[0-9]|foot|\bnon)-$")

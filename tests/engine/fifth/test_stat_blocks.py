@@ -90,6 +90,12 @@ def test_the_header_gives_every_figure():
     assert sheet.traits.items() >= (wanted | {"immune": ("acid", "poisoned", "prone"), "swim": 1200}).items()
 
 
+def test_the_scores_may_be_a_table_in_html():
+    cells = "".join(f"<td>{word}</td>\n" for word in HEAD[HEAD.index("MOD") : HEAD.index("Skills")].split())
+    text = f"{HEAD[: HEAD.index('MOD')]}<table>\n{cells}</table>\n{NEW[NEW.index('Skills') :]}"
+    assert pasted(text)[0].entries[0].entrant == pasted(NEW)[0].entries[0].entrant
+
+
 def test_a_block_copied_from_a_pdf_plays(tmp_path):
     lines = ("attack Ana dice 10 1 2 3", "use mire breath at Ana dice 20 3 3", "next", "Wyrm: use lunge")
     told = play(tmp_path, NEW, "Bog Wyrm", *lines)
