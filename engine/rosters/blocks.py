@@ -37,15 +37,19 @@ def block_among(
     for place, cell in cells.items():
         if "\n" in cell and (found := next(iter(reader.find(cell)), None)):
             return {place: found[1]}
+    pieces = {place: _piece_under(headers[place]) for place, cell in cells.items() if not is_empty(cell)}
     # `actions.text` comes after the bare names in `actions`, and takes their place.
-    places = {_piece_under(headers[place]): place for place, cell in cells.items() if not is_empty(cell)}
-    if places.keys().isdisjoint(_SECTIONS):
+    places = {piece: place for place, piece in pieces.items()}
+    if not any(". " in cells[places[piece]] for piece in _SECTIONS if piece in places):
         return {}
-    figures = {places[name]: label for name, label in _FIGURES.items() if name in places}
-    sections = {places[name]: heading for name, heading in _SECTIONS.items() if name in places}
-    return {place: f"{label} {', '.join(cells[place].splitlines())}" for place, label in figures.items()} | {
-        place: f"{heading}\n{cells[place]}" for place, heading in sections.items()
-    }
+    block = {}
+    for piece, label in _FIGURES.items():
+        if piece in places:
+            block[places[piece]] = f"{label} {', '.join(cells[places[piece]].splitlines())}"
+    for piece, heading in _SECTIONS.items():
+        if piece in places and ". " in cells[places[piece]]:  # else it is a setting, or only names
+            block[places[piece]] = f"{heading}\n{cells[places[piece]]}"
+    return block | {place: "" for place, piece in pieces.items() if places[piece] in block.keys() - {place}}
 
 
 def _piece_under(header: str) -> str | None:

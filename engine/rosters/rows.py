@@ -42,8 +42,7 @@ def read_rows(raw_roster: RawRoster, targets: TargetGames, path: Path) -> Roster
 
     readings, entries = [], []
     for row in raw_roster.rows:
-        others = {place: cell for place, cell in row.cells.items() if place not in conventions.columns}
-        block = blocks.block_among(others, raw_roster.headers, targets.block_reader)
+        block = blocks.block_among(row.cells, raw_roster.headers, targets.block_reader)
         reading = _RowReading(row, block, conventions.columns, values, targets, report)
         if reading.sheet:
             readings.append(reading)
@@ -105,7 +104,7 @@ class _RowReading:
             if not (block and doubt.header == HEADER):
                 self._doubt(doubt)
         for place, column in columns.items():
-            cell = row.cells.get(place, "")
+            cell = "" if place in block else row.cells.get(place, "")
             if cell and (column.field == "name" or not cells.is_empty(cell)):  # someone may be called Na
                 self._read_cell(column, cell, values)
         if ("name",) in self._given:

@@ -28,7 +28,7 @@ MOTH = {
     "size": "small",
     "abilities": SCORES,
     "skills": {"stealth": 4},
-    "weapons": ["Sting (Bog Moth)"],
+    "weapons": ["Sting@Bog Moth"],
     "resistant": ["cold", "poison"],
     "speed": 3,
     "saves": {"reflex": 4},
@@ -208,7 +208,7 @@ def notes_of(roster):
 def test_one_stat_block_in_every_format(tmp_path, content):
     roster = load(tmp_path, content)
     assert (roster.sheets, roster.is_exact) == ([MOTH], True), notes_of(roster)
-    sting = roster.pool.weapons["Sting (Bog Moth)"]
+    sting = roster.pool.weapons["Sting@Bog Moth"]
     assert (sting.to_hit, sting.damage, sting.damage_type, sting.reach) == (4, "1d6+2", "piercing", 300)
     assert "Dusty. It sheds." in "\n".join(roster.pool.entries[0].text.values())
 
@@ -294,7 +294,7 @@ def test_a_foundry_actors_totals_are_worked_out(tmp_path):
             "size": "small",
             "abilities": SCORES | {"dex": 18},
             "skills": {"stealth": 10},
-            "weapons": ["Rapier@Isolde", "Club@Isolde", "Bow@Isolde"],
+            "weapons": ["Rapier@Isolde (scout)", "Club@Isolde (scout)", "Bow@Isolde (scout)"],
             "conditions": ["temp-hp 2"],
             "resistant": ["poison"],
             "speed": 7.5,

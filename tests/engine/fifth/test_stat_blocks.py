@@ -127,6 +127,13 @@ def test_a_column_stands_over_the_block_in_a_cell(tmp_path):
     assert sheet["weapons"] == ["Snap@Old Wyrm"]
 
 
+def test_a_spreadsheet_may_have_a_column_for_each_section(tmp_path):
+    parry = "Fend. The moth adds 2 to its AC against one melee attack that would hit it."
+    (tmp_path / "foes.tsv").write_text(f"Name\tHP\tActions\tReactions\nMoth\t9\tJab. {STING}\t{parry}\n")
+    roster = load_roster(tmp_path / "foes.tsv", RULES)
+    assert (roster.sheets[0]["powers"], roster.is_exact) == (["Jab@Moth", "Fend@Moth"], True)
+
+
 def test_a_tracker_s_sections_are_a_block(tmp_path):
     usage = {"type": "recharge on roll", "dice": "1d6", "min_value": 5}
     moth = {
