@@ -90,6 +90,12 @@ def test_the_header_gives_every_figure():
     assert sheet.traits.items() >= (wanted | {"immune": ("acid", "poisoned", "prone"), "swim": 1200}).items()
 
 
+def test_the_scores_may_be_a_table_in_html():
+    cells = "".join(f"<td>{word}</td>\n" for word in HEAD[HEAD.index("MOD") : HEAD.index("Skills")].split())
+    text = f"{HEAD[: HEAD.index('MOD')]}<table>\n{cells}</table>\n{NEW[NEW.index('Skills') :]}"
+    assert pasted(text)[0].entries[0].entrant == pasted(NEW)[0].entries[0].entrant
+
+
 def test_a_block_copied_from_a_pdf_plays(tmp_path):
     lines = ("attack Ana dice 10 1 2 3", "use mire breath at Ana dice 20 3 3", "next", "Wyrm: use lunge")
     told = play(tmp_path, NEW, "Bog Wyrm", *lines)
@@ -119,6 +125,13 @@ def test_a_column_stands_over_the_block_in_a_cell(tmp_path):
     (sheet,) = load_roster(tmp_path / "foes.csv", RULES).sheets
     assert (sheet["hp"], sheet["defence"], sheet["saves"]) == (99, 14, {"dex": 6})
     assert sheet["weapons"] == ["Snap@Old Wyrm"]
+
+
+def test_a_spreadsheet_may_have_a_column_for_each_section(tmp_path):
+    parry = "Fend. The moth adds 2 to its AC against one melee attack that would hit it."
+    (tmp_path / "foes.tsv").write_text(f"Name\tHP\tActions\tReactions\nMoth\t9\tJab. {STING}\t{parry}\n")
+    roster = load_roster(tmp_path / "foes.tsv", RULES)
+    assert (roster.sheets[0]["powers"], roster.is_exact) == (["Jab@Moth", "Fend@Moth"], True)
 
 
 def test_a_tracker_s_sections_are_a_block(tmp_path):
