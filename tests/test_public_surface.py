@@ -23,6 +23,7 @@ from asalto.engine.language.parser import OTHER_VERBS
 from asalto.events.codec import EVENT_TYPES
 from asalto.events.vocabulary.base import Value
 from asalto.table.cli.app import COMMANDS
+from asalto.table.web.routes import FIGHT, ROUTES
 from support import GAMES, TESTS, protocol, started
 
 
@@ -145,11 +146,9 @@ def protocol_fields():
 
 def routes():
     """Those under `/_/` are the page's own."""
-    source = (TESTS.parent / "table" / "web" / "site.py").read_text(encoding="utf-8")
-    yield (
-        "routes",
-        [f"{method}:{path}" for method, path in re.findall(r'_route\("(\w+)", "(/(?!_/)[^"]*)"', source)],
-    )
+    public = [f"{route.method}:{route.path}" for route in ROUTES if "/_/" not in route.path]
+    yield "routes", [route.replace(FIGHT, "") for route in public if f"{FIGHT}/" in route]
+    yield "routes of a host", [route for route in public if FIGHT not in route]
 
 
 def language():

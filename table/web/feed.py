@@ -1,69 +1,148 @@
-"""Server-sent events. One task watches the fight; each reader follows at its own pace, with no queue."""
+"""Pushing a fight's lines to its listeners. Each is read and encoded once a view, however many they are."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import suppress
-
-from starlette.concurrency import run_in_threadpool
+from collections import Counter
+from collections.abc import Callable, Collection, Iterator
+from contextlib import ExitStack, contextmanager
+from functools import partial
 
 from ...events import AsaltoError
-from ...events.store.places import Place
+from ...events.errors import log_error, will_pass
+from ...events.store.keys import keys_of
+from ...events.store.log import Log
+from ...events.store.rows import Tip
 from .. import diagnostics
 from ..watching import RETRY_SECONDS, changes_to
-from .viewpoint import Viewpoint
-
-_HEARTBEAT_SECONDS = 15
+from .access import Access, Visitor
+from .batches import MOST_STEPS, Batch, read_batch
+from .denials import TooMany
+from .fights import HostedFight
+from .limits import Limits
+from .listener import HEARTBEAT_SECONDS, Listener
+from .open_fight import OpenFight
 
 
 class Feed:
-    def __init__(self, viewpoint: Viewpoint) -> None:
-        self._viewpoint = viewpoint
-        self._newest = 0
-        self._grown = asyncio.Event()  # replaced each time that it is set
-        self._closed = False
+    """It lasts while the fight has listeners, and does not keep the fight open."""
 
-    async def watch(self, fight: Place) -> None:
-        """Until it is cancelled."""
-        with changes_to(fight) as changed:
-            while await changed.wait():
-                changed.clear()
+    def __init__(self, fight: HostedFight, host_key: Callable[[], str | None]) -> None:
+        self._fight, self._host_key = fight, host_key
+        self.listeners: set[Listener] = set()
+        self._tip = Tip()  # of the fight's own log, when `_latest` was read
+        self._latest: dict[str, Batch] = {}  # by view
+        self._watching = ExitStack()
+        self.changed = self._watching.enter_context(changes_to(fight.place))
+
+    async def follow(self) -> None:
+        with self._watching:
+            while await self.changed.wait() and self.listeners:
+                self.changed.clear()
                 try:
-                    newest = await run_in_threadpool(self._viewpoint.refresh)
-                except Exception as error:  # such as a lock held too long; the next look may do better
+                    await self._push(list(self.listeners))
+                except Exception as error:
                     diagnostics.note("unreadable", exc_info=error)
-                    if isinstance(error, AsaltoError) and error.code == "moved":
-                        self.close()
-                        return
-                    await asyncio.sleep(RETRY_SECONDS)
-                    changed.set()
-                else:
-                    if newest > self._newest:
-                        self._newest = newest
-                        self._wake()
+                    if isinstance(error, AsaltoError) and will_pass(error):
+                        await asyncio.sleep(RETRY_SECONDS)
+                        self.changed.set()
+                    else:
+                        self._give_up()
 
-    def close(self) -> None:
+    def _give_up(self) -> None:
+        """Whoever connects again is told the cause, or gets the fight that is there now."""
+        self._tip, self._latest = Tip(), {}
+        for listener in self.listeners:
+            listener.end()
+
+    async def _push(self, listeners: Collection[Listener]) -> None:
+        keys = await self._fight.run(partial(self._read, [each.visitor for each in listeners]))
+        for listener in listeners:
+            if listener.visitor.key is None or listener.visitor.key in keys:
+                listener.offer(self._latest[listener.visitor.view])
+            else:
+                listener.end()
+
+    def _read(self, visitors: Collection[Visitor], fight: OpenFight) -> set[str | None]:
+        """Returns the keys in force. They are read last, so that no line follows a revocation out."""
+        with fight.glancing() as log:
+            tip = self._tip_of(log)
+            latest = {}
+            for view in {visitor.view for visitor in visitors}:
+                before = self._latest.get(view)
+                latest[view] = before if before and tip == self._tip else _since(before, fight.view(view).log)
+            self._tip, self._latest = tip, latest
+            if all(visitor.key is None for visitor in visitors):
+                return set()
+            keys = keys_of(log)
+        host_key = self._host_key() if any(visitor.access is Access.HOST for visitor in visitors) else None
+        return {host_key, keys.master, *(seat.key for seat in keys.seats.values())}
+
+    def _tip_of(self, log: Log) -> Tip:
+        """A fight that was shut meanwhile cannot itself notice that another has taken its place."""
+        length, known = log.length(), self._tip
+        if known.number and (length < known.number or log.step(known.number).hash != known.hash):
+            raise log_error("moved", path=self._fight.place)
+        return Tip(length, log.step(length).hash)
+
+
+def _since(before: Batch | None, log: Log) -> Batch:
+    last = log.length()
+    if before and before.last == last:
+        return before
+    return read_batch(log, max(before.last, last - MOST_STEPS) if before else last, last)
+
+
+class Feeds:
+    def __init__(self, host_key: Callable[[], str | None], limits: Limits) -> None:
+        self._host_key, self._limits = host_key, limits
+        self._feeds: dict[HostedFight, Feed] = {}
+        self._tasks: set[asyncio.Task[None]] = set()  # the loop itself keeps none alive
+        self._counts: Counter[object] = Counter()
+
+    @contextmanager
+    def pushing_to(self, listener: Listener) -> Iterator[None]:
+        """Raises TooMany."""
+        fight = listener.fight
+        with self._counting(listener):
+            feed = self._feeds.get(fight) or self._start(fight)
+            feed.listeners.add(listener)
+            feed.changed.set()
+            try:
+                yield
+            finally:
+                feed.listeners.remove(listener)
+                if not feed.listeners:
+                    del self._feeds[fight]
+                    feed.changed.set()
+
+    def end(self) -> None:
         """Ends every stream, which the server would otherwise wait for."""
-        self._closed = True
-        self._wake()
+        for feed in self._feeds.values():
+            for listener in feed.listeners:
+                listener.end()
 
-    async def stream(self, after_seq: int) -> AsyncIterator[bytes]:
-        """If the file cannot be read the stream ends, and its reader resumes from its last id."""
-        with suppress(AsaltoError):
-            sent = await run_in_threadpool(self._viewpoint.steps_until, after_seq)
-            yield b": asalto\n\n"
-            while not self._closed:
-                if sent < self._newest:
-                    batch, sent = await run_in_threadpool(
-                        self._viewpoint.messages, sent, self._newest, after_seq
-                    )
-                    yield batch
-                    continue
-                try:
-                    async with asyncio.timeout(_HEARTBEAT_SECONDS):
-                        await self._grown.wait()
-                except TimeoutError:
-                    yield b":\n\n"
+    def _start(self, fight: HostedFight) -> Feed:
+        feed = self._feeds[fight] = Feed(fight, self._host_key)
+        self._tasks.add(task := asyncio.create_task(feed.follow()))
+        task.add_done_callback(self._tasks.discard)
+        return feed
 
-    def _wake(self) -> None:
-        grown, self._grown = self._grown, asyncio.Event()
-        grown.set()
+    @contextmanager
+    def _counting(self, listener: Listener) -> Iterator[None]:
+        fight, visitor, limits = listener.fight, listener.visitor, self._limits
+        bounds: dict[object, int] = {
+            "host": limits.listeners_of_host,
+            (fight, visitor.view): limits.listeners_of_view,
+        }
+        if visitor.seat:
+            bounds[fight, visitor.key] = limits.listeners_of_seat
+        for group, most in bounds.items():
+            if self._counts[group] >= most:
+                raise TooMany("many-listeners", most, HEARTBEAT_SECONDS)
+        self._counts.update(bounds.keys())
+        try:
+            yield
+        finally:
+            for group in bounds:
+                self._counts[group] -= 1
+                if not self._counts[group]:
+                    del self._counts[group]

@@ -49,12 +49,12 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(state: FightState, words: Wording, language: str, is_master: bool, sitting: str) -> str:
+def live_page(state: FightState, words: Wording, language: str, is_master: bool, bookmark: str) -> str:
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
     verbs |= {word: say(words.text.term(word, "word"), language) for word in ("towards", "away-from")}
     mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
-    data: dict[str, object] = {"sitting": sitting, "verbs": verbs}
+    data: dict[str, object] = {"bookmark": bookmark, "verbs": verbs}
     return render(
         "live.html",
         state,
@@ -66,6 +66,12 @@ def live_page(state: FightState, words: Wording, language: str, is_master: bool,
         styles=STYLES,
         other_language=other,
     )
+
+
+def lobby_page(links: dict[str, str], language: str) -> str:
+    """`links` has each fight's address, by its name."""
+    texts = {key: entry[language] for key, entry in TEXT.sections["lobby"].items()}
+    return _TEMPLATES.get_template("lobby.html").render(texts, language=language, links=links)
 
 
 def render(

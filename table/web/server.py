@@ -2,58 +2,53 @@
 
 import errno
 import os
-import secrets
 import socket
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager, suppress
+import sys
+from contextlib import suppress
 
 import uvicorn
 
-from ...engine.referee import Referee
-from ...engine.views import open_view
 from ...events.causes import system_cause
 from ..addresses import is_loopback
-from ..service.dispatch import Dispatcher
 from ..texts import TEXT, CallError
-from .guard import Guard
-from .site import Site
-from .viewpoint import Viewpoint
+from .host import Host
+from .site import site_of
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
+_DESCRIPTORS = 10_240  # the most that macOS grants
 
 
 class Server(uvicorn.Server):
-    def __init__(self, site: Site, key: str) -> None:
+    def __init__(self, host: Host) -> None:
         super().__init__(
             uvicorn.Config(
-                site.app,
-                access_log=False,  # it would show the key
+                site_of(host),
+                access_log=False,  # it would show keys
                 log_config=None,
                 log_level="critical",
-                lifespan="on",
+                lifespan="off",
                 ws="none",
                 proxy_headers=False,
                 server_header=False,
                 timeout_graceful_shutdown=1,  # for a reader that has stopped reading
             )
         )
-        self._site, self.key = site, key
+        self._host = host
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
-        self._site.end_streams()
+        self._host.feeds.end()
         await super().shutdown(sockets)
 
 
-@contextmanager
-def open_server(referee: Referee, host: str, language: str) -> Iterator[Server]:
-    """Each audience reads through a log of its own, so a line that waits for the lock delays none."""
-    with ExitStack() as logs:
-        masters_log, players_log = (logs.enter_context(closing(referee.place.open())) for _ in range(2))
-        players = Viewpoint(open_view(players_log, "players"), images=players_log.image)
-        whole = open_view(masters_log, "full")
-        master = Viewpoint(whole, players.seal_for_master)  # so that the table reads out one and the same
-        guard = Guard(secrets.token_hex(16), host)
-        yield Server(Site(Dispatcher(referee), master, players, guard, language), guard.key)
+def allow_many_connections() -> None:
+    """Each listener and each open file takes a descriptor, and a shell often allows only 256 or 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        allowed, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(_DESCRIPTORS, most)
+        if 0 < allowed < wanted:
+            resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
 
 
 def listen(host: str, port: int) -> socket.socket:

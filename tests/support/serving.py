@@ -6,9 +6,13 @@ import threading
 from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 from typing import NamedTuple
+from urllib.parse import quote
 
-from asalto.engine.referee import Referee
-from asalto.table.web.server import listen, open_server
+from asalto.events.store.places import locate, store_at
+from asalto.table.web.guard import Guard, WebAddress
+from asalto.table.web.limits import Limits
+from asalto.table.web.server import Server, listen
+from asalto.table.web.starting import host_of_fight, host_of_store
 
 PATIENCE = 30
 
@@ -16,7 +20,11 @@ PATIENCE = 30
 class Answer(NamedTuple):
     status: int
     headers: dict
-    text: str
+    body: bytes
+
+    @property
+    def text(self):
+        return self.body.decode()
 
     @property
     def json(self):
@@ -24,26 +32,33 @@ class Answer(NamedTuple):
 
 
 class Client:
-    def __init__(self, port, key):
-        self.port, self.key = port, key
-        self.players = f"http://127.0.0.1:{port}/"
+    """A request's `key` is some key, or True for the client's own."""
+
+    def __init__(self, port, key, prefix=""):
+        self.port, self.key, self.prefix = port, key, prefix
+        self.players = f"http://127.0.0.1:{port}{prefix}/"
         self.master = f"{self.players}?key={key}"
 
-    def connect(self, path, body=None, key=False, **headers):
+    def at(self, fight, key=None):
+        """Of one fight among a host's."""
+        return Client(self.port, key or self.key, f"{self.prefix}/f/{quote(fight, safe='')}")
+
+    def connect(self, path, body=None, key=False, method=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         if key:
-            headers["Authorization"] = f"Bearer {self.key}"
+            headers["Authorization"] = f"Bearer {key if isinstance(key, str) else self.key}"
+        body = json.dumps(body).encode() if isinstance(body, dict) else body
         connection = HTTPConnection("127.0.0.1", self.port, timeout=PATIENCE)
-        connection.request("GET" if body is None else "POST", path, body, headers)
+        connection.request(method or ("GET" if body is None else "POST"), self.prefix + path, body, headers)
         return connection
 
     def ask(self, path, body=None, key=False, **headers):
         with closing(self.connect(path, body, key, **headers)) as connection:
             response = connection.getresponse()
-            return Answer(response.status, dict(response.headers), response.read().decode())
+            return Answer(response.status, dict(response.headers), response.read())
 
     def send(self, line):
-        """A line, or a request as a dict, from the game master."""
+        """A line, or a request as a dict, with the client's own key."""
         return self.ask(
             "/lines", (line if isinstance(line, str) else json.dumps(line)).encode(), key=True
         ).json
@@ -70,6 +85,10 @@ class Feed:
                 assert int(fields.pop("id")) == events[-1]["seq"]
         return events
 
+    def rest(self):
+        """All that is still sent, once the host has ended the feed."""
+        return self.response.read().decode()
+
     def __enter__(self):
         return self
 
@@ -78,15 +97,12 @@ class Feed:
         self.connection.close()
 
 
-class Served(Client):
-    """`host` is what `--host` would be. Whatever it says, the socket is on loopback."""
-
-    def __init__(self, path, host="127.0.0.1", language="en", port=0):
-        self._open = ExitStack()
-        referee = self._open.enter_context(closing(Referee.open(path)))
-        self._server = self._open.enter_context(open_server(referee, host, language))
+class _Running(Client):
+    def __init__(self, host, key, port=0):
+        self.host, self._server, self._open = host, Server(host), ExitStack()
+        self._open.enter_context(closing(host.fights))
         listener = self._open.enter_context(listen("127.0.0.1", port))
-        super().__init__(listener.getsockname()[1], self._server.key)
+        super().__init__(listener.getsockname()[1], key)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()
         self.ask("/state")
@@ -96,6 +112,34 @@ class Served(Client):
         self._thread.join(PATIENCE)
         assert not self._thread.is_alive()
         self._open.close()
+
+
+class Served(_Running):
+    """One fight. `host` is what `--host` would be; whatever it says, the socket is on loopback."""
+
+    def __init__(self, path, host="127.0.0.1", language="en", port=0):
+        super().__init__(*host_of_fight(locate(path), Guard(host), language, Limits(), lambda _: None), port)
+
+
+class Hosted(_Running):
+    """Every fight of a store. Its own key is the host's."""
+
+    def __init__(self, address, public_url=None, overlays=(), **limits):
+        guard = Guard("127.0.0.1", public_url and WebAddress.parse(public_url), frozenset(overlays))
+        super().__init__(*host_of_store(store_at(address), guard, "en", Limits(**limits)))
+
+    def new_fight(self, name, scenario, *lines):
+        """A client with its game master's key."""
+        fight = self.at(name, self.ask("/fights", {"name": name, "scenario": scenario}, key=True).json["key"])
+        for line in lines:
+            assert fight.send(line)["status"] != "refused", line
+        return fight
+
+
+def seated(fight, player, *combatants):
+    """A client with that seat's key."""
+    seat = fight.ask("/seats", {"player": player, "combatants": combatants}, key=True).json
+    return Client(fight.port, seat["key"], fight.prefix)
 
 
 class Cable:

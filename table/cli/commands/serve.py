@@ -1,36 +1,95 @@
 """`asalto serve`."""
 
+import os
 from contextlib import closing, suppress
+from functools import partial
 from pathlib import Path
 
 import click
 
 from ....engine.referee import Referee
 from ....engine.rosters import load_pool
-from ....events.store.places import Place
+from ....events.store.names import is_name
+from ....events.store.places import Place, locate, own_folder, store_at
+from ....events.store.store import Store
 from ...addresses import is_loopback
-from ...texts import TEXT
-from ...web.server import address_of, listen, open_server
+from ...texts import TEXT, CallError
+from ...web.guard import Guard, WebAddress
+from ...web.host import Host
+from ...web.limits import Limits
+from ...web.server import Server, address_of, allow_many_connections, listen
+from ...web.starting import host_of_fight, host_of_store, renew_key, renew_keys
 from ..base import FILE, complain, flush, show, subcommand
-from ..fights import fight_argument
+from ..fights import given_store, store_option
 
 
 @subcommand("serve")
-@fight_argument
+@click.argument("fight", required=False, metavar="[FIGHT|FOLDER]")
+@store_option
 @click.option("--port", type=click.IntRange(0, 65535), default=8420, metavar="N")
 @click.option("--host", default="127.0.0.1", metavar="H")
 @click.option("--roster", "rosters", type=FILE, metavar="FILE", multiple=True)
-def command(fight: Place, port: int, host: str, rosters: tuple[Path, ...], language: str) -> None:
-    with closing(Referee.open(fight)) as referee:
-        for roster in rosters:
-            pool, notes = load_pool(roster, referee.rules, referee.timeline.state.gear.weapons)
-            referee.add_roster(pool)
-            for note in notes:
-                complain(note.say(language))
-        with open_server(referee, host, language) as server, listen(host, port) as listener:
-            address = address_of(host, listener.getsockname()[1])
-            with suppress(KeyboardInterrupt):  # the ordinary way to stop
-                show(TEXT("serve.addresses", players=address, key=server.key).say(language))
-                show(TEXT("serve.here-only" if is_loopback(host) else "serve.on-the-network").say(language))
-                flush()
-                server.run([listener])
+@click.option("--public-url", metavar="URL")
+@click.option("--allow-origin", "origins", metavar="URL", multiple=True)
+@click.option("--new-key", is_flag=True)
+def command(
+    fight: str | None,
+    port: int,
+    host: str,
+    rosters: tuple[Path, ...],
+    public_url: str | None,
+    origins: tuple[str, ...],
+    new_key: bool,
+    language: str,
+) -> None:
+    public = None if public_url is None else _web_address("--public-url", public_url)
+    guard = Guard(host, public, frozenset(_web_address("--allow-origin", each).origin for each in origins))
+    served = _what_to_serve(fight)
+    if rosters and not isinstance(served, Place):
+        raise CallError(TEXT("serve.roster-for-one"))
+    allow_many_connections()
+    with listen(host, port) as listener:  # first, so that no key changes unless it is then shown
+        if isinstance(served, Place):
+            if new_key:
+                renew_key(served)
+            hosting, key = host_of_fight(served, guard, language, Limits(), partial(_equip, rosters, language))
+        else:
+            if new_key:
+                renew_keys(served, lambda error: complain(error.say(language)))
+            hosting, key = host_of_store(served, guard, language, Limits())
+        with closing(hosting.fights), suppress(KeyboardInterrupt):  # the ordinary way to stop
+            server = Server(hosting)
+            _announce(hosting, key, address_of(host, listener.getsockname()[1]))
+            server.run([listener])
+
+
+def _web_address(option: str, text: str) -> WebAddress:
+    try:
+        return WebAddress.parse(text)
+    except ValueError:
+        raise CallError(TEXT("serve.bad-url", option=option)) from None  # not quoted: it may hold a password
+
+
+def _what_to_serve(argument: str | None) -> Place | Store:
+    store = given_store()
+    if argument is None:
+        return store_at(store or own_folder())
+    is_folder = os.path.isdir(argument) and not (store and is_name(argument))  # noqa: PTH112, for pathlib's may raise
+    return store_at(argument) if is_folder else locate(argument, store)
+
+
+def _equip(rosters: tuple[Path, ...], language: str, referee: Referee) -> None:
+    for roster in rosters:
+        pool, notes = load_pool(roster, referee.rules, referee.timeline.state.gear.weapons)
+        referee.add_roster(pool)
+        for note in notes:
+            complain(note.say(language))
+
+
+def _announce(host: Host, key: str, own_address: str) -> None:
+    public = host.guard.public
+    reach = "behind-a-proxy" if public else "here-only" if is_loopback(host.guard.host) else "on-the-network"
+    addresses = "lobby" if not host.only else "master" if public else "addresses"
+    show(TEXT(f"serve.{addresses}", address=str(public or own_address), key=key).say(host.language))
+    show(TEXT(f"serve.{reach}", address=own_address).say(host.language))
+    flush()

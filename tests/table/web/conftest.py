@@ -5,7 +5,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from support import started
-from support.serving import Served
+from support.serving import Hosted, Served
 
 QUIET = (
     "--disable-background-networking",
@@ -33,6 +33,13 @@ def serve(path):
             return served
 
         yield serve
+
+
+@pytest.fixture
+def host(tmp_path):
+    """Starts a host of many fights, by default on an empty folder."""
+    with ExitStack() as stack:
+        yield lambda address=tmp_path, **options: stack.enter_context(closing(Hosted(address, **options)))
 
 
 @pytest.fixture(scope="package")

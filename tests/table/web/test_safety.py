@@ -18,8 +18,8 @@ SECRETS = (
 def everything(table, key):
     """All that the routes give, as one text."""
     page = table.ask("/", key=key).text
-    sitting = re.search(r'"sitting":"(\w+)"', page)[1]
-    news = table.ask(f"/_/news?sitting={sitting}", key=key)
+    bookmark = re.search(r'"bookmark":"(\w+)"', page)[1]
+    news = table.ask(f"/_/news?bookmark={bookmark}", key=key)
     routes = [f"/_/{route}={step}" for step in range(1, 10) for route in ("scene?step", "entries?steps")]
     with table.feed(key=key) as feed:
         events = str(feed.until(news.json["seq"]))

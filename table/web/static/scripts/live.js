@@ -28,7 +28,7 @@ export class Live {
       try {
         if (!document.hidden || !this.news) await this.#listen();
       } catch (error) {
-        if (error.code === "restarted") return location.reload();
+        if (error.code === "another-fight") return location.reload();
         if (document.hidden) showConnection("connecting", text("connecting"));
         else showConnection("offline", error instanceof Denied ? error.message : text("offline"));
       }
@@ -97,7 +97,8 @@ export class Live {
   }
 
   async #askForNews() {
-    const news = await get("news", { head: this.points.at(-1)?.[0] ?? 0, sitting: data.sitting });
+    const news = await get("news", { head: this.points.at(-1)?.[0] ?? 0, bookmark: data.bookmark });
+    data.bookmark = news.bookmark; // by which any host can tell whether this page shows another fight
     if (news.seq === this.news?.seq) return;
     this.points = this.points.slice(0, news.keep).concat(news.points);
     this.news = news;

@@ -1,0 +1,72 @@
+"""Playing lines, as the game master or as a seat."""
+
+from collections.abc import Callable
+from contextlib import closing
+
+import msgspec
+from anyio import to_thread
+from starlette.responses import Response
+
+from ....engine import limits
+from ....engine.language import Completion, complete
+from ....engine.referee import Referee
+from ....events import AsaltoError, LogError
+from ...service.dispatch import Dispatcher
+from ...service.replies import Reply
+from ..calls import Call, as_json
+from ..denials import status_of
+from ..entries import rows_of
+from ..open_fight import OpenFight, SlowWork
+
+_MOST_COMPLETIONS = 50
+
+
+async def reply(call: Call) -> Response:
+    return await _play(call, lambda reply: msgspec.Raw(reply.to_json(call.language)))
+
+
+async def rows(call: Call) -> Response:
+    """As `reply`, in styled rows."""
+
+    def styled(reply: Reply) -> object:
+        reason = reply.refusal and reply.refusal.say(call.language)
+        return {"step": reply.step, "reason": reason, "rows": rows_of(reply.rows, call.language)}
+
+    return await _play(call, styled)
+
+
+async def completions(call: Call) -> Response:
+    def offers(fight: OpenFight) -> list[Completion]:
+        with fight.referee.reading():
+            return complete(call.body, fight.referee.scope(), call.language)[:_MOST_COMPLETIONS]
+
+    return as_json(await call.fight.run(offers) if len(call.body) <= limits.LINE_LENGTH else [])
+
+
+async def _play(call: Call, present: Callable[[Reply], object]) -> Response:
+    seat = call.visitor.seat
+
+    def play(dispatcher: Dispatcher) -> Response:
+        reply = dispatcher.handle_json(call.body, call.language, seat)
+        if reply.refusal and _is_outage(reply.refusal, call):
+            raise reply.refusal
+        return as_json(present(reply))
+
+    def play_apart(slow: SlowWork) -> Response:
+        with closing(Referee(call.fight.place)) as referee:
+            referee.pool = slow.pool
+            return play(Dispatcher(referee, call.visitor.view))
+
+    if seat:
+        call.host.pace.take(seat.key)
+    try:
+        return await call.fight.run(lambda fight: play(fight.dispatcher(call.visitor.view)))
+    except SlowWork as slow:
+        return await to_thread.run_sync(play_apart, slow, limiter=call.host.forecasts)
+
+
+def _is_outage(refusal: AsaltoError, call: Call) -> bool:
+    """Whether it is the request that fails. A file's trouble stays in the game master's reply."""
+    if not isinstance(refusal, LogError) or status_of(refusal) != 503:
+        return False
+    return refusal.code == "moved" or not (call.visitor.is_master and call.fight.place.file)

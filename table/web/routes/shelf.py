@@ -1,0 +1,99 @@
+"""The host's fights as wholes: listing, making, copying, importing and downloading them."""
+
+from contextlib import closing
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.responses import FileResponse, Response
+
+from ....engine import limits
+from ....engine.referee import Referee
+from ....events import AsaltoError, LogError
+from ....events.errors import log_error
+from ....events.store.copying import back_up
+from ....events.store.keys import master_key
+from ....events.store.names import SUFFIX, valid_name
+from ....events.store.places import Place, locate
+from ....replays.importing import copy_with_new_seed, import_file
+from ...texts import TEXT
+from .. import bodies
+from ..calls import Call, as_json, form_in
+from ..denials import Denied
+from ..sent_scenarios import read_sent_scenario
+
+_FAULTS_OF_A_FILE = ("foreign", "empty", "cut-short", "damaged", "newer-")
+
+
+class _NewFight(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+    game: str | None = None
+    scenario: dict[str, Any] | None = None
+    copy: str | None = None
+
+    def __post_init__(self) -> None:
+        if [self.game, self.scenario, self.copy].count(None) != 2:
+            raise ValueError("Give one of `game`, `scenario` and `copy`")
+
+
+async def listing(call: Call) -> Response:
+    fights = await run_in_threadpool(call.host.store.list)
+    return as_json([fight._asdict() | {"address": call.address_of(fight.name)} for fight in fights])
+
+
+async def create(call: Call) -> Response:
+    body = await bodies.read_text(call.request, limits.FILE_BYTES, call.host.limits.body_pause_seconds)
+    return await run_in_threadpool(_create, call, body)
+
+
+def _create(call: Call, body: str) -> Response:
+    new = form_in(body, _NewFight)
+    place = _free_place(call, new.name)
+    if new.copy is None:
+        raw = {"rules": new.game, "title": place.name} if new.scenario is None else new.scenario
+        Referee.create(read_sent_scenario(raw), place).close()
+    elif (original := Place(call.host.store, new.copy)).exists():
+        copy_with_new_seed(original, place)
+    else:
+        raise Denied(404, "no-such-fight")
+    return _made(call, place)
+
+
+async def upload(call: Call) -> Response:
+    place = await run_in_threadpool(_free_place, call, call.request.path_params["name"])
+    file, host = _scratch_file(call), call.host
+    await bodies.save(call.request, file, host.limits.upload_bytes, host.limits.body_pause_seconds)
+    try:
+        await run_in_threadpool(import_file, file, place)
+    except AsaltoError as error:
+        if isinstance(error, LogError) and not error.code.startswith(_FAULTS_OF_A_FILE):
+            raise
+        cause = error.say(call.language).replace(str(file), TEXT("denied.the-upload").say(call.language))
+        raise Denied(422, "bad-upload", cause=cause) from None
+    return await run_in_threadpool(_made, call, place)
+
+
+async def download(call: Call) -> Response:
+    file, fight = _scratch_file(call), call.fight.place
+    await run_in_threadpool(back_up, fight, locate(file))
+    return FileResponse(file, media_type="application/vnd.sqlite3", filename=fight.name + SUFFIX)
+
+
+def _free_place(call: Call, name: str) -> Place:
+    """The store would refuse it too, but only after the work, or the upload."""
+    place = Place(call.host.store, valid_name(name))
+    if place.exists():
+        raise log_error("exists", path=place.name)
+    return place
+
+
+def _scratch_file(call: Call) -> Path:
+    return Path(call.until_answered.enter_context(TemporaryDirectory(prefix="asalto-")), "fight")
+
+
+def _made(call: Call, place: Place) -> Response:
+    with closing(place.open()) as log:
+        key = master_key(log)
+    return as_json({"name": place.name, "key": key, "address": call.address_of(place.name, key)}, 201)
