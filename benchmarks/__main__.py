@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import database, growth, lines, maps, processes, rebuilding
+from . import database, growth, hosting, lines, maps, processes, rebuilding
 from .fights import Workshop
 
 MEASUREMENTS = {
@@ -17,6 +17,10 @@ MEASUREMENTS = {
     "length": growth.everyday_work,
     "durable": lines.durable_line,
     "postgres": database.durable_line,
+    "host": hosting.many_fights,
+    "relay": hosting.other_host,
+    "listeners": hosting.many_listeners,
+    "capacity": hosting.work_of_the_database,
     "crowd": lines.attack_in_a_crowd,
     "walls": maps.walls,
     "refused": maps.refused_move,

@@ -1,19 +1,15 @@
 """What a line costs on PostgreSQL, on a server that is started for the purpose."""
 
-import runpy
-import sys
 from collections.abc import Iterator
 from contextlib import closing
-from pathlib import Path
 
 from asalto.engine import Encounter
 
 from .fights import TIRELESS, Workshop, skirmish
 from .lines import attack
 from .peer import saver
+from .servers import POSTGRES, has_postgres
 from .timing import Row, against, alternately
-
-_SUPPORT = runpy.run_path(str(Path(__file__).parent.parent / "tests" / "support" / "postgres.py"))
 
 # Each of the other fights is a copy of the first one's rows.
 _MULTIPLY = """
@@ -27,12 +23,11 @@ _MULTIPLY = """
 
 
 def durable_line(workshop: Workshop) -> Iterator[Row]:
-    if not _SUPPORT["programs"]():
-        print("PostgreSQL is not installed, so it is not measured.", file=sys.stderr)
+    if not has_postgres():
         return
     many = workshop.fewer(10_000)
     with (
-        _SUPPORT["Postgres"](durable=True, folder=workshop.folder.parent) as server,
+        POSTGRES["Postgres"](durable=True, folder=workshop.folder.parent) as server,
         closing(_among(10, server.new_database())) as few,
         closing(_among(many, server.new_database())) as crowd,
     ):
@@ -58,5 +53,5 @@ def _among(fights: int, database: str) -> Encounter:
     fight.do("start")
     for _ in range(6):
         attack(fight)
-    _SUPPORT["sql"](database, _MULTIPLY.format(fights=fights))
+    POSTGRES["sql"](database, _MULTIPLY.format(fights=fights))
     return fight

@@ -23,6 +23,7 @@ from asalto.engine.language.parser import OTHER_VERBS
 from asalto.events.codec import EVENT_TYPES
 from asalto.events.vocabulary.base import Value
 from asalto.table.cli.app import COMMANDS
+from asalto.table.web.access import Access
 from asalto.table.web.routes import FIGHT, ROUTES
 from support import GAMES, TESTS, protocol, started
 
@@ -146,9 +147,11 @@ def protocol_fields():
 
 def routes():
     """Those under `/_/` are the page's own."""
-    public = [f"{route.method}:{route.path}" for route in ROUTES if "/_/" not in route.path]
-    yield "routes", [route.replace(FIGHT, "") for route in public if f"{FIGHT}/" in route]
-    yield "routes of a host", [route for route in public if FIGHT not in route]
+    for method, path, access, _ in ROUTES:
+        if "/_/" not in path and access is Access.HOST:
+            yield "routes of a host", [f"{method}:{path}"]
+        elif "/_/" not in path and path != FIGHT:
+            yield "routes", [f"{method}:{path.removeprefix(FIGHT)}"]
 
 
 def language():

@@ -22,7 +22,9 @@ class WebAddress(NamedTuple):
     def parse(cls, text: str) -> Self:
         """Raises ValueError."""
         url = urlsplit(text)
-        is_plain = url.username is None and not (url.query or url.fragment or set(unquote(url.path)) & {*"{}"})
+        is_plain = url.username is None and not (
+            url.query or url.fragment or set(unquote(url.path)) & {*"{}"}
+        )
         if url.scheme not in _USUAL_PORTS or not url.hostname or not is_plain:
             raise ValueError
         name = url.hostname.encode("idna").decode()

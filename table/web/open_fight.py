@@ -5,7 +5,6 @@ from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import NoReturn, TypeAlias
 
-from ...engine.language import RosterPool
 from ...engine.referee import Referee
 from ...engine.views import FullView, View
 from ...events.store.log import Log
@@ -20,13 +19,13 @@ Equip: TypeAlias = Callable[[Referee], object]
 class SlowWork(Exception):
     """The line is a forecast, which may take seconds. It has changed nothing, and is to be run apart."""
 
-    def __init__(self, pool: RosterPool) -> None:
-        self.pool = pool
+    def __init__(self, referee: Referee) -> None:
+        self.pool = referee.pool
 
 
 class _SharedReferee(Referee):
     def reopened(self) -> NoReturn:
-        raise SlowWork(self.pool)
+        raise SlowWork(self)
 
 
 class OpenFight:

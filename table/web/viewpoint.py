@@ -22,7 +22,6 @@ from .pictures import ImageStore, Pictures
 from .scenes import Frame, FrameBuilder
 
 
-
 class Viewpoint:
     """One thread uses it at a time."""
 

@@ -47,6 +47,10 @@ class Postgres:
         self.stop()
         shutil.rmtree(self._folder)
 
+    @property
+    def pid(self):
+        return self._server.pid
+
     def url(self, database="postgres"):
         return f"postgresql://asalto:{self.password}@127.0.0.1:{self.port}/{database}"
 

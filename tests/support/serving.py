@@ -101,7 +101,7 @@ class _Running(Client):
     def __init__(self, host, key, port=0):
         self.host, self._server, self._open = host, Server(host), ExitStack()
         self._open.enter_context(closing(host.fights))
-        listener = self._open.enter_context(listen("127.0.0.1", port))
+        listener = self.socket = self._open.enter_context(listen("127.0.0.1", port))
         super().__init__(listener.getsockname()[1], key)
         self._thread = threading.Thread(target=self._server.run, args=([listener],), daemon=True)
         self._thread.start()

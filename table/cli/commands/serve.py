@@ -52,7 +52,9 @@ def command(
         if isinstance(served, Place):
             if new_key:
                 renew_key(served)
-            hosting, key = host_of_fight(served, guard, language, Limits(), partial(_equip, rosters, language))
+            hosting, key = host_of_fight(
+                served, guard, language, Limits(), partial(_equip, rosters, language)
+            )
         else:
             if new_key:
                 renew_keys(served, lambda error: complain(error.say(language)))
@@ -74,7 +76,7 @@ def _what_to_serve(argument: str | None) -> Place | Store:
     store = given_store()
     if argument is None:
         return store_at(store or own_folder())
-    is_folder = os.path.isdir(argument) and not (store and is_name(argument))  # noqa: PTH112, for pathlib's may raise
+    is_folder = os.path.isdir(argument) and not (store and is_name(argument))  # noqa: PTH112
     return store_at(argument) if is_folder else locate(argument, store)
 
 

@@ -52,8 +52,8 @@ def _create(call: Call, body: str) -> Response:
     new = form_in(body, _NewFight)
     place = _free_place(call, new.name)
     if new.copy is None:
-        raw = {"rules": new.game, "title": place.name} if new.scenario is None else new.scenario
-        Referee.create(read_sent_scenario(raw), place).close()
+        empty: dict[str, Any] = {"rules": new.game, "title": place.name}
+        Referee.create(read_sent_scenario(empty if new.scenario is None else new.scenario), place).close()
     elif (original := Place(call.host.store, new.copy)).exists():
         copy_with_new_seed(original, place)
     else:
