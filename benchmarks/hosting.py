@@ -36,7 +36,7 @@ class _Table:
         _hear_line(feeds, "activated")
 
     def turn(self) -> tuple[float, float]:
-        """An attack, then `next`. Returns the seconds until the attack's reply, and until all had heard it."""
+        """An attack, then `next`. Returns the seconds until the attack's reply, and until all heard it."""
         colour, number = self._state["active"].split()
         line = f"force {colour} {number}: attack {'Blue' if colour == 'Red' else 'Red'} {number}"
         start = time.perf_counter()

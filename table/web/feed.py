@@ -40,7 +40,7 @@ class Feed:
                 try:
                     await self._push(list(self.listeners))
                 except Exception as error:
-                    diagnostics.note("unreadable", exc_info=error)
+                    diagnostics.note("unreadable", fight=self._fight.place.name, exc_info=error)
                     if isinstance(error, AsaltoError) and will_pass(error):
                         await asyncio.sleep(RETRY_SECONDS)
                         self.changed.set()

@@ -1,11 +1,11 @@
 """What one `asalto serve` holds, and whom it lets in."""
 
+import asyncio
 import unicodedata
 from collections.abc import Callable
 from functools import partial
 from urllib.parse import quote
 
-from anyio import CapacityLimiter
 from starlette.concurrency import run_in_threadpool
 
 from ...events import LogError
@@ -44,7 +44,7 @@ class Host:
         self.only = None if only is None else self.fights.named(only)
         self.feeds = Feeds(key, limits)
         self.pace = Pace(limits.seat_lines_a_second, limits.seat_lines_at_once)
-        self.forecasts = CapacityLimiter(limits.forecasts)
+        self.forecasts = asyncio.Semaphore(limits.forecasts)
 
     def fight(self, name: str) -> HostedFight:
         """One, however the accents of its name were typed."""

@@ -52,7 +52,7 @@ class Listener:
                 self.end()
             return _HEARTBEAT
         text = batch.text_after(self._seq)
-        self._step, self._seq = batch.last, max(self._seq, batch.messages[-1][0])
+        self._step, self._seq = batch.last, max([self._seq, *(seq for seq, _ in batch.messages[-1:])])
         return text
 
     def _catch_up(self, fight: OpenFight) -> Batch:

@@ -46,7 +46,8 @@ def site_of(host: Host) -> Starlette:
         return response
 
     if host.only:
-        by_path = [(row.path.removeprefix(FIGHT), row) for row in ROUTES if row.path.startswith(f"{FIGHT}/")]
+        own = [row for row in ROUTES if row.path.startswith(f"{FIGHT}/") and row.access is not Access.HOST]
+        by_path = [(row.path.removeprefix(FIGHT), row) for row in own]
     else:
         by_path = [(row.path, row) for row in ROUTES]
     public = host.guard.public

@@ -12,6 +12,7 @@ from ....engine.rosters import load_pool
 from ....events.store.names import is_name
 from ....events.store.places import Place, locate, own_folder, store_at
 from ....events.store.store import Store
+from ... import diagnostics
 from ...addresses import is_loopback
 from ...texts import TEXT, CallError
 from ...web.guard import Guard, WebAddress
@@ -50,6 +51,7 @@ def command(
     allow_many_connections()
     with listen(host, port) as listener:  # first, so that no key changes unless it is then shown
         if isinstance(served, Place):
+            diagnostics.bind(fight=served.name)
             if new_key:
                 renew_key(served)
             hosting, key = host_of_fight(

@@ -1,6 +1,7 @@
 """Every route, with the least that its visitor must be. Those under `/_/` are the pages' own.
 
-A new route is a handler and a row. A host of one fight has only the rows under FIGHT, at `/`.
+A new route is a handler and a row. A fight that is served alone has the rows under FIGHT at `/`, but for
+the host's.
 """
 
 from collections.abc import Awaitable, Callable

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from contextlib import closing
 
 import msgspec
-from anyio import to_thread
+from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from ....engine import limits
@@ -62,7 +62,8 @@ async def _play(call: Call, present: Callable[[Reply], object]) -> Response:
     try:
         return await call.fight.run(lambda fight: play(fight.dispatcher(call.visitor.view)))
     except SlowWork as slow:
-        return await to_thread.run_sync(play_apart, slow, limiter=call.host.forecasts)
+        async with call.host.forecasts:
+            return await run_in_threadpool(play_apart, slow)
 
 
 def _is_outage(refusal: AsaltoError, call: Call) -> bool:

@@ -86,8 +86,7 @@ def test_a_fight_that_is_served_alone_admits_the_same_and_has_no_route_of_a_host
         for route in ROUTES:
             keys = {who: key for who, key in visitors(club).items() if who != "host"}
             path = route.path.removeprefix(FIGHT)
-            if route.path.startswith(f"{FIGHT}/"):
+            if route.path.startswith(f"{FIGHT}/") and path != "/backup":
                 admitted = {who for who, key in keys.items() if answer(alone, route, path, key)[0] != 403}
                 assert admitted == expected(route, is_public=False) - {"host"}, route
-        assert alone.ask("/backup", key=alone.ask("/key", key=keys["master"]).json["key"]).status == 403
-        assert {alone.ask(path).status for path in ("/fights", "/f/theirs/state")} == {404}
+        assert {alone.ask(path).status for path in ("/fights", "/backup", "/f/theirs/state")} == {404}
