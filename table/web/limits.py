@@ -5,7 +5,7 @@ from attrs import frozen
 
 @frozen
 class Limits:
-    open_fights: int = 500
+    open_fights: int = 200  # each takes half a megabyte, and a long one up to three
     forecasts: int = 4  # at once; the others wait, without a thread
     upload_bytes: int = 200_000_000
     body_pause_seconds: float = 30
