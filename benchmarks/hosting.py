@@ -28,7 +28,7 @@ class _Table:
         self.host, self.name = host, name
         self.feeds: list[HTTPResponse] = []
         host.post("/fights", {"name": name, "scenario": skirmish("cobardes", 10, 20, TIRELESS)})
-        self._state = host.play(name, "start")["state"]
+        host.play(name, "start")
 
     def add_listeners(self, host: HostProcess, number: int, opened: ExitStack) -> None:
         feeds = [opened.enter_context(host.listen(self.name)) for _ in range(number)]
@@ -37,14 +37,12 @@ class _Table:
 
     def turn(self) -> tuple[float, float]:
         """An attack, then `next`. Returns the seconds until the attack's reply, and until all heard it."""
-        colour, number = self._state["active"].split()
-        line = f"force {colour} {number}: attack {'Blue' if colour == 'Red' else 'Red'} {number}"
         start = time.perf_counter()
-        self.host.play(self.name, line)
+        self.host.play(self.name, "force Red 2: attack Blue 2")
         replied = time.perf_counter()
         _hear_line(self.feeds, "rolled")
         heard = time.perf_counter()
-        self._state = self.host.play(self.name, "next")["state"]
+        self.host.play(self.name, "next")
         _hear_line(self.feeds, "activated")
         return replied - start, heard - start
 
@@ -117,17 +115,17 @@ def many_listeners(workshop: Workshop) -> Iterator[Row]:
 def work_of_the_database(workshop: Workshop) -> Iterator[Row]:
     if not has_postgres():
         return
-    with _database(workshop) as (store, server), HostProcess(store) as one, HostProcess(store) as other:
-        with ExitStack() as opened:
-            table = _Table(one, "table")
-            for host in (one, other):
-                table.add_listeners(host, 1, opened)
-            spenders = (
-                partial(_cpu_seconds, server),
-                partial(_cpu_seconds, one.process.pid, other.process.pid),
-            )
-            sides = (partial(_cost_of_a_line, table, spent) for spent in spenders)
-            database, hosts = alternately(*sides, times=workshop.fewer(5))
+    with _database(workshop) as (store, server), ExitStack() as opened:
+        one, other = (opened.enter_context(HostProcess(store)) for _ in range(2))
+        table = _Table(one, "table")
+        for host in (one, other):
+            table.add_listeners(host, 1, opened)
+        spenders = (
+            partial(_cpu_seconds, server),
+            partial(_cpu_seconds, one.process.pid, other.process.pid),
+        )
+        sides = (partial(_cost_of_a_line, table, spent) for spent in spenders)
+        database, hosts = alternately(*sides, times=workshop.fewer(5))
         ((size,),) = POSTGRES["sql"](
             store,
             """SELECT (pg_total_relation_size('asalto.steps') + pg_total_relation_size('asalto.snapshots'))
