@@ -25,6 +25,8 @@ from asalto.events.codec import EVENT_TYPES
 from asalto.events.vocabulary.base import Value
 from asalto.table import testing
 from asalto.table.cli.app import COMMANDS
+from asalto.table.web.access import Access
+from asalto.table.web.routes import FIGHT, ROUTES
 from support import GAMES, TESTS, protocol, started
 
 MADE_BY_GAMES = ("BeforeHit", "Check", "Choice", "DiceBonus", "Revision", "Slot")
@@ -187,11 +189,11 @@ def protocol_fields():
 
 def routes():
     """Those under `/_/` are the page's own."""
-    source = (TESTS.parent / "table" / "web" / "site.py").read_text(encoding="utf-8")
-    yield (
-        "routes",
-        [f"{method}:{path}" for method, path in re.findall(r'_route\("(\w+)", "(/(?!_/)[^"]*)"', source)],
-    )
+    for method, path, access, _ in ROUTES:
+        if "/_/" not in path and access is Access.HOST:
+            yield "routes of a host", [f"{method}:{path}"]
+        elif "/_/" not in path and path != FIGHT:
+            yield "routes", [f"{method}:{path.removeprefix(FIGHT)}"]
 
 
 def language():
