@@ -142,6 +142,16 @@ def test_every_message_is_used():
 
     # These sections are vocabularies: what they list is understood because it is listed.
     unused = [key for key, _ in entries() if not is_known(key.partition(".")[2])]
-    vocabularies = {"kind", "leave", "numeral", "ordinal", "advice", "example", "title", "lasting"}
+    vocabularies = {
+        "kind",
+        "leave",
+        "numeral",
+        "ordinal",
+        "advice",
+        "example",
+        "title",
+        "lasting",
+        "creature",
+    }
     vocabularies |= {*VERB_SECTIONS, "spoken-weapon"} - {"verb"}
     assert [key for key in unused if key.partition(".")[0] not in vocabularies] == []

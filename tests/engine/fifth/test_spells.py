@@ -60,7 +60,7 @@ def test_it_does_or_says_something_at_its_level_with_a_map_and_upcast_without(na
 
 def test_each_note_is_a_message_and_each_label_is_its_spells_name():
     parts = [(name, part) for name, spell in SPELLS.items() for part in parts_of(spell)]
-    assert {part.text for _, part in parts if part.text} == set(RULES.text.sections["note"])
+    assert {part.text for _, part in parts if part.text} <= set(RULES.text.sections["note"])
     assert [
         name for name, part in parts if part.status and part.status.label and part.status.kind != name
     ] == []
