@@ -14,6 +14,7 @@ from .forms import (
     WeaponForm,
     option_types,
 )
+from .picture_maps import read_picture_map
 from .powers import power_types, powers_of
 from .universal_vtt import MapFile, read_map_file
 from .weapons import catalogue_of
@@ -35,6 +36,7 @@ __all__ = [
     "power_types",
     "powers_of",
     "read_map_file",
+    "read_picture_map",
     "read_text",
     "sheet_types",
     "short_paths",

@@ -5,7 +5,16 @@ sheet's fields (`columns`), what only the whole file shows is settled (`conventi
 (`rows`, `cells`) into a sheet as a scenario has it. Scenarios and earlier fights already hold sheets.
 """
 
-from .loading import load_pool, load_roster, load_sequel, read_pasted
+from .loading import load_pool, load_roster, load_sent, load_sequel, read_pasted
 from .raw import WrittenSheet
+from .survivors import option_lines
 
-__all__ = ["WrittenSheet", "load_pool", "load_roster", "load_sequel", "read_pasted"]
+__all__ = [
+    "WrittenSheet",
+    "load_pool",
+    "load_roster",
+    "load_sent",
+    "load_sequel",
+    "option_lines",
+    "read_pasted",
+]

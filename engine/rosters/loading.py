@@ -41,8 +41,16 @@ def load_roster(
 ) -> Roster:
     """For one game, or without `rules` for whichever may use it. Raises InputError or LogError."""
     targets = TargetGames(rules, weapons or {})
-    roster = _read_fight(source, targets) if isinstance(source, Place) else _read(source, targets)
+    roster = (
+        _read_fight(source, targets) if isinstance(source, Place) else _read(source, targets, source.parent)
+    )
     return roster._replace(notes=_notes(roster, source))
+
+
+def load_sent(path: Path, rules: Ruleset, weapons: Mapping[str, Weapon]) -> Loaded:
+    """As `load_pool`, for a file from another machine: it can make this one read no other."""
+    roster = _read(path, TargetGames(rules, weapons), folder=None)
+    return roster.pool, _notes(roster, path)
 
 
 def read_pasted(text: str, rules: Ruleset) -> Loaded:
@@ -70,7 +78,8 @@ def load_sequel(fight: Place, scenario: Scenario | None) -> tuple[Scenario, Load
     return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, fight))
 
 
-def _read(named: Path, targets: TargetGames) -> Roster:
+def _read(named: Path, targets: TargetGames, folder: Path | None) -> Roster:
+    """`folder` has the files that it may name."""
     from .sources import RosterFile, read_source  # slow to load, and most fights have no roster
 
     file = RosterFile.at(named, targets.block_reader)
@@ -83,7 +92,7 @@ def _read(named: Path, targets: TargetGames) -> Roster:
     data = parse_data(path, file.text)
     if targets.rules and isinstance(data, dict) and key_for("rules", data) is None:
         data = {"rules": targets.rules.id, **data}
-    scenario, faults = read_sound_sheets(data, path)
+    scenario, faults = read_sound_sheets(data, path, folder)
     if not scenario.entries:
         raise file.seems("scenario")
     roster = roster_of(scenario, faults, targets, path)

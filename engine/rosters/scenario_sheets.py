@@ -18,7 +18,7 @@ from .report import RosterNotes
 _SHEET = re.compile(r"\[([0-9]+)(?:: (.*))?\]")  # in a fault's path: its place and its name
 
 
-def read_sound_sheets(data: Any, path: Path) -> tuple[Scenario, list[Phrase]]:
+def read_sound_sheets(data: Any, path: Path, folder: Path | None) -> tuple[Scenario, list[Phrase]]:
     """Takes the faults out of `data`. Raises InputError if one is in no sheet, or if no sheet is left."""
     key = key_for("combatants", data) if isinstance(data, dict) else None
     sheets = dict(enumerate(data[key], 1)) if key and isinstance(data[key], list) else {}
@@ -27,7 +27,7 @@ def read_sound_sheets(data: Any, path: Path) -> tuple[Scenario, list[Phrase]]:
     as_written = None
     while True:
         try:
-            scenario = check_scenario(data, Attachments(path.parent, with_pictures=False))
+            scenario = check_scenario(data, Attachments(folder, with_pictures=False))
             break
         except ValidationError as error:
             as_written = as_written or error

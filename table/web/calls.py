@@ -3,6 +3,8 @@
 import re
 from collections.abc import Callable
 from contextlib import ExitStack
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import msgspec
@@ -30,7 +32,7 @@ class Call:
     language: str
     until_answered: ExitStack  # closed once the whole answer has gone, or its reader has
     _fight: HostedFight | None
-    body: str  # on a fight's routes; the host's own read theirs
+    body: str  # on a fight's routes; the host's own, and those that take an upload, read theirs
 
     @property
     def fight(self) -> HostedFight:
@@ -47,6 +49,10 @@ class Call:
 
     def number(self, name: str) -> int:
         return whole_number(name, self.request.query_params.get(name, "0"))
+
+    def scratch_file(self, name: str) -> Path:
+        """Alone in a folder that goes with the answer."""
+        return Path(self.until_answered.enter_context(TemporaryDirectory(prefix="asalto-")), name)
 
     def address_of(self, name: str, key: str | None = None) -> str:
         """Of a fight's page, to hand to someone."""

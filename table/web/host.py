@@ -20,6 +20,7 @@ from .guard import Guard
 from .limits import Limits
 from .open_fight import Equip, OpenFight
 from .pace import Pace
+from .roster_cache import RosterCache
 
 ABSENT = ("missing", "bad-name")
 """The codes by which a store says that it has no such fight."""
@@ -45,6 +46,8 @@ class Host:
         self.feeds = Feeds(key, limits)
         self.pace = Pace(limits.seat_lines_a_second, limits.seat_lines_at_once)
         self.forecasts = asyncio.Semaphore(limits.forecasts)
+        self.rosters = RosterCache(limits.rosters, limits.roster_sheets)
+        self.reading_upload = asyncio.Lock()  # one at a time, since a picture may take a gigabyte
 
     def fight(self, name: str) -> HostedFight:
         """One, however the accents of its name were typed."""

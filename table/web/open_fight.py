@@ -1,10 +1,11 @@
 """All that a host holds of one fight: one log and one players' view, each made when it is first needed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import NoReturn, TypeAlias
 
+from ...engine.language import RosterPool
 from ...engine.referee import Referee
 from ...engine.views import FullView, View
 from ...events.store.log import Log
@@ -56,6 +57,18 @@ class OpenFight:
         else:
             with closing(self.place.open()) as log:
                 yield log
+
+    @contextmanager
+    def drawing_on(self, rosters: Iterable[RosterPool]) -> Iterator[None]:
+        """For one line only: the next may go to a host that has never seen them."""
+        referee = self.referee
+        own = referee.pool
+        try:
+            for roster in rosters:
+                referee.add_roster(roster)
+            yield
+        finally:
+            referee.pool = own
 
     def view(self, name: str) -> View:
         """Up to date."""

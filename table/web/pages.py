@@ -1,5 +1,6 @@
 """The page around the table, and the scripts and styles that it loads."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,8 +14,9 @@ from ...events.text import LANGUAGES, say
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
 from ..texts import TEXT
+from .examples import Game
 
-STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
+STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "setup")
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
@@ -68,10 +70,14 @@ def live_page(state: FightState, words: Wording, language: str, is_master: bool,
     )
 
 
-def lobby_page(links: dict[str, str], language: str) -> str:
-    """`links` has each fight's address, by its name."""
-    texts = {key: entry[language] for key, entry in TEXT.sections["lobby"].items()}
-    return _TEMPLATES.get_template("lobby.html").render(texts, language=language, links=links)
+def lobby_page(games: Sequence[Game], language: str) -> str:
+    texts = {key: entry[language] for part in ("page", "lobby") for key, entry in TEXT.sections[part].items()}
+    return _TEMPLATES.get_template("lobby.html").render(
+        language=language,
+        other_language=next(each for each in LANGUAGES if each != language),
+        text=texts,
+        games=games,
+    )
 
 
 def render(

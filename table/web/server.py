@@ -4,17 +4,15 @@ import errno
 import os
 import socket
 import sys
-from contextlib import suppress
 
 import uvicorn
 
 from ...events.causes import system_cause
-from ..addresses import is_loopback
+from ..addresses import http_address, reachable_at
 from ..texts import TEXT, CallError
 from .host import Host
 from .site import site_of
 
-_EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _DESCRIPTORS = 10_240  # the most that macOS grants
 
 
@@ -70,8 +68,4 @@ def listen(host: str, port: int) -> socket.socket:
 
 def address_of(host: str, port: int) -> str:
     """Where a browser finds the table."""
-    if host in _EVERY_ADDRESS:
-        host = socket.gethostname()
-        with suppress(OSError):
-            host = next((own for own in socket.gethostbyname_ex(host)[2] if not is_loopback(own)), host)
-    return f"http://[{host}]:{port}/" if ":" in host else f"http://{host}:{port}/"
+    return http_address(reachable_at(host)[0], port)

@@ -106,6 +106,7 @@ class _Endpoint:
         host, fight, body = self._host, None, ""
         if self._route.path.startswith(FIGHT):
             fight = host.only or host.fight(request.path_params["fight"])
+        if fight and not self._route.takes_upload:
             # Before the key is checked, or a body that was held back could outlast a revocation.
             body = await bodies.read_text(request, limits.REQUEST_SIZE, host.limits.body_pause_seconds)
         visitor = await host.admit(key_in(request), fight, self._route.access)

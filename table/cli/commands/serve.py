@@ -1,9 +1,12 @@
 """`asalto serve`."""
 
 import os
+import sys
+import webbrowser
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
+from threading import Thread
 
 import click
 
@@ -33,6 +36,7 @@ from ..fights import given_store, store_option
 @click.option("--public-url", metavar="URL")
 @click.option("--allow-origin", "origins", metavar="URL", multiple=True)
 @click.option("--new-key", is_flag=True)
+@click.option("--no-browser", is_flag=True)
 def command(
     fight: str | None,
     port: int,
@@ -41,6 +45,7 @@ def command(
     public_url: str | None,
     origins: tuple[str, ...],
     new_key: bool,
+    no_browser: bool,
     language: str,
 ) -> None:
     public = None if public_url is None else _web_address("--public-url", public_url)
@@ -63,7 +68,10 @@ def command(
             hosting, key = host_of_store(served, guard, language, Limits())
         with closing(hosting.fights), suppress(KeyboardInterrupt):  # the ordinary way to stop
             server = Server(hosting)
-            _announce(hosting, key, address_of(host, listener.getsockname()[1]))
+            address = address_of(host, listener.getsockname()[1])
+            _announce(hosting, key, address)
+            if not (hosting.only or no_browser):
+                _open_browser(f"{public or address}?key={key}")
             server.run([listener])
 
 
@@ -95,5 +103,14 @@ def _announce(host: Host, key: str, own_address: str) -> None:
     reach = "behind-a-proxy" if public else "here-only" if is_loopback(host.guard.host) else "on-the-network"
     addresses = "lobby" if not host.only else "master" if public else "addresses"
     show(TEXT(f"serve.{addresses}", address=str(public or own_address), key=key).say(host.language))
+    if not host.only:
+        show(TEXT("serve.welcome").say(host.language))
     show(TEXT(f"serve.{reach}", address=own_address).say(host.language))
     flush()
+
+
+def _open_browser(address: str) -> None:
+    """Only for someone at a terminal with a desktop. Without one, a text browser would take the terminal."""
+    has_desktop = sys.platform in ("win32", "darwin") or {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys()
+    if has_desktop and sys.stdout and sys.stdout.isatty():
+        Thread(target=webbrowser.open, args=(address,), daemon=True).start()  # it may wait for the browser

@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from ..access import Access
 from ..calls import Call
-from . import following, keys, lines, lobby, page, shelf
+from . import following, invitations, keys, lines, lobby, page, rosters, setup, shelf
 
 FIGHT = "/f/{fight}"
 
@@ -21,6 +21,7 @@ class Route(NamedTuple):
     path: str
     access: Access
     handler: Callable[[Call], Awaitable[Response]]
+    takes_upload: bool = False  # under FIGHT: the handler reads the body, which may be large
 
 
 ROUTES = (
@@ -40,6 +41,15 @@ ROUTES = (
     Route("GET", f"{FIGHT}/key", Access.MASTER, keys.masters),
     Route("POST", f"{FIGHT}/key", Access.MASTER, keys.renew),
     Route("GET", f"{FIGHT}/backup", Access.HOST, shelf.download),
+    Route("GET", f"{FIGHT}/_/setup/form", Access.MASTER, setup.form),
+    Route("GET", f"{FIGHT}/_/setup/switches", Access.MASTER, setup.switches),
+    Route("POST", f"{FIGHT}/_/setup/map", Access.MASTER, setup.lay_map, takes_upload=True),
+    Route("GET", f"{FIGHT}/_/rosters/own", Access.MASTER, rosters.own),
+    Route("POST", f"{FIGHT}/_/rosters/file", Access.MASTER, rosters.file, takes_upload=True),
+    Route("POST", f"{FIGHT}/_/rosters/pasted", Access.MASTER, rosters.pasted, takes_upload=True),
+    Route("POST", f"{FIGHT}/_/rosters/fight", Access.HOST, rosters.fight),
+    Route("POST", f"{FIGHT}/_/rosters/lines", Access.MASTER, rosters.line),
+    Route("POST", f"{FIGHT}/_/invitations", Access.MASTER, invitations.listing),
     Route("GET", f"{FIGHT}/_/static/{{file:path}}", Access.ANYONE, page.static),
     Route("GET", f"{FIGHT}/_/news", Access.PLAYERS, page.news),
     Route("GET", f"{FIGHT}/_/scene", Access.PLAYERS, page.scene),

@@ -1,6 +1,6 @@
 """Playing lines, as the game master or as a seat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 
 import msgspec
@@ -8,7 +8,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.responses import Response
 
 from ....engine import limits
-from ....engine.language import Completion, complete
+from ....engine.language import Completion, RosterPool, complete
 from ....engine.referee import Referee
 from ....events import AsaltoError, LogError
 from ...service.dispatch import Dispatcher
@@ -25,14 +25,14 @@ async def reply(call: Call) -> Response:
     return await _play(call, lambda reply: msgspec.Raw(reply.to_json(call.language)))
 
 
-async def rows(call: Call) -> Response:
+async def rows(call: Call, rosters: Sequence[RosterPool] = ()) -> Response:
     """As `reply`, in styled rows."""
 
     def styled(reply: Reply) -> object:
         reason = reply.refusal and reply.refusal.say(call.language)
         return {"step": reply.step, "reason": reason, "rows": rows_of(reply.rows, call.language)}
 
-    return await _play(call, styled)
+    return await _play(call, styled, rosters)
 
 
 async def completions(call: Call) -> Response:
@@ -43,7 +43,9 @@ async def completions(call: Call) -> Response:
     return as_json(await call.fight.run(offers) if len(call.body) <= limits.LINE_LENGTH else [])
 
 
-async def _play(call: Call, present: Callable[[Reply], object]) -> Response:
+async def _play(
+    call: Call, present: Callable[[Reply], object], rosters: Sequence[RosterPool] = ()
+) -> Response:
     seat = call.visitor.seat
 
     def play(dispatcher: Dispatcher) -> Response:
@@ -51,6 +53,10 @@ async def _play(call: Call, present: Callable[[Reply], object]) -> Response:
         if reply.refusal and _is_outage(reply.refusal, call):
             raise reply.refusal
         return as_json(present(reply))
+
+    def play_in_turn(fight: OpenFight) -> Response:
+        with fight.drawing_on(rosters):
+            return play(fight.dispatcher(call.visitor.view))
 
     def play_apart(slow: SlowWork) -> Response:
         with closing(Referee(call.fight.place)) as referee:
@@ -60,7 +66,7 @@ async def _play(call: Call, present: Callable[[Reply], object]) -> Response:
     if seat:
         call.host.pace.take(seat.key)
     try:
-        return await call.fight.run(lambda fight: play(fight.dispatcher(call.visitor.view)))
+        return await call.fight.run(play_in_turn)
     except SlowWork as slow:
         async with call.host.forecasts:
             return await run_in_threadpool(play_apart, slow)

@@ -1,17 +1,12 @@
-"""The host's own page: a link to each fight."""
+"""The host's own page. Its script asks `shelf` for the fights."""
 
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import HTMLResponse, Response
 
 from ..calls import Call
+from ..examples import games
 from ..pages import lobby_page
 
 
 async def page(call: Call) -> Response:
-    host, key = call.host, call.visitor.key
-
-    def draw() -> str:
-        links = {fight.name: f"{host.path_of(fight.name)}?key={key}" for fight in host.store.list()}
-        return lobby_page(links, call.language)
-
-    return HTMLResponse(await run_in_threadpool(draw))
+    return HTMLResponse(await run_in_threadpool(lambda: lobby_page(games(call.language), call.language)))

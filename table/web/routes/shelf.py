@@ -1,11 +1,10 @@
 """The host's fights as wholes: listing, making, copying, importing and downloading them."""
 
 from contextlib import closing
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import msgspec
+from attrs import evolve
 from starlette.concurrency import run_in_threadpool
 from starlette.responses import FileResponse, Response
 
@@ -22,6 +21,7 @@ from ...texts import TEXT
 from .. import bodies
 from ..calls import Call, as_json, form_in
 from ..denials import Denied
+from ..examples import example_of
 from ..sent_scenarios import read_sent_scenario
 
 _FAULTS_OF_A_FILE = ("foreign", "empty", "cut-short", "damaged", "newer-")
@@ -32,10 +32,11 @@ class _NewFight(msgspec.Struct, forbid_unknown_fields=True):
     game: str | None = None
     scenario: dict[str, Any] | None = None
     copy: str | None = None
+    example: str | None = None
 
     def __post_init__(self) -> None:
-        if [self.game, self.scenario, self.copy].count(None) != 2:
-            raise ValueError("Give one of `game`, `scenario` and `copy`")
+        if [self.game, self.scenario, self.copy, self.example].count(None) != 3:
+            raise ValueError("Give one of `game`, `scenario`, `copy` and `example`")
 
 
 async def listing(call: Call) -> Response:
@@ -51,7 +52,9 @@ async def create(call: Call) -> Response:
 def _create(call: Call, body: str) -> Response:
     new = form_in(body, _NewFight)
     place = _free_place(call, new.name)
-    if new.copy is None:
+    if new.example is not None:
+        Referee.create(evolve(example_of(new.example), title=place.name), place).close()
+    elif new.copy is None:
         empty: dict[str, Any] = {"rules": new.game, "title": place.name}
         Referee.create(read_sent_scenario(empty if new.scenario is None else new.scenario), place).close()
     elif (original := Place(call.host.store, new.copy)).exists():
@@ -63,7 +66,7 @@ def _create(call: Call, body: str) -> Response:
 
 async def upload(call: Call) -> Response:
     place = await run_in_threadpool(_free_place, call, call.request.path_params["name"])
-    file, host = _scratch_file(call), call.host
+    file, host = call.scratch_file("fight"), call.host
     await bodies.save(call.request, file, host.limits.upload_bytes, host.limits.body_pause_seconds)
     try:
         await run_in_threadpool(import_file, file, place)
@@ -76,7 +79,7 @@ async def upload(call: Call) -> Response:
 
 
 async def download(call: Call) -> Response:
-    file, fight = _scratch_file(call), call.fight.place
+    file, fight = call.scratch_file("fight"), call.fight.place
     await run_in_threadpool(back_up, fight, locate(file))
     return FileResponse(file, media_type="application/vnd.sqlite3", filename=fight.name + SUFFIX)
 
@@ -87,10 +90,6 @@ def _free_place(call: Call, name: str) -> Place:
     if place.exists():
         raise log_error("exists", path=place.name)
     return place
-
-
-def _scratch_file(call: Call) -> Path:
-    return Path(call.until_answered.enter_context(TemporaryDirectory(prefix="asalto-")), "fight")
 
 
 def _made(call: Call, place: Place) -> Response:

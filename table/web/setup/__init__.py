@@ -1,0 +1,1 @@
+"""What the set-up panel shows, worded for one game and one language."""

@@ -1,0 +1,120 @@
+// The lobby: making a fight, and the list of those that there are.
+
+import { byId, html, put, text } from "./page.js";
+import { ask, attempt, button, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
+import { offerThemes } from "./theme.js";
+
+const FIGHTS_AT_A_TIME = 50;
+const { lang } = document.documentElement;
+const WHEN = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
+const TODAY = new Intl.DateTimeFormat(lang, { day: "numeric", month: "long" }).format();
+
+const games = /** @type {HTMLElement[]} */ ([...byId("games").children]);
+const titles = new Map(games.map(({ dataset }) => [dataset.game, dataset.title]));
+/** @type {ShelvedFight[]} */
+let fights = [];
+let shown = FIGHTS_AT_A_TIME;
+
+/** @type {(name: string, route?: string) => string} */
+const addressOf = (name, route = "") => keyed(`f/${encodeURIComponent(name)}/${route}`);
+
+/** @param {ShelvedFight} fight */
+const gameOf = ({ game }) => (game ? (titles.get(game) ?? game) : text("unreadable"));
+
+/**
+ * With a number if it is taken. Some systems take two names that differ only in case for one.
+ * @param {string} wanted
+ */
+function freeName(wanted) {
+  const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
+  let name = wanted.normalize();
+  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted} ${number}`;
+  return name;
+}
+
+async function load() {
+  fights = newestFirst(await ask("GET", "fights"));
+  byId("fight-name").placeholder = freeName(text("usual-name", { date: TODAY }));
+  draw();
+}
+
+function draw() {
+  const found = matching(fights, byId("fight-search").value, (fight) => `${fight.name} ${gameOf(fight)}`);
+  const nothing = html("li", { class: "hint" }, text(fights.length ? "setup-no-match" : "none"));
+  put(byId("fights"), found.length ? found.slice(0, shown).map(row) : nothing);
+  byId("more-fights").hidden = found.length <= shown;
+  byId("more-fights").textContent = text("more", { count: found.length - shown });
+}
+
+/** @param {ShelvedFight} fight */
+function row(fight) {
+  const { name, steps, written } = fight;
+  const facts = [gameOf(fight), steps && text("steps", { steps }), WHEN.format(new Date(written))];
+  const labelled = (/** @type {string} */ key) => ({ class: "plain", "aria-label": text(key, { name }) });
+  return html(
+    "li",
+    {},
+    html("div", {}, html("a", { href: addressOf(name) }, name), html("small", {}, facts.filter(Boolean).join(" · "))),
+    steps !== null && [
+      button(labelled("copy-named"), text("copy"), () => copy(name)),
+      html("a", { ...labelled("download-named"), href: addressOf(name, "backup") }, text("download")),
+    ],
+  );
+}
+
+/**
+ * @param {string} game
+ * @param {string} kind "game" for an empty fight, or "example"
+ */
+function create(game, kind) {
+  const field = byId("fight-name");
+  const usual = kind === "example" ? freeName(text("example-name", { game })) : field.placeholder;
+  return attempt(byId("new-status"), async () => {
+    const made = await ask("POST", "fights", {}, JSON.stringify({ name: field.value.trim() || usual, [kind]: game }));
+    location.assign(addressOf(made.name));
+  });
+}
+
+/**
+ * @param {string} done the key of what to say
+ * @param {() => Promise<{name: string}>} make
+ */
+function shelve(done, make) {
+  return attempt(byId("shelf-status"), async () => {
+    const made = await make();
+    byId("fight-search").value = "";
+    await load();
+    byId("fights").querySelector("a")?.focus();
+    return text(done, made);
+  });
+}
+
+/** @param {string} original */
+function copy(original) {
+  const name = freeName(text("copy-name", { name: original }));
+  return shelve("copied", () => ask("POST", "fights", {}, JSON.stringify({ name, copy: original })));
+}
+
+onFile("fight-file", document.body, (file) => {
+  const name = freeName(file.name.replace(/\.\w+$/, ""));
+  return shelve("imported", () => ask("PUT", `fights/${encodeURIComponent(name)}`, {}, file));
+});
+for (const game of games) {
+  for (const each of game.querySelectorAll("button")) {
+    each.addEventListener("click", (event) => event.detail > 1 || create(game.dataset.game ?? "", each.value));
+  }
+}
+byId("fight-search").addEventListener("input", () => {
+  shown = FIGHTS_AT_A_TIME;
+  draw();
+});
+byId("more-fights").addEventListener("click", () => {
+  shown += FIGHTS_AT_A_TIME;
+  draw();
+});
+
+const query = new URLSearchParams(location.search);
+query.set("lang", byId("language").lang);
+byId("language").search = `${query}`;
+offerThemes();
+addEventListener("pageshow", () => attempt(byId("shelf-status"), load)); // also on coming back from a fight
