@@ -3,21 +3,30 @@
 import { byId, data, mapValues, text } from "./page.js";
 import { Denied, get, pictureAddress, request } from "./server.js";
 
+/** @import { Table } from "./table.js" */
+
 const RETRY_MILLISECONDS = 1000;
 const SILENCE_MILLISECONDS = 35_000; // more than two of the server's heartbeats
 const ENTRIES_A_REQUEST = 200;
 
 export class Live {
+  /** @type {Point[]} */
   points = [];
-  /** The last that was heard: `seq`, `scene`, `undoable` and `redoable`. */
-  news = null;
+  /**
+   * The last that was heard.
+   * @type {News}
+   */
+  news = { seq: 0, bookmark: "", keep: 0, points: [], scene: { heading: "", cards: [] }, undoable: false, redoable: false };
   pictureAddress = pictureAddress;
+  /** @type {Table | undefined} */
   #table;
   #entries = new Map(); // a step never changes
   #mapParts = new Map(); // by their keys
   #asking = Promise.resolve();
+  /** @type {AbortController | null} */
   #stream = null;
 
+  /** @param {Table} table */
   async follow(table) {
     this.#table = table;
     keepQueryInLanguageLink();
@@ -26,9 +35,9 @@ export class Live {
     addEventListener("offline", () => this.#stream?.abort());
     for (;;) {
       try {
-        if (!document.hidden || !this.news) await this.#listen();
+        if (!document.hidden || !this.news.seq) await this.#listen();
       } catch (error) {
-        if (error.code === "another-fight") return location.reload();
+        if (error instanceof Denied && error.code === "another-fight") return location.reload();
         if (document.hidden) showConnection("connecting", text("connecting"));
         else showConnection("offline", error instanceof Denied ? error.message : text("offline"));
       }
@@ -42,10 +51,12 @@ export class Live {
     return (this.#asking = this.#asking.then(ask, ask));
   }
 
+  /** @param {number} step */
   scene(step) {
-    return step === this.points.at(-1)[0] ? this.news.scene : get("scene", { step });
+    return step === this.points.at(-1)?.[0] ? this.news.scene : get("scene", { step });
   }
 
+  /** @param {number[]} steps */
   async entries(steps) {
     const missing = steps.filter((step) => !this.#entries.has(step));
     while (missing.length) {
@@ -56,6 +67,10 @@ export class Live {
     return steps.map((step) => this.#entries.get(step));
   }
 
+  /**
+   * @param {number} step
+   * @param {Record<string, string>} keys
+   */
   async map(step, keys) {
     const missing = Object.keys(keys).filter((name) => !this.#mapParts.has(keys[name]));
     const fetched = missing.length ? await get("map", { step, parts: missing }) : {};
@@ -63,7 +78,10 @@ export class Live {
     return mapValues(keys, (key) => this.#mapParts.get(key));
   }
 
-  /** Something could not be fetched: start over, which draws everything again. */
+  /**
+   * Something could not be fetched: start over, which draws everything again.
+   * @param {unknown} error
+   */
   fail(error) {
     console.warn(error);
     this.#stream?.abort();
@@ -72,20 +90,20 @@ export class Live {
   // Not EventSource, which hides heartbeats and so never notices a connection that has silently died.
   async #listen() {
     const stream = (this.#stream = new AbortController());
-    let silence;
+    let silence = 0;
     const expectMore = () => {
       clearTimeout(silence);
       silence = setTimeout(() => stream.abort(), SILENCE_MILLISECONDS);
     };
     try {
       await this.catchUp();
-      await this.#table.draw();
+      await this.#table?.draw();
       expectMore();
       const feed = (
         await request("events", { after: this.news.seq }, { signal: stream.signal })
-      ).body.getReader();
+      ).body?.getReader();
       showConnection("live", text("live"));
-      while (!(await feed.read()).done) {
+      while (feed && !(await feed.read()).done) {
         expectMore();
         await this.catchUp();
       }
@@ -102,10 +120,14 @@ export class Live {
     if (news.seq === this.news?.seq) return;
     this.points = this.points.slice(0, news.keep).concat(news.points);
     this.news = news;
-    await this.#table.update();
+    await this.#table?.update();
   }
 }
 
+/**
+ * @param {string} state
+ * @param {string} words
+ */
 function showConnection(state, words) {
   const connection = byId("connection");
   connection.dataset.state = state;
@@ -116,5 +138,5 @@ function keepQueryInLanguageLink() {
   const link = byId("language");
   const query = new URLSearchParams(location.search);
   query.set("lang", link.lang);
-  link.search = query;
+  link.search = `${query}`;
 }

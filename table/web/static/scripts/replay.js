@@ -3,17 +3,20 @@
 import { data, mapValues } from "./page.js";
 import { Table } from "./table.js";
 
-const frames = new Map(data.frames.map(([scene, lineup, entry]) => [entry.step, { scene, lineup, entry }]));
+const recorded = /** @type {ReplayData} */ (data);
+const frames = Object.fromEntries(
+  recorded.frames.map(([scene, lineup, entry]) => [entry.step, { scene, lineup, entry }]),
+);
 
 const replay = new Table({
-  points: data.points,
+  points: recorded.points,
   scene(step) {
-    const { scene, lineup } = frames.get(step);
-    return { ...scene, cards: lineup.map((number) => data.cards[number]) };
+    const { scene, lineup } = frames[step];
+    return { ...scene, cards: lineup.map((number) => recorded.cards[number]) };
   },
-  entries: (steps) => steps.map((step) => frames.get(step).entry),
-  map: (step, keys) => mapValues(keys, (key) => data.mapParts[key]),
-  pictureAddress: (digest) => data.pictures[digest],
+  entries: (steps) => steps.map((step) => frames[step].entry),
+  map: (step, keys) => mapValues(keys, (key) => recorded.mapParts[key]),
+  pictureAddress: (digest) => recorded.pictures[digest],
   fail: (error) => reportError(error),
 });
 replay.goTo(0);

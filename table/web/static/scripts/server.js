@@ -1,18 +1,29 @@
 // Requests to the server, with the key if this page has one.
 
+import { mapValues } from "./page.js";
+
+/** @typedef {Record<string, string | number | (string | number)[]>} Query */
+
 const key = new URLSearchParams(location.search).get("key");
 const PATIENCE_MILLISECONDS = 30_000;
 
 /** The server has answered, and said no. */
 export class Denied extends Error {
+  /** @param {{reason: string, code: string}} denial */
   constructor({ reason, code }) {
     super(reason);
     this.code = code;
   }
 }
 
+/**
+ * @param {string} path
+ * @param {Query} query
+ * @param {RequestInit} [options]
+ */
 export async function request(path, query, options) {
-  const address = `${path}?${new URLSearchParams({ ...query, lang: document.documentElement.lang })}`;
+  const { lang } = document.documentElement;
+  const address = `${path}?${new URLSearchParams({ ...mapValues(query, String), lang })}`;
   const response = await fetch(address, {
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     ...options,
@@ -21,13 +32,23 @@ export async function request(path, query, options) {
   return response;
 }
 
-/** An image's request can carry no header, so the key goes in its address. */
+/**
+ * An image's request can carry no header, so the key goes in its address.
+ * @param {string} digest
+ */
 export const pictureAddress = (digest) => `_/pictures/${digest}${key ? `?${new URLSearchParams({ key })}` : ""}`;
 
-export const get = (route, query) => json(route, query, {});
+/** @type {(route: string, query?: Query) => Promise<any>} */
+export const get = (route, query = {}) => json(route, query, {});
 
+/** @type {(route: string, body: string) => Promise<any>} */
 export const post = (route, body) => json(route, {}, { method: "POST", body });
 
+/**
+ * @param {string} route
+ * @param {Query} query
+ * @param {RequestInit} options
+ */
 async function json(route, query, options) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), PATIENCE_MILLISECONDS);

@@ -1,7 +1,4 @@
 // The table on the screen: which step is shown, and the parts that draw it.
-//
-// A source has `points`, the outline of the steps in force, and gives `scene(step)`, `entries(steps)`,
-// `map(step, keys)` for the parts that a scene names, and `pictureAddress(digest)`.
 
 import { Board } from "./draw/board.js";
 import { drawCamps, drawOrder } from "./draw/cards.js";
@@ -13,13 +10,28 @@ import { byId, clamp } from "./page.js";
 import { offerThemes } from "./theme.js";
 import { Transport } from "./transport.js";
 
+/**
+ * @typedef {object} Source
+ * @property {Point[]} points the outline of the steps in force
+ * @property {(step: number) => Scene | Promise<Scene>} scene
+ * @property {(steps: number[]) => Entry[] | Promise<Entry[]>} entries
+ * @property {(step: number, keys: Record<string, string>) => object | Promise<object>} map its parts
+ * @property {(digest: string) => string | undefined} pictureAddress
+ * @property {(error: unknown) => void} fail
+ */
+
 export class Table extends EventTarget {
-  /** The place in the outline that is shown, or null to follow its end. */
+  /**
+   * The place in the outline that is shown, or null to follow its end.
+   * @type {number | null}
+   */
   #place = null;
   #drawing = false;
   #outdated = false;
-  scene = null;
+  /** @type {Scene} */
+  scene = { heading: "", cards: [] };
 
+  /** @param {Source} source */
   constructor(source, { correctable = false } = {}) {
     super();
     this.source = source;
@@ -43,6 +55,7 @@ export class Table extends EventTarget {
     return this.place < this.last;
   }
 
+  /** @param {number} place */
   goTo(place) {
     this.#place = place < this.last ? clamp(place, 0, this.last) : null;
     this.log.rewind();
@@ -76,12 +89,14 @@ export class Table extends EventTarget {
     }
   }
 
+  /** @param {number} place */
   async #drawPlace(place) {
+    const [step] = this.source.points[place];
     const first = Math.max(0, place + 1 - this.log.length);
     const steps = this.source.points.slice(first, place + 1).map(([step]) => step);
-    const [scene, entries] = await Promise.all([this.source.scene(steps.at(-1)), this.source.entries(steps)]);
-    const entry = entries.at(-1);
-    const map = scene.map && (await this.source.map(entry.step, scene.map));
+    const [scene, entries] = await Promise.all([this.source.scene(step), this.source.entries(steps)]);
+    const entry = entries[entries.length - 1];
+    const map = scene.map && /** @type {MapParts} */ (await this.source.map(step, scene.map));
     this.scene = scene;
     drawStanding(scene);
     drawOrder(scene);
@@ -90,7 +105,7 @@ export class Table extends EventTarget {
     if (map) this.board.draw(map, scene, entry);
     else drawCamps(scene, entry);
     this.log.draw(entries, first > 0);
-    document.body.dataset.step = entry.step;
+    document.body.dataset.step = `${step}`;
     this.dispatchEvent(new Event("drawn"));
   }
 }

@@ -12,11 +12,12 @@ export function offerThemes() {
   apply();
   system.addEventListener("change", apply);
   byId("theme").addEventListener("click", () => {
-    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
-    withStorage((storage) => storage.setItem("theme", root.dataset.theme));
+    const theme = (root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark");
+    withStorage((storage) => storage.setItem("theme", theme));
   });
 }
 
+/** @type {<Result>(use: (storage: Storage) => Result) => Result | null} */
 function withStorage(use) {
   try {
     return use(localStorage);

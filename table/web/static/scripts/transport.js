@@ -1,16 +1,20 @@
 // Moving along the timeline, by step or by round. It changes what is shown, and never the fight.
 
-import { byId, text } from "./page.js";
+import { around, byId, text } from "./page.js";
+
+/** @import { Table } from "./table.js" */
 
 const MILLISECONDS_A_STEP = 1400;
 
 export class Transport {
   #table;
-  #playing = null;
+  #playing = 0;
 
+  /** @param {Table} table */
   constructor(table) {
     this.#table = table;
     const scrubber = byId("scrubber");
+    /** @type {Record<string, () => number>} */
     const moves = {
       "round-back": () => this.#roundStart(table.place - 1),
       "step-back": () => table.place - 1,
@@ -23,6 +27,7 @@ export class Transport {
     byId("play").addEventListener("click", () => (this.#playing ? this.#pause() : this.#play()));
     scrubber.addEventListener("input", () => this.#go(scrubber.valueAsNumber));
 
+    /** @type {Record<string, string>} */
     const keys = {
       ArrowLeft: "step-back",
       ArrowRight: "step-on",
@@ -33,8 +38,8 @@ export class Transport {
       const { target, key } = event;
       const isOurs =
         target === document.body ||
-        target.closest(".timeline") ||
-        (target.id === "line" && key.startsWith("Page"));
+        around(event, ".timeline") ||
+        (target === byId("line") && key.startsWith("Page"));
       if (!isOurs || !keys[key] || event.altKey || event.ctrlKey || event.metaKey) return;
       event.preventDefault();
       this.#go(moves[keys[key]]());
@@ -50,6 +55,7 @@ export class Transport {
     document.body.classList.toggle("past", isPast);
   }
 
+  /** @param {number} place */
   #go(place) {
     this.#pause();
     this.#table.goTo(place);
@@ -57,6 +63,7 @@ export class Transport {
 
   #play() {
     const table = this.#table;
+    /** @param {number} place */
     const advance = (place) => {
       table.goTo(place);
       if (!table.isPast) this.#pause();
@@ -68,19 +75,22 @@ export class Transport {
 
   #pause() {
     clearInterval(this.#playing);
-    this.#playing = null;
+    this.#playing = 0;
     byId("play").classList.remove("playing");
   }
 
+  /** @param {number} place */
   #roundAt(place) {
     return this.#table.source.points[place][1];
   }
 
+  /** @param {number} place */
   #roundStart(place) {
     while (place > 0 && this.#roundAt(place - 1) === this.#roundAt(place)) place--;
     return place;
   }
 
+  /** @param {number} place */
   #nextRound(place) {
     const round = this.#roundAt(place);
     while (place < this.#table.last && this.#roundAt(place) === round) place++;

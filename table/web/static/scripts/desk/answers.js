@@ -2,9 +2,18 @@
 
 import { byId, html, put, text } from "../page.js";
 
+/** @import { Table } from "../table.js" */
+/** @import { Sender } from "./sender.js" */
+
+/**
+ * @param {Table} table
+ * @param {Sender} sender
+ */
 export function offerAnswers(table, sender) {
+  /** @type {string | null | undefined} */
   let shown;
 
+  /** @param {string} line */
   function button(line, label = line) {
     const element = html("button", { type: "button", class: line === label ? "primary" : null }, label);
     element.addEventListener("click", (event) => sender.click(line, event));
@@ -38,6 +47,6 @@ export function offerAnswers(table, sender) {
       answers,
       question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
     );
-    if (hadFocus) answers.querySelector("input, button")?.focus();
+    if (hadFocus) (answers.querySelector("input") ?? answers.querySelector("button"))?.focus();
   });
 }

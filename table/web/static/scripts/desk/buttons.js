@@ -1,7 +1,18 @@
 // Start, next, undo, redo and help, by button and by keyboard.
 
-import { byId, data, text } from "../page.js";
+import { around, byId, data, text } from "../page.js";
 
+/** @import { Live } from "../live.js" */
+/** @import { Table } from "../table.js" */
+/** @import { Sender } from "./sender.js" */
+/** @import { Sheet } from "./sheet.js" */
+
+/**
+ * @param {Table} table
+ * @param {Live} live
+ * @param {Sender} sender
+ * @param {Sheet} sheet
+ */
 export function offerButtons(table, live, sender, sheet) {
   const { verbs } = data;
   const advance = () => (live.news?.scene.started ? "next" : "start");
@@ -19,7 +30,7 @@ export function offerButtons(table, live, sender, sheet) {
   });
 
   document.addEventListener("keydown", (event) => {
-    const field = event.target.closest("input:not([type=range])");
+    const field = /** @type {HTMLInputElement | null} */ (around(event, "input:not([type=range])"));
     if (byId("sheet").open || event.altKey || field?.value) return; // text that is being typed has its own undo
     const key = event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {

@@ -3,12 +3,20 @@
 import { byId } from "../page.js";
 import { Completer } from "./completer.js";
 
+/** @import { Sender } from "./sender.js" */
+/** @import { Sheet } from "./sheet.js" */
+
 export class CommandBox {
   #input = byId("line");
   #completer = new Completer(this.#input, byId("offers"));
+  /** @type {string[]} */
   #history = [];
   #recalled = 0; // how far back in it
 
+  /**
+   * @param {Sender} sender
+   * @param {Sheet} sheet
+   */
   constructor(sender, sheet) {
     byId("command").addEventListener("submit", async (event) => {
       event.preventDefault();
@@ -29,23 +37,28 @@ export class CommandBox {
     return this.#input.value.trim() !== "";
   }
 
-  /** Adds a name or a cell to what has been typed. */
+  /**
+   * Adds a name or a cell to what has been typed.
+   * @param {string} words
+   */
   insert(words) {
     this.#write(`${this.#input.value.trimEnd()} ${words} `.trimStart());
     this.#input.focus();
   }
 
+  /** @param {string} line */
   #write(line) {
     this.#input.value = line;
     this.#completer.close();
   }
 
+  /** @param {KeyboardEvent} event */
   #press(event) {
     if (event.key === "Escape") return this.#write("");
-    const recalled = this.#recalled + { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    const recalled = this.#recalled + ({ ArrowUp: 1, ArrowDown: -1 }[event.key] ?? NaN);
     if (!(recalled >= 0 && recalled <= this.#history.length)) return;
     event.preventDefault();
     this.#recalled = recalled;
-    this.#write(recalled ? this.#history.at(-recalled) : "");
+    this.#write(this.#history[this.#history.length - recalled] ?? "");
   }
 }

@@ -1,23 +1,28 @@
 // Offers what the server says could be typed next. Tab takes an offer; Enter only one that was picked.
 
-import { html, put } from "../page.js";
+import { around, html, put } from "../page.js";
 import { post } from "../server.js";
 
 export class Completer {
   #input;
   #list;
+  /** @type {Completion[]} */
   #offers = [];
   #picked = -1;
   #asked = 0; // an answer to any but the latest request is dropped
 
+  /**
+   * @param {HTMLInputElement} input
+   * @param {HTMLElement} list
+   */
   constructor(input, list) {
     this.#input = input;
     this.#list = list;
     input.addEventListener("input", () => this.#ask());
     input.addEventListener("blur", () => this.close());
     list.addEventListener("mousedown", (event) => event.preventDefault()); // the box keeps the focus
-    list.addEventListener("click", ({ target }) =>
-      this.#accept([...list.children].indexOf(target.closest("li"))),
+    list.addEventListener("click", (event) =>
+      this.#accept([...list.children].findIndex((item) => item === around(event, "li"))),
     );
   }
 
@@ -26,7 +31,10 @@ export class Completer {
     this.#show([]);
   }
 
-  /** Whether a key was meant for the offers. */
+  /**
+   * Whether a key was meant for the offers.
+   * @param {KeyboardEvent} event
+   */
   takes(event) {
     const count = this.#offers.length;
     if (!count || event.shiftKey || event.isComposing) return false;
@@ -41,7 +49,7 @@ export class Completer {
   }
 
   #typed() {
-    return this.#input.value.slice(0, this.#input.selectionStart);
+    return this.#input.value.slice(0, this.#input.selectionStart ?? 0);
   }
 
   async #ask() {
@@ -51,6 +59,7 @@ export class Completer {
     if (asked === this.#asked) this.#show(offers);
   }
 
+  /** @param {Completion[]} offers */
   #show(offers) {
     this.#offers = offers;
     put(
@@ -60,22 +69,24 @@ export class Completer {
       ),
     );
     this.#list.hidden = !offers.length;
-    this.#input.setAttribute("aria-expanded", offers.length > 0);
+    this.#input.setAttribute("aria-expanded", `${offers.length > 0}`);
     this.#pick(-1);
   }
 
+  /** @param {number} picked */
   #pick(picked) {
     this.#picked = picked;
-    [...this.#list.children].forEach((item, index) => item.setAttribute("aria-selected", index === picked));
+    [...this.#list.children].forEach((item, index) => item.setAttribute("aria-selected", `${index === picked}`));
     this.#list.children[picked]?.scrollIntoView({ block: "nearest" });
     this.#input.setAttribute("aria-activedescendant", picked < 0 ? "" : `offer-${picked}`);
   }
 
+  /** @param {number} index */
   #accept(index) {
     if (index < 0) return;
     const [words, start] = this.#offers[index];
     const offset = [...this.#typed()].slice(0, start).join("").length; // the server counts whole characters
-    this.#input.setRangeText(`${words} `, offset, this.#input.selectionStart, "end");
+    this.#input.setRangeText(`${words} `, offset, this.#input.selectionStart ?? 0, "end");
     this.close();
     this.#ask();
   }

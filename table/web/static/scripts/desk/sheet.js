@@ -1,9 +1,13 @@
 // The dialog for answers, and for one step: why it came out so, and a correction with its what-if first.
 
 import { rowsOf } from "../draw/log.js";
-import { byId, data, put, text } from "../page.js";
+import { around, byId, data, put, text } from "../page.js";
 import { get } from "../server.js";
 
+/** @import { Live } from "../live.js" */
+/** @import { Sender } from "./sender.js" */
+
+/** @param {Reply} reply */
 const rowsOrReason = ({ reason, rows }) => rowsOf(reason ? [["refused", reason]] : rows);
 
 export class Sheet {
@@ -11,17 +15,22 @@ export class Sheet {
   #form = byId("correction");
   #sender;
   #live;
-  #step = null;
+  #step = 0;
+  /** @type {{line: string, seq: number} | null} */
   #previewed = null; // the correction whose what-if is shown, and the `seq` that it was worked out at
 
+  /**
+   * @param {Sender} sender
+   * @param {Live} live
+   */
   constructor(sender, live) {
     this.#sender = sender;
     this.#live = live;
     byId("sheet-close").addEventListener("click", () => this.#dialog.close());
-    byId("log").addEventListener("click", ({ target }) => {
-      const item = target.closest(".opens");
-      const isSelecting = !target.closest("button") && !getSelection().isCollapsed;
-      if (item && !isSelecting) this.#showStep(item.dataset.step);
+    byId("log").addEventListener("click", (event) => {
+      const item = around(event, ".opens");
+      const isSelecting = !around(event, "button") && !getSelection()?.isCollapsed;
+      if (item && !isSelecting) this.#showStep(Number(item.dataset.step));
     });
     this.#form.addEventListener("input", () => this.#forgetPreview());
     this.#form.addEventListener("submit", (event) => {
@@ -31,11 +40,16 @@ export class Sheet {
     byId("confirm").addEventListener("click", () => this.#confirm());
   }
 
-  /** Opens for the answer to a line that records nothing. */
+  /**
+   * Opens for the answer to a line that records nothing.
+   * @param {string} line
+   * @param {Reply} reply
+   */
   showAnswer(line, reply) {
     if (!reply.step && reply.rows.length) this.#open(line, reply, false);
   }
 
+  /** @param {number} step */
   async #showStep(step) {
     const [reply, typed] = await Promise.all([
       this.#sender.send(`${data.verbs.explain} ${step}`),
@@ -48,6 +62,11 @@ export class Sheet {
     this.#open(text("step", { step }), reply, true);
   }
 
+  /**
+   * @param {string} title
+   * @param {Reply} reply
+   * @param {boolean} isCorrectable
+   */
   #open(title, reply, isCorrectable) {
     byId("sheet-title").textContent = title;
     put(byId("sheet-rows"), rowsOrReason(reply));
@@ -57,7 +76,7 @@ export class Sheet {
   }
 
   #correction() {
-    const kind = this.#form.elements.kind.value;
+    const kind = this.#form.kind.value;
     return `${data.verbs[kind]} ${this.#step} ${kind === "strike" ? "" : byId("corrected").value}`.trim();
   }
 
@@ -65,7 +84,7 @@ export class Sheet {
     this.#previewed = null;
     put(byId("whatif"));
     byId("confirm").hidden = true;
-    byId("corrected").disabled = this.#form.elements.kind.value === "strike";
+    byId("corrected").disabled = this.#form.kind.value === "strike";
   }
 
   async #preview() {

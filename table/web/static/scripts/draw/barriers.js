@@ -2,10 +2,6 @@
 
 import { classes, svg, text } from "../page.js";
 
-/**
- * @typedef {{span: number[], open: boolean, sides: Record<string, string>, line: string | null}} Door
- */
-
 /** @param {number[][]} ends */
 const stretch = ([start, end]) => `M${start}L${end}`;
 

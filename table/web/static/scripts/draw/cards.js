@@ -3,15 +3,22 @@
 import { byId, clamp, classes, html, put, svg, text } from "../page.js";
 import { emblem, sideClass, sideName } from "./sides.js";
 
+/** @import { Child } from "../page.js" */
+
 const isMaster = document.documentElement.classList.contains("master");
 const HANDFUL = 6;
 const CROWD = 12;
 const CARDS_A_COLUMN = 9;
 
+/** @param {Card} card */
 export const healthText = ({ hp, max_hp: most, taken }) =>
   hp == null ? (taken ? `−${taken}` : "") : `${hp}`.replace("-", "−") + (most ? `/${most}` : "");
 
-/** A bar of the given box, if health is known. */
+/**
+ * A bar of the given box, if health is known.
+ * @param {Card} card
+ * @param {{width: number} & Record<string, number>} box
+ */
 export function healthBar({ hp, max_hp: most }, box) {
   if (hp == null || !most) return null;
   const share = clamp(hp / most, 0, 1);
@@ -24,12 +31,17 @@ export function healthBar({ hp, max_hp: most }, box) {
   );
 }
 
+/** @param {Scene} scene */
 export function drawOrder(scene) {
   const list = byId("order");
   const cards = scene.cards.map((card) => html("li", {}, cardOf(card, scene)));
   refill(list, scene, cards.length ? cards : html("li", { class: "nobody" }, text("nobody")));
 }
 
+/**
+ * @param {Scene} scene
+ * @param {Entry} entry
+ */
 export function drawCamps(scene, entry) {
   const sides = [...new Set(scene.cards.map((card) => card.side))];
   sides.sort((one, other) => sideClass(one).localeCompare(sideClass(other))); // the order of play changes
@@ -43,7 +55,7 @@ export function drawCamps(scene, entry) {
       html("h3", {}, emblem({ side }), sideName(side)),
       html("ul", {}, cards),
     );
-    camp.style.setProperty("--columns", Math.ceil(members.length / CARDS_A_COLUMN));
+    camp.style.setProperty("--columns", `${Math.ceil(members.length / CARDS_A_COLUMN)}`);
     return camp;
   });
   byId("camps").classList.toggle("sparse", camps.length < 3 && scene.cards.length <= HANDFUL);
@@ -51,14 +63,19 @@ export function drawCamps(scene, entry) {
   refill(byId("camps"), scene, camps.length ? camps : nobody);
 }
 
-/** Keeps the keyboard's place, and the active combatant in sight. */
+/**
+ * Keeps the keyboard's place, and the active combatant in sight.
+ * @param {HTMLElement} holder
+ * @param {Scene} scene
+ * @param {Child} children
+ */
 function refill(holder, scene, children) {
-  const focused = holder.contains(document.activeElement) && document.activeElement.dataset.name;
+  const focused = holder.querySelector(":focus")?.getAttribute("data-name");
   const { scrollTop } = holder;
   holder.classList.toggle("crowded", scene.cards.length > CROWD);
   put(holder, children);
   holder.scrollTop = scrollTop;
-  [...holder.querySelectorAll(".card")]
+  [...holder.querySelectorAll("button")]
     .find((card) => card.dataset.name === focused)
     ?.focus({ preventScroll: true });
   if (holder.dataset.active === scene.active) return;
@@ -70,6 +87,11 @@ function refill(holder, scene, children) {
   }
 }
 
+/**
+ * @param {Card} card
+ * @param {Scene} scene
+ * @param {string} [change]
+ */
 function cardOf(card, scene, change) {
   const active = card.name === scene.active;
   const bar = healthBar(card, { width: 100, height: 4 });

@@ -1,7 +1,12 @@
 // Health over time: a bold line for each side and a fine one for each combatant, with the rounds marked.
 
-import { byId, classes, html, put, svg, text } from "../page.js";
+import { around, byId, classes, html, put, svg, text } from "../page.js";
 import { emblem, piece, sideClass, sideName } from "./sides.js";
+
+/**
+ * @typedef {{place: number, lost: number | null, whole: number | null, shown: string | null}} Reading
+ * @typedef {{side: string, name: string | null, look: string, values: Reading[]}} Series
+ */
 
 const INSET = { side: 9, top: 24, bottom: 14 };
 const ROUND_LABEL_PIXELS = 56;
@@ -9,8 +14,11 @@ const ROUND_LABEL_PIXELS = 56;
 export class Chart {
   #chart = byId("chart");
   #needle = svg("g", { class: "needle" });
+  /** @type {Point[]} */
   #points = [];
+  /** @type {Series[]} */
   #sides = [];
+  /** @type {Series[]} */
   #combatants = [];
   /** Where full health is not known, a dashed line falls with the damage taken, to this scale. */
   #worst = 1;
@@ -18,31 +26,32 @@ export class Chart {
   #box = { width: 0, height: 0 };
 
   constructor() {
-    new ResizeObserver(() => this.#draw()).observe(this.#chart.parentElement);
+    new ResizeObserver(() => this.#draw()).observe(this.#chart);
     for (const kind of ["pointerover", "focusin"]) {
-      document.addEventListener(kind, ({ target }) =>
-        this.#pickOut(target.closest("[data-name]")?.dataset.name),
-      );
+      document.addEventListener(kind, (event) => this.#pickOut(around(event, "[data-name]")?.dataset.name));
     }
   }
 
+  /** @param {Point[]} points */
   plot(points) {
+    /** @type {Map<string, Series>} */
     const series = new Map();
     points.forEach(([, , levels], place) => {
       for (const [side, name, lost, whole, shown] of levels) {
         const key = JSON.stringify([side, name]);
         if (!series.has(key)) series.set(key, { side, name, look: sideClass(side), values: [] });
-        series.get(key).values.push({ place, lost, whole, shown });
+        series.get(key)?.values.push({ place, lost, whole, shown });
       }
     });
     this.#points = points;
     this.#sides = [...series.values()].filter(({ name }) => name === null);
     this.#combatants = [...series.values()].filter(({ name }) => name !== null);
     const tallies = [...series.values()].flatMap(({ values }) => values.filter(({ whole }) => !whole));
-    this.#worst = 1.5 * tallies.reduce((most, { lost }) => Math.max(most, lost), 20);
+    this.#worst = 1.5 * tallies.reduce((most, { lost }) => Math.max(most, lost ?? 0), 20);
     this.#draw();
   }
 
+  /** @param {number} place */
   point(place) {
     this.#place = place;
     const x = this.#x(place);
@@ -50,11 +59,12 @@ export class Chart {
     // A line is picked out by its card's name, which a `rename` changes from one step on.
     this.#chart.querySelectorAll(".one").forEach((line, index) => {
       const { name, values } = this.#combatants[index];
-      line.dataset.of = values.findLast((value) => value.place <= place)?.shown ?? name;
+      line.setAttribute("data-of", `${values.findLast((value) => value.place <= place)?.shown ?? name}`);
     });
-    const sides = this.#sides
-      .map(({ side, values }) => ({ side, ...values.findLast((value) => value.place <= place) }))
-      .filter(({ lost }) => lost != null);
+    const sides = this.#sides.flatMap(({ side, values }) => {
+      const level = values.findLast((value) => value.place <= place);
+      return level?.lost == null ? [] : [{ side, lost: level.lost, whole: level.whole }];
+    });
     put(
       this.#needle,
       svg("rect", { x, width: Math.max(0, width - x), height }),
@@ -72,6 +82,7 @@ export class Chart {
     );
   }
 
+  /** @param {{lost: number, whole: number | null}} level */
   #y({ lost, whole }) {
     return (
       INSET.top +
@@ -79,6 +90,7 @@ export class Chart {
     ).toFixed(1);
   }
 
+  /** @param {number} place */
   #x(place) {
     return +(
       INSET.side +
@@ -94,6 +106,7 @@ export class Chart {
   }
 
   #rounds() {
+    /** @type {SVGElement[]} */
     const marks = [];
     let free = 0;
     this.#points.forEach(([, round], place) => {
@@ -107,6 +120,10 @@ export class Chart {
     return svg("g", { class: "rounds" }, marks, caption);
   }
 
+  /**
+   * @param {Series[]} series
+   * @param {string} kind
+   */
   #lines(series, kind) {
     return series.map(({ look, values }) => {
       const stretches = values.map(({ place, lost, whole }, index) => {
@@ -123,8 +140,9 @@ export class Chart {
     });
   }
 
+  /** @param {string} [name] */
   #pickOut(name) {
     for (const line of this.#chart.querySelectorAll(".one"))
-      line.classList.toggle("picked", line.dataset.of === name);
+      line.classList.toggle("picked", line.getAttribute("data-of") === name);
   }
 }

@@ -10,11 +10,13 @@ const ACROSS = [
 ];
 
 /**
- * @param {import("./board.js").MapParts} map
+ * @param {MapParts} map
  * @param {boolean} hasArea
  */
 export function legend({ ground, walls, doors }, hasArea) {
+  /** @param {string} kind */
   const swatch = (kind) => svg("rect", { class: kind, width: 70, height: 70 });
+  /** @type {(shape: SVGElement, name: string) => HTMLElement} */
   const item = (shape, name) =>
     html("li", {}, svg("svg", { viewBox: "0 0 70 70", "aria-hidden": true }, shape), name);
   return [

@@ -2,6 +2,7 @@
 
 /** @type {Map<string, string | null>} the addresses, by hash; null until it has loaded */
 const pictures = new Map();
+/** @type {{addressOf: (digest: string) => string | undefined, onLoad: () => void}} */
 let pictureSource;
 
 /**
@@ -17,7 +18,8 @@ export function loadPicturesFrom(addressOf, onLoad) {
  * @returns {string | null} its address, if it is ready to be drawn
  */
 export function pictureOf(digest) {
-  if (digest && !pictures.has(digest)) loadPicture(digest);
+  if (!digest) return null;
+  if (!pictures.has(digest)) loadPicture(digest);
   return pictures.get(digest) ?? null;
 }
 

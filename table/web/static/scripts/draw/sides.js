@@ -16,25 +16,35 @@ const COLOURS = 6; // one fewer than the shapes, so that 42 sides differ
 const sideNumbers = new Map();
 const sideNames = new Map(data.side_names);
 
-/** Sides are numbered as they are first met, and the chart meets them in the order they joined. */
+/**
+ * Sides are numbered as they are first met, and the chart meets them in the order they joined.
+ * @param {string} side
+ */
 function sideNumber(side) {
   if (!sideNumbers.has(side)) sideNumbers.set(side, sideNumbers.size);
   return sideNumbers.get(side);
 }
 
+/** @param {string} side */
 export const sideName = (side) => sideNames.get(side) ?? side;
 
+/** @param {string} side */
 export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
 
+/** @param {string} side */
 const shapeNumber = (side) => sideNumber(side) % SHAPES.length;
 
+/** @param {string} side */
 export const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[shapeNumber(side)] });
 
 document
   .querySelector(".symbols defs")
-  .append(...SHAPES.map((d, number) => svg("clipPath", { id: `shape-${number}` }, svg("path", { d }))));
+  ?.append(...SHAPES.map((d, number) => svg("clipPath", { id: `shape-${number}` }, svg("path", { d }))));
 
-/** A combatant's piece, about 90 units across, around 0,0. */
+/**
+ * A combatant's piece, about 90 units across, around 0,0.
+ * @param {Partial<Card> & {side: string}} card
+ */
 export function piece({ side, initials = "", image, down, secret }) {
   const picture = pictureOf(image);
   const mark = svg("text", { class: classes(initials.length > 2 && "long"), dy: ".35em" }, initials);
@@ -48,6 +58,7 @@ export function piece({ side, initials = "", image, down, secret }) {
   );
 }
 
+/** @type {(href: string, side: string) => SVGElement} */
 const portrait = (href, side) =>
   svg("image", {
     href,
@@ -56,6 +67,7 @@ const portrait = (href, side) =>
     "clip-path": `url(#shape-${shapeNumber(side)})`,
   });
 
+/** @param {SVGElement} mark */
 const nameTag = (mark) =>
   svg(
     "g",
@@ -64,5 +76,6 @@ const nameTag = (mark) =>
     mark,
   );
 
+/** @param {Partial<Card> & {side: string}} card */
 export const emblem = (card) =>
   svg("svg", { class: "emblem", viewBox: "-48 -48 96 96", "aria-hidden": true }, piece(card));

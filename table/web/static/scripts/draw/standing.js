@@ -3,6 +3,7 @@
 import { byId, html, put, text } from "../page.js";
 import { emblem } from "./sides.js";
 
+/** @param {Scene} scene */
 export function drawStanding(scene) {
   const active = scene.cards.find((card) => card.name === scene.active);
   put(

@@ -3,24 +3,40 @@
 import { classes, svg } from "../page.js";
 import { patch } from "./tokens.js";
 
+/** @import { Geometry } from "./geometry.js" */
+
+/** @type {Record<string, string>} */
 const GROUNDS = { ".": "open", "~": "difficult", "%": "mounts", o: "drop", "#": "wall" };
 
+/** @param {string} mark */
 export const groundOf = (mark) => GROUNDS[mark] ?? "high";
 
+/** @param {string[]} rows */
 export const groundsOf = (rows) => new Set([...new Set(rows.join(""))].sort().map(groundOf));
 
+/**
+ * @param {Ground} ground
+ * @param {string | null} picture
+ * @param {Geometry} geometry
+ */
 export function terrain({ rows }, picture, geometry) {
+  /** @type {Map<string, Cell[]>} */
   const cells = new Map([...".~%o123456789#"].map((mark) => [mark, []])); // lowest first
-  rows.forEach((row, y) => [...row].forEach((mark, x) => cells.get(mark).push([x + 1, y + 1])));
+  rows.forEach((row, y) => [...row].forEach((mark, x) => cells.get(mark)?.push([x + 1, y + 1])));
   const layers = [...cells].filter(([, its]) => its.length).map(([mark, its]) => layer(mark, its, geometry));
   const { width, height } = geometry;
   const backdrop = picture && [
     svg("image", { href: picture, width, height, preserveAspectRatio: "none" }),
-    patch("grid-shadow", cells.get("."), geometry),
+    patch("grid-shadow", cells.get(".") ?? [], geometry),
   ];
   return svg("g", { class: classes(picture && "pictured") }, backdrop, layers, rulers(geometry));
 }
 
+/**
+ * @param {string} mark
+ * @param {Cell[]} cells
+ * @param {Geometry} geometry
+ */
 function layer(mark, cells, geometry) {
   const ground = groundOf(mark);
   const d = cells.map((cell) => geometry.outline(cell)).join("");
@@ -36,7 +52,9 @@ function layer(mark, cells, geometry) {
   return [shadow, surface, heights];
 }
 
+/** @param {Geometry} geometry */
 function rulers(geometry) {
+  /** @type {(count: number, place: (number: number) => {x: number, y: number}) => SVGElement[]} */
   const numbers = (count, place) =>
     Array.from({ length: count }, (_, index) =>
       svg("text", { dy: ".35em", ...place(index + 1) }, `${index + 1}`),

@@ -5,16 +5,27 @@ import { healthBar, healthText } from "./cards.js";
 import { cellsOf } from "./geometry.js";
 import { piece, sideClass } from "./sides.js";
 
+/** @typedef {import("./geometry.js").Geometry | import("./track.js").Track} Surface */
+
 const MARKERS = { weapon: "M-13 13L13-13M-13 3L-3 13", danger: "M0-12V3M0 11v1" };
 
+/** @param {number[]} point */
 export const translation = ([x, y]) => `translate(${x} ${y})`;
 
-/** A little less than its footprint, which shows around it. */
+/**
+ * A little less than its footprint, which shows around it.
+ * @param {Placed} card
+ */
 export const scaleOf = (card) => cellsOf(card).length ** 0.4;
 
-/** A token's parts, around 0,0. */
+/**
+ * A token's parts, around 0,0.
+ * @param {Placed} card
+ * @param {boolean} isActive
+ */
 export function tokenParts(card, isActive) {
-  const count = card.down ? 0 : (card.statuses?.length ?? 0);
+  const statuses = card.down ? [] : (card.statuses ?? []);
+  const count = statuses.length;
   const tally = card.hp == null && healthText(card);
   return [
     svg("title", {}, [card.name, healthText(card), ...(card.statuses ?? [])].filter(Boolean).join(" · ")),
@@ -23,10 +34,15 @@ export function tokenParts(card, isActive) {
     !card.down && healthBar(card, { x: -36, y: 33, width: 72, height: 13, rx: 5 }),
     tally && badge("tally", [0, 39], tally),
     count > 0 &&
-      badge("afflicted", [31, -33], count > 1 ? `${count}` : [...card.statuses[0].replace(/^"/, "")][0]),
+      badge("afflicted", [31, -33], count > 1 ? `${count}` : [...statuses[0].replace(/^"/, "")][0]),
   ];
 }
 
+/**
+ * @param {string} kind
+ * @param {number[]} place
+ * @param {string} label
+ */
 function badge(kind, place, label) {
   const width = Math.max(30, 14 * label.length + 12);
   return svg(
@@ -37,6 +53,10 @@ function badge(kind, place, label) {
   );
 }
 
+/**
+ * @param {Marker} marker
+ * @param {Surface} geometry
+ */
 export function marker({ at, kind, text: words }, geometry) {
   const [x, y] = geometry.centre(at);
   return svg(
@@ -48,52 +68,61 @@ export function marker({ at, kind, text: words }, geometry) {
   );
 }
 
-/** The cells that the large ones cover. */
+/**
+ * The cells that the large ones cover.
+ * @param {Map<string, Placed>} placed
+ * @param {Surface} geometry
+ */
 export const footprints = (placed, geometry) =>
-  [...placed.values()]
-    .filter((card) => card.footprint)
-    .map((card) => patch(`footprint ${sideClass(card.side)}`, card.footprint, geometry));
+  [...placed.values()].map(
+    ({ side, footprint }) => footprint && patch(`footprint ${sideClass(side)}`, footprint, geometry),
+  );
 
+/** @type {(kind: string | null, cells: Cell[], geometry: Surface) => SVGPathElement} */
 export const patch = (kind, cells, geometry) =>
   svg("path", { class: kind, d: cells.map((cell) => geometry.outline(cell)).join("") });
 
-/** Paths walked, which go under the tokens. `placed` has the cards that are on the map, by name. */
+/**
+ * Paths walked, which go under the tokens. `placed` has the cards that are on the map, by name.
+ * @param {Entry} entry
+ * @param {Map<string, Placed>} placed
+ * @param {Surface} geometry
+ */
 export function trails(entry, placed, geometry) {
-  return (entry.trails ?? [])
-    .filter(([name]) => placed.has(name))
-    .map(([name, cells]) =>
-      svg(
-        "g",
-        { class: `trail ${sideClass(placed.get(name).side)}` },
-        cells.map((cell) => svg("circle", { r: 10, transform: translation(geometry.centre(cell)) })),
-      ),
-    );
+  return entry.trails?.map(([name, cells]) => {
+    const card = placed.get(name);
+    const dots = cells.map((cell) => svg("circle", { r: 10, transform: translation(geometry.centre(cell)) }));
+    return card && svg("g", { class: `trail ${sideClass(card.side)}` }, dots);
+  });
 }
 
-/** Blows and changes of health, which go over them. */
+/**
+ * Blows and changes of health, which go over them.
+ * @param {Entry} entry
+ * @param {Map<string, Placed>} placed
+ * @param {Surface} geometry
+ */
 export function strokes(entry, placed, geometry) {
-  const centre = (name) => geometry.middle(placed.get(name));
-  const radius = (name) => 36 * scaleOf(placed.get(name));
-  const blows = (entry.blows ?? [])
-    .filter(([actor, target]) => placed.has(actor) && placed.has(target))
-    .map(([actor, target, told]) => {
-      const [[x1, y1], [x2, y2]] = [centre(actor), centre(target)];
-      const length = Math.hypot(x2 - x1, y2 - y1) || 1;
-      const along = (way) => [x1 + ((x2 - x1) * way) / length, y1 + ((y2 - y1) * way) / length];
-      return svg("path", {
-        class: classes("blow", !told && "missed"),
-        d: `M${along(radius(actor))}L${along(length - radius(target))}`,
-      });
+  /** @param {Placed} card */
+  const radius = (card) => 36 * scaleOf(card);
+  const blows = entry.blows?.map(([by, at, told]) => {
+    const [actor, target] = [placed.get(by), placed.get(at)];
+    if (!actor || !target) return null;
+    const [[x1, y1], [x2, y2]] = [geometry.middle(actor), geometry.middle(target)];
+    const length = Math.hypot(x2 - x1, y2 - y1) || 1;
+    /** @param {number} way */
+    const along = (way) => [x1 + ((x2 - x1) * way) / length, y1 + ((y2 - y1) * way) / length];
+    return svg("path", {
+      class: classes("blow", !told && "missed"),
+      d: `M${along(radius(actor))}L${along(length - radius(target))}`,
     });
-  const changes = Object.entries(entry.changes ?? {})
-    .filter(([name]) => placed.has(name))
-    .map(([name, change]) => {
-      const [x, y] = centre(name);
-      return svg(
-        "text",
-        { class: classes("change", change.startsWith("+") && "healed"), x, y: y - radius(name) - 14 },
-        change,
-      );
-    });
+  });
+  const changes = Object.entries(entry.changes ?? {}).map(([name, change]) => {
+    const card = placed.get(name);
+    if (!card) return null;
+    const [x, y] = geometry.middle(card);
+    const look = classes("change", change.startsWith("+") && "healed");
+    return svg("text", { class: look, x, y: y - radius(card) - 14 }, change);
+  });
   return [blows, changes];
 }

@@ -4,8 +4,6 @@ import { clamp, data, svg } from "../page.js";
 import { CELL_CENTIMETRES } from "./geometry.js";
 import { sideClass } from "./sides.js";
 
-/** @typedef {{name: string, side: string, at: number[]}} Placed */
-
 const LANE = 105; // the room that a token takes, across and up
 const BAND = 44; // the track's own height
 const BELOW = 120; // for the scale and the gaps
@@ -27,15 +25,15 @@ export function lengthText(cells) {
  */
 function roundStride(least) {
   const power = 10 ** Math.max(0, Math.floor(Math.log10(least)));
-  return [1, 2, 5, 10].map((times) => times * power).find((stride) => stride >= least);
+  return [1, 2, 5].map((times) => times * power).find((stride) => stride >= least) ?? 10 * power;
 }
 
 export class Track {
   isShared = true;
   #cards;
-  #first;
-  #last;
-  #scale;
+  #first = 0;
+  #last = 0;
+  #scale = 1;
   #top; // of the band
   /** @type {Map<string, number>} */
   #lanes = new Map();
@@ -55,6 +53,7 @@ export class Track {
     this.#scale = this.width / (this.#last - this.#first + 1);
     this.isCoarse = this.#scale < LEAST_CLICKABLE;
 
+    /** @type {number[]} */
     const freeFrom = []; // by lane
     for (const { name, at } of this.#cards) {
       const x = this.#across(at[0]);
@@ -73,7 +72,7 @@ export class Track {
 
   /** @param {Placed} card */
   middle({ name, at }) {
-    return [this.#across(at[0]), this.#top - 15 - LANE * (this.#lanes.get(name) + 0.5)];
+    return [this.#across(at[0]), this.#top - 15 - LANE * ((this.#lanes.get(name) ?? 0) + 0.5)];
   }
 
   /** @type {(card: Placed, cell: number[]) => number[]} */
@@ -96,6 +95,7 @@ export class Track {
 
   /** Who stands where, in words: `Paco, Lupe; 36 m; Jones`. */
   get description() {
+    /** @type {(before: Placed, card: Placed) => string} */
     const lead = (before, card) =>
       before.at[0] === card.at[0] ? ", " : `; ${lengthText(card.at[0] - before.at[0])}; `;
     return this.#cards.map((card, n) => (n ? lead(this.#cards[n - 1], card) : "") + card.name).join("");

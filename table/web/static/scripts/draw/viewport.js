@@ -44,15 +44,18 @@ export class Viewport {
 
   /** @param {number[]} point */
   bringIntoSight(point) {
-    const { x, y } = new DOMPoint(...point).matrixTransform(this.#map.getScreenCTM());
+    const { x, y } = new DOMPoint(...point).matrixTransform(this.#map.getScreenCTM() ?? undefined);
     const { left, top, width, height } = this.#frame.getBoundingClientRect();
     const [dx, dy] = [x - left - width / 2, y - top - height / 2];
     if (Math.abs(dx) > 0.4 * width || Math.abs(dy) > 0.4 * height) this.#frame.scrollBy(dx, dy);
   }
 
-  /** @param {MouseEvent} event */
+  /**
+   * @param {MouseEvent} event
+   * @returns {[number, number]}
+   */
   pointUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM().inverse());
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM()?.inverse());
     return [x, y];
   }
 
@@ -64,8 +67,8 @@ export class Viewport {
     const usual = clamp(whole, CELL_PIXELS.least, CELL_PIXELS.most);
     const cell = clamp(usual * this.#zoom, Math.min(whole, usual), CELL_PIXELS.most);
     this.#zoom = cell / usual;
-    this.#map.setAttribute("width", Math.floor((width * cell) / 100));
-    this.#map.setAttribute("height", Math.floor((height * cell) / 100));
+    this.#map.setAttribute("width", `${Math.floor((width * cell) / 100)}`);
+    this.#map.setAttribute("height", `${Math.floor((height * cell) / 100)}`);
     if (this.#followed) this.bringIntoSight(this.#followed);
   }
 
