@@ -29,12 +29,17 @@ def permitted(request: Request, command: Command, timeline: Timeline, rules: Rul
     if isinstance(command, Query | Dispute):
         return command
     if request.strict:
-        return _SeatRights(request, timeline, rules).permitted(command)
+        return _SeatRights(request, timeline.state, rules).permitted(command, timeline)
     if request.acting_as is not None:
         _permit_player(request.acting_as, command, timeline.state, rules)
     elif request.through_view and _names_a_step(command):
         raise refusal("full-view-only")
     return command
+
+
+def permitted_in(seen: FightState, request: Request, command: Declare, rules: Ruleset) -> Declare:
+    """The same for a seat's declaration that is only tried out, judged by the table as that seat sees it."""
+    return _SeatRights(request, seen, rules).declaration(command)
 
 
 def default_actor(request: Request, scene: Scene) -> str | None:
@@ -62,26 +67,32 @@ def _permit_player(names: tuple[str, ...], command: Command, state: FightState, 
 
 
 class _SeatRights:
-    def __init__(self, request: Request, timeline: Timeline, rules: Ruleset) -> None:
-        self._request, self._timeline, self._rules = request, timeline, rules
-        self._state, self._scene = timeline.state, Scene(timeline.state, rules)
-        self._own = request.combatants_in(timeline.state)
+    def __init__(self, request: Request, state: FightState, rules: Ruleset) -> None:
+        self._request, self._rules = request, rules
+        self._state, self._scene = state, Scene(state, rules)
+        self._own = request.combatants_in(state)
 
-    def permitted(self, command: Command) -> Command:
+    def permitted(self, command: Command, timeline: Timeline) -> Command:
         match command:
-            case Declare(forced=False, action=action):
-                if action.verb == RECORD and action.actor is None:  # nobody's roll is the game master's
-                    action = replace(action, actor=default_actor(self._request, self._scene))
-                rollers = self._permit_action(action)
-                return evolve(command, action=action, dice=self._own_dice(command.dice, rollers))
+            case Declare():
+                return self.declaration(command)
             case Answer():
                 asked = self._state.pending.question
                 roller = self._require_own(asked.to if asked else None)
                 return evolve(command, dice=self._own_dice(command.dice, [roller]))
             case UndoRedo(kind="undo", count=1, to=None):
-                self._permit_undo()
+                self._permit_undo(timeline)
                 return command
         raise refusal("game-master-only")
+
+    def declaration(self, command: Declare) -> Declare:
+        if command.forced:
+            raise refusal("game-master-only")
+        action = command.action
+        if action.verb == RECORD and action.actor is None:  # nobody's roll is the game master's
+            action = replace(action, actor=default_actor(self._request, self._scene))
+        rollers = self._permit_action(action)
+        return evolve(command, action=action, dice=self._own_dice(command.dice, rollers))
 
     def _require_own(self, name: str | None) -> str:
         if name is None or name not in self._own:
@@ -147,9 +158,9 @@ class _SeatRights:
 
     # Undo
 
-    def _permit_undo(self) -> None:
+    def _permit_undo(self, timeline: Timeline) -> None:
         """One refusal for every cause, since the cause may be a secret."""
-        history, cursor = self._timeline.history, self._timeline.cursor
+        history, cursor = timeline.history, timeline.cursor
         if (before := history.before(cursor.position)) is None:
             raise refusal("cannot-undo")
         taken_back, restored = history.difference(cursor.head, history.cursor_after(before).head)

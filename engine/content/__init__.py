@@ -2,7 +2,7 @@
 
 from .creatures import pool_of
 from .encoding import encoding_of
-from .field_paths import sheet_types, short_paths
+from .field_paths import keys_of, sheet_types, short_paths
 from .files import parse_data, read_text
 from .forms import (
     MapForm,
@@ -29,6 +29,7 @@ __all__ = [
     "WeaponForm",
     "catalogue_of",
     "encoding_of",
+    "keys_of",
     "option_types",
     "parse_data",
     "pool_of",

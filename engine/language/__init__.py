@@ -4,6 +4,7 @@ from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .figures import WrittenFigures
 from .grammar import Group, Piece, Usage, compile_grammar
+from .needs import Need, needs_after
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
 from .scope import RosterPool, Scope, layered
@@ -21,6 +22,7 @@ __all__ = [
     "Completion",
     "Declare",
     "Group",
+    "Need",
     "Piece",
     "Query",
     "RosterPool",
@@ -34,6 +36,7 @@ __all__ = [
     "complete",
     "layered",
     "name_key",
+    "needs_after",
     "parse_declaration",
     "parse_name",
     "power_names",

@@ -21,7 +21,7 @@ JOINERS = frozenset(
     {"to", "at", "against", "by", "when", "dc", "fuse", "push", "surprise", "with", "range", "swap"}
 )
 """Keywords that only lead up to a slot, and so are not kept among the action's words."""
-_PLACING = frozenset({"to", "at", "against"})  # in speech, any preposition stands for these
+PLACING = frozenset({"to", "at", "against"})  # in speech, any preposition stands for these
 
 
 class Mismatch(Exception):
@@ -96,7 +96,7 @@ def _piece(reader: Reader, piece: Piece) -> bool:
     if piece.isupper():
         return reader.read(piece)
     if not reader.keyword(piece):
-        return reader.is_spoken and piece in _PLACING and reader.phrase("filler", "preposition")
+        return reader.is_spoken and piece in PLACING and reader.phrase("filler", "preposition")
     if piece not in JOINERS:
         reader.add("words", piece)
     return True

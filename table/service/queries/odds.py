@@ -18,12 +18,12 @@ def answer(context: QueryContext) -> QueryResult:
     command = parse_declaration(context.query.rest, referee.scope(context.request))
     odds = odds_of(state, referee.rules, command, context.timeline.next_step)
     named = (command.action.inner or command.action).targets
-    rows = [Told("verdict", phrase) for phrase in _findings(odds, state)]
+    rows = [Told("verdict", phrase) for phrase in findings_of(odds, state)]
     rows += [Told("detail", phrase) for phrase in _method(odds, context.words)]
     return QueryResult(rows, _result(odds, state, next(iter(named or odds.harm), None)))
 
 
-def _findings(odds: Odds, state: FightState) -> list[Phrase]:
+def findings_of(odds: Odds, state: FightState) -> list[Phrase]:
     findings: list[Phrase] = []
     if odds.totals:
         findings += _of_totals(odds)

@@ -26,7 +26,7 @@ def answer(context: QueryContext) -> QueryResult:
         raise refusal("whose-sheet")
     entries = {
         say(words.text.term(field, "word"), language): text
-        for field, value in _entries(state, name, words)
+        for field, value in entries_of(state, name, words)
         if (text := say(value, language))
     }
     page = Page(state.combatants.name_of(name), "", entries)
@@ -46,7 +46,7 @@ def _scope(context: QueryContext) -> Scope:
     return Scope(state, referee.rules)
 
 
-def _entries(state: FightState, name: str, words: Wording) -> _Entries:
+def entries_of(state: FightState, name: str, words: Wording) -> _Entries:
     sheet, hp = state.combatants.sheets.get(name), state.health.hp[name]
     yield "side", words.side(state.combatants.side_of[name])
     if sheet and hp is not None:

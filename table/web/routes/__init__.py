@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from ..access import Access
 from ..calls import Call
-from . import following, keys, lines, lobby, page, shelf
+from . import desk, following, keys, lines, lobby, page, shelf
 
 FIGHT = "/f/{fight}"
 
@@ -49,4 +49,9 @@ ROUTES = (
     Route("GET", f"{FIGHT}/_/typed", Access.MASTER, page.typed),
     Route("POST", f"{FIGHT}/_/lines", Access.SEAT, lines.rows),
     Route("POST", f"{FIGHT}/_/completions", Access.MASTER, lines.completions),
+    Route("GET", f"{FIGHT}/_/combatant", Access.SEAT, desk.combatant),
+    Route("POST", f"{FIGHT}/_/draft", Access.SEAT, desk.draft),
+    Route("POST", f"{FIGHT}/_/preview", Access.SEAT, desk.preview),
+    Route("POST", f"{FIGHT}/_/reach", Access.SEAT, desk.reach),
+    Route("POST", f"{FIGHT}/_/odds", Access.MASTER, desk.odds),
 )

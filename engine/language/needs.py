@@ -1,0 +1,65 @@
+"""What a line could go on with, for those who build it by pointing. The real parser says, as for completion."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from ...events.text import say
+from ..errors import Refused
+from ..rules.checks import ADVANTAGE, DISADVANTAGE
+from .grammar import PLACING
+from .parser import read_command
+from .reader import Reader, Want
+from .scope import Scope
+
+_SET_APART = ("dice", ADVANTAGE, DISADVANTAGE)  # any action may close with them
+_POINTED = ("NAME", "CELL")
+
+
+class Need(NamedTuple):
+    slot: str | None  # None for keywords
+    options: tuple[str, ...] = ()  # in the reader's language; none where there is no list to choose from
+    lead: str = ""  # what must be written before it, such as `at` or a comma
+
+
+def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
+    """A keyword that only leads up to a name, a cell or a count is given as the lead of that."""
+
+    def spelled(want: Want) -> tuple[str, ...]:
+        options = [each for each in want.options if want.section != "verb" or _is_an_action(each, scope)]
+        section = want.section
+        return tuple([say(text.term(each, section), language) if section else each for each in options])
+
+    def led_by(lead: str, slots: tuple[str, ...]) -> Iterator[Need]:
+        wants = _wants(f"{line} {lead}", scope)
+        return (Need(want.slot, spelled(want), lead) for want in wants if want.slot in slots)
+
+    text, wants = scope.rules.text, _wants(line, scope)
+    needs = [Need(want.slot, spelled(want)) for want in wants if want.slot]
+    needs += () if needs else led_by(",", ("NAME",))
+    keywords = []
+    for keyword in dict.fromkeys(each for want in wants if not want.slot for each in want.options):
+        word = say(text.term(keyword, "word"), language)
+        if keyword in _SET_APART or f" {word} " in f"{line.partition(': ')[2]} ":
+            continue
+        if led := list(led_by(word, _POINTED if keyword in PLACING else ("COUNT",))):
+            needs += led
+        elif keyword != "all" or not any(need.slot == "NAME" for need in needs):
+            keywords.append(word)
+    needs += [Need(None, tuple(keywords))] if keywords else []
+    has_map = scope.state.terrain.layout is not None
+    return [need for need in dict.fromkeys(needs) if has_map or need.slot != "CELL"]
+
+
+def _is_an_action(verb: str, scope: Scope) -> bool:
+    return verb in scope.rules.verbs and scope.rules.verbs[verb].cost is not None
+
+
+def _wants(line: str, scope: Scope) -> list[Want]:
+    try:
+        reader = Reader(line, scope)
+    except Refused:
+        return []
+    with suppress(Refused):
+        read_command(reader)
+    return reader.wants if reader.furthest == len(reader.tokens) else []

@@ -1,0 +1,72 @@
+"""A line that is being built by pointing: what it still needs, and what can fill each need."""
+
+from msgspec import Struct
+
+from ....engine.language import Need
+from ....engine.rules import CELL
+from .obstacles import joined, nearest_first, obstacle
+from .previews import Preview, preview_of
+from .rehearsal import Rehearsal
+
+_KINDS = {"NAME": "name", "CELL": "cell", "COUNT": "number", "N": "number"}
+_COUNTS = range(1, 10)
+_LENGTHS = (1, 2, 3, 4, 6)  # in cells
+_MOST_TRIED = 60  # of a longer list, the options are offered untried
+
+
+class Option(Struct, omit_defaults=True):
+    label: str
+    words: str  # to add to the line
+    reason: str | None = None
+
+
+class Blank(Struct):
+    kind: str  # `name`, `cell`, `number`, `text`, or `choice` if only its options will do
+    label: str
+    lead: str  # to write before what is pointed at or typed
+    options: list[Option]
+
+
+class Draft(Struct):
+    preview: Preview
+    blanks: list[Blank]
+    reason: str | None  # why no ending will do
+    ready: bool  # it can be played, and there is nobody and nowhere left to point at
+
+
+def draft_of(table: Rehearsal, line: str, closing: str) -> Draft:
+    preview, actor = preview_of(table, line, closing), table.speaker_of(line)
+    blanks = []
+    for need in table.needs(line):
+        if need.lead == "," and preview.area:
+            continue
+        blank = _blank(table, actor, need)
+        for option in blank.options if len(blank.options) <= _MOST_TRIED else ():
+            option.reason = obstacle(table, actor, joined(line, option.words), closing)
+        if need.lead == "," or need.slot in (None, "COUNT"):  # of these, what cannot be is only noise
+            blank.options = [option for option in blank.options if not option.reason]
+        if blank.options or not need.options:
+            blanks.append(blank)
+    is_playable = preview.whole and not preview.reason
+    is_open = any(blank.kind in ("name", "cell") for blank in blanks)
+    reason = None if is_playable else obstacle(table, actor, line, closing)
+    return Draft(preview, blanks, reason, is_playable and not is_open)
+
+
+def _blank(table: Rehearsal, actor: str | None, need: Need) -> Blank:
+    text, name_of = table.rules.text, table.state.combatants.name_of
+    if need.slot == "NAME":
+        options = [(name_of(name), table.typed(name)) for name in nearest_first(table, actor, need.options)]
+    elif need.slot == "LENGTH":
+        lengths = [cells * CELL for cells in _LENGTHS]
+        options = [(table.say(table.words.length(n)), table.say(table.rules.unit.of(n))) for n in lengths]
+    else:
+        words = map(str, _COUNTS) if need.slot == "COUNT" else need.options
+        options = [(each, each) for each in words]
+    slot = table.say(text(key)).lower() if (key := f"slot.{need.slot}") in text else ""
+    return Blank(
+        _KINDS.get(need.slot or "", "choice" if need.options else "text"),
+        need.lead.strip(",") or slot,
+        need.lead,
+        [Option(label, joined(need.lead, words)) for label, words in options],
+    )

@@ -1,0 +1,82 @@
+"""Why a line cannot be played, also when it is only begun: the likeliest ways to end it are tried."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ....engine import Refused
+from ....engine.language import Need
+from ....engine.rules import CELL, DOWN, spell_cell, ways
+from .rehearsal import Rehearsal
+
+_MOST_TRIES = 14
+_MOST_PARTS = 4  # that are added to the line
+_MOST_OPTIONS = 5
+_UNAIMED = ("name-the-point", "name-the-targets", "which-way", "how-far", "say-the-level")
+"""Refusals of a line that reads as whole, and still has something to say."""
+
+
+def joined(*parts: str) -> str:
+    return " ".join(filter(None, parts)).replace(" , ", ", ")
+
+
+def is_unfinished(refused: Refused) -> bool:
+    return refused.code in _UNAIMED
+
+
+def obstacle(table: Rehearsal, actor: str | None, line: str, closing: str = "") -> str | None:
+    """The rules' refusal of the likeliest ending, unless they take some ending."""
+    first = None
+    for refused in islice(_verdicts(table, actor, line, closing, _MOST_PARTS), _MOST_TRIES):
+        if refused is None:
+            return None
+        first = first or refused
+    return first and table.reason(first)
+
+
+def _verdicts(
+    table: Rehearsal, actor: str | None, line: str, closing: str, parts: int
+) -> Iterator[Refused | None]:
+    is_whole = False
+    try:
+        if is_whole := table.read(line) is not None:
+            command = table.read(joined(line, closing))
+            assert command
+            table.play(command)
+            yield None
+    except Refused as refused:
+        if is_whole := not is_unfinished(refused):
+            yield refused
+    for need in table.needs(line) if parts else ():
+        if not is_whole or (need.slot in ("NAME", "CELL") and need.lead != ","):
+            for sample in _samples(table, actor, need):
+                yield from _verdicts(table, actor, joined(line, need.lead, sample), closing, parts - 1)
+
+
+def _samples(table: Rehearsal, actor: str | None, need: Need) -> list[str]:
+    scene = table.scene
+    if need.slot == "NAME":
+        foes, friends = [], []
+        for name in nearest_first(table, actor, need.options):
+            (foes if actor and scene.are_enemies(actor, name) else friends).append(name)
+        return [*map(table.typed, [*foes[:3], *friends[:2], *filter(None, [actor])])]
+    if need.slot == "CELL":
+        grid = scene.require_grid()
+        around = grid.neighbours(scene.cell(actor)) if actor else ()
+        free = (cell for cell in around if actor and cell in grid and ways.is_free_for(scene, actor, cell))
+        return [*map(spell_cell, islice(free, _MOST_OPTIONS))]
+    if need.slot == "LENGTH":
+        return [table.say(table.rules.unit.of(CELL))]
+    return [*need.options[:_MOST_OPTIONS]] or ["1"]  # which also does for dice and for text
+
+
+def nearest_first(table: Rehearsal, actor: str | None, names: tuple[str, ...]) -> list[str]:
+    """Enemies before friends, and those who stand before those who are down."""
+    scene = table.scene
+
+    def rank(name: str) -> tuple[bool, bool, bool, int]:
+        assert actor
+        distance = scene.distance(actor, name)
+        return name == actor, not scene.are_enemies(actor, name), scene.has(name, DOWN), distance
+
+    present = [name for name in names if scene.is_present(name)]
+    return sorted(present, key=rank) if actor else present

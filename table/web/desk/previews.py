@@ -1,0 +1,101 @@
+"""What a line would do on the map, whatever the dice say: the way, the area, and the cells in reach."""
+
+from collections import deque
+
+from attrs import evolve
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ....engine import Refused
+from ....engine.language import Declare
+from ....engine.rules import DEAD, Play, spell_cell
+from ....events import AreaCovered, Moved
+from ....events.vocabulary.base import Cell
+from ....replays.narration.standing import left_of_turn
+from ...texts import TEXT
+from .obstacles import is_unfinished, joined
+from .rehearsal import Rehearsal
+
+_MOST_CELLS = 700  # tried; a reach that is wider is as good as unlimited
+
+
+class Preview(Struct, omit_defaults=True):
+    whole: bool = False  # nothing more has to be said
+    reason: str | None = None
+    facts: list[str] = []
+    way: list[Cell] = []
+    area: list[Cell] = []
+    caught: list[str] = []
+
+
+def preview_of(table: Rehearsal, line: str, closing: str) -> Preview:
+    try:
+        if not (table.read(line) and (command := table.read(joined(line, closing)))):
+            return Preview()
+        play = table.play(command)
+    except Refused as refused:
+        return Preview() if is_unfinished(refused) else Preview(True, table.reason(refused))
+    preview, actor = Preview(whole=True), command.action.actor
+    if play and actor:
+        _add_way(preview, table, play, actor)
+        _add_area(preview, table, play, actor)
+    return preview
+
+
+def _add_way(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:
+    moves = [event for event in play.events if isinstance(event, Moved) and event.target == actor]
+    preview.way = [cell for move in moves for cell in move.path]
+    if length := sum(move.length for move in moves):
+        preview.facts.append(table.say(table.words.length(length)))
+        if left := left_of_turn(play.state, actor, table.words):
+            preview.facts.append(table.say(TEXT("desk.left", left=left)))
+
+
+def _add_area(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:
+    scene, combatants = table.scene, table.state.combatants
+    areas = (event for event in play.events if isinstance(event, AreaCovered) and event.source == actor)
+    if not (covered := {cell for area in areas for cell in area.cells}):
+        return
+    preview.area = sorted(covered)
+    preview.caught = [
+        combatants.name_of(name)
+        for name in combatants.side_of
+        if covered.intersection(scene.cells(name)) and not scene.has(name, DEAD)
+        if name != actor or name in play.touched  # most areas that start at their user spare it
+    ]
+    caught = TEXT("desk.caught", names=preview.caught) if preview.caught else TEXT("desk.nobody-caught")
+    preview.facts.append(table.say(caught))
+
+
+def reach_of(table: Rehearsal, line: str) -> list[Cell]:
+    """The cells that would end the line and take its actor there, found by spreading out from the actor."""
+    grid, actor = table.scene.grid, table.speaker_of(line)
+    if not (grid and actor):
+        return []
+    start = table.scene.cell(actor)
+    try:
+        command = table.read(f"{line} {spell_cell(start)}")
+    except Refused:
+        return []
+    reached, tried, edge = [], {start}, deque([start])
+    while edge and command:
+        for cell in grid.neighbours(edge.popleft()):
+            if cell in tried or cell not in grid:
+                continue
+            tried.add(cell)
+            if len(tried) > _MOST_CELLS:
+                return []
+            if table.scene.others_at(actor, cell) and not grid.is_shared:
+                edge.append(cell)  # the way on may lead through them
+            elif _arrives(table, command, actor, cell):
+                reached.append(cell)
+                edge.append(cell)
+    return reached
+
+
+def _arrives(table: Rehearsal, command: Declare, actor: str, cell: Cell) -> bool:
+    try:
+        play = table.play(evolve(command, action=replace(command.action, cell=cell)))
+    except Refused:
+        return False
+    return play is not None and play.state.positions.at.get(actor) == cell

@@ -1,0 +1,138 @@
+"""A combatant as the desk shows it: its sheet, what it can do, and for the game master the lines that change it."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, get_args, get_origin
+
+from msgspec import Struct
+
+from ....engine.content import keys_of, sheet_types
+from ....engine.language import WrittenValue
+from ....engine.rules import field_types, to_data
+from ....replays.narration.standing import left_of_turn
+from ...service.queries.sheet import entries_of
+from .actions import Offer, actions_of, rulings_on, stroll_of
+from .rehearsal import Rehearsal
+
+_CLAUSES = ("advantage", "disadvantage", "dice", "towards", "away-from")
+
+
+class Field(Struct, omit_defaults=True):
+    label: str
+    line: str  # which the new value ends
+    value: str
+    options: list[str] = []
+    group: str = ""
+
+
+class Controls(Struct):
+    """The game master's."""
+
+    damage: str  # the lines that an amount ends
+    heal: str
+    force: str  # the word that makes a line a ruling
+    borne: list[Offer]  # each clears a condition
+    conditions: list[Offer]
+    rulings: list[Offer]
+    rename: str
+    fields: list[Field]
+
+
+class Combatant(Struct):
+    name: str
+    left: list[str]  # of its turn
+    rows: list[tuple[str, str]]
+    actions: dict[str, list[Offer]]
+    stroll: str | None
+    words: dict[str, str]  # the keywords that the page adds by itself
+    may_modify: bool
+    may_give_dice: bool
+    controls: Controls | None
+
+
+def combatant_of(table: Rehearsal, name: str) -> Combatant:
+    state, is_masters = table.seen, table.is_masters
+    entries = entries_of(state, name, table.words)
+    return Combatant(
+        state.combatants.name_of(name),
+        [*map(table.say, left_of_turn(state, name, table.words))],
+        [(table.term(field, "word"), text) for field, value in entries if (text := table.say(value))],
+        actions_of(table, name),
+        stroll_of(table, name),
+        {word: table.term(word, "word") for word in _CLAUSES},
+        is_masters or state.setting.options.get("player_modifiers") is True,
+        is_masters or table.scene.rolls_real_dice(name),
+        _controls(table, name) if is_masters else None,
+    )
+
+
+def _controls(table: Rehearsal, name: str) -> Controls:
+    def line(verb: str, *more: str) -> str:
+        return " ".join([table.term(verb, "verb"), table.typed(name), *more])
+
+    borne = {
+        f'"{each.kind}"' if each.label else table.term(each.kind, "condition"): table.words.effect(each)
+        for each in table.state.conditions.on(name)
+        if each.listed
+    }
+    known = (table.term(kind, "condition") for kind, its in table.rules.conditions.items() if its.listed)
+    return Controls(
+        line("damage"),
+        line("heal"),
+        table.term("force", "verb"),
+        [Offer(table.say(label), line("clear", words)) for words, label in borne.items()],
+        [Offer(each, line("apply", each)) for each in sorted(known) if each not in borne],
+        rulings_on(table, name),
+        line("rename"),
+        list(_fields(table, name, line("set"))),
+    )
+
+
+def _fields(table: Rehearsal, name: str, line: str) -> Iterator[Field]:
+    def field(path: tuple[str, ...], kind: Any, value: Any) -> Field:
+        def written(value: Any) -> str:
+            return table.say(WrittenValue(".".join(path), value, table.rules))
+
+        *group, label = words = [table.term(part, "word", "weapon") for part in path]
+        text = "" if value in (None, (), []) else written(value)
+        return Field(label, f"{line} {'.'.join(words)}", text, [*map(written, _options(kind))], *group[:1])
+
+    def flat(path: tuple[str, ...], kind: Any, value: Any) -> Iterator[Field]:
+        kind = _unless_none(kind)
+        if get_origin(kind) is dict:
+            parts = dict.fromkeys([*keys_of(kind, table.rules), *(value or ())], get_args(kind)[1])
+        elif hasattr(kind, "__attrs_attrs__"):
+            parts = field_types(kind)
+        else:
+            yield field(path, kind, value)
+            return
+        for key, part in parts.items():
+            yield from flat((*path, key), part, (value or {}).get(key))
+
+    values = _values(table, name)
+    for key, kind in sheet_types(table.rules).items():
+        yield from flat((key,), kind, values.get(key))
+
+
+def _values(table: Rehearsal, name: str) -> dict[str, Any]:
+    state, sheet = table.state, table.scene.sheet(name)
+    counts = state.initiative.counts
+    return {
+        **to_data(table.rules.sheet_fields()),
+        **{field: getattr(sheet, field) for field in sheet.__struct_fields__},
+        **sheet.traits,
+        **({"initiative": counts[name]} if name in counts else {}),  # once rolled, `set` changes the count
+        "side": state.combatants.side_of[name],
+        "hp": state.health.hp[name],
+        "holding": state.gear.holding[name],
+        "ammo": state.gear.ammo[name],
+        "counters": state.counters.left.get(name),
+    }
+
+
+def _unless_none(kind: Any) -> Any:
+    parts = get_args(kind)
+    return parts[0] if type(None) in parts else kind
+
+
+def _options(kind: Any) -> tuple[object, ...]:
+    return (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()
