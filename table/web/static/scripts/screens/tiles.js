@@ -1,0 +1,27 @@
+// A combatant as it is read from across a room.
+
+import { healthBar, healthText } from "../draw/cards.js";
+import { emblem, sideClass } from "../draw/sides.js";
+import { classes, html, svg } from "../page.js";
+
+/**
+ * @param {any} card
+ * @param {any} scene
+ */
+export function tile(card, scene) {
+  const isActive = card.name === scene.active;
+  const bar = healthBar(card, { width: 100, height: 4 });
+  return html(
+    "li",
+    {
+      class: classes("tile", sideClass(card.side), isActive && "active", card.down && "down"),
+      "data-name": card.name,
+      "aria-current": isActive || null,
+    },
+    emblem(card),
+    html("bdi", { class: "name" }, card.name),
+    html("span", { class: classes("figure", card.hp == null && "tally") }, healthText(card)),
+    html("span", { class: "state" }, card.statuses?.join(", ")),
+    bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
+  );
+}

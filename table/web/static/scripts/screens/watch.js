@@ -1,0 +1,37 @@
+// Follows the present for a page that has no timeline and no controls.
+
+import { loadPicturesFrom } from "../draw/pictures.js";
+import { Live } from "../live.js";
+
+/**
+ * @typedef {object} Sight
+ * @property {any} scene
+ * @property {any} map its parts, if there is one
+ * @property {any} entry the newest step
+ * @property {any} blow the last step in which someone was struck at, hurt or healed, if it is recent
+ */
+
+const RECENT_STEPS = 40;
+
+/** @param {(sight: Sight) => void} paint */
+export function watch(paint) {
+  const live = new Live();
+  /** @type {Sight | undefined} */
+  let sight;
+  const repaint = () => sight && paint(sight);
+
+  async function draw() {
+    const { news } = live;
+    const entries = await live.entries(live.points.slice(-RECENT_STEPS).map(([step]) => step));
+    const entry = entries.at(-1);
+    const map = news.scene.map && (await live.map(entry.step, news.scene.map));
+    if (news !== live.news) return; // a newer drawing has begun
+    sight = { scene: news.scene, map, entry, blow: entries.findLast((each) => each.blows || each.changes) };
+    repaint();
+    document.body.dataset.step = entry.step;
+  }
+
+  loadPicturesFrom(live.pictureAddress, repaint);
+  addEventListener("resize", repaint);
+  live.follow({ draw, update: draw });
+}
