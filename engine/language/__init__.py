@@ -4,7 +4,7 @@ from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .figures import WrittenFigures
 from .grammar import Group, Piece, Usage, compile_grammar
-from .needs import Need, needs_after
+from .needs import Need, needs_after, read_begun
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
 from .scope import RosterPool, Scope, layered
@@ -40,6 +40,7 @@ __all__ = [
     "parse_declaration",
     "parse_name",
     "power_names",
+    "read_begun",
     "read_step",
     "side_name",
     "usage_of",

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ...events.text import say
 from ..errors import Refused
 from ..rules.checks import ADVANTAGE, DISADVANTAGE
+from .commands import Declare
 from .grammar import PLACING
 from .parser import read_command
 from .reader import Reader, Want
@@ -20,6 +21,19 @@ class Need(NamedTuple):
     slot: str | None  # None for keywords
     options: tuple[str, ...] = ()  # in the reader's language; none where there is no list to choose from
     lead: str = ""  # what must be written before it, such as `at` or a comma
+    verb: str = ""  # whose argument it is
+
+
+def read_begun(line: str, scope: Scope) -> Declare | None:
+    """Exactly, and never as a sentence. None if more must be said. Raises Refused."""
+    reader = Reader(line, scope)
+    try:
+        command = read_command(reader)
+    except Refused as refused:
+        if refused.code == "incomplete":
+            return None
+        raise
+    return command if isinstance(command, Declare) else None
 
 
 def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
@@ -31,23 +45,22 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
         return tuple([say(text.term(each, section), language) if section else each for each in options])
 
     def led_by(lead: str, slots: tuple[str, ...]) -> Iterator[Need]:
-        wants = _wants(f"{line} {lead}", scope)
-        return (Need(want.slot, spelled(want), lead) for want in wants if want.slot in slots)
+        _, wants = _wants(f"{line} {lead}", scope)
+        return (Need(want.slot, spelled(want), lead, verb) for want in wants if want.slot in slots)
 
-    text, wants = scope.rules.text, _wants(line, scope)
-    needs = [Need(want.slot, spelled(want)) for want in wants if want.slot]
+    text, (verb, wants) = scope.rules.text, _wants(line, scope)
+    needs = [Need(want.slot, spelled(want), "", verb) for want in wants if want.slot]
     needs += () if needs else led_by(",", ("NAME",))
-    keywords = []
+    keywords, has_map = [], scope.state.terrain.layout is not None
     for keyword in dict.fromkeys(each for want in wants if not want.slot for each in want.options):
         word = say(text.term(keyword, "word"), language)
-        if keyword in _SET_APART or f" {word} " in f"{line.partition(': ')[2]} ":
+        if keyword in _SET_APART or (keyword == "range" and has_map) or f" {word} " in f"{line.partition(': ')[2]} ":
             continue
         if led := list(led_by(word, _POINTED if keyword in PLACING else ("COUNT",))):
             needs += led
         elif keyword != "all" or not any(need.slot == "NAME" for need in needs):
             keywords.append(word)
     needs += [Need(None, tuple(keywords))] if keywords else []
-    has_map = scope.state.terrain.layout is not None
     return [need for need in dict.fromkeys(needs) if has_map or need.slot != "CELL"]
 
 
@@ -55,11 +68,12 @@ def _is_an_action(verb: str, scope: Scope) -> bool:
     return verb in scope.rules.verbs and scope.rules.verbs[verb].cost is not None
 
 
-def _wants(line: str, scope: Scope) -> list[Want]:
+def _wants(line: str, scope: Scope) -> tuple[str, list[Want]]:
+    """With the verb that is being read."""
     try:
         reader = Reader(line, scope)
     except Refused:
-        return []
+        return "", []
     with suppress(Refused):
         read_command(reader)
-    return reader.wants if reader.furthest == len(reader.tokens) else []
+    return reader.fields.get("verb", ""), reader.wants if reader.furthest == len(reader.tokens) else []

@@ -4,12 +4,11 @@ from msgspec import Struct
 
 from ....engine.language import Need
 from ....engine.rules import CELL
-from .obstacles import joined, nearest_first, obstacle
+from .obstacles import COUNTS, joined, nearest_first, obstacle
 from .previews import Preview, preview_of
 from .rehearsal import Rehearsal
 
 _KINDS = {"NAME": "name", "CELL": "cell", "COUNT": "number", "N": "number"}
-_COUNTS = range(1, 10)
 _LENGTHS = (1, 2, 3, 4, 6)  # in cells
 _MOST_TRIED = 60  # of a longer list, the options are offered untried
 
@@ -61,7 +60,7 @@ def _blank(table: Rehearsal, actor: str | None, need: Need) -> Blank:
         lengths = [cells * CELL for cells in _LENGTHS]
         options = [(table.say(table.words.length(n)), table.say(table.rules.unit.of(n))) for n in lengths]
     else:
-        words = map(str, _COUNTS) if need.slot == "COUNT" else need.options
+        words = map(str, COUNTS) if need.slot == "COUNT" else need.options
         options = [(each, each) for each in words]
     slot = table.say(text(key)).lower() if (key := f"slot.{need.slot}") in text else ""
     return Blank(

@@ -1,14 +1,16 @@
 """Why a line cannot be played, also when it is only begun: the likeliest ways to end it are tried."""
 
+from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
 from ....engine import Refused
 from ....engine.language import Need
-from ....engine.rules import CELL, DOWN, spell_cell, ways
+from ....engine.rules import CELL, DOWN, HOSTILE, powers, spell_cell, ways
 from .rehearsal import Rehearsal
 
-_MOST_TRIES = 14
+COUNTS = range(1, 10)
+_MOST_TRIES = 20
 _MOST_PARTS = 4  # that are added to the line
 _MOST_OPTIONS = 5
 _UNAIMED = ("name-the-point", "name-the-targets", "which-way", "how-far", "say-the-level")
@@ -36,29 +38,48 @@ def obstacle(table: Rehearsal, actor: str | None, line: str, closing: str = "") 
 def _verdicts(
     table: Rehearsal, actor: str | None, line: str, closing: str, parts: int
 ) -> Iterator[Refused | None]:
+    """None for an ending that is taken. The branches take turns, so that no bad beginning uses up the tries."""
     is_whole = False
     try:
-        if is_whole := table.read(line) is not None:
-            command = table.read(joined(line, closing))
-            assert command
+        if command := table.read(line, closing):
             table.play(command)
             yield None
     except Refused as refused:
         if is_whole := not is_unfinished(refused):
             yield refused
-    for need in table.needs(line) if parts else ():
-        if not is_whole or (need.slot in ("NAME", "CELL") and need.lead != ","):
-            for sample in _samples(table, actor, need):
-                yield from _verdicts(table, actor, joined(line, need.lead, sample), closing, parts - 1)
+    branches = deque(
+        _verdicts(table, actor, joined(line, need.lead, sample), closing, parts - 1)
+        for need in (table.needs(line) if parts else ())
+        if not is_whole or (need.slot in ("NAME", "CELL", "COUNT") and need.lead != ",")
+        for sample in _samples(table, actor, need)
+    )
+    while branches:
+        for verdict in islice(branch := branches.popleft(), 1):
+            yield verdict
+            branches.append(branch)
+
+
+def _likely_names(table: Rehearsal, actor: str | None, need: Need) -> list[str]:
+    """A blow is not possible just because a friend is within reach. A power may be meant for either side."""
+    names = nearest_first(table, actor, need.options)
+    foes = [name for name in names if actor and table.scene.are_enemies(actor, name)][:3]
+    friends = [name for name in names if not (actor and table.scene.are_enemies(actor, name))]
+    friends = list(dict.fromkeys([*friends[:2], *friends[-1:]]))  # the last is the actor
+    verb = table.rules.verbs.get(need.verb)
+    if need.verb == powers.CAST:
+        return [*foes, *friends]
+    is_blow = verb and HOSTILE in verb.tags and ("against" not in verb.grammar or need.lead)
+    return (foes or friends) if is_blow else [*friends, *foes]
 
 
 def _samples(table: Rehearsal, actor: str | None, need: Need) -> list[str]:
     scene = table.scene
     if need.slot == "NAME":
-        foes, friends = [], []
-        for name in nearest_first(table, actor, need.options):
-            (foes if actor and scene.are_enemies(actor, name) else friends).append(name)
-        return [*map(table.typed, [*foes[:3], *friends[:2], *filter(None, [actor])])]
+        return [*map(table.typed, _likely_names(table, actor, need))]
+    if need.slot == "VERB":
+        return [table.term("attack", "verb")]
+    if need.slot == "COUNT":
+        return [*map(str, COUNTS)]
     if need.slot == "CELL":
         grid = scene.require_grid()
         around = grid.neighbours(scene.cell(actor)) if actor else ()

@@ -13,7 +13,7 @@ from ....events import AreaCovered, Moved
 from ....events.vocabulary.base import Cell
 from ....replays.narration.standing import left_of_turn
 from ...texts import TEXT
-from .obstacles import is_unfinished, joined
+from .obstacles import is_unfinished
 from .rehearsal import Rehearsal
 
 _MOST_CELLS = 700  # tried; a reach that is wider is as good as unlimited
@@ -30,7 +30,7 @@ class Preview(Struct, omit_defaults=True):
 
 def preview_of(table: Rehearsal, line: str, closing: str) -> Preview:
     try:
-        if not (table.read(line) and (command := table.read(joined(line, closing)))):
+        if not (command := table.read(line, closing)):
             return Preview()
         play = table.play(command)
     except Refused as refused:

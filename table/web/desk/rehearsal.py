@@ -11,7 +11,7 @@ from attrs import evolve
 
 from ....engine import Refused
 from ....engine.dice import TIE_BREAK, Draw, average
-from ....engine.language import Declare, Need, needs_after, parse_declaration
+from ....engine.language import Declare, Need, needs_after, read_begun
 from ....engine.referee import Referee
 from ....engine.requests import GAME_MASTER
 from ....engine.rights import permitted_in
@@ -73,14 +73,10 @@ class Rehearsal:
     def needs(self, line: str) -> list[Need]:
         return needs_after(line, self.scope, self.language)
 
-    def read(self, line: str) -> Declare | None:
+    def read(self, line: str, closing: str = "") -> Declare | None:
         """None if more must be said. Raises Refused."""
-        try:
-            return parse_declaration(line, self.scope)
-        except Refused as refused:
-            if refused.code == "incomplete":
-                return None
-            raise
+        command = read_begun(line, self.scope)
+        return read_begun(f"{line} {closing}", self.scope) if command and closing else command
 
     def play(self, command: Declare) -> Play | None:
         """With the best of luck. Raises Refused. None if the rules need more than this visitor knows."""
