@@ -65,6 +65,14 @@ def statuses_of(state: FightState, name: str, words: Wording, own_turn: str | No
     return statuses
 
 
+def counters_of(state: FightState, name: str, words: Wording) -> list[Phrase]:
+    left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
+    return [
+        Together([words.text.term(counter, "word", "power"), f" {amount}/{full[counter]}"])
+        for counter, amount in left.items()
+    ]
+
+
 def on_the_ground(state: FightState, words: Wording) -> list[Phrase]:
     return [
         Together([words.weapon(item.weapon), words.aside([spell_cell(item.at)] if item.at else [])])

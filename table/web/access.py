@@ -23,10 +23,11 @@ class Visitor:
     access: Access
     key: str | None = field(default=None, repr=False)
     seat: Seat | None = field(default=None, repr=False)
+    only_watches: bool = False  # it has asked for the players' view, whatever its key would open
 
     @property
     def is_master(self) -> bool:
-        return self.access >= Access.MASTER
+        return self.access >= Access.MASTER and not self.only_watches
 
     @property
     def view(self) -> str:

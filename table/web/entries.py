@@ -19,6 +19,7 @@ class Entry(Struct, omit_defaults=True):
     blows: list[tuple[str, str, bool]] = []  # by whom, at whom, and whether it told
     changes: dict[str, str] = {}  # of health, by name
     area: list[Cell] = []
+    seal: str | None = None
 
 
 def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
@@ -28,7 +29,7 @@ def rows_of(told: Iterable[Told], language: str) -> list[tuple[str, str]]:
 
 def entry_of(step: Step, words: Wording, language: str, seal: str | None = None) -> Entry:
     events = step.events()
-    entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language))
+    entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language), seal=seal)
     changes: dict[str, int] = {}
     for event in map(words.named, events):
         match event:

@@ -35,6 +35,7 @@ class Card(Struct, frozen=True, omit_defaults=True):
     down: bool = False
     secret: bool = False
     done: bool = False  # its turn in this round is over
+    party: bool = False  # of a side in `players`
 
 
 class QuestionCard(Struct):
@@ -55,6 +56,7 @@ class Frame(Struct, omit_defaults=True):
     cards: list[Card]
     started: bool = False
     active: str | None = None
+    next: str | None = None
     budget: list[str] = []
     outcome: str = ""
     question: QuestionCard | None = None
@@ -80,11 +82,13 @@ class FrameBuilder:
             *([words.told("closed")] if state.setting.ended else []),
         ]
         heading = words.told("not-started") if now.round is None else words.round(now.round, now.surprise)
+        cards = [self._card(scene, name, initials[name]) for name in in_order(state)]
         return Frame(
             heading=self._say(heading),
-            cards=[self._card(scene, name, initials[name]) for name in in_order(state)],
+            cards=cards,
             started=now.round is not None,
             active=now.active,
+            next=_next_up(scene, cards),
             budget=[*map(self._say, left_of_turn(state, now.active, words))] if now.active else [],
             outcome=self._say(Together(ending, " · ")),
             question=self._question(asked) if asked else None,
@@ -114,7 +118,8 @@ class FrameBuilder:
         )
         effects, holding, ammo = state.conditions.on(name), state.gear.holding[name], state.gear.ammo[name]
         secret, done = name in state.combatants.secret, name in state.initiative.done
-        facts = (initials, figures, effects, holding, ammo, secret, done)
+        party = state.setting.lists("players", state.combatants.side_of[name])
+        facts = (initials, figures, effects, holding, ammo, party, secret, done)
         if (kept := self._kept.get(name)) and kept[0] == facts:
             return kept[1]
         words = self._words
@@ -130,6 +135,7 @@ class FrameBuilder:
             down=bool(self._having(DOWN, effects)),
             secret=secret,
             done=done,
+            party=party,
         )
         self._kept[name] = facts, card
         return card
@@ -156,6 +162,16 @@ class FrameBuilder:
             for effect in state.conditions.all()
             if effect.cell and (memory := words.memory(effect))
         ]
+
+
+def _next_up(scene: Scene, cards: list[Card]) -> str | None:
+    """Of those who stand: an ally who may go at once, or else whoever follows in the order."""
+    names, active = [card.name for card in cards], scene.state.initiative.active
+    if active not in names:
+        return None
+    place = names.index(active)
+    coming = [card.name for card in (*cards[place + 1 :], *cards[:place]) if not card.down]
+    return min(coming, key=lambda name: not scene.rules.turns.is_up(scene, name), default=None)
 
 
 def as_typed(name: str) -> str:

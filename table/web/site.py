@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from urllib.parse import unquote
 
+from attrs import evolve
 from starlette import routing
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -111,6 +112,8 @@ class _Endpoint:
         visitor = await host.admit(key_in(request), fight, self._route.access)
         if is_overlay and visitor.is_master:
             raise Denied(403, "foreign-origin")
+        if self._route.access is Access.PLAYERS and request.query_params.get("view") == "players":
+            visitor = evolve(visitor, only_watches=True)
         return Call(request, host, visitor, _language_of(request, host), until_answered, fight, body)
 
     def _cause(self, error: Exception) -> AsaltoError:

@@ -9,7 +9,7 @@ from ....events import Sheet
 from ....events.text import say
 from ....projections.fold import FightState
 from ....replays.narration.phrases import Together, Told, Wording, signed
-from ....replays.narration.standing import statuses_of
+from ....replays.narration.standing import counters_of, statuses_of
 from ...screens.pages import Page, PagesScreen
 from ..replies import QueryResult
 from ..wire import state_json
@@ -64,14 +64,7 @@ def entries_of(state: FightState, name: str, words: Wording) -> _Entries:
         for each in powers
     )
     yield "powers", Together(rows, "\n")
-    left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
-    yield (
-        "counters",
-        [
-            Together([words.text.term(counter, "word", "power"), f" {amount}/{full[counter]}"])
-            for counter, amount in left.items()
-        ],
-    )
+    yield "counters", counters_of(state, name, words)
 
 
 def _figures(sheet: Sheet, words: Wording) -> _Entries:

@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from ..access import Access
 from ..calls import Call
-from . import desk, following, keys, lines, lobby, page, shelf
+from . import desk, following, keys, lines, lobby, page, phone, screens, shelf
 
 FIGHT = "/f/{fight}"
 
@@ -31,6 +31,8 @@ ROUTES = (
     Route("GET", "/_/static/{file:path}", Access.ANYONE, page.static),
     Route("GET", FIGHT, Access.ANYONE, page.add_slash),
     Route("GET", f"{FIGHT}/", Access.PLAYERS, page.page),
+    Route("GET", f"{FIGHT}/tv", Access.PLAYERS, screens.television),
+    Route("GET", f"{FIGHT}/overlay", Access.PLAYERS, screens.overlay),
     Route("GET", f"{FIGHT}/state", Access.PLAYERS, following.state),
     Route("GET", f"{FIGHT}/events", Access.PLAYERS, following.events),
     Route("POST", f"{FIGHT}/lines", Access.SEAT, lines.reply),
@@ -44,6 +46,8 @@ ROUTES = (
     Route("GET", f"{FIGHT}/_/news", Access.PLAYERS, page.news),
     Route("GET", f"{FIGHT}/_/scene", Access.PLAYERS, page.scene),
     Route("GET", f"{FIGHT}/_/entries", Access.PLAYERS, page.entries),
+    Route("GET", f"{FIGHT}/_/record", Access.PLAYERS, phone.record),
+    Route("GET", f"{FIGHT}/_/seat", Access.SEAT, phone.seat),
     Route("GET", f"{FIGHT}/_/map", Access.PLAYERS, page.map_parts),
     Route("GET", f"{FIGHT}/_/pictures/{{digest}}", Access.PLAYERS, page.picture),
     Route("GET", f"{FIGHT}/_/typed", Access.MASTER, page.typed),

@@ -18,7 +18,7 @@ export class Live {
    */
   news = { seq: 0, bookmark: "", keep: 0, points: [], scene: { heading: "", cards: [] }, undoable: false, redoable: false };
   pictureAddress = pictureAddress;
-  /** @type {Table | undefined} */
+  /** @type {Pick<Table, "draw" | "update"> | undefined} */
   #table;
   #entries = new Map(); // a step never changes
   #mapParts = new Map(); // by their keys
@@ -26,7 +26,7 @@ export class Live {
   /** @type {AbortController | null} */
   #stream = null;
 
-  /** @param {Table} table */
+  /** @param {Pick<Table, "draw" | "update">} table */
   async follow(table) {
     this.#table = table;
     keepQueryInLanguageLink();
@@ -136,6 +136,7 @@ function showConnection(state, words) {
 
 function keepQueryInLanguageLink() {
   const link = byId("language");
+  if (!link) return;
   const query = new URLSearchParams(location.search);
   query.set("lang", link.lang);
   link.search = `${query}`;

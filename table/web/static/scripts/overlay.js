@@ -10,6 +10,6 @@ watch(({ scene, blow }) => {
   drawBlow(blow);
   put(
     byId("party"),
-    scene.cards.map((/** @type {any} */ card) => card.party && tile(card, scene)),
+    scene.cards.map((card) => card.party && tile(card, scene)),
   );
 });

@@ -1,6 +1,6 @@
 // Requests to the server, with the key if this page has one.
 
-import { mapValues } from "./page.js";
+import { data, mapValues } from "./page.js";
 
 /** @typedef {Record<string, string | number | (string | number)[]>} Query */
 
@@ -23,7 +23,7 @@ export class Denied extends Error {
  */
 export async function request(path, query, options) {
   const { lang } = document.documentElement;
-  const address = `${path}?${new URLSearchParams({ ...mapValues(query, String), lang })}`;
+  const address = `${path}?${new URLSearchParams({ ...mapValues(query, String), ...(data.view && { view: data.view }), lang })}`;
   const response = await fetch(address, {
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     ...options,

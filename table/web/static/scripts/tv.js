@@ -21,7 +21,7 @@ watch(({ scene, map, entry, blow }) => {
   board.draw(map, scene, entry);
   const { geometry } = board;
   const cells = [
-    ...scene.cards.flatMap((/** @type {any} */ card) => card.footprint ?? (card.at ? [card.at] : [])),
+    ...scene.cards.flatMap((card) => card.footprint ?? (card.at ? [card.at] : [])),
     ...(entry.area ?? []),
   ];
   // A line is already drawn at the scale that fits everyone.

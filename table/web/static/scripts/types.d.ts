@@ -25,6 +25,7 @@ interface Card {
   down?: boolean;
   secret?: boolean;
   done?: boolean;
+  party?: boolean;
 }
 
 /** The card of one who is on the map. */
@@ -46,6 +47,7 @@ interface Scene {
   cards: Card[];
   started?: boolean;
   active?: string;
+  next?: string;
   budget?: string[];
   outcome?: string;
   question?: Question;
@@ -85,6 +87,7 @@ interface Entry {
   blows?: [actor: string, target: string, told: boolean][];
   changes?: Record<string, string>;
   area?: Cell[];
+  seal?: string;
 }
 
 // outline.py
@@ -121,6 +124,8 @@ interface PageData {
   unit: { symbol: string; centimetres: number };
   side_names: [side: string, name: string][];
   bookmark: string;
+  /** Of a page that wants the players' view, whatever its key. */
+  view?: "players";
   verbs: Record<string, string>;
 }
 

@@ -6,11 +6,11 @@ import { byId, html, put, text } from "../page.js";
 const SMALL_PRINT = ["roll", "part", "detail", "turn", "round", "note"];
 const MOST_ROWS = 4;
 
-/** @param {any} scene */
+/** @param {Scene} scene */
 export function drawTurn(scene) {
   /** @type {(kind: string, name?: string) => Element | undefined} */
   const caption = (kind, name) => {
-    const card = scene.cards.find((/** @type {any} */ each) => each.name === name);
+    const card = scene.cards.find((each) => each.name === name);
     return card && html("p", { class: kind }, emblem(card), html("small", {}, text(kind)), html("bdi", {}, name));
   };
   put(
@@ -22,7 +22,7 @@ export function drawTurn(scene) {
   );
 }
 
-/** @param {{rows: string[][]} | undefined} entry */
+/** @param {Entry | undefined} entry */
 export function drawBlow(entry) {
   const rows = (entry?.rows ?? []).filter(([style]) => !SMALL_PRINT.includes(style));
   const shown = rows.slice(0, MOST_ROWS).map(([style, words]) => html("span", { class: style }, words));

@@ -7,7 +7,7 @@ const BESIDE_A_MAP = { columns: 2, rows: 15, fewRows: 10 };
 const ALONE = { columns: 4, rows: 12, fewRows: 5 };
 
 /**
- * @param {any} scene
+ * @param {Scene} scene
  * @param {boolean} hasMap
  */
 export function drawRollCall(scene, hasMap) {
@@ -28,7 +28,7 @@ export function drawRollCall(scene, hasMap) {
 
 /**
  * The party, and as many as there is room for from whoever is up onwards.
- * @param {{cards: any[], active?: string}} scene
+ * @param {Scene} scene
  * @param {number} most
  */
 function thoseWhoFit({ cards, active }, most) {

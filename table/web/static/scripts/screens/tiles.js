@@ -5,8 +5,8 @@ import { emblem, sideClass } from "../draw/sides.js";
 import { classes, html, svg } from "../page.js";
 
 /**
- * @param {any} card
- * @param {any} scene
+ * @param {Card} card
+ * @param {Scene} scene
  */
 export function tile(card, scene) {
   const isActive = card.name === scene.active;

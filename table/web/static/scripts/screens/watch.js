@@ -5,10 +5,10 @@ import { Live } from "../live.js";
 
 /**
  * @typedef {object} Sight
- * @property {any} scene
- * @property {any} map its parts, if there is one
- * @property {any} entry the newest step
- * @property {any} blow the last step in which someone was struck at, hurt or healed, if it is recent
+ * @property {Scene} scene
+ * @property {MapParts} [map] its parts, if there is one
+ * @property {Entry} entry the newest step
+ * @property {Entry} [blow] the last step in which someone was struck at, hurt or healed, if it is recent
  */
 
 const RECENT_STEPS = 40;
@@ -23,12 +23,12 @@ export function watch(paint) {
   async function draw() {
     const { news } = live;
     const entries = await live.entries(live.points.slice(-RECENT_STEPS).map(([step]) => step));
-    const entry = entries.at(-1);
+    const entry = entries[entries.length - 1];
     const map = news.scene.map && (await live.map(entry.step, news.scene.map));
     if (news !== live.news) return; // a newer drawing has begun
     sight = { scene: news.scene, map, entry, blow: entries.findLast((each) => each.blows || each.changes) };
     repaint();
-    document.body.dataset.step = entry.step;
+    document.body.dataset.step = `${entry.step}`;
   }
 
   loadPicturesFrom(live.pictureAddress, repaint);
