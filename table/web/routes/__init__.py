@@ -11,7 +11,7 @@ from starlette.responses import Response
 
 from ..access import Access
 from ..calls import Call
-from . import following, invitations, keys, lines, lobby, page, rosters, setup, shelf
+from . import desk, following, invitations, keys, lines, lobby, page, phone, rosters, screens, setup, shelf
 
 FIGHT = "/f/{fight}"
 
@@ -32,6 +32,8 @@ ROUTES = (
     Route("GET", "/_/static/{file:path}", Access.ANYONE, page.static),
     Route("GET", FIGHT, Access.ANYONE, page.add_slash),
     Route("GET", f"{FIGHT}/", Access.PLAYERS, page.page),
+    Route("GET", f"{FIGHT}/tv", Access.PLAYERS, screens.television),
+    Route("GET", f"{FIGHT}/overlay", Access.PLAYERS, screens.overlay),
     Route("GET", f"{FIGHT}/state", Access.PLAYERS, following.state),
     Route("GET", f"{FIGHT}/events", Access.PLAYERS, following.events),
     Route("POST", f"{FIGHT}/lines", Access.SEAT, lines.reply),
@@ -54,9 +56,16 @@ ROUTES = (
     Route("GET", f"{FIGHT}/_/news", Access.PLAYERS, page.news),
     Route("GET", f"{FIGHT}/_/scene", Access.PLAYERS, page.scene),
     Route("GET", f"{FIGHT}/_/entries", Access.PLAYERS, page.entries),
+    Route("GET", f"{FIGHT}/_/record", Access.PLAYERS, phone.record),
+    Route("GET", f"{FIGHT}/_/seat", Access.SEAT, phone.seat),
     Route("GET", f"{FIGHT}/_/map", Access.PLAYERS, page.map_parts),
     Route("GET", f"{FIGHT}/_/pictures/{{digest}}", Access.PLAYERS, page.picture),
     Route("GET", f"{FIGHT}/_/typed", Access.MASTER, page.typed),
     Route("POST", f"{FIGHT}/_/lines", Access.SEAT, lines.rows),
     Route("POST", f"{FIGHT}/_/completions", Access.MASTER, lines.completions),
+    Route("GET", f"{FIGHT}/_/combatant", Access.SEAT, desk.combatant),
+    Route("POST", f"{FIGHT}/_/draft", Access.SEAT, desk.draft),
+    Route("POST", f"{FIGHT}/_/preview", Access.SEAT, desk.preview),
+    Route("POST", f"{FIGHT}/_/reach", Access.SEAT, desk.reach),
+    Route("POST", f"{FIGHT}/_/odds", Access.MASTER, desk.odds),
 )

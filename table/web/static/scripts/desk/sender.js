@@ -6,6 +6,8 @@ import { Denied, post } from "../server.js";
 /** @import { Live } from "../live.js" */
 /** @import { Table } from "../table.js" */
 
+/** @typedef {(request: string) => Promise<Reply>} Via the way to the server, for a line that draws on a roster */
+
 const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
@@ -37,9 +39,10 @@ export class Sender {
    * The reply's `step`, `reason` and `rows`. With `expect`, it is refused if the fight has moved on.
    * @param {string} line
    * @param {number} [expect]
+   * @param {Via} [via]
    */
-  send(line, expect) {
-    return (this.#queue = this.#queue.then(() => this.#deliver(line, expect)));
+  send(line, expect, via) {
+    return (this.#queue = this.#queue.then(() => this.#deliver(line, expect, via)));
   }
 
   /**
@@ -70,13 +73,14 @@ export class Sender {
   /**
    * @param {string} line
    * @param {number} [expect]
+   * @param {Via} [via]
    * @returns {Promise<Reply>}
    */
-  async #deliver(line, expect) {
+  async #deliver(line, expect, via = (request) => post("lines", request)) {
     const id = this.#unanswered.get(line) ?? randomId();
     let reply;
     try {
-      reply = await post("lines", JSON.stringify({ line, id, expect }));
+      reply = await via(JSON.stringify({ line, id, expect }));
     } catch (error) {
       this.#unanswered.set(line, id);
       return { step: null, reason: error instanceof Denied ? error.message : text("unsent"), rows: [] };
