@@ -13,7 +13,7 @@ from .keyed import (
 )
 from .notation import parse
 from .pools import OutOfFaces, Pool, Sides, Throw, faces_of
-from .supply import DiceSupply, key_of, recorded_first, rolls_in, unmodified
+from .supply import DiceSupply, given_for, key_of, recorded_first, rolls_in, spell_given, unmodified
 
 __all__ = [
     "ALGORITHM",
@@ -28,6 +28,7 @@ __all__ = [
     "average",
     "commitment_to",
     "faces_of",
+    "given_for",
     "key_of",
     "keyed_face",
     "make_seed",
@@ -35,5 +36,6 @@ __all__ = [
     "recorded_first",
     "rolls_in",
     "seeded",
+    "spell_given",
     "unmodified",
 ]

@@ -11,6 +11,7 @@ from ...engine.decide import Decision, NewRoll, own_declaration
 from ...engine.dice import TIE_BREAK, Draw
 from ...events import Declared, Event, Resolved, Revised, Rolled, Settled
 from ...events.chain import Step
+from ...events.store.log import Log
 from ...events.text import Message, Phrase
 from ...projections.history import History
 from ..comparison import Change, Comparison, Standing
@@ -39,12 +40,38 @@ def tell_line(
     unrolled = _unrolled(decision) if decision and supposed else []
     teller = _Teller(history, revised, comparison, words, is_guessing=bool(unrolled))
     if revised.kind in ("undo", "redo"):
-        rows = [*narrate(events, words), *teller.travelled()]
+        rows = [*narrate(events, words), *_travelled(history.log, revised, words)]
     else:
         reasons = decision.reasons if decision else {}
         rows = [*teller.doubts(unrolled), *teller.new_line(), *teller.played_again(reasons)]
         rows += narrate((event for event in events if isinstance(event, Settled)), words)
     return [*rows, *teller.state()], _report(revised, comparison, unrolled)
+
+
+def tell_revision(log: Log, revised: Revised, words: Wording) -> Iterator[Told]:
+    """Only the lines that went or came back, for a log that goes on to show the steps played again."""
+    yield from narrate([revised], words)
+    if revised.kind in ("undo", "redo"):
+        yield from _travelled(log, revised, words)
+    elif revised.kind != "insert":
+        yield from _about(log, words, "verdict", "taken-back", revised.target)
+    for dropped in revised.dropped:
+        yield from _about(log, words, "reminder", "dropped", dropped.step, reason="")
+
+
+def _travelled(log: Log, revised: Revised, words: Wording) -> Iterator[Told]:
+    for key, steps in (("taken-back", revised.retracts[::-1]), ("brought-back", revised.restores)):
+        for step in steps[:_MOST_LISTED]:
+            yield from _about(log, words, "verdict", key, step)
+        if len(steps) > _MOST_LISTED:
+            yield Told("verdict", words.text("change.more", count=len(steps) - _MOST_LISTED))
+
+
+def _about(log: Log, words: Wording, style: Style, key: str, step: int, **facts: object) -> Iterator[Told]:
+    """A row that names a step's line, if it is a declaration."""
+    first = log.step(step).events()[0]
+    if isinstance(first, Declared):
+        yield Told(style, words.text(f"change.{key}", step=step, line=words.line(first), **facts))
 
 
 def _unrolled(decision: Decision) -> list[NewRoll]:
@@ -116,22 +143,6 @@ class _Teller:
     def row(self, style: Style, key: str, **facts: object) -> Told:
         return Told(style, self.words.text(f"change.{key}", **facts))
 
-    def about(self, style: Style, key: str, step: int, **facts: object) -> Iterator[Told]:
-        """A row that names a step's line, if it is a declaration."""
-        first = self.history.log.step(step).events()[0]
-        if isinstance(first, Declared):
-            yield self.row(style, key, step=step, line=self.words.line(first), **facts)
-
-    def travelled(self) -> Iterator[Told]:
-        yield from self.listed("taken-back", self.revised.retracts[::-1])
-        yield from self.listed("brought-back", self.revised.restores)
-
-    def listed(self, key: str, steps: Sequence[int]) -> Iterator[Told]:
-        for step in steps[:_MOST_LISTED]:
-            yield from self.about("verdict", key, step)
-        if len(steps) > _MOST_LISTED:
-            yield self.row("verdict", "more", count=len(steps) - _MOST_LISTED)
-
     def doubts(self, unrolled: Sequence[NewRoll]) -> Iterator[Told]:
         """With which an uncertain preview opens."""
         words = self.words
@@ -152,7 +163,7 @@ class _Teller:
         """The correction's own line is told in full."""
         yield from narrate([self.revised], self.words)
         if self.revised.kind == "strike":
-            yield from self.about("verdict", "taken-back", self.revised.target)
+            yield from _about(self.history.log, self.words, "verdict", "taken-back", self.revised.target)
             return
         said = [new.declared for new in self.comparison.new.values() if not new.declared.passed]
         # The players may not have been shown the line itself, but only the first that it changed.
@@ -173,7 +184,9 @@ class _Teller:
                 "verdict", "flipped", old=flip.declared.replaces, step=flip.declared.step, was=was, now=now
             )
         for dropped in self.revised.dropped:
-            yield from self.about(
+            yield from _about(
+                self.history.log,
+                self.words,
                 "reminder",
                 "maybe-dropped" if self.is_guessing else "dropped",
                 dropped.step,

@@ -18,8 +18,10 @@ from .batches import MOST_STEPS, Batch, read_batch
 from .denials import TooMany
 from .fights import HostedFight
 from .limits import Limits
-from .listener import HEARTBEAT_SECONDS, Listener
+from .listener import Listener
 from .open_fight import OpenFight
+
+_WAIT_SECONDS = 15  # before a listener that was one too many tries again
 
 
 class Feed:
@@ -137,7 +139,7 @@ class Feeds:
             bounds[fight, visitor.key] = limits.listeners_of_seat
         for group, most in bounds.items():
             if self._counts[group] >= most:
-                raise TooMany("many-listeners", most, HEARTBEAT_SECONDS)
+                raise TooMany("many-listeners", most, _WAIT_SECONDS)
         self._counts.update(bounds.keys())
         try:
             yield

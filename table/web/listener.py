@@ -11,7 +11,7 @@ from .batches import MOST_STEPS, Batch, read_batch
 from .fights import HostedFight
 from .open_fight import OpenFight
 
-HEARTBEAT_SECONDS = 15
+HEARTBEAT_SECONDS = 4  # a page that misses two takes its connection for lost
 _HEARTBEAT = b":\n\n"
 
 

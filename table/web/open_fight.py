@@ -91,8 +91,7 @@ class OpenFight:
 
     @cached_property
     def _masters(self) -> Viewpoint:
-        """It shows the players' seal, so that the table reads out one and the same."""
-        return Viewpoint(self.view("full"), lambda step: self._players.seal_for_master(step))
+        return Viewpoint(self.view("full"), self._players)
 
     def close(self) -> None:
         if self._referee:

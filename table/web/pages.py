@@ -16,12 +16,12 @@ from ...replays.narration.phrases import Wording
 from ..texts import TEXT
 from .examples import Game
 
-STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "setup")
+STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "step", "setup")
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
 _VERBS = ("attack", "move", "place", "start", "next", "undo", "redo", "help")
-_DISPUTE_VERBS = ("explain", "whatif", "amend", "insert", "strike")
+_DISPUTE_VERBS = ("amend", "insert", "strike", "dispute", "settle", "apply", "damage", "heal")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,

@@ -2,6 +2,7 @@
 
 import re
 from base64 import b64encode
+from contextlib import suppress
 from hashlib import sha256
 from posixpath import dirname, join, normpath
 
@@ -10,16 +11,18 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from ...engine.decide import opening_of
-from ...engine.views import is_players_opening
+from ...engine.views import is_players_opening, open_view
+from ...events import AsaltoError
 from ...events.errors import log_error
 from ...events.store.log import Log
 from ...projections.history import History
 from ...replays.narration.phrases import Wording
-from .entries import entry_of
+from .entries import entry_of, revision_entry, revisions_between
 from .outline import Outline, Point
 from .pages import STYLES, asset, render
 from .pictures import MEDIA_TYPE, ImageStore
 from .scenes import Card, FrameBuilder
+from .viewpoint import Viewpoint
 
 _IMPORT = re.compile(r'^import \{[^}]*\} from "(.+)";\n', re.MULTILINE)
 
@@ -46,7 +49,7 @@ def replay_page(
             if layout := outline.state.terrain.layout:
                 digests.add(layout.image)
             lineup = [cards.setdefault(card, len(cards)) for card in frame.cards]
-            frames.append((replace(frame, cards=[]), lineup, entry_of(step, words, language)))
+            frames.append((replace(frame, cards=[]), lineup, entry_of(log, step, words, language)))
         elif frames:
             break
         else:
@@ -55,6 +58,12 @@ def replay_page(
     if not frames:
         raise log_error("no-such-round", round=round_number)
     points = _from(outline.points, skipped)[: len(frames)]
+    entries = [entry for *_, entry in frames]
+    head = history.cursor().head
+    latest = revisions_between(log, head, log.length() + 1) if entries[-1].step == head else []
+    numbers = [*(number for entry in entries for number in entry.revisions), *latest]
+    revisions = [revision_entry(log, number, words, language) for number in numbers]
+    holds_secrets = not is_players_opening(opening_of(log))
     pictures = _embedded(digests | {card.image for card in cards}, images or log.image)
     script = _bundle("scripts/replay.js", set())
     style = "".join(_source(f"styles/{name}.css") for name in STYLES)
@@ -67,15 +76,25 @@ def replay_page(
             "points": points,
             "cards": list(cards),
             "frames": frames,
+            "revisions": revisions,
+            "news": {"sides": _sides(log, holds_secrets), "revisions": latest},
             "mapParts": map_parts,
             "pictures": pictures,
         },
         mode="replay",
-        holds_secrets=not is_players_opening(opening_of(log)),
+        holds_secrets=holds_secrets,
+        chronicle=sorted([*entries, *revisions], key=lambda entry: entry.step),
         script=Markup(script),
         style=Markup(style),
         policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:",
     )
+
+
+def _sides(log: Log, holds_secrets: bool) -> list[str]:
+    """As the live pages colour them. Without its game a fight has no players' view, nor any live page."""
+    with suppress(AsaltoError):
+        return Viewpoint(open_view(log, "players" if holds_secrets else "full")).sides()
+    return []
 
 
 def _from(points: list[Point], start: int) -> list[Point]:

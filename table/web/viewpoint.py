@@ -1,38 +1,39 @@
 """All that is served to one audience. It holds that audience's view, and has no other way to the fight."""
 
 import re
-from collections.abc import Callable, Container, Sequence
+from collections.abc import Container, Sequence
 from typing import Any
 
 from msgspec import Raw
 
-from ...engine.dice import rolls_in
-from ...engine.language import with_dice_in_force
 from ...engine.views import PlayersView, View, seal_for
+from ...events import Revised
 from ...events.chain import Step
 from ...projections.fold import FightState
-from ...projections.history import History
+from ...projections.history import History, opener
 from ...projections.timeline import Timeline
+from ...replays.narration.explanation import explanation
 from ...replays.narration.phrases import Wording
 from ...replays.sources import rules_of
 from ..service.wire import state_json
-from .entries import Entry, entry_of
+from .entries import Entry, entry_of, revision_entry, revisions_between, rows_of
 from .outline import Outline
 from .pictures import ImageStore, Pictures
 from .scenes import Frame, FrameBuilder
+from .steps import PastStep
 
 
 class Viewpoint:
     """One thread uses it at a time."""
 
     def __init__(
-        self,
-        view: View,
-        seal_at: Callable[[Step], str | None] | None = None,
-        images: ImageStore | None = None,
+        self, view: View, players: "Viewpoint | None" = None, images: ImageStore | None = None
     ) -> None:
-        """`seal_at` gives a step's seal, and `images` the pictures, where those are not the view's own."""
-        self._seal_at = seal_at or (lambda step: seal_for(view, [step]))
+        """The game master's takes seals and colours from the `players`, so that all screens agree.
+
+        `images` has the pictures, where the view keeps none.
+        """
+        self._players = players
         self._timeline = Timeline(view.log)
         self._view, self._log = view, view.log
         self._history = History(view.log)
@@ -63,13 +64,17 @@ class Viewpoint:
         keep = self._outline.shared_with(known_head) if known_head <= newest else 0
         self._timeline.catch_up()
         frame = FrameBuilder(self.words, language).frame(self._outline.state)
-        frame.reminders += [self.words.dispute(each).say(language) for each in self._timeline.disputes]
+        disputes = [(each.target, self.words.dispute(each).say(language)) for each in self._timeline.disputes]
+        frame.reminders += [told for _, told in disputes]
         return {
             "seq": self._log.step(newest).seq,
             "bookmark": self._bookmark_at(newest),
             "keep": keep,
             "points": self._outline.points[keep:],
             "scene": frame,
+            "sides": self.sides(),
+            "revisions": revisions_between(self._log, cursor.head, newest + 1),
+            "disputes": disputes,
             "undoable": cursor.position > 1,
             "redoable": cursor.redoable is not None,
         }
@@ -87,22 +92,51 @@ class Viewpoint:
 
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         self._refresh()
-        steps = [self._log.step(number) for number in numbers]
-        return [entry_of(step, self.words, language, self._seal_at(step)) for step in steps]
+        return [self._entry(self._log.step(number), language) for number in numbers]
 
-    def typed(self, step: int) -> str:
-        """The line of the declaration that a step makes or answers, with the dice in force."""
+    def explanation(self, step: int, language: str) -> dict[str, object]:
         self._refresh()
-        declared = self._history.declaration_of(self._log.step(step))
-        return with_dice_in_force(
-            declared, rolls_in(self._log.step(declared.step).events()), self.words.rules
-        )
+        rows = rows_of(explanation(self._history, step, self.words), language)
+        return {"rows": rows, "players_step": self._other_number(step)}
 
-    def seal_for_master(self, step: Step) -> str | None:
-        """Of the players' viewpoint: the seal that they are shown for one of the fight's own steps."""
-        assert isinstance(self._view, PlayersView)
+    def past(self, step: int, language: str) -> PastStep:
         self._refresh()
-        return self._view.seal_at(step)
+        return PastStep(self._history, step, self.words, language)
+
+    def sides(self) -> list[str]:
+        """In the order that gives them their colours. A secret side must not shift the others'."""
+        self._refresh()
+        self._timeline.catch_up()
+        known = self._players.sides() if self._players else []
+        return [*dict.fromkeys([*known, *self._timeline.state.combatants.sides])]
+
+    def _entry(self, step: Step, language: str) -> Entry:
+        if step.kind == "revision":
+            seals = self._seals_taken_back(step.number)
+            entry = revision_entry(self._log, step.number, self.words, language, seals)
+        else:
+            seal = self._players_view().seal_at(step) if self._players else seal_for(self._view, [step])
+            entry = entry_of(self._log, step, self.words, language, seal)
+        entry.players_step = self._other_number(step.number)
+        return entry
+
+    def _seals_taken_back(self, revision: int) -> list[str]:
+        if self._players:
+            theirs = self._players_view().number_of(revision)
+            return self._players._seals_taken_back(theirs) if theirs else []
+        steps = map(self._log.step, opener(self._log.step(revision), Revised).retracts)
+        return [*dict.fromkeys(filter(None, (seal_for(self._view, [step]) for step in steps)))]
+
+    def _other_number(self, step: int) -> int | None:
+        """The players' for a step, if they have another."""
+        theirs = self._players_view().number_of(step) if self._players else None
+        return None if theirs == step else theirs
+
+    def _players_view(self) -> PlayersView:
+        view = self._players and self._players._view
+        assert isinstance(view, PlayersView)
+        view.refresh()
+        return view
 
     def _bookmark_at(self, step: int) -> str:
         return f"{step}_{self._log.step(step).hash[:16]}"

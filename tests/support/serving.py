@@ -147,6 +147,8 @@ class Cable:
 
     def __init__(self, served):
         self._to, self._ends, self.is_plugged = served.port, [], True
+        self.is_mute = False  # it carries nothing, and closes nothing
+        self.drops = None  # a request that holds these bytes is lost
         self.swallows = None  # the reply to a request that holds these bytes is lost
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.far_end = Client(self._listener.getsockname()[1], served.key)
@@ -176,9 +178,12 @@ class Cable:
     def _carry(self, source, sink, doomed):
         with suppress(OSError):
             while (chunk := source.recv(65536)) and not (doomed.is_set() and chunk.startswith(b"HTTP/")):
+                if self.drops and self.drops in chunk:
+                    break
                 if self.swallows and self.swallows in chunk:
                     doomed.set()
-                sink.sendall(chunk)
+                if not self.is_mute:
+                    sink.sendall(chunk)
         _cut(sink)
 
 

@@ -11,7 +11,21 @@ from starlette.responses import Response
 
 from ..access import Access
 from ..calls import Call
-from . import desk, following, invitations, keys, lines, lobby, page, phone, rosters, screens, setup, shelf
+from . import (
+    desk,
+    following,
+    invitations,
+    keys,
+    lines,
+    lobby,
+    page,
+    phone,
+    rosters,
+    screens,
+    setup,
+    shelf,
+    steps,
+)
 
 FIGHT = "/f/{fight}"
 
@@ -60,7 +74,10 @@ ROUTES = (
     Route("GET", f"{FIGHT}/_/seat", Access.SEAT, phone.seat),
     Route("GET", f"{FIGHT}/_/map", Access.PLAYERS, page.map_parts),
     Route("GET", f"{FIGHT}/_/pictures/{{digest}}", Access.PLAYERS, page.picture),
-    Route("GET", f"{FIGHT}/_/typed", Access.MASTER, page.typed),
+    Route("GET", f"{FIGHT}/_/explanation", Access.PLAYERS, steps.explanation),
+    Route("GET", f"{FIGHT}/_/changeable", Access.MASTER, steps.changeable),
+    Route("POST", f"{FIGHT}/_/amendment", Access.MASTER, steps.amendment),
+    Route("POST", f"{FIGHT}/_/supposed", Access.MASTER, steps.supposed),
     Route("POST", f"{FIGHT}/_/lines", Access.SEAT, lines.rows),
     Route("POST", f"{FIGHT}/_/completions", Access.MASTER, lines.completions),
     Route("GET", f"{FIGHT}/_/combatant", Access.SEAT, desk.combatant),

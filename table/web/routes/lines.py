@@ -29,8 +29,13 @@ async def rows(call: Call, rosters: Sequence[RosterPool] = ()) -> Response:
     """As `reply`, in styled rows."""
 
     def styled(reply: Reply) -> object:
-        reason = reply.refusal and reply.refusal.say(call.language)
-        return {"step": reply.step, "reason": reason, "rows": rows_of(reply.rows, call.language)}
+        return {
+            "step": reply.step,
+            "seq": msgspec.json.decode(reply.events[-1])["seq"] if reply.events else None,
+            "code": reply.refusal and reply.refusal.code,
+            "reason": reply.refusal and reply.refusal.say(call.language),
+            "rows": rows_of(reply.rows, call.language),
+        }
 
     return await _play(call, styled, rosters)
 

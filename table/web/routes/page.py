@@ -12,6 +12,7 @@ from ..viewpoint import Viewpoint
 
 _MOST_ENTRIES = 200
 _FOR_GOOD = {"Cache-Control": "private, max-age=31536000, immutable"}
+_AT_HAND = {"Cache-Control": "max-age=0, stale-while-revalidate=31536000"}  # even when the host is not
 
 
 async def page(call: Call) -> Response:
@@ -30,7 +31,8 @@ async def add_slash(call: Call) -> Response:
 async def static(call: Call) -> Response:
     if not (found := asset(call.request.path_params["file"])):
         raise Denied(404, "no-route")
-    return Response(found.text, media_type=found.media_type)
+    headers = _AT_HAND if call.request.path_params["file"] == "scripts/recover.js" else None
+    return Response(found.text, headers=headers, media_type=found.media_type)
 
 
 async def news(call: Call) -> Response:
@@ -63,7 +65,3 @@ async def picture(call: Call) -> Response:
     if image is None:
         raise Denied(404, "no-route")
     return Response(image, headers=_FOR_GOOD, media_type=MEDIA_TYPE)
-
-
-async def typed(call: Call) -> Response:
-    return await call.show(lambda seen: seen.typed(call.number("step")))

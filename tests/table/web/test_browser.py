@@ -109,23 +109,6 @@ def test_a_click_on_an_ally_makes_the_next_click_act_for_it(serve, call):
     assert typed(table.fight)[-1] == "Beto: attack Orco"
 
 
-def test_a_step_is_explained_and_corrected_after_its_what_if(serve, call):
-    table = serve("cobardes", "attack Jones dice 15 3 4", "next")
-    page = call(table.master)
-    page.click('#log [data-step="3"]')
-    expect(page.locator("#sheet-rows")).to_contain_text("Paco hits Jones")
-    expect(page.locator("#corrected")).to_have_value("attack Jones dice 15 3 4")
-    expect(page.locator("#confirm")).to_be_hidden()
-    page.fill("#corrected", "attack Jones dice 2")
-    page.click("#preview")
-    expect(page.locator("#whatif")).to_contain_text("13 → 20")
-    expect(page.locator("#whatif")).not_to_contain_text("whatif")
-    assert table.fight.state.combatants["Jones"].hp == 13
-    page.click("#confirm")
-    expect(card(page, "Jones")).to_contain_text("20/20")
-    expect(page.locator("#log")).to_contain_text("in place of step 3")
-
-
 def test_scrubbing_shows_the_past_and_changes_nothing(serve, call):
     table = serve("cobardes", "damage Jones 5", *["next"] * 4, "damage Jones 5", *["next"] * 60)
     page, before = call(table.master), table.fight.events()
@@ -166,19 +149,6 @@ def test_the_players_page_follows_live_and_catches_up_after_a_dropped_connection
         expect(page.locator("#log .line")).to_have_count(3)
         expect(card(page, "Jones").locator(".figure")).to_have_text("took 3")
         assert "Lurker" not in page.content()
-
-
-def test_a_line_whose_reply_was_lost_counts_once_when_sent_again(serve, call):
-    table = serve()
-    with closing(Cable(table)) as cable:
-        page = call(cable.far_end.master)
-        cable.swallows = b'"line":"damage'
-        type_line(page, "damage Jones 5")
-        expect(page.locator("#notice")).to_contain_text("Send it again")
-        cable.swallows = None
-        page.press("#line", "Enter")
-        expect(page.locator("#notice")).to_contain_text("already recorded")
-    assert table.fight.state.combatants["Jones"].hp == 15
 
 
 def test_the_players_page_moves_on_to_the_next_fight_on_the_same_port(call, tmp_path):

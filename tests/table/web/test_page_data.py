@@ -96,7 +96,7 @@ def test_a_click_names_a_combatant_whatever_its_name_holds(name):
 def test_both_pages_show_the_players_seal_and_keep_it_through_a_correction_that_leaves_the_round():
     fight = started("cobardes", "note secret: gold", "next", "next", "next", "next")
     players = Viewpoint(open_view(referee_of(fight).log, "players"))
-    master = Viewpoint(open_view(referee_of(fight).log, "full"), players.seal_for_master)
+    master = Viewpoint(open_view(referee_of(fight).log, "full"), players)
 
     def shown():
         return [

@@ -46,7 +46,7 @@ def test_only_the_key_opens_the_game_masters_routes(serve):
         ("/lines", b"next"),
         ("/_/lines", b"next"),
         ("/_/completions", b"a "),
-        ("/_/typed", None),
+        ("/_/changeable", None),
     ):
         assert table.ask(route, body).json["code"] == "needs-key"
         for wrong in ("", "x", "%C3%B1", table.key[:-1]):

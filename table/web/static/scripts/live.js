@@ -1,13 +1,29 @@
 // The fight as the server has it. The feed only says when to ask for news; nothing is folded here.
 
+import { returnLease, takeLease } from "./lease.js";
 import { byId, data, mapValues, text } from "./page.js";
-import { Denied, get, pictureAddress, request } from "./server.js";
+import { Denied, get, pictureAddress, reasonOf, request } from "./server.js";
 
 /** @import { Table } from "./table.js" */
 
-const RETRY_MILLISECONDS = 1000;
-const SILENCE_MILLISECONDS = 35_000; // more than two of the server's heartbeats
+const PAUSE_MILLISECONDS = 1000;
+const SILENCE_MILLISECONDS = 8500; // more than two of the server's heartbeats
+const HEARTBEAT_BYTES = 3;
 const ENTRIES_A_REQUEST = 200;
+
+/** @type {News} */
+const NO_NEWS = {
+  seq: 0,
+  bookmark: "",
+  keep: 0,
+  points: [],
+  scene: { heading: "", cards: [] },
+  sides: [],
+  revisions: [],
+  disputes: [],
+  undoable: false,
+  redoable: false,
+};
 
 export class Live {
   /** @type {Point[]} */
@@ -16,7 +32,7 @@ export class Live {
    * The last that was heard.
    * @type {News}
    */
-  news = { seq: 0, bookmark: "", keep: 0, points: [], scene: { heading: "", cards: [] }, undoable: false, redoable: false };
+  news = NO_NEWS;
   pictureAddress = pictureAddress;
   /** @type {Pick<Table, "draw" | "update"> | undefined} */
   #table;
@@ -25,23 +41,27 @@ export class Live {
   #asking = Promise.resolve();
   /** @type {AbortController | null} */
   #stream = null;
+  #silence = 0;
+  #isDrawn = false;
 
   /** @param {Pick<Table, "draw" | "update">} table */
   async follow(table) {
     this.#table = table;
     keepQueryInLanguageLink();
-    // A browser allows six connections to a server, so a page that nobody sees gives up its own.
     document.addEventListener("visibilitychange", () => document.hidden && this.#stream?.abort());
     addEventListener("offline", () => this.#stream?.abort());
     for (;;) {
       try {
-        if (!document.hidden || !this.news.seq) await this.#listen();
+        if (!document.hidden || !this.news.seq) await this.#keepUp();
       } catch (error) {
         if (error instanceof Denied && error.code === "another-fight") return location.reload();
+        this.#isDrawn = false;
         if (document.hidden) showConnection("connecting", text("connecting"));
-        else showConnection("offline", error instanceof Denied ? error.message : text("offline"));
+        else showConnection("offline", reasonOf(error));
+      } finally {
+        clearTimeout(this.#silence);
       }
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS));
+      await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
     }
   }
 
@@ -84,34 +104,47 @@ export class Live {
    */
   fail(error) {
     console.warn(error);
+    this.#isDrawn = false;
     this.#stream?.abort();
+  }
+
+  /** Without a lease it only looks, and so follows the fight a pause at a time. */
+  async #keepUp() {
+    if (this.news.seq) this.#expectMore();
+    await this.catchUp();
+    if (!this.#isDrawn) {
+      this.#isDrawn = true;
+      await this.#table?.draw();
+    }
+    if (takeLease()) await this.#listen();
+    else showConnection("live", text("live"));
   }
 
   // Not EventSource, which hides heartbeats and so never notices a connection that has silently died.
   async #listen() {
-    const stream = (this.#stream = new AbortController());
-    let silence = 0;
-    const expectMore = () => {
-      clearTimeout(silence);
-      silence = setTimeout(() => stream.abort(), SILENCE_MILLISECONDS);
-    };
+    const { signal } = (this.#stream = new AbortController());
     try {
-      await this.catchUp();
-      await this.#table?.draw();
-      expectMore();
-      const feed = (
-        await request("events", { after: this.news.seq }, { signal: stream.signal })
-      ).body?.getReader();
-      showConnection("live", text("live"));
-      while (feed && !(await feed.read()).done) {
-        expectMore();
-        await this.catchUp();
-      }
-      throw new Error("The server has closed the feed.");
+      this.#expectMore();
+      const feed = (await request("events", { after: this.news.seq }, { signal })).body?.getReader();
+      do {
+        const chunk = (await feed?.read())?.value;
+        if (!chunk) throw new Error("The server has closed the feed.");
+        this.#expectMore();
+        showConnection("live", text("live"));
+        if (chunk.length !== HEARTBEAT_BYTES) await this.catchUp();
+      } while (takeLease());
     } finally {
-      clearTimeout(silence);
-      stream.abort();
+      this.#stream.abort();
+      returnLease();
     }
+  }
+
+  #expectMore() {
+    clearTimeout(this.#silence);
+    this.#silence = setTimeout(() => {
+      showConnection("offline", text("offline"));
+      this.#stream?.abort();
+    }, SILENCE_MILLISECONDS);
   }
 
   async #askForNews() {

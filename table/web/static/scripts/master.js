@@ -8,15 +8,17 @@ import { Sender } from "./desk/sender.js";
 import { Sheet } from "./desk/sheet.js";
 import { Live } from "./live.js";
 import { offerSetup } from "./setup/index.js";
+import { offerCorrections } from "./step/corrections.js";
 import { Table } from "./table.js";
 
 const live = new Live();
 const table = new Table(live, { correctable: true });
 const sender = new Sender(live, table);
-const sheet = new Sheet(sender, live);
+const sheet = new Sheet();
 const box = new CommandBox(sender, sheet);
 offerButtons(table, live, sender, sheet);
 offerAnswers(table, sender);
 offerPointing(table, sender, box);
 offerSetup(table, sender);
+offerCorrections(table, live, sender);
 live.follow(table);

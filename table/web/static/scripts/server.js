@@ -1,6 +1,6 @@
 // Requests to the server, with the key if this page has one.
 
-import { data, mapValues } from "./page.js";
+import { data, mapValues, text } from "./page.js";
 
 /** @typedef {Record<string, string | number | (string | number)[]>} Query */
 
@@ -16,6 +16,23 @@ export class Denied extends Error {
   }
 }
 
+/** It has said "not just now". */
+export class Unavailable extends Denied {}
+
+/** @param {Response} response */
+async function errorIn(response) {
+  const { status, headers } = response;
+  const denial = await response.json().catch(() => null);
+  const willPass = denial ? status === 503 && headers.has("Retry-After") : status > 500; // a proxy sends no JSON
+  return new (willPass ? Unavailable : Denied)(denial ?? { reason: text("failed"), code: "failed" });
+}
+
+/**
+ * Why a request came to nothing, in words.
+ * @param {unknown} error
+ */
+export const reasonOf = (error) => (error instanceof Denied ? error.message : text("offline"));
+
 /**
  * @param {string} path
  * @param {Query} query
@@ -28,7 +45,7 @@ export async function request(path, query, options) {
     headers: key ? { Authorization: `Bearer ${key}` } : {},
     ...options,
   });
-  if (!response.ok) throw new Denied(await response.json());
+  if (!response.ok) throw await errorIn(response);
   return response;
 }
 
@@ -41,8 +58,8 @@ export const pictureAddress = (digest) => `_/pictures/${digest}${key ? `?${new U
 /** @type {(route: string, query?: Query) => Promise<any>} */
 export const get = (route, query = {}) => json(route, query, {});
 
-/** @type {(route: string, body: string) => Promise<any>} */
-export const post = (route, body) => json(route, {}, { method: "POST", body });
+/** @type {(route: string, body: string, query?: Query) => Promise<any>} */
+export const post = (route, body, query = {}) => json(route, query, { method: "POST", body });
 
 /**
  * @param {string} route

@@ -5,6 +5,7 @@ import { drawCamps, drawOrder } from "./draw/cards.js";
 import { Chart } from "./draw/chart.js";
 import { Log } from "./draw/log.js";
 import { loadPicturesFrom } from "./draw/pictures.js";
+import { orderSides } from "./draw/sides.js";
 import { drawStanding } from "./draw/standing.js";
 import { byId, clamp } from "./page.js";
 import { offerThemes } from "./theme.js";
@@ -13,6 +14,7 @@ import { Transport } from "./transport.js";
 /**
  * @typedef {object} Source
  * @property {Point[]} points the outline of the steps in force
+ * @property {Pick<News, "sides" | "revisions"> & {seq?: number}} news
  * @property {(step: number) => Scene | Promise<Scene>} scene
  * @property {(steps: number[]) => Entry[] | Promise<Entry[]>} entries
  * @property {(step: number, keys: Record<string, string>) => object | Promise<object>} map its parts
@@ -28,6 +30,8 @@ export class Table extends EventTarget {
   #place = null;
   #drawing = false;
   #outdated = false;
+  /** The newest event that has been drawn, which is what a click means. */
+  seq = 0;
   /** @type {Scene} */
   scene = { heading: "", cards: [] };
 
@@ -65,6 +69,7 @@ export class Table extends EventTarget {
   /** After the source's outline has changed. */
   update() {
     if (!this.isPast) this.#place = null;
+    orderSides(this.source.news.sides);
     this.chart.plot(this.source.points);
     return this.draw();
   }
@@ -92,19 +97,23 @@ export class Table extends EventTarget {
   /** @param {number} place */
   async #drawPlace(place) {
     const [step] = this.source.points[place];
-    const first = Math.max(0, place + 1 - this.log.length);
+    const { seq = 0, revisions } = this.source.news;
+    const latest = place === this.last ? revisions : [];
+    const first = this.log.firstPlace(this.source.points, place);
     const steps = this.source.points.slice(first, place + 1).map(([step]) => step);
     const [scene, entries] = await Promise.all([this.source.scene(step), this.source.entries(steps)]);
     const entry = entries[entries.length - 1];
+    const revised = await this.source.entries([...entries.flatMap((each) => each.revisions ?? []), ...latest]);
     const map = scene.map && /** @type {MapParts} */ (await this.source.map(step, scene.map));
     this.scene = scene;
+    this.seq = seq;
     drawStanding(scene);
     drawOrder(scene);
     byId("viewport").hidden = byId("map-foot").hidden = !map;
     byId("camps").hidden = Boolean(map);
     if (map) this.board.draw(map, scene, entry);
     else drawCamps(scene, entry);
-    this.log.draw(entries, first > 0);
+    this.log.draw([...entries, ...revised].sort((one, other) => one.step - other.step), first > 0);
     document.body.dataset.step = `${step}`;
     this.dispatchEvent(new Event("drawn"));
   }

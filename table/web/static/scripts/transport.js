@@ -51,7 +51,8 @@ export class Transport {
     const label = text("step", { step: source.points[place][0] });
     Object.assign(byId("scrubber"), { max: last, value: place, ariaValueText: label });
     byId("position").textContent = label;
-    byId("to-now")?.toggleAttribute("hidden", !isPast);
+    byId("past")?.toggleAttribute("hidden", !isPast);
+    byId("past-step")?.replaceChildren(text("past", { step: source.points[place][0] }));
     document.body.classList.toggle("past", isPast);
   }
 

@@ -87,6 +87,10 @@ interface Entry {
   blows?: [actor: string, target: string, told: boolean][];
   changes?: Record<string, string>;
   area?: Cell[];
+  revises?: boolean;
+  /** The undos and corrections since the step that it follows. */
+  revisions?: number[];
+  players_step?: number;
   seal?: string;
 }
 
@@ -103,14 +107,52 @@ interface News {
   keep: number;
   points: Point[];
   scene: Scene;
+  sides: string[];
+  /** The undos and corrections since the last step in force. */
+  revisions: number[];
+  disputes: [step: number, told: string][];
   undoable: boolean;
   redoable: boolean;
+}
+
+interface Explanation {
+  rows: Row[];
+  players_step: number | null;
+}
+
+// steps.py and supposing.py
+
+type Choosable = [value: string, label: string];
+
+interface Changeable {
+  step: number;
+  typed: string;
+  combatants: Choosable[];
+  conditions: string[];
+  targets: string[];
+  weapon: string | null;
+  weapons: Choosable[];
+  amount: string | null;
+  bonuses: { value: number; reason: string }[] | null;
+  edge: string;
+  rolls: { label: string; faces: number[] }[];
+  choices: { step: number; question: string; chosen: string; options: string[] }[];
+}
+
+interface Supposed {
+  seq: number;
+  certain: boolean;
+  rows: Row[];
+  before: Scene;
+  after: Scene;
 }
 
 // routes/lines.py
 
 interface Reply {
   step: number | null;
+  seq?: number | null;
+  code?: string | null;
   reason: string | null;
   rows: Row[];
 }
@@ -133,6 +175,8 @@ interface ReplayData extends PageData {
   points: Point[];
   cards: Card[];
   frames: [scene: Scene, lineup: number[], entry: Entry][];
+  revisions: Entry[];
+  news: Pick<News, "sides" | "revisions">;
   mapParts: Record<string, unknown>;
   pictures: Record<string, string>;
 }
@@ -145,9 +189,7 @@ interface Elements {
   language: HTMLAnchorElement;
   scrubber: HTMLInputElement;
   line: HTMLInputElement;
-  corrected: HTMLInputElement;
   undo: HTMLButtonElement;
   redo: HTMLButtonElement;
   sheet: HTMLDialogElement;
-  correction: HTMLFormElement;
 }

@@ -17,8 +17,8 @@ export function offerButtons(table, live, sender, sheet) {
   const { verbs } = data;
   const advance = () => (live.news?.scene.started ? "next" : "start");
   byId("advance").addEventListener("click", (event) => sender.click(verbs[advance()], event));
-  byId("undo").addEventListener("click", (event) => sender.click(verbs.undo, event));
-  byId("redo").addEventListener("click", (event) => sender.click(verbs.redo, event));
+  byId("undo").addEventListener("click", () => sender.repeat(verbs.undo));
+  byId("redo").addEventListener("click", () => sender.repeat(verbs.redo));
   byId("help").addEventListener("click", async () =>
     sheet.showAnswer(verbs.help, await sender.play(verbs.help)),
   );
@@ -30,12 +30,12 @@ export function offerButtons(table, live, sender, sheet) {
   });
 
   document.addEventListener("keydown", (event) => {
-    const field = /** @type {HTMLInputElement | null} */ (around(event, "input:not([type=range])"));
-    if (byId("sheet").open || event.altKey || field?.value) return; // text that is being typed has its own undo
+    const field = /** @type {HTMLInputElement | null} */ (around(event, "input:not([type=range]), textarea"));
+    if (document.querySelector(":modal") || event.altKey || field?.value) return; // text that is being typed has its own undo
     const key = event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y")) {
       event.preventDefault();
-      if (!event.repeat) sender.play(key === "y" || event.shiftKey ? verbs.redo : verbs.undo);
+      if (!event.repeat) sender.repeat(key === "y" || event.shiftKey ? verbs.redo : verbs.undo);
     } else if (key === "/" && !field) {
       event.preventDefault();
       byId("line").focus();

@@ -1,48 +1,66 @@
 // Sends lines, in order and once each, and says what came of them.
+//
+// A line that gets no answer is sent again under the same id until it gets one, even by the page that a
+// reload brings. It then carries the event that its sender had seen, so it is never played late.
 
 import { byId, text } from "../page.js";
-import { Denied, post } from "../server.js";
+import { Denied, Unavailable, post } from "../server.js";
+import { recall, remember } from "../storage.js";
 
 /** @import { Live } from "../live.js" */
 /** @import { Table } from "../table.js" */
-
-/** @typedef {(request: string) => Promise<Reply>} Via the way to the server, for a line that draws on a roster */
+/** @typedef {{line: string, id: string, expect?: number}} Letter */
 
 const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
+const RESEND_MILLISECONDS = 1000;
+const UNANSWERED = `unanswered ${location.pathname} ${new URLSearchParams(location.search).get("key")}`;
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
+
+/** @type {(reason: string) => Reply} */
+const refusal = (reason) => ({ step: null, reason, rows: [] });
 
 /** @param {string} words */
 export function notify(words, kind = "said") {
   Object.assign(byId("notice"), { textContent: words, className: kind });
 }
 
+/** @param {Reply} reply */
+function announce(reply, styles = NOTICED) {
+  const remarks = reply.step ? reply.rows.filter(([style]) => styles.includes(style)) : [];
+  notify(reply.reason ?? remarks.map(([, words]) => words).join("\n"), reply.reason ? "refused" : "said");
+  return reply;
+}
+
 export class Sender {
   #live;
   #table;
-  /** @type {Promise<Reply>} */
-  #queue = Promise.resolve({ step: null, reason: null, rows: [] });
-  /** The ids of lines that got no answer. Sent again, each keeps its id, and so cannot count twice. */
-  #unanswered = new Map();
+  /** @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+  /** What to say while a line is in doubt. No other is taken meanwhile, or it might be the same one again. */
+  #doubt = "";
   #clicked = new Set();
+  /** The `seq` that each repeated line left, by the one that it found. */
+  #ledTo = new Map();
 
   /**
    * @param {Live} live
-   * @param {Table} table
+   * @param {Pick<Table, "seq" | "isPast" | "last" | "goTo">} table
    */
   constructor(live, table) {
     this.#live = live;
     this.#table = table;
+    const left = recall("sessionStorage", UNANSWERED);
+    if (left) this.#inTurn(() => this.#insist(JSON.parse(left))).then(announce);
   }
 
   /**
-   * The reply's `step`, `reason` and `rows`. With `expect`, it is refused if the fight has moved on.
+   * With `expect`, it is refused if the fight has moved on.
    * @param {string} line
    * @param {number} [expect]
-   * @param {Via} [via]
    */
-  send(line, expect, via) {
-    return (this.#queue = this.#queue.then(() => this.#deliver(line, expect, via)));
+  send(line, expect) {
+    return this.#inTurn(() => this.#deliver(line, expect));
   }
 
   /**
@@ -51,10 +69,7 @@ export class Sender {
    * @param {number} [expect]
    */
   async play(line, expect) {
-    const reply = await this.send(line, expect);
-    const remarks = reply.step ? reply.rows.filter(([style]) => NOTICED.includes(style)) : [];
-    notify(reply.reason ?? remarks.map(([, words]) => words).join("\n"), reply.reason ? "refused" : "said");
-    return reply;
+    return announce(await this.send(line, expect));
   }
 
   /**
@@ -63,33 +78,83 @@ export class Sender {
    * @param {Event & {detail?: number, repeat?: boolean}} event
    */
   async click(line, event) {
-    if ((event.detail ?? 0) > 1 || event.repeat || this.#clicked.has(line) || !this.#live.news.seq) return;
-    if (this.#table.isPast) return notify(text("in-the-past"), "refused");
+    if ((event.detail ?? 0) > 1 || event.repeat || this.#clicked.has(line) || !this.#showsNow()) return;
     this.#clicked.add(line);
-    await this.play(line, this.#live.news.seq);
+    await this.play(line, this.#table.seq);
     this.#clicked.delete(line);
+  }
+
+  /**
+   * For undo and redo, where every press counts: it means the table as seen, after the presses before it.
+   * @param {string} line
+   */
+  async repeat(line) {
+    if (!this.#showsNow()) return;
+    let { seq } = this.#table;
+    const reply = await this.#inTurn(async () => {
+      while (this.#ledTo.has(seq)) seq = this.#ledTo.get(seq);
+      const reply = await this.#deliver(line, seq);
+      if (reply.seq) this.#ledTo.set(seq, reply.seq);
+      return reply;
+    });
+    announce(reply, ["verdict", "reminder"]);
+  }
+
+  #showsNow() {
+    if (this.#table.isPast) notify(text("in-the-past"), "refused");
+    return this.#table.seq > 0 && !this.#table.isPast;
+  }
+
+  /** @param {() => Promise<Reply>} deliver */
+  async #inTurn(deliver) {
+    if (this.#doubt) return refusal(this.#doubt);
+    const reply = this.#queue.then(deliver);
+    this.#queue = reply;
+    return reply;
   }
 
   /**
    * @param {string} line
    * @param {number} [expect]
-   * @param {Via} [via]
-   * @returns {Promise<Reply>}
    */
-  async #deliver(line, expect, via = (request) => post("lines", request)) {
-    const id = this.#unanswered.get(line) ?? randomId();
+  async #deliver(line, expect) {
+    const letter = { line, id: randomId(), expect };
+    const again = { ...letter, expect: expect ?? this.#live.news.seq };
+    remember("sessionStorage", UNANSWERED, JSON.stringify(again));
+    const reply = await attempt(letter);
+    return reply ? this.#conclude(reply, text("moved-on")) : this.#insist(again);
+  }
+
+  /** @param {Letter} letter */
+  async #insist(letter) {
+    notify((this.#doubt = text("unsent", letter)), "refused");
     let reply;
-    try {
-      reply = await via(JSON.stringify({ line, id, expect }));
-    } catch (error) {
-      this.#unanswered.set(line, id);
-      return { step: null, reason: error instanceof Denied ? error.message : text("unsent"), rows: [] };
-    }
-    if (reply.step) {
-      this.#unanswered.clear();
-      await this.#live.catchUp().catch((error) => this.#live.fail(error));
-      if (this.#table.isPast) this.#table.goTo(this.#table.last);
-    }
-    return reply;
+    while (!(reply = await attempt(letter))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
+    notify((this.#doubt = ""));
+    return this.#conclude(reply, text("not-played", letter));
+  }
+
+  /**
+   * @param {Reply} reply
+   * @param {string} ifStale in place of the server's reason, which counts events
+   */
+  async #conclude(reply, ifStale) {
+    remember("sessionStorage", UNANSWERED, null);
+    const isStale = reply.code === "stale";
+    if (reply.step || isStale) await this.#live.catchUp().catch((error) => this.#live.fail(error));
+    if (reply.step) this.#table.goTo(this.#table.last);
+    return isStale ? { ...reply, reason: ifStale } : reply;
+  }
+}
+
+/**
+ * @param {Letter} letter
+ * @returns {Promise<Reply | null>} null if there is no telling whether it was recorded
+ */
+async function attempt(letter) {
+  try {
+    return await post("lines", JSON.stringify(letter));
+  } catch (error) {
+    return error instanceof Denied && !(error instanceof Unavailable) ? refusal(error.message) : null;
   }
 }

@@ -1,35 +1,52 @@
-// The narrated log: the last steps up to the one that is shown.
+// The narrated log: the last steps up to the one that is shown, with the undos and corrections among them.
 
-import { byId, html, put, text } from "../page.js";
+import { byId, classes, html, put, text } from "../page.js";
 
 const STEPS_A_PAGE = 40;
+const NEAR_THE_END_PIXELS = 30;
 
 /** @param {Row[]} rows */
 export const rowsOf = (rows) => rows.map(([style, words]) => html("p", { class: `row ${style}` }, words));
 
 export class Log {
-  /** How many steps it wants. */
-  length = STEPS_A_PAGE;
-  #correctable;
+  #length = STEPS_A_PAGE;
+  #opens;
+  #scroll = byId("scroll");
   /** @type {Map<number, HTMLElement>} */
   #items = new Map();
-  /** @type {number | undefined} */
-  #newest;
 
   /**
-   * @param {boolean} correctable
+   * @param {boolean} opens whether a click on a step opens it
    * @param {() => void} redraw
    */
-  constructor(correctable, redraw) {
-    this.#correctable = correctable;
+  constructor(opens, redraw) {
+    this.#opens = opens;
     byId("earlier").addEventListener("click", () => {
-      this.length += 5 * STEPS_A_PAGE;
+      this.#length = this.#items.size + 5 * STEPS_A_PAGE;
       redraw();
     });
   }
 
+  /** The styles turn the scrolling around, so it counts back from the end. */
+  get #isBeingRead() {
+    return this.#scroll.scrollTop < -NEAR_THE_END_PIXELS;
+  }
+
   rewind() {
-    this.length = STEPS_A_PAGE;
+    this.#length = STEPS_A_PAGE;
+    this.#scroll.scrollTop = 0;
+  }
+
+  /**
+   * Where in the outline it begins. Nothing leaves it while it is being read.
+   * @param {Point[]} points
+   * @param {number} last
+   */
+  firstPlace(points, last) {
+    const [oldest] = this.#items.keys();
+    let first = Math.max(0, last + 1 - this.#length);
+    if (this.#isBeingRead) while (first > 0 && points[first - 1][0] >= oldest) first--;
+    return first;
   }
 
   /**
@@ -37,32 +54,31 @@ export class Log {
    * @param {boolean} hasEarlier
    */
   draw(entries, hasEarlier) {
-    const scroll = byId("scroll");
+    const scroll = this.#scroll;
     const focused = scroll.querySelector(":focus");
-    const newest = entries.at(-1)?.step;
-    const { scrollTop } = scroll; // counted from the end, as the styles turn the scrolling around
-    this.#items = new Map(
-      entries.map((entry) => [entry.step, this.#items.get(entry.step) ?? this.#item(entry)]),
-    );
-    put(byId("log"), [...this.#items.values()]);
+    const items = new Map(entries.map((entry) => [entry.step, this.#items.get(entry.step) ?? this.#item(entry)]));
+    const anchor = this.#isBeingRead && [...items.values()].find((item) => item.isConnected);
+    const top = anchor ? anchor.getBoundingClientRect().top : 0;
+    this.#items = items;
+    put(byId("log"), [...items.values()]);
     byId("earlier").hidden = !hasEarlier;
-    scroll.scrollTop = newest === this.#newest ? scrollTop : 0;
-    this.#newest = newest;
+    scroll.scrollTop = anchor ? scroll.scrollTop + anchor.getBoundingClientRect().top - top : 0;
     if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   /** @param {Entry} entry */
-  #item({ step, rows }) {
-    const opens = this.#correctable && step > 1;
+  #item({ step, rows, revises, players_step: theirs }) {
+    const opens = this.#opens && step > 1;
     const label = opens ? text("open-step", { step }) : null;
     const number = html(
       opens ? "button" : "span",
       { class: "number", title: label, "aria-label": label },
       `${step}`,
+      theirs && html("small", { title: text("players-step", { step: theirs }) }, `p${theirs}`),
     );
     return html(
       "li",
-      { "data-step": step, class: opens ? "opens" : null },
+      { "data-step": step, class: classes(opens && "opens", revises && "revises") },
       number,
       html("div", {}, rowsOf(rows)),
     );

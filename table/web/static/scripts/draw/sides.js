@@ -17,7 +17,16 @@ const sideNumbers = new Map();
 const sideNames = new Map(data.side_names);
 
 /**
- * Sides are numbered as they are first met, and the chart meets them in the order they joined.
+ * The server gives the order, so that every screen has the same.
+ * @param {string[]} sides
+ */
+export function orderSides(sides) {
+  sideNumbers.clear();
+  sides.forEach(sideNumber);
+}
+
+/**
+ * Any other, such as one that has left, is numbered as it is met.
  * @param {string} side
  */
 function sideNumber(side) {

@@ -1,0 +1,116 @@
+// The game master's half of the step dialog: the disputes that wait, and correcting a step after a look at
+// what would come of it.
+
+import { rowsOf } from "../draw/log.js";
+import { byId, data, html, put, text } from "../page.js";
+import { get, post, reasonOf } from "../server.js";
+import { comparison } from "./comparison.js";
+import { StepDialog } from "./dialog.js";
+import { waysToCorrect } from "./ways.js";
+
+/** @import { Sender } from "../desk/sender.js" */
+/** @import { Live } from "../live.js" */
+/** @import { Table } from "../table.js" */
+
+const TYPING_MILLISECONDS = 250;
+
+/**
+ * @param {Table} table
+ * @param {Live} live
+ * @param {Sender} sender
+ */
+export function offerCorrections(table, live, sender) {
+  const dialog = new StepDialog(live, sender, async (step) => {
+    /** @type {Changeable | null} */
+    const past = await get("changeable", { step });
+    return [settling(step), past && correctionForm(past, sender, dialog)];
+  });
+  dialog.opensFrom(byId("log"));
+
+  const waiting = html("button", { id: "disputes", class: "primary", hidden: "" });
+  waiting.addEventListener("click", () => dialog.open(live.news.disputes[0][0]));
+  byId("scroll").before(waiting);
+  table.addEventListener("drawn", () => {
+    const count = live.news.disputes.length;
+    Object.assign(waiting, { hidden: !count, textContent: text("open-disputes", { count }) });
+  });
+
+  /**
+   * The button that settles a step's disputes, and one for each other step that has any.
+   * @param {number} step
+   */
+  function settling(step) {
+    const others = new Set(live.news.disputes.map(([target]) => target));
+    const complaint = html("p", { class: "row refused", role: "alert" });
+    const settle = () => dialog.playAbout(step, `${data.verbs.settle} ${step}`, complaint);
+    return html(
+      "div",
+      { class: "settling" },
+      others.delete(step) && [buttonFor(text("let-stand"), settle), complaint],
+      others.size > 0 && html("span", {}, text("also-disputed")),
+      [...others].map((other) => buttonFor(text("step", { step: other }), () => dialog.open(other))),
+    );
+  }
+}
+
+/** @type {(label: string, act: () => void) => HTMLButtonElement} */
+function buttonFor(label, act) {
+  const button = html("button", { type: "button" }, label);
+  button.addEventListener("click", act);
+  return button;
+}
+
+/**
+ * @param {Changeable} past
+ * @param {Sender} sender
+ * @param {StepDialog} dialog
+ */
+function correctionForm(past, sender, dialog) {
+  const ways = waysToCorrect(past);
+  const radios = ways.map((_, place) => html("input", { type: "radio", name: "way", checked: place ? null : "" }));
+  const chosen = () => ways[radios.findIndex((radio) => radio.checked)];
+  const outcome = html("div", { id: "whatif", "aria-live": "polite" });
+  const form = html(
+    "form",
+    { id: "correction" },
+    html(
+      "fieldset",
+      { class: "ways" },
+      html("legend", {}, text("correct")),
+      ways.map(({ name }, place) => html("label", {}, radios[place], text(`way-${name}`))),
+    ),
+    ways.map(({ fields }) => fields),
+    outcome,
+  );
+  let pause = 0; // which also tells the latest preview from any before it
+
+  function reconsider() {
+    for (const way of ways) way.fields.hidden = way !== chosen();
+    outcome.querySelector("#confirm")?.setAttribute("disabled", "");
+    clearTimeout(pause);
+    const own = (pause = setTimeout(async () => {
+      const content = await preview().catch((error) => rowsOf([["refused", reasonOf(error)]]));
+      if (own === pause) put(outcome, content);
+    }, TYPING_MILLISECONDS));
+  }
+
+  async function preview() {
+    const line = await chosen().line();
+    if (!line) return html("p", { class: "row detail" }, text("fix-hint"));
+    /** @type {Supposed} */
+    const supposed = await post("supposed", line);
+    const button = html("button", { id: "confirm", type: "button", class: "primary" }, text("confirm"));
+    button.addEventListener("click", async () => {
+      button.disabled = true;
+      const reply = await sender.play(line, supposed.seq);
+      if (!reply.reason) return dialog.show(text("corrected"), html("div", { class: "rows" }, rowsOf(reply.rows)));
+      put(outcome, rowsOf([["refused", reply.reason]]), await preview().catch(() => null));
+    });
+    return [comparison(supposed), html("footer", {}, html("code", {}, line), button)];
+  }
+
+  form.addEventListener("input", reconsider);
+  form.addEventListener("submit", (event) => event.preventDefault());
+  reconsider();
+  return form;
+}

@@ -1,0 +1,111 @@
+// One step, opened: why it came out so, who disputes it, and a field to dispute it. It makes its own elements,
+// and asks only for what its key may see, so any page can have one.
+
+import { rowsOf } from "../draw/log.js";
+import { around, data, html, put, svg, text } from "../page.js";
+import { get, reasonOf } from "../server.js";
+
+/** @import { Sender } from "../desk/sender.js" */
+/** @import { Live } from "../live.js" */
+/** @import { Child } from "../page.js" */
+
+export class StepDialog {
+  #title = html("h2", { id: "step-title" });
+  #body = html("div", { class: "body" });
+  #dialog = html("dialog", { id: "step", "aria-labelledby": "step-title" });
+  #live;
+  #sender;
+  #more;
+  #asked = 0; // an answer to any but the latest request is dropped
+
+  /**
+   * @param {Pick<Live, "news">} live
+   * @param {Pick<Sender, "send"> | null} sender null where the page may only look
+   * @param {(step: number) => Promise<Child>} [more] what else the page offers for a step
+   */
+  constructor(live, sender, more = async () => null) {
+    this.#live = live;
+    this.#sender = sender;
+    this.#more = more;
+    const cross = svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: "M6 6l12 12M18 6L6 18" }));
+    const close = html("button", { class: "plain", title: text("close"), "aria-label": text("close") }, cross);
+    close.addEventListener("click", () => this.#dialog.close());
+    put(this.#dialog, html("header", {}, this.#title, close), this.#body);
+    document.body.append(this.#dialog);
+  }
+
+  /**
+   * A click on any `.opens[data-step]` in it opens that step.
+   * @param {HTMLElement} list
+   */
+  opensFrom(list) {
+    list.addEventListener("click", (event) => {
+      const item = around(event, ".opens");
+      const isSelecting = !around(event, "button") && !getSelection()?.isCollapsed;
+      if (item && !isSelecting) this.open(Number(item.dataset.step));
+    });
+  }
+
+  /** @param {number} step */
+  async open(step) {
+    const asked = ++this.#asked;
+    const content = await this.#contentOf(step).catch((error) => rowsOf([["refused", reasonOf(error)]]));
+    if (asked === this.#asked) this.show(text("step", { step }), content);
+  }
+
+  /**
+   * @param {string} title
+   * @param {Child} content
+   */
+  show(title, content) {
+    this.#title.textContent = title;
+    put(this.#body, content);
+    if (!this.#dialog.open) this.#dialog.showModal();
+    else this.#dialog.querySelector("button")?.focus(); // what had the focus has gone
+    this.#dialog.scrollTop = 0;
+  }
+
+  /**
+   * Plays a line about a step, and shows the step again, or else why not.
+   * @param {number} step
+   * @param {string} line
+   * @param {HTMLElement} complaint
+   */
+  async playAbout(step, line, complaint) {
+    const reply = await this.#sender?.send(line);
+    if (reply?.reason) complaint.textContent = reply.reason;
+    else await this.open(step);
+  }
+
+  /** @param {number} step */
+  async #contentOf(step) {
+    /** @type {[Explanation, Child]} */
+    const [{ rows, players_step: theirs }, more] = await Promise.all([get("explanation", { step }), this.#more(step)]);
+    const disputes = this.#live.news.disputes.filter(([target]) => target === step);
+    return [
+      theirs && html("p", { class: "row note" }, text("players-step", { step: theirs })),
+      html("div", { id: "explanation", class: "rows" }, rowsOf(rows)),
+      disputes.map(([, told]) => html("p", { class: "disputed" }, told)),
+      more,
+      this.#sender && this.#objection(step),
+    ];
+  }
+
+  /** @param {number} step */
+  #objection(step) {
+    const words = html("input", { id: "objection", required: "", autocomplete: "off" });
+    const complaint = html("p", { class: "row refused", role: "alert" });
+    const form = html(
+      "form",
+      { class: "fields objection" },
+      html("label", { class: "wide" }, text("objection"), words),
+      html("button", {}, text("object")),
+      complaint,
+    );
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.playAbout(step, `${data.verbs.dispute} ${step} ${words.value}`, complaint);
+    });
+    return form;
+  }
+}
