@@ -17,7 +17,7 @@ _SCREENS = ("tv", "overlay")
 
 
 async def listing(call: Call) -> Response:
-    """Under the one of `roots` that `?root=` numbers. Behind a proxy, it gives the screens a watcher's seat."""
+    """Under the one of `roots` that `?root=` numbers. Behind a proxy, it seats the screens as a watcher."""
     guard = call.host.guard
     is_here_only = not guard.public and is_loopback(guard.host)
 

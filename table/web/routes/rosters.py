@@ -1,7 +1,7 @@
 """Sheets to add from: the game's own, a file's, a pasted text's or an earlier fight's.
 
-Whatever is read is listed for the page, and cached under a digest that lines then name. When a line misses the
-cache, the page sends the source again with the line in `?line=`: one request, which any host can serve.
+Whatever is read is listed for the page, and cached under a digest that lines then name. On a miss, the page
+sends the source again with the line in `?line=`: one request, which any host can serve.
 """
 
 from collections.abc import Iterable, Sequence

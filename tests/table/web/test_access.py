@@ -20,8 +20,12 @@ WHO_MAY = {
     ("seat", "watcher", "master", "host"): "POST F/lines, POST F/_/lines",
     ("master", "host"): "GET F/seats, POST F/seats, DELETE F/seats/{player:path}, GET F/key, POST F/key, "
     "GET F/_/typed, POST F/_/completions",
-    ("host", "master"): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, GET F/_/rosters/own, "
-    "POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, POST F/_/invitations",
+    (
+        "host",
+        "master",
+    ): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, "
+    "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, "
+    "POST F/_/invitations",
     ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }
 ADMITTED = {

@@ -41,7 +41,8 @@ export function toolsOf(panel) {
   function door({ from, point }) {
     const [x, y] = geometry().centre(from);
     if (point[0] === x && point[1] === y) return "";
-    const edges = "isHex" in geometry() && geometry().isHex ? HEX_EDGES : SQUARE_EDGES;
+    const drawn = geometry();
+    const edges = "isHex" in drawn && drawn.isHex ? HEX_EDGES : SQUARE_EDGES;
     const turns = Math.atan2(point[1] - y, point[0] - x) / (2 * Math.PI) + 1;
     return `${words.door} ${from} ${words[edges[Math.round(turns * edges.length) % edges.length]]} ${words.closed}`;
   }

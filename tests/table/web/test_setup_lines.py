@@ -1,0 +1,50 @@
+"""Whatever the lobby and the set-up panel offer, each game takes."""
+
+import pytest
+
+from asalto.engine import registry
+
+each_game = pytest.mark.parametrize("game", registry.names())
+each_language = pytest.mark.parametrize("language", ["en", "es"])
+
+
+def refusals(fight, lines):
+    return {line: reply["reason"] for line in lines if (reply := fight.send(line))["status"] == "refused"}
+
+
+@each_game
+@each_language
+def test_the_forms_weapons_fields_and_creatures_can_be_added(host, game, language):
+    fight = host().new_fight("den", {"rules": game})
+    form = fight.ask(f"/_/setup/form?lang={language}", key=True).json["form"]
+    add, with_ = form["words"]["add"], form["words"]["with"]
+    lines = [f'{add} "A" {with_} {typed}' for _, typed in form["weapons"]]
+    for field in form["fields"]:
+        values = ["3"] if field["is_number"] else field["choices"]
+        lines += [f'{add} "B" {field["word"]} {value}' for value in values]
+    assert refusals(fight, lines) == {}
+    for sheet in fight.ask(f"/_/rosters/own?lang={language}", key=True).json["sheets"]:
+        assert fight.send(f"{add} {sheet['typed']}")["state"]["combatants"][sheet["name"]]["hp"] == sheet["hp"]
+
+
+@each_game
+@each_language
+def test_each_switch_flips_itself_and_back(host, game, language):
+    fight = host().new_fight("den", {"rules": game}, 'add Ana side "O\'Hara, none"', "add Orc")
+
+    def switches():
+        lists = fight.ask(f"/_/setup/switches?lang={language}", key=True).json
+        return {switch["id"]: switch for each in lists.values() for switch in each}
+
+    for name, first in switches().items():
+        for is_on in (not first["is_on"], first["is_on"]):
+            assert refusals(fight, [switches()[name]["line"]]) == {}
+            assert switches()[name]["is_on"] == is_on, name
+
+
+def test_an_example_is_a_demos_set_up_under_the_new_name(host):
+    club = host()
+    assert club.ask("/fights", {"name": "trial", "example": "cobardes"}, key=True).status == 201
+    state = club.at("trial").ask("/state", key=True).json
+    assert (state["title"], state["round"], "Paco" in state["combatants"]) == ("trial", None, True)
+    assert club.ask("/fights", {"name": "other", "example": "generic"}, key=True).status == 422
