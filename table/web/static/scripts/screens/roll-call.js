@@ -21,7 +21,7 @@ export function drawRollCall(scene, hasMap) {
   const tiles = shown.map((card) => tile(card, scene));
   put(
     byId("roll-call"),
-    tiles.length ? html("ol", {}, tiles) : html("p", { class: "nobody" }, text("nobody")),
+    tiles.length ? html("ol", { class: columns > 1 ? null : "few" }, tiles) : html("p", { class: "nobody" }, text("nobody")),
     others > 0 && html("p", { class: "others" }, text("others", { count: others })),
   );
 }

@@ -4,6 +4,9 @@ import { healthBar, healthText } from "../draw/cards.js";
 import { emblem, sideClass } from "../draw/sides.js";
 import { classes, html, svg } from "../page.js";
 
+/** @param {string} status */
+const withoutAside = (status) => status.replace(/ \([^()]*\)$/, "");
+
 /**
  * @param {Card} card
  * @param {Scene} scene
@@ -21,7 +24,7 @@ export function tile(card, scene) {
     emblem(card),
     html("bdi", { class: "name" }, card.name),
     html("span", { class: classes("figure", card.hp == null && "tally") }, healthText(card)),
-    html("span", { class: "state" }, card.statuses?.join(", ")),
+    html("span", { class: "state" }, card.statuses?.map(withoutAside).join(", ")),
     bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
   );
 }
