@@ -93,7 +93,7 @@ from .moments import (
 from .play import Play, actor_of
 from .powers import is_touch
 from .readying import REACTION, Readied, reaction_for
-from .records import field_types, from_data, to_data
+from .records import field_types, from_data, required, to_data
 from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
 from .rolling import (
@@ -286,6 +286,7 @@ __all__ += [
     "powers",
     "rank",
     "reaction_for",
+    "required",
     "resistance",
     "resting",
     "reveal",

@@ -7,6 +7,7 @@ import { offerPointing } from "./desk/pointing.js";
 import { Sender } from "./desk/sender.js";
 import { Sheet } from "./desk/sheet.js";
 import { Live } from "./live.js";
+import { offerSetup } from "./setup/index.js";
 import { Table } from "./table.js";
 
 const live = new Live();
@@ -17,4 +18,5 @@ const box = new CommandBox(sender, sheet);
 offerButtons(table, live, sender, sheet);
 offerAnswers(table, sender);
 offerPointing(table, sender, box);
+offerSetup(table, sender);
 live.follow(table);
