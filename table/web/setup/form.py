@@ -15,7 +15,7 @@ from ....replays.exports.schemas.scenarios import TEXT as ABOUT_FIELDS
 from ..scenes import as_typed
 
 _ON_SHORT_FORM = ("side", "hp", "defence")
-_VERBS = ("add", "remove", "map", "paint", "door", "place", "start")
+_VERBS = ("add", "remove", "set", "map", "paint", "door", "place", "start")
 _WORDS = (
     *(*_ON_SHORT_FORM, "with", "secret", "to", "hex", "line", "none", "closed", "surprise"),
     *("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"),

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from ....engine.content import option_types
-from ....engine.language import QUOTES, WrittenValue, name_key, side_name
+from ....engine.language import WrittenValue, name_key, side_name
 from ....engine.rules import Ruleset, required, to_data
 from ....events.text import say
 from ....projections.fold import FightState
@@ -73,4 +73,4 @@ def switches_of(state: FightState, rules: Ruleset, language: str) -> Switches:
 
 def _quoted(name: str) -> str:
     """Always, or it could be taken for the beginning of another."""
-    return '"{}"'.format("".join(letter for letter in name if letter not in QUOTES))
+    return f"«{name}»" if {*name} & {*'"“”„'} else f'"{name}"'

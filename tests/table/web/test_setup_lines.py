@@ -24,7 +24,9 @@ def test_the_forms_weapons_fields_and_creatures_can_be_added(host, game, languag
         lines += [f'{add} "B" {field["word"]} {value}' for value in values]
     assert refusals(fight, lines) == {}
     for sheet in fight.ask(f"/_/rosters/own?lang={language}", key=True).json["sheets"]:
-        assert fight.send(f"{add} {sheet['typed']}")["state"]["combatants"][sheet["name"]]["hp"] == sheet["hp"]
+        assert (
+            fight.send(f"{add} {sheet['typed']}")["state"]["combatants"][sheet["name"]]["hp"] == sheet["hp"]
+        )
 
 
 @each_game

@@ -50,14 +50,24 @@ def test_rosters_are_kept_within_bounds_and_for_their_own_fight(host, limit):
     ours, theirs = (club.new_fight(name, {"rules": "cobardes"}) for name in ("ours", "theirs"))
     old, new = (post(ours, "rosters/file", body).json["digest"] for body in (GANG, GANG + b"Loco,outlaws,3"))
     asked = [(ours, old), (theirs, new), (ours, new)]
-    assert [post(at, "rosters/lines", b"add Jefe", digests=each).status for at, each in asked] == [409, 409, 200]
+    assert [post(at, "rosters/lines", b"add Jefe", digests=each).status for at, each in asked] == [
+        409,
+        409,
+        200,
+    ]
 
 
 def test_an_upload_names_no_file_of_the_host(fight, tmp_path):
     (tmp_path / "cave.uvtt").write_bytes(CAVE)
-    scenario = {"rules": "cobardes", "map": {"file": str(tmp_path / "cave.uvtt")}, "combatants": [{"name": "A"}]}
+    scenario = {
+        "rules": "cobardes",
+        "map": {"file": str(tmp_path / "cave.uvtt")},
+        "combatants": [{"name": "A"}],
+    }
     assert "cannot name another file" in post(fight, "rosters/file", scenario, name="a.json").json["reason"]
-    assert post(fight, "rosters/file", GANG, name=tmp_path / "cave.uvtt").json["notes"][0] == "upload: 2 sheets."
+    assert (
+        post(fight, "rosters/file", GANG, name=tmp_path / "cave.uvtt").json["notes"][0] == "upload: 2 sheets."
+    )
     assert (tmp_path / "cave.uvtt").read_bytes() == CAVE
 
 
@@ -80,7 +90,9 @@ def test_a_bad_file_is_refused_under_its_own_name(fight, route, name, body):
 
 def test_an_upload_past_the_limit_is_refused(host):
     fight = host(upload_bytes=10).new_fight("den", {"rules": "cobardes"})
-    assert {post(fight, route, GANG).status for route in ("rosters/file", "rosters/pasted", "setup/map")} == {413}
+    assert {post(fight, route, GANG).status for route in ("rosters/file", "rosters/pasted", "setup/map")} == {
+        413
+    }
 
 
 def test_a_party_comes_with_its_options_from_a_fight_or_its_file(host, tmp_path):
@@ -88,7 +100,10 @@ def test_a_party_comes_with_its_options_from_a_fight_or_its_file(host, tmp_path)
     club.new_fight("monday", cast("cobardes"), "option called_totals true")
     club.new_fight("today", {"rules": "cobardes"})
     today, backup = club.at("today"), club.at("monday").ask("/backup", key=True).body
-    for party in (post(today, "rosters/fight", name="monday"), post(today, "rosters/file", backup, name="m.asalto")):
+    for party in (
+        post(today, "rosters/fight", name="monday"),
+        post(today, "rosters/file", backup, name="m.asalto"),
+    ):
         assert "Paco" in [sheet["name"] for sheet in party.json["sheets"]]
         assert "option called_totals true" in party.json["options"]
         assert str(tmp_path) not in party.text
@@ -97,6 +112,9 @@ def test_a_party_comes_with_its_options_from_a_fight_or_its_file(host, tmp_path)
 def test_a_map_file_or_a_picture_is_laid_as_a_step_that_can_be_undone(fight):
     Image.new("RGB", (300, 200)).save(picture := BytesIO(), "PNG")
     assert post(fight, "setup/map", CAVE, name="cave.dd2vtt").json == {"columns": 6, "rows": 3}
-    assert post(fight, "setup/map", picture.getvalue(), name="inn.png", width=12).json == {"columns": 12, "rows": 8}
+    assert post(fight, "setup/map", picture.getvalue(), name="inn.png", width=12).json == {
+        "columns": 12,
+        "rows": 8,
+    }
     assert post(fight, "setup/map", picture.getvalue(), name="inn.png", width=0).status == 422
     assert len(fight.send("undo")["state"]["map"]["rows"]) == 3

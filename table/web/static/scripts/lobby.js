@@ -7,7 +7,6 @@ import { offerThemes } from "./theme.js";
 const FIGHTS_AT_A_TIME = 50;
 const { lang } = document.documentElement;
 const WHEN = new Intl.DateTimeFormat(lang, { dateStyle: "medium", timeStyle: "short" });
-const TODAY = new Intl.DateTimeFormat(lang, { day: "numeric", month: "long" }).format();
 
 const games = /** @type {HTMLElement[]} */ ([...byId("games").children]);
 const titles = new Map(games.map(({ dataset }) => [dataset.game, dataset.title]));
@@ -34,7 +33,7 @@ function freeName(wanted) {
 
 async function load() {
   fights = newestFirst(await ask("GET", "fights"));
-  byId("fight-name").placeholder = freeName(text("usual-name", { date: TODAY }));
+  byId("fight-name").placeholder = freeName(text("usual-name"));
   draw();
 }
 

@@ -54,6 +54,7 @@ export function offerFinder(panel, hasLobby) {
     const facts = [hp && `${text("setup-hp")} ${hp}`, defence && `${text("setup-defence")} ${defence}`, ...weapons];
     const addIt = () => {
       const [count, side] = [byId("found-count").valueAsNumber, byId("found-side").value.trim()];
+      byId("found-count").value = "1";
       return add(roster, sheet.typed, count > 1 && `x${count}`, side && [words.side, quoted(side)]);
     };
     return html(
@@ -106,6 +107,10 @@ export function offerFinder(panel, hasLobby) {
     if (source in firstUse) panel.attempt(() => firstUse[source]().then(() => void delete firstUse[source]));
   });
   byId("sheet-search").addEventListener("input", draw);
+  panel.element.addEventListener("drop", (event) => {
+    const isRoster = event.dataTransfer?.files.length && panel.chosen("source") !== "party";
+    if (isRoster) panel.choose("source", "search");
+  });
   onFile("roster-file", document.body, (file) => take("search", readRoster("file", file.name, file)));
   onFile("party-file", document.body, (file) => take("party", readRoster("file", file.name, file)));
   onSubmit("paste", () => take("paste", readRoster("pasted", "", byId("stat-block").value)));

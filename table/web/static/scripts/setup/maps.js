@@ -30,9 +30,11 @@ export function offerMaps(panel) {
   panel.addEventListener("shown", () => {
     const { map, started } = panel.table.scene ?? {};
     const isInSight = panel.chosen("pane") === "map";
-    const tool = isInSight ? panel.chosen("tool") : "place";
+    const hasCells = Boolean(map) && !panel.table.board.geometry.isShared;
+    const tool = isInSight && hasCells ? panel.chosen("tool") : "place";
     strokes.hold(panel.isOpen && map && (isInSight || !started) ? tools[tool] : null);
     byId("map-tools").hidden = byId("no-map").hidden = !map;
+    byId("brushes").hidden = !hasCells;
     byId("map-optional").hidden = Boolean(map);
     byId("tool-hint").textContent = text(`setup-how-${tool === "place" || tool === "door" ? tool : "paint"}`);
   });

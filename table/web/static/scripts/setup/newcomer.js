@@ -15,8 +15,14 @@ export function offerNewcomer(panel) {
   put(byId("more-fields"), fields.map(fieldFor));
   put(armoury, new Option(text("setup-add-weapon"), ""), weapons.map(([name, typed]) => new Option(name, typed)));
 
-  // The list's own value is the last weapon, so that arrow keys can go through it without taking each one.
+  // Arrow keys change a list at each step, so a weapon that is chosen by keyboard is taken on leaving it.
+  let isByKeyboard = false;
+  armoury.addEventListener("keydown", () => (isByKeyboard = true));
+  armoury.addEventListener("pointerdown", () => (isByKeyboard = false));
+  armoury.addEventListener("change", () => isByKeyboard || keepWeapon());
   armoury.addEventListener("blur", keepWeapon);
+  input("side").addEventListener("focus", () => input("side").select());
+
   function keepWeapon() {
     if (!armoury.value) return;
     const name = armoury.selectedOptions[0].text;
@@ -27,7 +33,6 @@ export function offerNewcomer(panel) {
     carried.append(chip);
     armoury.value = "";
   }
-  armoury.addEventListener("pointerdown", keepWeapon);
 
   function line() {
     keepWeapon();
@@ -62,5 +67,5 @@ function fieldFor({ word, about, is_number: isNumber, choices }, place) {
   const control = choices.length
     ? html("select", { name }, ["", ...choices].map((choice) => new Option(choice)))
     : html("input", { name, type: isNumber ? "number" : "text" });
-  return html("label", {}, html("b", {}, word), about && html("small", {}, about), control);
+  return html("label", {}, html("b", {}, word.replaceAll("_", " ")), about && html("small", {}, about), control);
 }

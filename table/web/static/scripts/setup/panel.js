@@ -2,7 +2,7 @@
 
 import { byId, text } from "../page.js";
 import { Denied } from "../server.js";
-import { attempt } from "./forms.js";
+import { attempt, report } from "./forms.js";
 
 /** @import { Sender, Via } from "../desk/sender.js" */
 /** @import { Table } from "../table.js" */
@@ -13,7 +13,7 @@ const TOLD_ROWS = 8;
  * As one name, whatever words it holds.
  * @param {string} name
  */
-export const quoted = (name) => `"${name.replace(/["“”«»]/g, "").trim()}"`;
+export const quoted = (name) => (/["“”„]/.test(name) ? `«${name.trim()}»` : `"${name.trim()}"`);
 
 /** It sends "shown" whenever it opens or closes, or what it shows may have changed. */
 export class Panel extends EventTarget {
@@ -33,7 +33,7 @@ export class Panel extends EventTarget {
     this.form = form;
     this.#sender = sender;
     this.element.addEventListener("change", (event) => {
-      if (event.target instanceof HTMLInputElement && event.target.type === "radio") this.#show();
+      if (event.target instanceof HTMLInputElement && event.target.type === "radio") this.#turn();
     });
     byId("setup-toggle").addEventListener("click", () => this.setOpen(!this.isOpen));
     byId("setup-close").addEventListener("click", () => this.setOpen(false));
@@ -65,7 +65,7 @@ export class Panel extends EventTarget {
   /** @param {boolean} isOpen */
   setOpen(isOpen) {
     this.element.hidden = !isOpen;
-    this.#show();
+    this.#turn();
     (isOpen ? this.#radio("pane", ":checked") : byId("setup-toggle")).focus();
   }
 
@@ -78,6 +78,14 @@ export class Panel extends EventTarget {
   choose(group, value) {
     this.#radio(group, `[value="${value}"]`).checked = true;
     this.#show();
+  }
+
+  /**
+   * Calls `draw` whenever that pane is in sight and may have changed.
+   * @type {(pane: string, draw: () => unknown) => void}
+   */
+  whileShowing(pane, draw) {
+    this.addEventListener("shown", () => this.isOpen && this.chosen("pane") === pane && draw());
   }
 
   /** @param {() => Promise<string | void>} work */
@@ -108,6 +116,12 @@ export class Panel extends EventTarget {
     return /** @type {HTMLInputElement} */ (this.element.querySelector(`[name=${group}]${which}`));
   }
 
+  /** To another part, to which the last remark does not belong. */
+  #turn() {
+    report(byId("setup-status"), "");
+    this.#show();
+  }
+
   #show() {
     byId("setup-toggle").ariaExpanded = `${this.isOpen}`;
     for (const group of /** @type {const} */ (["pane", "source"])) {
@@ -116,13 +130,5 @@ export class Panel extends EventTarget {
       }
     }
     this.dispatchEvent(new Event("shown"));
-  }
-
-  /**
-   * Calls `draw` whenever that pane is in sight and may have changed.
-   * @type {(pane: string, draw: () => unknown) => void}
-   */
-  whileShowing(pane, draw) {
-    this.addEventListener("shown", () => this.isOpen && this.chosen("pane") === pane && draw());
   }
 }

@@ -1,31 +1,37 @@
-// Those who are in the fight already, to take out one who was added by mistake.
+// Those who are in the fight already, to mend a mistake: the wrong side, or the wrong combatant.
 
 import { emblem, sideName } from "../draw/sides.js";
-import { byId, html, put, text } from "../page.js";
+import { byId, data, html, put, text } from "../page.js";
 import { button } from "./forms.js";
+import { quoted } from "./panel.js";
 
 /** @import { Panel } from "./panel.js" */
 
 /** @param {Panel} panel */
 export function listPresent(panel) {
-  /** @param {Card} card */
-  function row(card) {
-    const remove = () => {
-      byId("present").focus({ preventScroll: true }); // the button is about to go
-      return panel.play(panel.form.words.remove, card.typed);
-    };
-    return html(
-      "li",
-      {},
-      emblem(card),
-      html("div", {}, html("b", {}, card.name), html("small", {}, sideName(card.side))),
-      button({ class: "plain", "aria-label": text("setup-remove", { name: card.name }) }, "✕", remove),
+  const { words } = panel.form;
+  const list = byId("present");
+
+  /** @type {(card: Card, sides: string[]) => HTMLElement} */
+  function row(card, sides) {
+    const { name, typed } = card;
+    const side = html(
+      "select",
+      { "aria-label": text("setup-side-of", { name }) },
+      sides.map((each) => new Option(sideName(each), each, false, each === card.side)),
     );
+    side.addEventListener("change", () => panel.play(words.set, typed, words.side, quoted(side.value)));
+    const remove = () => panel.play(words.remove, typed);
+    const removal = button({ class: "plain", "aria-label": text("setup-remove", { name }) }, "✕", remove);
+    return html("li", {}, emblem(card), html("div", {}, html("b", {}, name)), side, removal);
   }
 
   panel.whileShowing("people", () => {
-    const { cards, sides } = panel;
-    put(byId("present"), cards.length ? cards.map(row) : html("li", { class: "hint" }, text("setup-nobody")));
+    const sides = [...new Set([...panel.sides, ...data.side_names.map(([side]) => side)])];
+    const rows = panel.cards.map((card) => row(card, sides));
+    const focused = list.querySelector(":focus")?.ariaLabel;
+    put(list, rows.length ? rows : html("li", { class: "hint" }, text("setup-nobody")));
     put(byId("known-sides"), sides.map((side) => new Option(sideName(side))));
+    if (focused) ([...list.querySelectorAll("select")].find((each) => each.ariaLabel === focused) ?? list).focus();
   });
 }

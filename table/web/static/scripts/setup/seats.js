@@ -39,7 +39,7 @@ export function offerSeats(table) {
       player.focus();
       return text("seats-revoked", { name });
     };
-    const label = { "aria-label": text("seats-revoke-named", { name }) };
+    const label = { class: "plain", "aria-label": text("seats-revoke-named", { name }) };
     const plays = given.combatants.join(", ") || text("seats-watches");
     return card(name, plays, given, button(label, text("seats-revoke"), () => refresh(revoke)));
   }
@@ -67,11 +67,13 @@ const tick = ({ name, typed }) =>
 
 /** @type {(name: string, about: string, invitation: Invitation, action?: Child) => HTMLElement} */
 function card(name, about, { address, code }, action) {
-  const link = html("a", { href: address, target: "_blank" }, address);
+  const field = html("textarea", { readonly: "", rows: 3, "aria-label": text("seats-address", { name }) }, address);
+  field.addEventListener("focus", () => field.select()); // to copy: a page on plain HTTP has no clipboard
+  const link = html("a", { class: "plain", href: address, target: "_blank" }, text("seats-open"));
   return html(
     "li",
     {},
     code && html("img", { src: code, alt: text("seats-code", { name }) }),
-    html("div", {}, html("b", {}, name), html("span", {}, about), link, action),
+    html("div", {}, html("b", {}, name), html("span", {}, about), field, html("p", {}, link, action)),
   );
 }

@@ -37,6 +37,7 @@ export function offerStart(panel) {
   });
 
   panel.whileShowing("sides", () => {
+    byId("one-side").hidden = panel.sides.length !== 1;
     const chosen = surprise.value;
     const sides = panel.sides.map(
       (side) => new Option(text("setup-surprises", { side: sideName(side) }), side, false, side === chosen),

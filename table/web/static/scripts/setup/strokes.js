@@ -1,17 +1,17 @@
 // A stroke on the map, from one cell to another: a drag, or Enter on each with the arrow keys between.
 
-import { byId, put, svg } from "../page.js";
+import { around, byId, put, svg } from "../page.js";
 
 /** @import { Table } from "../table.js" */
 
 /**
- * A stroke's ends, and the point of the drawing where it ended.
- * @typedef {{from: Cell, to: Cell, point: number[]}} Stroke
+ * A stroke's ends, the point of the drawing where it ended, and whoever stood where it began.
+ * @typedef {{from: Cell, to: Cell, point: number[], card?: Card}} Stroke
  */
 
 /**
  * @typedef {object} Tool
- * @property {(cell: Cell) => boolean} takes whether a stroke may begin there
+ * @property {boolean} [needsCard] whether a stroke must begin on someone; elsewhere the map is left to play
  * @property {(stroke: Stroke) => Cell[]} cells those to light up meanwhile
  * @property {(stroke: Stroke) => string} line what it would write, if anything
  */
@@ -26,8 +26,8 @@ export class Strokes {
   #play;
   /** @type {Tool | null} */
   #tool = null;
-  /** @type {Cell | null} */
-  #from = null;
+  /** @type {Stroke | null} */
+  #stroke = null;
   /** @type {Cell} */
   #cursor = [1, 1];
   #swallowsClick = false;
@@ -43,7 +43,7 @@ export class Strokes {
     const [frame, first] = [byId("viewport"), { capture: true }];
     frame.addEventListener("pointerdown", (event) => this.#press(event), first);
     frame.addEventListener("pointermove", (event) => this.#drag(event), first);
-    frame.addEventListener("pointerup", (event) => this.#release(event), first);
+    frame.addEventListener("pointerup", () => (this.#swallowsClick = this.#finish()), first);
     frame.addEventListener("pointercancel", () => this.#drop(), first);
     frame.addEventListener("click", (event) => this.#swallowsClick && event.stopPropagation(), first);
     frame.addEventListener("keydown", (event) => this.#key(event), first);
@@ -62,77 +62,83 @@ export class Strokes {
   }
 
   /** @param {PointerEvent} event */
-  #strokeTo({ clientX, clientY }) {
+  #pointUnder({ clientX, clientY }) {
     const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM()?.inverse());
-    this.#cursor = this.#geometry.cellAt(x, y) ?? this.#cursor;
-    return { from: this.#from ?? this.#cursor, to: this.#cursor, point: [x, y], isOnMap: !!this.#geometry.cellAt(x, y) };
+    return [x, y];
+  }
+
+  /** @type {(cell: Cell, token?: string) => Card | undefined} on a line, only a token tells those of a place apart */
+  #cardAt(cell, token) {
+    const isThere = (/** @type {Card} */ { name, at, footprint }) =>
+      token ? name === token : (footprint ?? [at]).some((own) => `${own}` === `${cell}`);
+    return this.#table.scene?.cards.find(isThere);
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
-    this.#swallowsClick = Boolean(this.#tool);
     this.#drop();
-    if (!this.#tool || event.button || !event.isPrimary || !this.#map.contains(/** @type {Node} */ (event.target))) return;
-    const stroke = this.#strokeTo(event);
-    if (!(stroke.isOnMap && this.#tool.takes(stroke.to))) return;
+    if (!this.#tool || event.button || !event.isPrimary || !around(event, "#map")) return;
+    const point = this.#pointUnder(event);
+    const cell = this.#geometry.cellAt(point[0], point[1]);
+    if (cell) this.#begin(cell, point, around(event, ".token")?.dataset.name);
+    if (!this.#stroke) return;
     event.preventDefault();
     this.#map.setPointerCapture(event.pointerId);
-    this.#from = stroke.to;
-    this.#show(stroke);
   }
 
   /** @param {PointerEvent} event */
   #drag(event) {
-    if (!this.#tool) return;
+    if (!this.#stroke) return;
     event.stopPropagation();
-    const stroke = this.#strokeTo(event);
-    if (this.#from || stroke.isOnMap) this.#show(stroke);
-    else this.#drop();
-  }
-
-  /** @param {PointerEvent} event */
-  #release(event) {
-    if (this.#from) this.#finish(this.#strokeTo(event));
+    const point = this.#pointUnder(event);
+    this.#reach(this.#geometry.cellAt(point[0], point[1]) ?? this.#cursor, point);
   }
 
   /** @param {KeyboardEvent} event */
   #key(event) {
     const move = ARROWS[event.key];
-    if (!this.#tool || !(move || event.key === "Enter" || event.key === "Escape")) return;
+    if (event.key === "Escape") this.#drop();
+    if (!this.#tool || !(move || event.key === "Enter")) return;
     event.preventDefault();
     event.stopPropagation();
-    if (event.key === "Escape") return this.#drop();
     const [dx, dy] = move ?? [0, 0];
-    const to = (this.#cursor = this.#geometry.within([this.#cursor[0] + dx, this.#cursor[1] + dy]));
-    const stroke = { from: this.#from ?? to, to, point: this.#geometry.centre(to) };
-    if (!move && this.#from) return this.#finish(stroke);
-    if (!move && this.#tool.takes(to)) this.#from = to;
-    this.#show(stroke);
+    const cell = this.#geometry.within([this.#cursor[0] + dx, this.#cursor[1] + dy]);
+    if (move) this.#reach(cell, this.#geometry.centre(cell));
+    else if (this.#stroke) this.#finish();
+    else this.#begin(cell, this.#geometry.centre(cell));
     this.#layer.lastElementChild?.scrollIntoView({ block: "nearest", inline: "nearest" });
   }
 
-  /** @param {Stroke} stroke */
-  #show(stroke) {
-    const tool = this.#from && this.#tool;
-    const patch = (/** @type {Cell[]} */ cells) =>
-      svg("path", { class: "stroke", d: cells.map((cell) => this.#geometry.outline(cell)).join("") });
-    put(this.#layer, tool && patch(tool.cells(stroke)), patch([stroke.to]));
-    this.#map.append(this.#layer);
-    const here = this.#table.scene?.cards.filter((card) => `${card.at}` === `${stroke.to}`) ?? [];
-    const line = tool?.line(stroke);
-    const words = [`${stroke.to}`, ...here.map((card) => card.name), line && `→ ${line}`];
-    byId("pointed").textContent = words.filter(Boolean).join(" · ");
+  /** @type {(cell: Cell, point: number[], token?: string) => void} */
+  #begin(cell, point, token) {
+    const card = this.#cardAt(cell, token);
+    if (!card && this.#tool?.needsCard) return;
+    this.#stroke = { from: cell, to: cell, point, card };
+    this.#reach(cell, point);
   }
 
-  /** @param {Stroke} stroke */
-  #finish(stroke) {
-    const line = this.#tool?.line(stroke);
+  /** @type {(cell: Cell, point: number[]) => void} */
+  #reach(cell, point) {
+    this.#cursor = cell;
+    const stroke = (this.#stroke &&= { ...this.#stroke, to: cell, point });
+    const patch = (/** @type {Cell[]} */ cells) =>
+      svg("path", { class: "stroke", d: cells.map((each) => this.#geometry.outline(each)).join("") });
+    put(this.#layer, stroke && this.#tool && patch(this.#tool.cells(stroke)), patch([cell]));
+    this.#map.append(this.#layer);
+    const line = stroke && this.#tool?.line(stroke);
+    byId("pointed").textContent = [`${cell}`, this.#cardAt(cell)?.name, line && `→ ${line}`].filter(Boolean).join(" · ");
+  }
+
+  /** Whether it wrote a line. */
+  #finish() {
+    const line = this.#stroke && this.#tool?.line(this.#stroke);
     this.#drop();
     if (line) this.#play(line);
+    return Boolean(line);
   }
 
   #drop() {
-    this.#from = null;
+    this.#stroke = null;
     put(this.#layer);
   }
 }

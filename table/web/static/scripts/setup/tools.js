@@ -24,12 +24,8 @@ export function toolsOf(panel) {
   const { words, grounds } = panel.form;
   const geometry = () => panel.table.board.geometry;
 
-  /** @param {Cell} cell */
-  const cardOn = (cell) => panel.cards.find(({ at, footprint }) => at && (footprint ?? [at]).some((own) => isSame(own, cell)));
-
   /** @param {Stroke} stroke */
-  function place({ from, to }) {
-    const card = cardOn(from);
+  function place({ from, to, card }) {
     if (!card?.at || isSame(from, to)) return "";
     // A large one keeps the cell by which it was picked up under the pointer.
     const [start, end, at] = [from, to, card.at].map((cell) => geometry().centre(cell));
@@ -49,7 +45,6 @@ export function toolsOf(panel) {
 
   /** @type {(ground: () => string) => Tool} */
   const brush = (ground) => ({
-    takes: () => true,
     cells: ({ from, to }) => between(from[0], to[0]).flatMap((x) => between(from[1], to[1]).map((y) => [x, y])),
     line: ({ from, to }) => `${words.paint} ${ground()} ${from}${isSame(from, to) ? "" : ` ${words.to} ${to}`}`,
   });
@@ -57,7 +52,7 @@ export function toolsOf(panel) {
   return {
     ...Object.fromEntries(Object.entries(grounds).map(([ground, word]) => [ground, brush(() => word)])),
     high: brush(() => byId("height").value),
-    place: { takes: (cell) => Boolean(cardOn(cell)), cells: ({ from }) => [from], line: place },
-    door: { takes: () => true, cells: ({ from }) => [from], line: door },
+    place: { needsCard: true, cells: ({ from }) => [from], line: place },
+    door: { cells: ({ from }) => [from], line: door },
   };
 }

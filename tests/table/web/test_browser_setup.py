@@ -1,0 +1,141 @@
+"""From the lobby to the first turn, without typing a line."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support import cast
+from support.looks import faults_of
+
+GANG = {"name": "gang.csv", "mimeType": "text/csv", "buffer": b"name,hp\nBandido,9\nJefe,20\n"}
+WYRM = "Bog Wyrm\nLarge Dragon, Unaligned\nAC 14\nHP 60 (8d10 + 16)\nSpeed 20 ft.\n"
+
+
+@pytest.fixture
+def lobby(call):
+    """Opens a host's lobby, in a page whose faults fail the test."""
+
+    def lobby(club, query=""):
+        page = call(club.new_fight("monday", cast("cobardes"), "option called_totals true").master)
+        page.goto(club.master + query)
+        return page
+
+    return lobby
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def choose(page, name):
+    page.get_by_role("radio", name=name).check()
+
+
+def told(page, words):
+    expect(page.locator("#setup-status")).to_contain_text(words)
+
+
+def point_of(page, x, y):
+    """Of the screen, from a place on a map of squares."""
+    script = "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
+    point = page.locator("#map").evaluate(script, [100 * x - 50, 100 * y - 50])
+    return point["x"], point["y"]
+
+
+def drag(page, start, end):
+    page.mouse.move(*point_of(page, *start))
+    page.mouse.down()
+    page.mouse.move(*point_of(page, *end))
+    page.mouse.up()
+
+
+def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
+    page = lobby(club := host(rosters=0))  # so that each line misses its roster
+    page.get_by_label("Its name").fill("Cañón & 50%")
+    press(page, "New fight: Infierno de Cobardes")
+    page.locator("#newcomer").get_by_label("Name").fill("O'Hara")
+    page.locator("#newcomer").get_by_label("Health").fill("20")
+    for weapon in ("revolver", "knife"):
+        page.locator("#armoury").select_option(weapon)
+    press(page, "Add")
+    told(page, "O'Hara joins")
+
+    choose(page, "Search")
+    page.set_input_files("#roster-file", GANG | {"buffer": b"%PDF-1.7"})
+    told(page, "gang.csv")
+    page.set_input_files("#roster-file", GANG)
+    for name in ("Jefe", "Bandido"):
+        press(page, f"Add {name}")
+        told(page, f"{name} joins")
+    press(page, "Remove Jefe")
+    expect(page.locator("#present li")).to_have_count(2)
+
+    press(page, "Next: the map")
+    press(page, "Draw the map")
+    told(page, "16 by 10")
+    fight = club.at("Cañón & 50%")
+    drag(page, fight.send("state")["state"]["combatants"]["O'Hara"]["at"], (8, 3))
+    told(page, "8,3")
+    choose(page, "Wall")
+    drag(page, (7, 1), (8, 2))
+    told(page, "wall 7,1 to 8,2")
+    choose(page, "Door")
+    for key in ("ArrowRight", "Enter", "ArrowDown", "Enter"):
+        page.locator("#map").press(key)
+    told(page, "door 9,2 south closed")
+
+    press(page, "Next: the sides")
+    page.locator("#switches-players").get_by_label("Heroes").check()
+    page.locator("#switches-table_dice").get_by_label("O'Hara").check()
+    told(page, "O'Hara")
+    page.locator("#surprise").select_option("Heroes")
+    press(page, "Start the fight")
+    expect(page.locator("#asked")).to_contain_text("O'Hara")
+    state = fight.send("state")["state"]
+    assert state["options"] == {"players": ["Heroes"], "table_dice": ["O'Hara"]}
+    assert state["combatants"]["O'Hara"]["weapons"] == ["revolver", "knife"]
+    assert state["combatants"]["Bandido"]["hp"] == 9
+
+
+def test_last_weeks_party_meets_a_pasted_monster_and_a_player_gets_a_seat(host, lobby):
+    page = lobby(club := host())
+    press(page, "New fight: Fifth edition (SRD 5.2.1)")
+    choose(page, "Last party")
+    page.locator("#earlier-fight").select_option("monday")
+    page.locator("#whole-sides button").first.click()
+    told(page, "Paco joins")
+    choose(page, "Paste")
+    page.locator("#stat-block").fill(WYRM)
+    press(page, "Read it")
+    press(page, "Add Bog Wyrm")
+    told(page, "Bog Wyrm joins")
+    assert club.at("Fight").send("state")["state"]["options"]["called_totals"]
+    press(page, "Next: the map")
+    press(page, "Next: the sides")
+    press(page, "Start the fight")
+    expect(page.locator("#setup")).to_be_hidden()
+
+    press(page, "Players")
+    expect(page.locator("#here-only")).to_contain_text("--host 0.0.0.0")
+    page.get_by_label("The player's name").fill("Ana/Luz")
+    page.locator("#seat-combatants").get_by_label("Paco").check()
+    press(page, "Give a seat")
+    key = page.get_by_label("The address for Ana/Luz").input_value().partition("key=")[2]
+    assert club.at("Fight", key).send("state")["status"] != "refused"
+    press(page, "Revoke the seat of Ana/Luz")
+    expect(page.locator("#seats-status")).to_contain_text("no longer works")
+    assert club.at("Fight", key).send("state")["code"] == "wrong-key"
+
+
+def test_the_lobby_copies_downloads_imports_and_finds(host, lobby):
+    page = lobby(host(), "&lang=es")
+    press(page, "Copiar monday")
+    with page.expect_download() as download:
+        page.get_by_role("link", name="Descargar monday (copia)").click()
+    file = {"name": "Cañón.asalto", "mimeType": "x/y", "buffer": download.value.path().read_bytes()}
+    page.set_input_files("#fight-file", file)
+    expect(page.locator("#fights div a")).to_have_text(["Cañón", "monday (copia)", "monday"])
+    page.locator("#fight-search").fill("canon cobardes")
+    assert faults_of(page, widths=(360, 1024)) == []
+    page.locator("#fights div a").click()
+    page.get_by_role("link", name="Todos los combates").click()
+    expect(page.locator("#fights li")).to_have_count(3)
