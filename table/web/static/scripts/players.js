@@ -1,7 +1,13 @@
-// The players' page: it follows the fight, and can send nothing.
+// The page of someone who only watches: it follows the fight, opens its steps, and can send nothing.
 
 import { Live } from "./live.js";
+import { byId } from "./page.js";
+import { offerRecord } from "./phone/record.js";
+import { StepDialog } from "./step/dialog.js";
 import { Table } from "./table.js";
 
 const live = new Live();
-live.follow(new Table(live));
+const table = new Table(live, { correctable: true });
+new StepDialog(live, null).opensFrom(byId("log"));
+offerRecord(table, live);
+live.follow(table);

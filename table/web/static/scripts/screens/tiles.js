@@ -1,8 +1,8 @@
 // A combatant as it is read from across a room.
 
-import { healthBar, healthText } from "../draw/cards.js";
+import { healthLine, healthText } from "../draw/cards.js";
 import { emblem, sideClass } from "../draw/sides.js";
-import { classes, html, svg } from "../page.js";
+import { classes, html } from "../page.js";
 
 /** @param {string} status */
 const withoutAside = (status) => status.replace(/ \([^()]*\)$/, "");
