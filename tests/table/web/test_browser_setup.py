@@ -34,6 +34,11 @@ def told(page, words):
     expect(page.locator("#setup-status")).to_contain_text(words)
 
 
+def switched_on(fight):
+    lists = fight.ask("/_/setup/switches", key=True).json.values()
+    return {switch["id"] for switches in lists for switch in switches if switch["is_on"]}
+
+
 def point_of(page, x, y):
     """Of the screen, from a place on a map of squares."""
     script = "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
@@ -91,7 +96,7 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     press(page, "Start the fight")
     expect(page.locator("#asked")).to_contain_text("O'Hara")
     state = fight.send("state")["state"]
-    assert state["options"] == {"players": ["Heroes"], "table_dice": ["O'Hara"]}
+    assert {"players/Heroes", "table_dice/O'Hara"} <= switched_on(fight)
     assert state["combatants"]["O'Hara"]["weapons"] == ["revolver", "knife"]
     assert state["combatants"]["Bandido"]["hp"] == 9
 
@@ -108,7 +113,7 @@ def test_last_weeks_party_meets_a_pasted_monster_and_a_player_gets_a_seat(host, 
     press(page, "Read it")
     press(page, "Add Bog Wyrm")
     told(page, "Bog Wyrm joins")
-    assert club.at("Fight").send("state")["state"]["options"]["called_totals"]
+    assert "called_totals/" in switched_on(club.at("Fight"))
     press(page, "Next: the map")
     press(page, "Next: the sides")
     press(page, "Start the fight")
