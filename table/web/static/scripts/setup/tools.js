@@ -24,12 +24,8 @@ export function toolsOf(panel) {
   const { words, grounds } = panel.form;
   const geometry = () => panel.table.board.geometry;
 
-  /** @param {Cell} cell */
-  const cardOn = (cell) => panel.cards.find(({ at, footprint }) => at && (footprint ?? [at]).some((own) => isSame(own, cell)));
-
   /** @param {Stroke} stroke */
-  function place({ from, to }) {
-    const card = cardOn(from);
+  function place({ from, to, card }) {
     if (!card?.at || isSame(from, to)) return "";
     // A large one keeps the cell by which it was picked up under the pointer.
     const [start, end, at] = [from, to, card.at].map((cell) => geometry().centre(cell));
@@ -41,14 +37,14 @@ export function toolsOf(panel) {
   function door({ from, point }) {
     const [x, y] = geometry().centre(from);
     if (point[0] === x && point[1] === y) return "";
-    const edges = "isHex" in geometry() && geometry().isHex ? HEX_EDGES : SQUARE_EDGES;
+    const drawn = geometry();
+    const edges = "isHex" in drawn && drawn.isHex ? HEX_EDGES : SQUARE_EDGES;
     const turns = Math.atan2(point[1] - y, point[0] - x) / (2 * Math.PI) + 1;
     return `${words.door} ${from} ${words[edges[Math.round(turns * edges.length) % edges.length]]} ${words.closed}`;
   }
 
   /** @type {(ground: () => string) => Tool} */
   const brush = (ground) => ({
-    takes: () => true,
     cells: ({ from, to }) => between(from[0], to[0]).flatMap((x) => between(from[1], to[1]).map((y) => [x, y])),
     line: ({ from, to }) => `${words.paint} ${ground()} ${from}${isSame(from, to) ? "" : ` ${words.to} ${to}`}`,
   });
@@ -56,7 +52,7 @@ export function toolsOf(panel) {
   return {
     ...Object.fromEntries(Object.entries(grounds).map(([ground, word]) => [ground, brush(() => word)])),
     high: brush(() => byId("height").value),
-    place: { takes: (cell) => Boolean(cardOn(cell)), cells: ({ from }) => [from], line: place },
-    door: { takes: () => true, cells: ({ from }) => [from], line: door },
+    place: { needsCard: true, cells: ({ from }) => [from], line: place },
+    door: { cells: ({ from }) => [from], line: door },
   };
 }
