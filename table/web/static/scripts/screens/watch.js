@@ -26,7 +26,7 @@ export function watch(paint) {
     const entry = entries[entries.length - 1];
     const map = news.scene.map && (await live.map(entry.step, news.scene.map));
     if (news !== live.news) return; // a newer drawing has begun
-    sight = { scene: news.scene, map, entry, blow: entries.findLast((each) => each.blows || each.changes) };
+    sight = { scene: news.scene, map, entry, blow: entries.filter((each) => each.blows || each.changes).at(-1) };
     repaint();
     document.body.dataset.step = `${entry.step}`;
   }
