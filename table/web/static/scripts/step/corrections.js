@@ -20,6 +20,7 @@ const TYPING_MILLISECONDS = 250;
  * @param {Sender} sender
  */
 export function offerCorrections(table, live, sender) {
+  /** @type {StepDialog} */
   const dialog = new StepDialog(live, sender, async (step) => {
     /** @type {Changeable | null} */
     const past = await get("changeable", { step });
