@@ -18,7 +18,7 @@ STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
-_VERBS = ("attack", "move", "place", "start", "next", "undo", "redo", "help")
+_VERBS = ("start", "next", "undo", "redo", "help")
 _DISPUTE_VERBS = ("explain", "whatif", "amend", "insert", "strike")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
@@ -51,7 +51,6 @@ def _assets() -> dict[str, Asset]:
 
 def live_page(state: FightState, words: Wording, language: str, is_master: bool, bookmark: str) -> str:
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
-    verbs |= {word: say(words.text.term(word, "word"), language) for word in ("towards", "away-from")}
     mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
     data: dict[str, object] = {"bookmark": bookmark, "verbs": verbs}

@@ -42,11 +42,14 @@ export function offerAnswers(table, sender) {
     if (step === shown) return; // what has been typed stays
     shown = step;
     const answers = byId("answers");
-    const hadFocus = answers.contains(document.activeElement);
+    const focused = document.activeElement;
+    const isTyping = focused instanceof HTMLInputElement && focused.value && !answers.contains(focused);
+    // Dice are about to be typed. An option never takes the focus, lest a key that is still down press it.
+    const takesFocus = answers.contains(focused) || !(isTyping || question?.options.length);
     put(
       answers,
       question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
     );
-    if (hadFocus) (answers.querySelector("input") ?? answers.querySelector("button"))?.focus();
+    if (takesFocus) (answers.querySelector("input") ?? answers.querySelector("button"))?.focus({ preventScroll: true });
   });
 }

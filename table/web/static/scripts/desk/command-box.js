@@ -12,6 +12,7 @@ export class CommandBox {
   /** @type {string[]} */
   #history = [];
   #recalled = 0; // how far back in it
+  #refused = "";
 
   /**
    * @param {Sender} sender
@@ -26,15 +27,17 @@ export class CommandBox {
       this.#history.push(line);
       this.#recalled = 0;
       const reply = await sender.play(line);
-      if (reply.reason && !this.#input.value) this.#write(line); // to be mended, or sent again
+      if (reply.reason && !this.#input.value) this.#write((this.#refused = line)); // to be mended, or sent again
       sheet.showAnswer(line, reply);
     });
+    this.#input.addEventListener("input", () => (this.#refused = ""));
     this.#input.addEventListener("keydown", (event) => this.#completer.takes(event) || this.#press(event));
     if (matchMedia("(pointer: fine)").matches) this.#input.focus({ preventScroll: true });
   }
 
+  /** A refused line that has not been touched since is only there to be read. */
   get isInUse() {
-    return this.#input.value.trim() !== "";
+    return !["", this.#refused].includes(this.#input.value.trim());
   }
 
   /**

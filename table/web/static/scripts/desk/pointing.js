@@ -1,14 +1,15 @@
-// What a click on a combatant, a door or a cell means. It only writes a line; the engine judges it like any other.
+// What the game master's click on a combatant, a door or a cell means. One on a combatant only looks, unless a line
+// is being built.
 
-import { isPlaced } from "../draw/geometry.js";
-import { around, byId, data, text } from "../page.js";
-import { notify } from "./sender.js";
+import { around, byId, put, text } from "../page.js";
+import { Aiming } from "./aiming.js";
+import { ActionPanel } from "./panel.js";
+import { button } from "./widgets.js";
 
 /** @import { Table } from "../table.js" */
+/** @import { Pointed } from "./aiming.js" */
 /** @import { Sender } from "./sender.js" */
 /** @import { CommandBox } from "./command-box.js" */
-
-/** @typedef {{cell?: Cell, card?: Card, door?: Door}} Pointed */
 
 /**
  * @param {Table} table
@@ -16,56 +17,23 @@ import { notify } from "./sender.js";
  * @param {CommandBox} box
  */
 export function offerPointing(table, sender, box) {
-  const { verbs } = data;
-  /** @type {string | null} */
-  let chosen = null; // the name that clicks act for, if not the active combatant's
+  const panel = new ActionPanel(byId("chosen"), sender);
+  const aiming = new Aiming(table, panel, sender);
   /** @type {string | undefined} */
   let active;
+  /** @type {Scene | undefined} */
+  let known;
 
-  const geometry = () => table.board.geometry;
   /** @param {string | null} [name] */
-  const cardNamed = (name) => table.scene?.cards.find((card) => card.name === name);
+  const cardNamed = (name) => table.scene.cards.find((card) => card.name === name);
+  /** @param {Event} event */
+  const cardUnder = (event) => cardNamed(around(event, ".card")?.dataset.name);
 
-  /**
-   * Null for a click that sends no line, but chooses who acts.
-   * @param {Pointed} target
-   */
-  function lineFor({ cell = [], card, door }) {
-    if (door) return door.line;
-    const actor = /** @type {Placed | undefined} */ (cardNamed(chosen ?? active));
-    if (!actor) return null;
-    if (!table.scene.started) return card ? null : `${verbs.place} ${actor.typed} ${geometry().destination(actor, cell)}`;
-    if (card?.side === actor.side) return null;
-    const line = card ? `${verbs.attack} ${card.typed}` : `${verbs.move} ${wayTo(actor, cell)}`;
-    return actor.name === active ? line : `${actor.typed}: ${line}`;
-  }
-
-  /**
-   * On a line too long for a click to pick out one place, it picks a direction.
-   * @param {Placed} actor
-   * @param {Cell} cell
-   */
-  function wayTo(actor, cell) {
-    /** @param {Cell} at */
-    const offset = (at) => at[0] - actor.at[0];
-    const [foe] = table.scene.cards
-      .filter(isPlaced)
-      .filter((card) => card.side !== actor.side && offset(card.at))
-      .sort((one, other) => Math.abs(offset(one.at)) - Math.abs(offset(other.at)));
-    if (!(geometry().isCoarse && foe)) return geometry().destination(actor, cell);
-    return `${verbs[offset(cell) * offset(foe.at) > 0 ? "towards" : "away-from"]} ${foe.typed}`;
-  }
-
-  /** @param {string | null} name */
-  function choose(name) {
-    if (name || chosen) notify(name ? text("acting", { name }) : "");
-    chosen = name;
-    markChosen();
-  }
-
-  function markChosen() {
-    for (const each of document.querySelectorAll("[data-name]"))
-      each.classList.toggle("chosen", each.getAttribute("data-name") === chosen);
+  /** @param {string | null} [name] */
+  function choose(name = null) {
+    const back = text("desk-back", { name: active });
+    put(panel.tools, active && name !== active && button({ class: "plain" }, () => choose(active), back));
+    panel.show(name);
   }
 
   /**
@@ -73,26 +41,33 @@ export function offerPointing(table, sender, box) {
    * @param {MouseEvent | KeyboardEvent} event
    */
   function act(target, event) {
-    const { cell, card } = target;
+    const { cell, card, door } = target;
     if (event.detail > 1) return;
-    if (event.shiftKey || box.isInUse) return box.insert(card?.typed ?? `${cell}`);
-    const line = lineFor(target);
-    if (line) sender.click(line, event);
-    else if (card) choose(card.name === chosen || card.name === active ? null : card.name);
+    if (event.shiftKey || (box.isInUse && !panel.builder.isBuilding)) box.insert(card?.typed ?? `${cell}`);
+    else if (door?.line) sender.click(door.line, event);
+    else if (!aiming.takes(target, event) && card) choose(card.name);
   }
 
   table.board.onChoose = act;
-  table.board.describeChoice = (target) => !box.isInUse && !table.isPast && lineFor(target);
+  table.board.describeChoice = (target) =>
+    !box.isInUse && !table.isPast && (target.door?.line ?? aiming.strollTo(target));
   for (const list of [byId("order"), byId("camps")]) {
-    list.addEventListener("click", (event) => {
-      const card = cardNamed(around(event, ".card")?.dataset.name);
-      if (card) act({ card }, event);
-    });
+    list.addEventListener("click", (event) => cardUnder(event) && act({ card: cardUnder(event) }, event));
+    for (const kind of ["pointerover", "focusin"]) {
+      list.addEventListener(kind, (event) => aiming.consider({ card: cardUnder(event) }));
+    }
+    for (const kind of ["pointerleave", "focusout"]) list.addEventListener(kind, () => aiming.consider(null));
   }
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && choose(null));
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape" || around(event, "dialog")) return;
+    if (panel.builder.isBuilding) panel.builder.cancel();
+    else if (active && panel.name !== active) choose(active);
+  });
   table.addEventListener("drawn", () => {
-    if (table.scene.active !== active || !cardNamed(chosen)) choose(null);
-    active = table.scene.active;
-    markChosen();
+    byId("chosen").inert = table.isPast;
+    if (table.isPast || table.scene === known) return;
+    const isNewTurn = table.scene.active !== active;
+    [known, active] = [table.scene, table.scene.active];
+    choose((isNewTurn && active) || (cardNamed(panel.name)?.name ?? active));
   });
 }

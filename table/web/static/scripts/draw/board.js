@@ -19,7 +19,7 @@ const MARGIN = { before: 58, after: 16 }; // the rulers stand in the first
 const TRACK_MARGIN = { before: 30, after: 30 };
 /** @type {Record<string, number[]>} */
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
-const LAYERS = ["terrain", "cursor", "under", "barriers", "doors", "tokens", "over"];
+const LAYERS = ["terrain", "plans", "cursor", "under", "barriers", "doors", "tokens", "over"];
 
 export class Board {
   /**
@@ -29,12 +29,16 @@ export class Board {
   onChoose = () => {};
   /** @type {(target: Target) => string | false | null} */
   describeChoice = () => "";
+  /** @type {(target: Target | null) => void} */
+  onPoint = () => {};
   /** @type {Geometry | Track} */
   geometry = new Geometry({ grid: "square", rows: ["."] });
 
   #map = byId("map");
   #viewport = new Viewport();
   #layers = Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: name })]));
+  /** The layer for what a line would do. */
+  plans = this.#layers.plans;
   /** @type {Map<string, SVGGElement>} */
   #tokens = new Map(); // kept from scene to scene, so that they glide
   /** @type {Map<string, Placed>} */
@@ -165,6 +169,7 @@ export class Board {
   #point(spot) {
     this.#pointed = spot;
     put(this.#layers.cursor, spot && !spot.door && patch(null, [spot.cell], this.geometry));
+    this.onPoint(spot && this.#targetOf(spot));
     const words = spot ? this.#describe(this.#targetOf(spot)) : "";
     if (byId("pointed").textContent !== words) byId("pointed").textContent = words;
   }

@@ -1,0 +1,42 @@
+// The small pieces that the desk's panel is made of.
+
+import { html, put } from "../page.js";
+
+/** @import { Attributes, Child } from "../page.js" */
+
+/**
+ * @param {Attributes} attributes
+ * @param {(event: MouseEvent) => void} press
+ * @param {Child[]} children
+ */
+export function button(attributes, press, ...children) {
+  const element = html("button", { type: "button", ...attributes }, children);
+  element.addEventListener("click", (event) => event.detail > 1 || press(event));
+  return element;
+}
+
+/** @param {Child[]} children */
+export const chips = (...children) => html("div", { class: "chips" }, children);
+
+/**
+ * A part that folds away. It is made once and refilled, so that it stays as it was left.
+ * @param {string} title
+ * @param {boolean} isOpen
+ */
+export function fold(title, isOpen) {
+  const [summary, body] = [html("summary", {}, title), html("div", {})];
+  return { summary, body, element: html("details", { open: isOpen ? "" : null }, summary, body) };
+}
+
+/**
+ * As `put`, but the keyboard stays on the control that says the same.
+ * @param {HTMLElement} holder
+ * @param {Child[]} children
+ */
+export function refill(holder, ...children) {
+  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
+  put(holder, children);
+  if (!focused) return;
+  const controls = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("button, input")]);
+  (controls.find((each) => each.textContent === focused.textContent) ?? controls[0])?.focus({ preventScroll: true });
+}
