@@ -1,10 +1,11 @@
 """All that a host holds of one fight: one log and one players' view, each made when it is first needed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from functools import cached_property
 from typing import NoReturn, TypeAlias
 
+from ...engine.language import RosterPool
 from ...engine.referee import Referee
 from ...engine.views import FullView, View
 from ...events.store.log import Log
@@ -57,6 +58,18 @@ class OpenFight:
             with closing(self.place.open()) as log:
                 yield log
 
+    @contextmanager
+    def drawing_on(self, rosters: Iterable[RosterPool]) -> Iterator[None]:
+        """For one line only: the next may go to a host that has never seen them."""
+        referee = self.referee
+        own = referee.pool
+        try:
+            for roster in rosters:
+                referee.add_roster(roster)
+            yield
+        finally:
+            referee.pool = own
+
     def view(self, name: str) -> View:
         """Up to date."""
         if name == "full":
@@ -78,8 +91,7 @@ class OpenFight:
 
     @cached_property
     def _masters(self) -> Viewpoint:
-        """It shows the players' seal, so that the table reads out one and the same."""
-        return Viewpoint(self.view("full"), lambda step: self._players.seal_for_master(step))
+        return Viewpoint(self.view("full"), self._players)
 
     def close(self) -> None:
         if self._referee:

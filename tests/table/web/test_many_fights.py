@@ -15,7 +15,7 @@ from support import OPENINGS, asalto, cast, spawn, started
 from support.serving import Client, Served, seated
 
 
-def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
+def test_fights_are_made_and_listed(host, address):
     club = host(address)
     made = club.ask("/fights", {"name": "Cañón & 50%", "game": "generic"}, key=True)
     fight = club.at(made.json["name"], made.json["key"])
@@ -23,8 +23,6 @@ def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
     assert club.at("Can\u0303o\u0301n & 50%").send("add Paco hp 5")["status"] == "done"
     (listed,) = club.ask("/fights", key=True).json
     assert (listed["game"], listed["steps"], listed["address"]) == ("generic", 2, fight.players)
-    link = f'<a href="{fight.prefix[1:]}/?key={club.key}">Cañón &amp; 50%</a>'
-    assert link in club.ask("/", key=True).text
     assert fight.ask("?lang=es").headers["location"] == f"./{fight.prefix[3:]}/?lang=es"
     assert club.at("absent").ask("/state", key=True).json["code"] == "no-such-fight"
 

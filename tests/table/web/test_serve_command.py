@@ -6,6 +6,7 @@ import socket
 from subprocess import PIPE
 from urllib.parse import urlsplit
 
+import ifaddr
 import pytest
 
 from asalto.table.web.server import address_of
@@ -52,9 +53,14 @@ def test_a_missing_fight_is_a_clear_error(path):
 
 
 def test_the_address_for_every_interface_is_one_that_others_can_use(monkeypatch):
+    def having(*addresses):
+        adapter = ifaddr.Adapter("eth0", "eth0", [ifaddr.IP(each, 24, "eth0") for each in addresses])
+        monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+
     monkeypatch.setattr(socket, "gethostname", lambda: "den")
-    monkeypatch.setattr(socket, "gethostbyname_ex", lambda _: ("den", [], ["127.0.1.1", "192.0.2.7"]))
+    having("127.0.0.1", "169.254.0.9", "172.17.0.1", ("2001:db8::7", 0, 0), "192.0.2.7")
     assert address_of("0.0.0.0", 80) == "http://192.0.2.7:80/"
-    monkeypatch.setattr(socket, "gethostbyname_ex", lambda _: ("den", [], ["127.0.1.1"]))
+    assert address_of("::", 80) == "http://[2001:db8::7]:80/"
+    having("127.0.0.1")
     assert address_of("0.0.0.0", 80) == "http://den:80/"
     assert address_of("::1", 80) == "http://[::1]:80/"
