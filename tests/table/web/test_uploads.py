@@ -107,6 +107,7 @@ def test_a_party_comes_with_its_options_from_a_fight_or_its_file(host, tmp_path)
         assert "Paco" in [sheet["name"] for sheet in party.json["sheets"]]
         assert "option called_totals true" in party.json["options"]
         assert str(tmp_path) not in party.text
+    assert post(today, "rosters/fight", name=f"../{tmp_path.name}/monday").status == 404
 
 
 def test_a_map_file_or_a_picture_is_laid_as_a_step_that_can_be_undone(fight):

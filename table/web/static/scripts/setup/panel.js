@@ -7,7 +7,7 @@ import { attempt, report } from "./forms.js";
 /** @import { Sender, Via } from "../desk/sender.js" */
 /** @import { Table } from "../table.js" */
 
-const TOLD_ROWS = 8;
+const TOLD_ROWS = 3;
 
 /**
  * As one name, whatever words it holds.
@@ -102,8 +102,9 @@ export class Panel extends EventTarget {
     if (this.table.isPast) throw new Denied({ reason: text("in-the-past"), code: "" });
     const { reason, rows } = await this.#sender.send(parts.flat(Infinity).filter(Boolean).join(" "), undefined, via);
     if (reason) throw new Denied({ reason, code: "" });
-    const told = (rows.length > 1 ? rows.slice(1) : rows).map(([, words]) => words);
-    return (told.length > TOLD_ROWS ? ["…", ...told.slice(-TOLD_ROWS)] : told).join("\n");
+    const told = rows.length > 1 ? rows.slice(1) : rows; // the first is the line itself
+    const worthTelling = told.filter(([style], place) => place < TOLD_ROWS || style === "reminder");
+    return worthTelling.map(([, words]) => words).join("\n") + (worthTelling.length < told.length ? " …" : "");
   }
 
   /** @param {unknown[]} parts */
