@@ -24,8 +24,9 @@ WHO_MAY = {
     (
         "host",
         "master",
-    ): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, GET F/_/rosters/own, "
-    "POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, POST F/_/invitations",
+    ): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, "
+    "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, "
+    "POST F/_/invitations",
     ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }
 ADMITTED = {
