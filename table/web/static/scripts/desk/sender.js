@@ -5,11 +5,12 @@
 
 import { byId, text } from "../page.js";
 import { Denied, Unavailable, post } from "../server.js";
+import { postDrawingOn } from "../setup/rosters.js";
 import { recall, remember } from "../storage.js";
 
 /** @import { Live } from "../live.js" */
 /** @import { Table } from "../table.js" */
-/** @typedef {{line: string, id: string, expect?: number}} Letter */
+/** @typedef {{line: string, id: string, expect?: number, roster?: string}} Letter */
 
 const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
 const RESEND_MILLISECONDS = 1000;
@@ -58,9 +59,10 @@ export class Sender {
    * With `expect`, it is refused if the fight has moved on.
    * @param {string} line
    * @param {number} [expect]
+   * @param {string} [roster] the digest of an upload that it draws on
    */
-  send(line, expect) {
-    return this.#inTurn(() => this.#deliver(line, expect));
+  send(line, expect, roster) {
+    return this.#inTurn(() => this.#deliver(line, expect, roster));
   }
 
   /**
@@ -116,9 +118,10 @@ export class Sender {
   /**
    * @param {string} line
    * @param {number} [expect]
+   * @param {string} [roster]
    */
-  async #deliver(line, expect) {
-    const letter = { line, id: randomId(), expect };
+  async #deliver(line, expect, roster) {
+    const letter = { line, id: randomId(), expect, roster };
     const again = { ...letter, expect: expect ?? this.#live.news.seq };
     remember("sessionStorage", UNANSWERED, JSON.stringify(again));
     const reply = await attempt(letter);
@@ -151,9 +154,10 @@ export class Sender {
  * @param {Letter} letter
  * @returns {Promise<Reply | null>} null if there is no telling whether it was recorded
  */
-async function attempt(letter) {
+async function attempt({ roster, ...request }) {
+  const body = JSON.stringify(request);
   try {
-    return await post("lines", JSON.stringify(letter));
+    return await (roster ? postDrawingOn(roster, body) : post("lines", body));
   } catch (error) {
     return error instanceof Denied && !(error instanceof Unavailable) ? refusal(error.message) : null;
   }

@@ -4,10 +4,10 @@ import { byId, text } from "../page.js";
 import { Denied } from "../server.js";
 import { attempt, report } from "./forms.js";
 
-/** @import { Sender, Via } from "../desk/sender.js" */
+/** @import { Sender } from "../desk/sender.js" */
 /** @import { Table } from "../table.js" */
 
-const TOLD_ROWS = 8;
+const TOLD_ROWS = 3;
 
 /**
  * As one name, whatever words it holds.
@@ -96,14 +96,16 @@ export class Panel extends EventTarget {
   /**
    * What came of a line. Throws its refusal, for `attempt` to show.
    * @param {unknown[]} parts of the line; those that are empty or false are left out
-   * @param {Via} [via]
+   * @param {string} [roster] the digest of one that it draws on
    */
-  async send(parts, via) {
+  async send(parts, roster) {
     if (this.table.isPast) throw new Denied({ reason: text("in-the-past"), code: "" });
-    const { reason, rows } = await this.#sender.send(parts.flat(Infinity).filter(Boolean).join(" "), undefined, via);
+    const line = parts.flat(Infinity).filter(Boolean).join(" ");
+    const { reason, rows } = await this.#sender.send(line, undefined, roster);
     if (reason) throw new Denied({ reason, code: "" });
-    const told = (rows.length > 1 ? rows.slice(1) : rows).map(([, words]) => words);
-    return (told.length > TOLD_ROWS ? ["…", ...told.slice(-TOLD_ROWS)] : told).join("\n");
+    const told = rows.length > 1 ? rows.slice(1) : rows; // the first is the line itself
+    const worthTelling = told.filter(([style], place) => place < TOLD_ROWS || style === "reminder");
+    return worthTelling.map(([, words]) => words).join("\n") + (worthTelling.length < told.length ? " …" : "");
   }
 
   /** @param {unknown[]} parts */

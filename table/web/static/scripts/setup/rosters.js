@@ -1,11 +1,12 @@
 // Sheets that the server has read for this page, and the way by which a line draws on them.
 
-import { Denied, get } from "../server.js";
+import { Denied, get, post } from "../server.js";
 import { ask } from "./forms.js";
 
-/** @import { Via } from "../desk/sender.js" */
+/** @typedef {{sheets: ListedSheet[], notes: string[], options: string[], digest?: string}} Roster */
 
-/** @typedef {{sheets: ListedSheet[], notes: string[], options: string[], via?: Via}} Roster */
+/** @type {Map<string, (query: Record<string, string>) => Promise<any>>} what sends each again, by its digest */
+const uploads = new Map();
 
 /**
  * The game's creatures, which every host has.
@@ -23,16 +24,23 @@ export async function readRoster(kind, name, content) {
   // A copy, since a browser refuses to send a file that has been saved again since it was chosen.
   const kept = content instanceof Blob ? await content.arrayBuffer() : content;
   const upload = (query = {}) => ask("POST", `_/rosters/${kind}`, { name, ...query }, kept);
-  const { digest, ...roster } = await upload();
+  const roster = await upload();
+  uploads.set(roster.digest, upload);
+  return roster;
+}
 
-  /** @type {Via} */
-  async function via(line) {
-    try {
-      return await ask("POST", "_/rosters/lines", { digests: digest }, line);
-    } catch (error) {
-      if (error instanceof Denied && error.code === "roster-not-here") return upload({ line });
-      throw error;
-    }
+/**
+ * A host that lacks the roster is sent it again, together with the line.
+ * @param {string} digest
+ * @param {string} line as `POST /lines` takes it
+ * @returns {Promise<Reply>}
+ */
+export async function postDrawingOn(digest, line) {
+  try {
+    return await post("rosters/lines", line, { digests: digest });
+  } catch (error) {
+    const upload = error instanceof Denied && error.code === "roster-not-here" && uploads.get(digest);
+    if (upload) return upload({ line });
+    throw error;
   }
-  return { ...roster, via };
 }
