@@ -42,21 +42,24 @@ def typed(fight):
 def test_clicks_and_keys_on_the_map_move_and_attack(serve, call, grid):
     table = serve(**on_a_map(grid))
     page = call(table.master)
+    page.wait_for_selector(".reach")
     paco = page.locator('.token[data-name="Paco"] .shape').bounding_box()
     lupe = page.locator('.token[data-name="Lupe"] .shape').bounding_box()
     below = (paco["y"] + lupe["y"] + paco["height"]) / 2
     page.mouse.click(paco["x"] + paco["width"] * (1.15 if grid == "hex" else 0.5), below)
     expect_step(page, 3)
+    page.click("#chosen .attacks button")
     page.click('.token[data-name="Jones"]')
     expect_step(page, 4)
     page.dblclick("#advance", delay=60)
     expect(page.locator("#standing")).to_contain_text("Jones")
+    expect(page.locator("#chosen h2")).to_have_text("Jones")
     page.mouse.move(0, 0)
     page.press("#map", "ArrowRight")
     expect(page.locator("#pointed")).to_contain_text("move 7,1")
     page.press("#map", "Enter")
     expect_step(page, 6)
-    assert typed(table.fight)[1:] == ["move 1,2", "attack Jones", "next", "move 7,1"]
+    assert typed(table.fight)[1:] == ["Paco: move 1,2", "Paco: attack Jones", "next", "Jones: move 7,1"]
 
 
 def test_the_box_completes_refuses_and_undoes(serve, call):
@@ -86,6 +89,7 @@ def test_the_box_completes_refuses_and_undoes(serve, call):
 def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, call):
     table = serve("cobardes", "option table_dice Paco")
     page = call(f"{table.master}&lang=es")
+    page.click("#chosen .attacks button")
     page.click('#camps [data-name="Jones"]')
     expect(page.locator("#asked")).to_contain_text("1d20")
     page.fill("#answers input", "2")
@@ -97,13 +101,15 @@ def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, cal
     page.locator("#answers > button").first.click()
     expect(page.locator("#question")).to_be_hidden()
     assert [event.choice for event in table.fight.events() if event.type == "answered"] == [None, choice]
-    assert typed(table.fight)[2:4] == ["atacar Jones", "2"]
+    assert typed(table.fight)[2:4] == ["Paco: atacar Jones", "2"]
 
 
-def test_a_click_on_an_ally_makes_the_next_click_act_for_it(serve, call):
+def test_an_ally_that_is_chosen_can_act(serve, call):
     table = serve("encuentros")
     page = call(table.master)
     card(page, "Beto").click()
+    expect(page.locator("#chosen h2")).to_have_text("Beto")
+    page.click("#chosen .attacks button")
     card(page, "Orco").click()
     expect_step(page, 3)
     assert typed(table.fight)[-1] == "Beto: attack Orco"

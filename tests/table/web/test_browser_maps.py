@@ -80,10 +80,12 @@ def test_a_click_opens_and_closes_a_door_and_fetches_no_wall_again(serve, call, 
 def test_any_cell_of_a_footprint_is_its_owner_who_moves_by_its_nearest(serve, call, grid, corner, beyond):
     lines = (f"map 8 4 {grid}", "place Ana 1,1", "place Troll 3,1", "set Troll size large")
     page = call(serve("generic", *lines, combatants=CAST).master)
+    page.click("#chosen .attacks button")
     click(page, *corner)
     expect_line(page, "Ana: attack Troll")
     page.click("#advance")
     expect(page.locator("#standing")).to_contain_text("Troll")
+    expect(page.locator("#chosen h2")).to_have_text("Troll")
     click(page, *beyond)
     expect_line(page, "Troll: move 4,1")
 
@@ -114,6 +116,7 @@ def test_a_line_stacks_those_who_share_a_place_and_a_click_moves_along_it(serve,
     assert x == lupe_x and abs(y - lupe_y) > token(page, "Paco").bounding_box()["height"]
     expect(page.locator(".gap")).to_have_text("9 m")
     cell = (middle(token(page, "Jones"))[0] - x) / 6
+    expect(page.locator("#chosen h2")).to_have_text("Paco")
     page.mouse.click(x - 3 * cell, middle(page.locator(".track"))[1])
     expect_line(page, "Paco: move -2,1")
     for name in ("Jones", "Smith"):

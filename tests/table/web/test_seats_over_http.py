@@ -16,6 +16,7 @@ from support.serving import seated
 SECRETS = ("Lurker", "ghosts", "7531", "1234", "ambush", "cursed", "8642")
 TRIES = ("state", "log", "sheet", "sheet Jones", "explain", "help", "odds attack Jones", "whatif strike 3")
 TRIES += ("attack Lurk", "attack nobody", "undo", "dispute 2", "attack Jones", "next", "{", "note hello")
+TRIES += ("Paco: attack", "Paco: move", "clear Jones", "damage")
 
 
 @pytest.fixture
@@ -47,7 +48,7 @@ def test_the_game_master_lists_gives_and_revokes_seats(fight):
 def everything(client, steps):
     """All that the routes which a seat may use give to that client, as one text."""
     page = client.ask("/", key=True).text
-    query = f"?bookmark={re.search(r'bookmark.:.([0-9a-f_]+)', page)[1]}&parts=ground,walls,doors"
+    query = f"?bookmark={re.search(r'bookmark.:.([0-9a-f_]+)', page)[1]}&parts=ground,walls,doors&name=Jones"
     answers = [client.ask(f"/_/news{query}", key=True)]
     with client.feed(key=True) as feed:
         events = str(feed.until(answers[0].json["seq"]))

@@ -1,0 +1,131 @@
+"""The desk's actions, needs and previews come from the rules, record nothing, and tell a seat only what it sees."""
+
+from urllib.parse import quote
+
+import pytest
+
+from support import OPENINGS, cast
+from support.serving import seated
+
+WIZARD = {"name": "Mira", "side": "heroes", "hp": 27, "level": 5, "spellcasting": "int", "at": [1, 1]}
+WIZARD |= {"slots": [4, 3, 2, 1], "spells": ["fireball", "magic-missile", "misty-step"]}
+DRAGON = {"name": "Wyrm", "hp": 90, "legendary": 3, "powers": ["tail"], "weapons": ["club"], "at": [8, 1]}
+LAIR = {
+    "rules": "5e",
+    "players": ["heroes"],
+    "map": {"rows": "............\n" * 4},
+    "powers": {"tail": {"cost": "legendary", "damage": "1d8"}},
+    "combatants": [WIZARD, DRAGON, {"name": "Imp", "hp": 9, "at": [9, 2]}],
+}
+MIRA_FIRST = "start dice 20 5 1"
+
+
+@pytest.fixture
+def lair(host):
+    return host().new_fight("lair", LAIR, MIRA_FIRST)
+
+
+def combatant(client, name, language="en"):
+    return client.ask(f"/_/combatant?name={quote(name)}&lang={language}", key=True).json
+
+
+def offers(client, name, language="en"):
+    groups = combatant(client, name, language)["actions"].values()
+    return {offer["label"].lower(): offer for group in groups for offer in group}
+
+
+def ask(client, route, line, query=""):
+    return client.ask(f"/_/{route}?{query}", line.encode(), key=True).json
+
+
+def finished(client, offer, language):
+    """The line that comes of taking the first possible option for each need, if any does."""
+    line, query = offer["line"], f"lang={language}&closing={quote(offer.get('closing', ''))}"
+    for _ in range(6):
+        draft = ask(client, "draft", line, query)
+        if draft["preview"].get("whole"):
+            return None if draft["preview"].get("reason") else f"{line} {offer.get('closing', '')}"
+        words = [each["words"] for b in draft["blanks"] for each in b["options"] if "reason" not in each]
+        line += f" {words[0] if words else 1}"
+    return None
+
+
+@pytest.mark.parametrize(
+    ("game", "language"), [("cobardes", "es"), ("encuentros", "en"), ("5e", "es"), ("generic", "en")]
+)
+def test_what_is_offered_can_be_finished_by_pointing_and_played(host, game, language):
+    scenario = LAIR | {"map": None} if game == "5e" else cast(game)
+    scenario = {key: value for key, value in scenario.items() if value}
+    scenario["combatants"] = [{k: v for k, v in each.items() if k != "at"} for each in scenario["combatants"]]
+    fight = host().new_fight("any", scenario, OPENINGS.get(game, MIRA_FIRST) if game != "5e" else MIRA_FIRST)
+    before = fight.ask("/state", key=True).json
+    name = before["active"] or scenario["combatants"][0]["name"]
+    able = [offer for offer in offers(fight, name, language).values() if "reason" not in offer]
+    lines = {offer["label"]: finished(fight, offer, language) for offer in able}
+    assert fight.ask("/state", key=True).json == before
+    assert len(lines) > 2 and [label for label, line in lines.items() if not line] == []
+    for line in lines.values():
+        played = fight.send(line)
+        assert played["status"] != "refused", (line, played["reason"])
+        assert fight.send("undo")["status"] == "done"
+
+
+def test_the_reason_is_the_rules_own_refusal(lair):
+    assert offers(lair, "Mira")["stand"]["reason"] == lair.send("Mira: stand")["reason"]
+    wyrm = offers(lair, "Wyrm")
+    assert wyrm["dodge"]["reason"] == lair.send("Wyrm: dodge")["reason"]
+    assert "reason" not in wyrm["tail"] and wyrm["tail"]["note"] == "legendary"
+    lair.send("dodge")
+    mira = offers(lair, "Mira")
+    assert "reason" in mira["fireball"] and "reason" not in mira["misty step"]
+
+
+def test_a_spell_offers_the_levels_that_there_are_slots_for_and_shows_its_area(lair):
+    blanks = {blank["kind"]: blank for blank in ask(lair, "draft", "Mira: cast fireball")["blanks"]}
+    assert [each["words"] for each in blanks["number"]["options"]] == ["level 3", "level 4"]
+    assert blanks["cell"]["lead"] == "at"
+    draft = ask(lair, "draft", "Mira: cast fireball level 4 at 9,1")
+    assert draft["ready"] and draft["preview"]["caught"] == ["Wyrm", "Imp"]
+    assert not ask(lair, "draft", "Mira: cast magic missile at Imp")["ready"]  # it may take more targets
+
+
+def test_a_move_has_a_reach_and_a_way(lair):
+    reach = ask(lair, "reach", "Mira: move")
+    assert [7, 4] in reach and [8, 4] not in reach and [1, 1] not in reach
+    preview = ask(lair, "preview", "Mira: move 3,1")
+    assert preview["way"] == [[2, 1], [3, 1]] and preview["facts"][0] == "10 ft"
+
+
+@pytest.mark.parametrize("language", ["en", "es"])
+@pytest.mark.parametrize("game", ["cobardes", "encuentros", "5e"])
+def test_each_field_of_a_sheet_can_be_set_to_what_it_shows(host, game, language):
+    fight = host().new_fight("any", LAIR if game == "5e" else cast(game))
+    name = next(iter(fight.ask("/state", key=True).json["combatants"]))
+    fields = combatant(fight, name, language)["controls"]["fields"]
+    for line in (f"{field['line']} {field['value']}" for field in fields if field["value"]):
+        assert fight.send(line)["reason"] is None, line
+    assert combatant(fight, name, language)["controls"]["fields"] == fields
+
+
+def test_a_seat_is_answered_the_same_whatever_is_hidden_from_it(host):
+    hidden = ["add Lurker hp 9 secret at 3,1", 'apply Mira "cursed" -9 attack secret', "set Wyrm defence 40"]
+    hidden += ["apply Imp resistant fire secret", "set Imp hp 1"]
+    club = host()
+    lines = ["Mira: move", "Mira: move 3,1", "Mira: attack", "Mira: cast fireball at 4,1", "Lurker: dodge"]
+    lines += ["Mira: cast magic missile", "Mira: cast fireball at Imp", "Wyrm: cast", "set Wyrm", "Mira: attack Lur"]
+
+    def answers(name, *secrets):
+        seat = seated(club.new_fight(name, LAIR, MIRA_FIRST, *secrets), "Ana", "Mira")
+        looks = [combatant(seat, each) for each in ("Mira", "Wyrm", "Imp", "Lurker")]
+        return looks + [ask(seat, route, line) for route in ("draft", "preview", "reach") for line in lines]
+
+    assert answers("plain") == answers("haunted", *hidden)
+
+
+def test_a_seat_is_offered_only_what_it_may_say(lair):
+    seat = seated(lair, "Ana", "Mira")
+    assert offers(seat, "Wyrm") == {} and combatant(seat, "Mira")["controls"] is None
+    for line in ("Mira: cast fireball at 9,1 +5", "Wyrm: dodge", "damage Imp 3", "force Mira: dodge"):
+        assert ask(seat, "preview", line)["reason"] == seat.send(line)["reason"]
+    assert seat.ask("/_/odds", b"Mira: cast fireball at 9,1", key=True).status == 403
+    assert "%" in "".join(ask(lair, "odds", "Mira: cast fireball at 9,1"))
