@@ -42,7 +42,7 @@ export function offerFinder(panel, hasLobby) {
   /** @type {(roster: Roster, ...parts: unknown[]) => Promise<void>} */
   const add = (roster, ...parts) =>
     panel.attempt(async () => {
-      const told = await panel.send([words.add, parts], roster.via);
+      const told = await panel.send([words.add, parts], roster.digest);
       while (byId("bring-options").checked && roster.options.length) await panel.send([roster.options.shift()]);
       byId("options-choice").hidden = !roster.options.length;
       return told;
@@ -90,7 +90,7 @@ export function offerFinder(panel, hasLobby) {
     byId("reader-notes").hidden = !newest.notes.length;
     byId("options-choice").hidden = !newest.options.length;
     put(byId("notes"), newest.notes.map((note) => html("li", {}, note)));
-    put(byId("whole-sides"), newest.via && newest.sheets.length > 1 && wholeSides(newest));
+    put(byId("whole-sides"), newest.digest && newest.sheets.length > 1 && wholeSides(newest));
     const found = matching(all, byId("sheet-search").value, ({ sheet }) => sheet.name);
     const left = found.length - MOST_LISTED;
     const remark = found.length ? left > 0 && text("setup-narrow", { count: left }) : text("setup-no-match");
