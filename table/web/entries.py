@@ -50,7 +50,7 @@ def revision_entry(log: Log, number: int, words: Wording, language: str, seals: 
 
 def entry_of(log: Log, step: Step, words: Wording, language: str, seal: str | None = None) -> Entry:
     events = step.events()
-    entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language))
+    entry = Entry(step.number, rows_of([*narrate(events, words), *seal_rows(seal)], language), seal=seal)
     entry.revisions = revisions_between(log, step.parent or step.number, step.number)
     changes: dict[str, int] = {}
     for event in map(words.named, events):

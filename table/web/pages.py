@@ -51,13 +51,13 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(state: FightState, words: Wording, language: str, is_master: bool, bookmark: str) -> str:
+def live_page(state: FightState, words: Wording, language: str, mode: str, bookmark: str, opening: str) -> str:
+    """`mode` is `master`, `seat` or `players`, and names its script."""
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
-    mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
-    data: dict[str, object] = {"bookmark": bookmark, "verbs": verbs}
+    data: dict[str, object] = {"bookmark": bookmark, "opening": opening, "verbs": verbs}
     return render(
-        "live.html",
+        "live.html" if mode == "master" else "players.html",
         state,
         words,
         language,

@@ -50,6 +50,9 @@ class Viewpoint:
     def bookmark(self) -> str:
         return self._bookmark_at(self._refresh())
 
+    def opening(self) -> str:
+        return self._bookmark_at(1)
+
     def has_bookmark(self, bookmark: str) -> bool:
         """Whether a page that has read so far was reading this very log, from whichever host."""
         found = re.fullmatch(r"([1-9][0-9]{0,17})_\w+", bookmark)

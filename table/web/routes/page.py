@@ -16,8 +16,11 @@ _AT_HAND = {"Cache-Control": "max-age=0, stale-while-revalidate=31536000"}  # ev
 
 
 async def page(call: Call) -> Response:
+    seat = call.visitor.seat
+    mode = "master" if call.visitor.is_master else "seat" if seat and seat.combatants else "players"
+
     def draw(seen: Viewpoint) -> str:
-        return live_page(seen.state(), seen.words, call.language, call.visitor.is_master, seen.bookmark())
+        return live_page(seen.state(), seen.words, call.language, mode, seen.bookmark(), seen.opening())
 
     return HTMLResponse(await call.see(draw))
 

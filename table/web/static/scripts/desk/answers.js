@@ -22,10 +22,17 @@ export function offerAnswers(table, sender) {
 
   function diceForm() {
     const faces = html("input", { "aria-label": text("faces"), placeholder: text("faces"), required: "" });
+    faces.inputMode = "numeric";
+    const space = html("button", { type: "button", class: "space" }, text("another-die"));
+    space.addEventListener("click", () => {
+      faces.value += " ";
+      faces.focus();
+    });
     const form = html(
       "form",
       {},
       faces,
+      space,
       html("button", { class: "primary" }, text("send")),
       button("_", text("engine-rolls")),
     );
@@ -38,9 +45,9 @@ export function offerAnswers(table, sender) {
 
   table.addEventListener("drawn", () => {
     const question = table.isPast ? null : table.scene.question;
-    const step = question && document.body.dataset.step;
-    if (step === shown) return; // what has been typed stays
-    shown = step;
+    const asked = question && `${document.body.dataset.step} ${question.text}`; // a private one makes no step
+    if (asked === shown) return; // what has been typed stays
+    shown = asked;
     const answers = byId("answers");
     const focused = document.activeElement;
     const isTyping = focused instanceof HTMLInputElement && focused.value && !answers.contains(focused);

@@ -31,6 +31,15 @@ export function healthBar({ hp, max_hp: most }, box) {
   );
 }
 
+/**
+ * That bar for a card, where it takes whatever size the styles give it.
+ * @param {Card} card
+ */
+export function healthLine(card) {
+  const bar = healthBar(card, { width: 100, height: 4 });
+  return bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar);
+}
+
 /** @param {Scene} scene */
 export function drawOrder(scene) {
   const list = byId("order");
@@ -94,7 +103,6 @@ function refill(holder, scene, children) {
  */
 function cardOf(card, scene, change) {
   const active = card.name === scene.active;
-  const bar = healthBar(card, { width: 100, height: 4 });
   const tally = card.hp == null && card.taken ? text("took", { amount: card.taken }) : null;
   return html(
     isMaster ? "button" : "div",
@@ -116,12 +124,7 @@ function cardOf(card, scene, change) {
     emblem(card),
     html("bdi", { class: "name" }, card.name),
     html("span", { class: classes("figure", tally && "tally") }, tally ?? healthText(card)),
-    bar &&
-      svg(
-        "svg",
-        { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true },
-        bar,
-      ),
+    healthLine(card),
     html("span", { class: "holding" }, html("bdi", { class: "side" }, sideName(card.side)), card.holding),
     card.statuses &&
       html(

@@ -13,7 +13,6 @@ const withoutAside = (status) => status.replace(/ \([^()]*\)$/, "");
  */
 export function tile(card, scene) {
   const isActive = card.name === scene.active;
-  const bar = healthBar(card, { width: 100, height: 4 });
   return html(
     "li",
     {
@@ -25,6 +24,6 @@ export function tile(card, scene) {
     html("bdi", { class: "name" }, card.name),
     html("span", { class: classes("figure", card.hp == null && "tally") }, healthText(card)),
     html("span", { class: "state" }, card.statuses?.map(withoutAside).join(", ")),
-    bar && svg("svg", { class: "bar", viewBox: "0 0 100 4", preserveAspectRatio: "none", "aria-hidden": true }, bar),
+    healthLine(card),
   );
 }

@@ -1,6 +1,7 @@
 // Follows the present for a page that has no timeline and no controls.
 
 import { loadPicturesFrom } from "../draw/pictures.js";
+import { orderSides } from "../draw/sides.js";
 import { Live } from "../live.js";
 
 /**
@@ -26,6 +27,7 @@ export function watch(paint) {
     const entry = entries[entries.length - 1];
     const map = news.scene.map && (await live.map(entry.step, news.scene.map));
     if (news !== live.news) return; // a newer drawing has begun
+    orderSides(news.sides);
     sight = { scene: news.scene, map, entry, blow: entries.filter((each) => each.blows || each.changes).at(-1) };
     repaint();
     document.body.dataset.step = `${entry.step}`;
