@@ -11,7 +11,6 @@ import { recall, remember } from "../storage.js";
 /** @import { Live } from "../live.js" */
 /** @import { Table } from "../table.js" */
 /** @typedef {{line: string, id: string, expect?: number, roster?: string}} Letter */
-/** @typedef {(request: string) => Promise<Reply>} Via the way to the server, for a line that draws on a roster */
 
 const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
 const RESEND_MILLISECONDS = 1000;
@@ -125,18 +124,15 @@ export class Sender {
     const letter = { line, id: randomId(), expect, roster };
     const again = { ...letter, expect: expect ?? this.#live.news.seq };
     remember("sessionStorage", UNANSWERED, JSON.stringify(again));
-    const reply = await attempt(letter, via);
-    return reply ? this.#conclude(reply, text("moved-on")) : this.#insist(again, via);
+    const reply = await attempt(letter);
+    return reply ? this.#conclude(reply, text("moved-on")) : this.#insist(again);
   }
 
-  /**
-   * @param {Letter} letter
-   * @param {Via} [via]
-   */
-  async #insist(letter, via) {
+  /** @param {Letter} letter */
+  async #insist(letter) {
     notify((this.#doubt = text("unsent", letter)), "refused");
     let reply;
-    while (!(reply = await attempt(letter, via))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
+    while (!(reply = await attempt(letter))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
     notify((this.#doubt = ""));
     return this.#conclude(reply, text("not-played", letter));
   }
@@ -156,7 +152,6 @@ export class Sender {
 
 /**
  * @param {Letter} letter
- * @param {Via} via
  * @returns {Promise<Reply | null>} null if there is no telling whether it was recorded
  */
 async function attempt({ roster, ...request }) {

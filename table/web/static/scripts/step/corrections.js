@@ -91,7 +91,9 @@ function correctionForm(past, sender, dialog) {
     clearTimeout(pause);
     const own = (pause = setTimeout(async () => {
       const content = await preview().catch((error) => rowsOf([["refused", reasonOf(error)]]));
-      if (own === pause) put(outcome, content);
+      if (own !== pause) return;
+      put(outcome, content);
+      if (outcome.querySelector("#confirm")) form.scrollIntoView(); // nobody should confirm what is out of sight
     }, TYPING_MILLISECONDS));
   }
 
