@@ -20,7 +20,7 @@ class HostedFight:
     """It stands for a name, whether or not there is such a fight, and costs next to nothing while shut."""
 
     def __init__(self, place: Place, equip: Equip, on_use: Callable[["HostedFight"], None]) -> None:
-        self.place, self._equip, self._on_use = place, equip, on_use
+        self.place, self._on_use = place, on_use
         self._fight = OpenFight(place, equip)
         self._turn = asyncio.Lock()  # first come, first served; and those who wait hold no thread
         self._users = 0
@@ -52,7 +52,6 @@ class HostedFight:
 
     def shut(self) -> None:
         self._fight.close()
-        self._fight = OpenFight(self.place, self._equip)
 
 
 class Fights:

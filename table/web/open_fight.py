@@ -2,11 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import cached_property
 from typing import NoReturn, TypeAlias
 
 from ...engine.referee import Referee
 from ...engine.views import FullView, View
+from ...events.chain import Step
 from ...events.store.log import Log
 from ...events.store.places import Place
 from ..service.dispatch import Dispatcher
@@ -35,6 +35,7 @@ class OpenFight:
         self.place, self._equip = place, equip
         self._referee: Referee | None = None
         self._dispatchers: dict[str, Dispatcher] = {}
+        self._viewpoints: dict[str, Viewpoint] = {}
 
     @property
     def is_open(self) -> bool:
@@ -70,17 +71,20 @@ class OpenFight:
         return self._dispatchers[view]
 
     def viewpoint(self, view: str) -> Viewpoint:
-        return self._masters if view == "full" else self._players
+        if view not in self._viewpoints:
+            seal_at = self._players_seal if view == "full" else None
+            self._viewpoints[view] = Viewpoint(self.view(view), seal_at, self.referee.log.image)
+        return self._viewpoints[view]
 
-    @cached_property
-    def _players(self) -> Viewpoint:
-        return Viewpoint(self.view("players"), images=self.referee.log.image)
-
-    @cached_property
-    def _masters(self) -> Viewpoint:
-        """It shows the players' seal, so that the table reads out one and the same."""
-        return Viewpoint(self.view("full"), lambda step: self._players.seal_for_master(step))
+    def _players_seal(self, step: Step) -> str | None:
+        """The game master is shown it too, so that the table reads out one and the same."""
+        return self.viewpoint("players").seal_for_master(step)
 
     def close(self) -> None:
+        """It opens again when it is next used."""
         if self._referee:
             self._referee.close()
+        # Left in a cycle, hundreds of shut fights would wait for the collector, which cannot see their size.
+        for dispatcher in self._dispatchers.values():
+            del dispatcher.words
+        self._referee, self._dispatchers, self._viewpoints = None, {}, {}

@@ -1,7 +1,9 @@
 """Listening, and stopping when asked."""
 
+import ctypes
 import errno
 import os
+import platform
 import socket
 import sys
 from contextlib import suppress
@@ -16,6 +18,7 @@ from .site import site_of
 
 _EVERY_ADDRESS = ("0.0.0.0", "::", "")
 _DESCRIPTORS = 10_240  # the most that macOS grants
+_M_ARENA_MAX = -8  # in malloc.h
 
 
 class Server(uvicorn.Server):
@@ -49,6 +52,12 @@ def allow_many_connections() -> None:
         wanted = _DESCRIPTORS if most == resource.RLIM_INFINITY else min(_DESCRIPTORS, most)
         if 0 < allowed < wanted:
             resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, most))
+
+
+def share_one_heap() -> None:
+    """Or glibc gives threads heaps of their own, and what a shut fight frees in one is no use to the rest."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def listen(host: str, port: int) -> socket.socket:

@@ -33,12 +33,12 @@ class Viewpoint:
     ) -> None:
         """`seal_at` gives a step's seal, and `images` the pictures, where those are not the view's own."""
         self._seal_at = seal_at or (lambda step: seal_for(view, [step]))
-        self._timeline = Timeline(view.log)
+        self._timeline = timeline = Timeline(view.log)
         self._view, self._log = view, view.log
         self._history = History(view.log)
         self._outline = Outline(self._history)
         self._pictures = Pictures(view.log, images or view.log.image)
-        self.words = Wording(rules_of(view.log), lambda: self._timeline.state.combatants.names)
+        self.words = Wording(rules_of(view.log), lambda: timeline.state.combatants.names)
 
     def state(self) -> FightState:
         return self._history.state_at(self._history.cursor_after(self._refresh()).head)

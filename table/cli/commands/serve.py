@@ -18,7 +18,7 @@ from ...texts import TEXT, CallError
 from ...web.guard import Guard, WebAddress
 from ...web.host import Host
 from ...web.limits import Limits
-from ...web.server import Server, address_of, allow_many_connections, listen
+from ...web.server import Server, address_of, allow_many_connections, listen, share_one_heap
 from ...web.starting import host_of_fight, host_of_store, renew_key, renew_keys
 from ..base import FILE, complain, flush, show, subcommand
 from ..fights import given_store, store_option
@@ -49,6 +49,7 @@ def command(
     if rosters and not isinstance(served, Place):
         raise CallError(TEXT("serve.roster-for-one"))
     allow_many_connections()
+    share_one_heap()
     with listen(host, port) as listener:  # first, so that no key changes unless it is then shown
         if isinstance(served, Place):
             diagnostics.bind(fight=served.name)
