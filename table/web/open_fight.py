@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from functools import cached_property
 from typing import NoReturn, TypeAlias
 
 from ...engine.language import RosterPool
@@ -36,6 +35,7 @@ class OpenFight:
         self.place, self._equip = place, equip
         self._referee: Referee | None = None
         self._dispatchers: dict[str, Dispatcher] = {}
+        self._viewpoints: dict[str, Viewpoint] = {}
 
     @property
     def is_open(self) -> bool:
@@ -83,16 +83,16 @@ class OpenFight:
         return self._dispatchers[view]
 
     def viewpoint(self, view: str) -> Viewpoint:
-        return self._masters if view == "full" else self._players
-
-    @cached_property
-    def _players(self) -> Viewpoint:
-        return Viewpoint(self.view("players"), images=self.referee.log.image)
-
-    @cached_property
-    def _masters(self) -> Viewpoint:
-        return Viewpoint(self.view("full"), self._players)
+        if view not in self._viewpoints:
+            players = self.viewpoint("players") if view == "full" else None
+            self._viewpoints[view] = Viewpoint(self.view(view), players, self.referee.log.image)
+        return self._viewpoints[view]
 
     def close(self) -> None:
+        """It opens again when it is next used."""
         if self._referee:
             self._referee.close()
+        # Left in a cycle, hundreds of shut fights would wait for the collector, which cannot see their size.
+        for dispatcher in self._dispatchers.values():
+            del dispatcher.words
+        self._referee, self._dispatchers, self._viewpoints = None, {}, {}

@@ -34,12 +34,12 @@ class Viewpoint:
         `images` has the pictures, where the view keeps none.
         """
         self._players = players
-        self._timeline = Timeline(view.log)
+        self._timeline = timeline = Timeline(view.log)
         self._view, self._log = view, view.log
         self._history = History(view.log)
         self._outline = Outline(self._history)
         self._pictures = Pictures(view.log, images or view.log.image)
-        self.words = Wording(rules_of(view.log), lambda: self._timeline.state.combatants.names)
+        self.words = Wording(rules_of(view.log), lambda: timeline.state.combatants.names)
 
     def state(self) -> FightState:
         return self._history.state_at(self._history.cursor_after(self._refresh()).head)

@@ -99,7 +99,7 @@ def test_an_answer_is_changed_by_pointing(serve, call):
 
 
 def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, call):
-    table = serve("cobardes", "note secret: oro", ATTACK, players=["mexico"])
+    table = serve("cobardes", "nota secreto: oro", "atacar Jones dados 15 3 4", players=["mexico"])
     page = call(f"{table.master}&lang=es")
     assert seated(table, "Ana", "Paco").send("dispute 3 había humo")["status"] == "done"
     expect(page.locator('#log [data-step="4"] small')).to_have_text("p3")
@@ -108,7 +108,7 @@ def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, c
     expect(page.locator("#step .disputed")).to_contain_text("había humo")
     page.get_by_label("Tacharlo").check()
     expect(page.locator("#confirm")).to_be_enabled()
-    faults = [fault for fault in faults_of(page) if ATTACK not in fault]  # it was typed in English
+    faults = faults_of(page)
     page.get_by_role("button", name="Zanjar").click()
     expect(page.locator("#disputes")).to_be_hidden()
     page.fill("#objection", "otra vez")

@@ -90,8 +90,8 @@ def test_the_replays_log_never_covers_its_buttons(serve, call, path):
     page.press("#scrubber", "End")
     for down in range(0, 600, 100):
         covered = page.evaluate(
-            """(down) => { scrollTo(0, down); const { x, y } = step_back().getBoundingClientRect();
-                function step_back() { return document.getElementById("step-back") }
+            """(down) => { scrollTo(0, down);
+                const { x, y } = document.getElementById("step-back").getBoundingClientRect();
                 return !!document.elementFromPoint(x + 9, y + 9)?.closest(".story") }""",
             down,
         )

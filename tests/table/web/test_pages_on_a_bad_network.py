@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import started
-from support.serving import Cable, Served
+from support.serving import Cable, Served, seated
 
 LINE = b'"line":"damage'
 
@@ -36,6 +36,16 @@ def test_a_line_whose_reply_was_lost_counts_once_after_another_line_and_a_reload
     cable.swallows = None
     expect(page.locator("#notice")).to_contain_text("already recorded")
     assert cable.fight.state.combatants["Jones"].hp == 14
+
+
+def test_a_seats_line_counts_once_too(cable, call):
+    page = call(seated(cable.far_end, "Ana", "Paco").master, size=(390, 844))
+    cable.swallows = b'"line":'
+    page.click("#end-turn")
+    expect(page.locator("#notice")).to_contain_text("keeps asking")
+    cable.swallows = None
+    expect(page.locator("#notice")).to_contain_text("already recorded")
+    assert cable.fight.state.active == "Jones"
 
 
 def test_a_line_that_never_arrived_is_not_played_once_the_fight_has_moved_on(cable, call):
@@ -86,7 +96,7 @@ def test_a_page_whose_scripts_were_cut_off_loads_again(cable, call):
 
 def test_more_pages_than_a_browser_has_connections_all_follow_and_play(serve, call):
     table = serve()
-    pages = [call(table.master) for _ in range(8)]
+    pages = [call(address, size=(390, 600)) for address in [table.players] * 6 + [table.master]]
     pages[-1].click("#advance")
     for page in pages:
         expect(page.locator("body")).to_have_attribute("data-step", "3")
