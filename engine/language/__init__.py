@@ -4,7 +4,7 @@ from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
 from .figures import WrittenFigures
 from .grammar import Group, Piece, Usage, compile_grammar
-from .needs import Need, needs_after, read_begun
+from .needs import Need, more_names_after, needs_after, read_begun
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
 from .scope import RosterPool, Scope, layered
@@ -35,6 +35,7 @@ __all__ = [
     "compile_grammar",
     "complete",
     "layered",
+    "more_names_after",
     "name_key",
     "needs_after",
     "parse_declaration",

@@ -50,11 +50,14 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
 
     text, (verb, wants) = scope.rules.text, _wants(line, scope)
     needs = [Need(want.slot, spelled(want), "", verb) for want in wants if want.slot]
-    needs += () if needs else led_by(",", ("NAME",))
     keywords, has_map = [], scope.state.terrain.layout is not None
     for keyword in dict.fromkeys(each for want in wants if not want.slot for each in want.options):
         word = say(text.term(keyword, "word"), language)
-        if keyword in _SET_APART or (keyword == "range" and has_map) or f" {word} " in f"{line.partition(': ')[2]} ":
+        if (
+            keyword in _SET_APART
+            or (keyword == "range" and has_map)
+            or f" {word} " in f"{line.partition(': ')[2]} "
+        ):
             continue
         if led := list(led_by(word, _POINTED if keyword in PLACING else ("COUNT",))):
             needs += led
@@ -62,6 +65,12 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
             keywords.append(word)
     needs += [Need(None, tuple(keywords))] if keywords else []
     return [need for need in dict.fromkeys(needs) if has_map or need.slot != "CELL"]
+
+
+def more_names_after(line: str, scope: Scope) -> list[Need]:
+    """Where the line ends in a list that may go on."""
+    verb, wants = _wants(f"{line},", scope)
+    return [Need("NAME", tuple(want.options), ",", verb) for want in wants if want.slot == "NAME"]
 
 
 def _is_an_action(verb: str, scope: Scope) -> bool:

@@ -1,6 +1,7 @@
 """The odds of one line: whether it succeeds, and what it does to whom."""
 
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import partial
 from math import sqrt
@@ -8,7 +9,7 @@ from typing import NamedTuple
 
 from attrs import Factory, define
 
-from ...engine.dice import rolls_in
+from ...engine.dice import FaceSource, rolls_in
 from ...engine.language import Declare
 from ...engine.rules import DEAD, DOWN, Play, Ruleset, Scene
 from ...events import Action, Asked, Damaged, Resolved
@@ -50,11 +51,16 @@ class _Ending(NamedTuple):
     checks: tuple[tuple[str, bool], ...]
 
 
-def odds_of(state: FightState, rules: Ruleset, command: Declare, step: int) -> Odds:
-    """Raises Refused if the line would be."""
-    tree = Tree(
-        partial(dry_run, state, rules, command, step), partial(_ending, Scene(state, rules), command.action)
-    )
+def odds_of(
+    state: FightState, rules: Ruleset, command: Declare, step: int, heed: Callable[[], None] = lambda: None
+) -> Odds:
+    """Raises Refused if the line would be. `heed` is called before each play, and may raise to stop the work."""
+
+    def play(faces: FaceSource) -> Play:
+        heed()
+        return dry_run(state, rules, command, step, faces)
+
+    tree = Tree(play, partial(_ending, Scene(state, rules), command.action))
     margin = Z_95 * float(tree.sampled) / (2 * sqrt(tree.samples)) if tree.samples else 0.0
     odds = Odds(tree.branches, tree.samples, margin)
     for ending, chance in tree.chances.items():

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from ....engine.language import Need
+from ....engine.language import Need, more_names_after
 from ....engine.rules import CELL
 from .obstacles import COUNTS, joined, nearest_first, obstacle
 from .previews import Preview, preview_of
@@ -35,10 +35,10 @@ class Draft(Struct):
 
 def draft_of(table: Rehearsal, line: str, closing: str) -> Draft:
     preview, actor = preview_of(table, line, closing), table.speaker_of(line)
-    blanks = []
-    for need in table.needs(line):
-        if need.lead == "," and preview.area:
-            continue
+    needs, blanks = table.needs(line), []
+    if not (preview.area or preview.way or any(need.slot == "NAME" for need in needs)):
+        needs += more_names_after(line, table.scope)
+    for need in needs:
         blank = _blank(table, actor, need)
         for option in blank.options if len(blank.options) <= _MOST_TRIED else ():
             option.reason = obstacle(table, actor, joined(line, option.words), closing)

@@ -50,7 +50,7 @@ def _verdicts(
     branches = deque(
         _verdicts(table, actor, joined(line, need.lead, sample), closing, parts - 1)
         for need in (table.needs(line) if parts else ())
-        if not is_whole or (need.slot in ("NAME", "CELL", "COUNT") and need.lead != ",")
+        if not is_whole or need.slot in ("NAME", "CELL", "COUNT")
         for sample in _samples(table, actor, need)
     )
     while branches:

@@ -6,6 +6,7 @@ here can tell a secret, or how a roll would come out.
 
 from collections.abc import Sequence
 from functools import partial
+from threading import Event
 
 from attrs import evolve
 
@@ -28,6 +29,10 @@ from ..scenes import as_typed
 ANY_STEP = 2**40  # after all that there are; how many there are is a secret too
 
 
+class Abandoned(Exception):
+    """Nobody is waiting for the answer any more."""
+
+
 class Rehearsal:
     """It is made while the fight is held, and may then be used in any thread."""
 
@@ -38,6 +43,7 @@ class Rehearsal:
             self.seen = scope.state.copy()
             disguises = timeline.state.combatants.disguises
             own = tuple([disguises.get(name, name) for name in request.combatants_in(timeline.state)])
+        self.abandoned = Event()
         self._seats = evolve(request, acting_as=own) if seat else None
         self.state, self.rules, self.language = self.seen.copy(), scope.rules, language
         self.scope, self.scene = evolve(scope, state=self.state), Scene(self.state, self.rules)
@@ -49,6 +55,10 @@ class Rehearsal:
     @property
     def is_masters(self) -> bool:
         return self._seats is None
+
+    def heed(self) -> None:
+        if self.abandoned.is_set():
+            raise Abandoned
 
     def plays(self, name: str) -> bool:
         return self._seats is None or name in (self._seats.acting_as or ())
@@ -80,6 +90,7 @@ class Rehearsal:
 
     def play(self, command: Declare) -> Play | None:
         """With the best of luck. Raises Refused. None if the rules need more than this visitor knows."""
+        self.heed()
         if self._seats:
             command = permitted_in(self.state, self._seats, command, self.rules)
         try:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from ....engine.content import keys_of, sheet_types
 from ....engine.language import WrittenValue
 from ....engine.rules import field_types, to_data
-from ....replays.narration.standing import left_of_turn
 from ...service.queries.sheet import entries_of
 from .actions import Offer, actions_of, rulings_on, stroll_of
 from .rehearsal import Rehearsal
@@ -39,7 +38,6 @@ class Controls(Struct):
 
 class Combatant(Struct):
     name: str
-    left: list[str]  # of its turn
     rows: list[tuple[str, str]]
     actions: dict[str, list[Offer]]
     stroll: str | None
@@ -54,7 +52,6 @@ def combatant_of(table: Rehearsal, name: str) -> Combatant:
     entries = entries_of(state, name, table.words)
     return Combatant(
         state.combatants.name_of(name),
-        [*map(table.say, left_of_turn(state, name, table.words))],
         [(table.term(field, "word"), text) for field, value in entries if (text := table.say(value))],
         actions_of(table, name),
         stroll_of(table, name),

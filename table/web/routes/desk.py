@@ -1,5 +1,6 @@
 """What the desk asks before a line is played. The fight is held only while it is copied, so no line waits."""
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -13,7 +14,7 @@ from ..calls import Call, as_json
 from ..denials import Denied
 from ..desk.drafts import draft_of
 from ..desk.previews import preview_of, reach_of
-from ..desk.rehearsal import ANY_STEP, Rehearsal
+from ..desk.rehearsal import ANY_STEP, Abandoned, Rehearsal
 from ..desk.sheets import combatant_of
 
 
@@ -44,7 +45,7 @@ async def odds(call: Call) -> Response:
     def findings(table: Rehearsal) -> list[str]:
         with suppress(Refused):
             if command := table.read(call.body):
-                odds = odds_of(table.state, table.rules, command, ANY_STEP)
+                odds = odds_of(table.state, table.rules, command, ANY_STEP, table.heed)
                 is_at_stake = odds.harm or odds.passes or odds.success is not None
                 return [*map(table.say, findings_of(odds, table.state))] if is_at_stake else []
         return []
@@ -60,7 +61,18 @@ def _closing(call: Call) -> str:
 async def _rehearse(call: Call, work: Callable[[Rehearsal], object]) -> Response:
     if len(call.body) + len(_closing(call)) > limits.LINE_LENGTH:
         raise Denied(413, "too-large", limit=limits.LINE_LENGTH)
-    if await call.request.is_disconnected():  # the pointer has moved on while this waited
-        return Response(status_code=204)
     table = await call.fight.run(lambda fight: Rehearsal(fight.referee, call.visitor.seat, call.language))
-    return as_json(await run_in_threadpool(work, table))
+    watch = asyncio.create_task(_abandon_with_request(call, table))
+    try:
+        return as_json(await run_in_threadpool(work, table))
+    except Abandoned:
+        return Response(status_code=204)
+    finally:
+        watch.cancel()
+
+
+async def _abandon_with_request(call: Call, table: Rehearsal) -> None:
+    """A page cancels what it asked as soon as the pointer moves on."""
+    while (await call.request.receive())["type"] != "http.disconnect":
+        pass
+    table.abandoned.set()

@@ -29,7 +29,7 @@ export class Foresight extends EventTarget {
     const preview = await this.#previews.ask({ closing }, line);
     if (!preview) return;
     this.#show(preview);
-    if (!withOdds || !preview.whole || preview.reason) return;
+    if (!withOdds || !preview.whole || preview.reason || preview.area) return; // a crowd's odds take seconds
     this.#pause = setTimeout(async () => {
       /** @type {string[]} */
       const odds = (await this.#odds.ask({}, whole)) ?? [];

@@ -6,7 +6,7 @@ import { Builder } from "./builder.js";
 import { harmControls } from "./harm.js";
 import { Latest } from "./latest.js";
 import { SheetForm } from "./sheet-form.js";
-import { button, chips, fold, refill } from "./widgets.js";
+import { button, chips, fold, refill, shortcutTo } from "./widgets.js";
 
 /** @import { Player } from "./builder.js" */
 
@@ -33,6 +33,7 @@ export class ActionPanel extends EventTarget {
   #conditions = fold(text("desk-conditions"), true);
   #sheet = fold(text("desk-sheet"), true);
   #editing = fold(text("desk-edit"), false);
+  #shortcuts = html("span", { class: "shortcuts" }, [this.#conditions, this.#sheet].map(shortcutTo));
   #rulings = chips();
   #rest = html("div", { class: "choices" });
 
@@ -50,7 +51,8 @@ export class ActionPanel extends EventTarget {
     put(this.#editing.body, this.#rulings, this.#form.element);
     put(this.#rest, this.#harm, this.#borne, this.#actions, folds);
     holder.classList.add("action-panel");
-    put(holder, html("header", {}, this.#title, this.tools), builder.element, this.#rest, builder.clauses.element);
+    const header = html("header", {}, this.#title, this.#shortcuts, this.tools);
+    put(holder, header, builder.element, this.#rest, builder.clauses.element);
     holder.append(builder.glimpse.element);
     builder.glimpse.element.classList.add("glimpse");
     builder.addEventListener("change", () => this.#makeWayForBuilder());
@@ -97,7 +99,9 @@ export class ActionPanel extends EventTarget {
   /** @param {Combatant} combatant */
   #drawActions({ actions }) {
     const groups = Object.entries(actions).map(([heading, offers]) => {
-      const able = offers.filter(({ reason }) => !reason).map((offer) => this.#buttonFor(offer));
+      const able = offers
+        .filter(({ reason }, index) => !reason || (heading === "attacks" && index === 0)) // it keeps its place
+        .map((offer) => this.#buttonFor(offer));
       const attributes = { class: `chips ${heading}`, role: "group", "aria-label": text(`desk-${heading}`) };
       return able.length > 0 && html("div", attributes, able);
     });
@@ -117,7 +121,7 @@ export class ActionPanel extends EventTarget {
 
   /** @param {Combatant} combatant */
   #drawControls({ name, controls }) {
-    for (const part of [this.#harm, this.#borne, this.#conditions.element, this.#editing.element]) {
+    for (const part of [this.#harm, this.#borne, this.#shortcuts, this.#conditions.element, this.#editing.element]) {
       part.hidden = !controls;
     }
     if (!controls) return;

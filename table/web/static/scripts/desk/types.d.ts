@@ -30,7 +30,6 @@ interface Controls {
 
 interface Combatant {
   name: string;
-  left: string[];
   rows: [label: string, value: string][];
   actions: Record<string, Offer[]>;
   stroll: string | null;

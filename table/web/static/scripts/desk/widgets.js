@@ -28,6 +28,16 @@ export function fold(title, isOpen) {
   return { summary, body, element: html("details", { open: isOpen ? "" : null }, summary, body) };
 }
 
+/** @param {ReturnType<typeof fold>} part */
+export function shortcutTo({ element, summary }) {
+  const go = () => {
+    element.open = true;
+    element.scrollIntoView({ block: "nearest" });
+    summary.focus({ preventScroll: true });
+  };
+  return button({ class: "plain" }, go, summary.textContent);
+}
+
 /**
  * As `put`, but the keyboard stays on the control that says the same.
  * @param {HTMLElement} holder
