@@ -5,6 +5,7 @@ import { ActionPanel } from "../desk/panel.js";
 import { around, byId, data } from "../page.js";
 import { drawCharacters } from "./characters.js";
 
+/** @import { Pointed } from "../desk/aiming.js" */
 /** @import { Sender } from "../desk/sender.js" */
 /** @import { Table } from "../table.js" */
 /** @import { SeatLive } from "./seat-live.js" */
@@ -17,6 +18,7 @@ import { drawCharacters } from "./characters.js";
 export function offerActions(table, live, sender) {
   const panel = new ActionPanel(byId("chosen"), sender);
   const aiming = new Aiming(table, panel, sender);
+  for (const fold of byId("chosen").querySelectorAll("details")) fold.open = false; // the order is below them
   /** @type {SeatTable | undefined} */
   let drawn;
 
@@ -29,7 +31,7 @@ export function offerActions(table, live, sender) {
     drawCharacters(live.seat, name, choose);
   }
 
-  /** @type {Table["board"]["onChoose"]} */
+  /** @type {(target: Pointed, event: MouseEvent | KeyboardEvent) => void} */
   function act(target, event) {
     if (event.detail > 1 || table.isPast) return;
     if (target.door?.line) sender.click(target.door.line, event);

@@ -11,7 +11,7 @@ export function drawCue({ scene, characters, is_asked: isAsked }) {
   const up = able.find((each) => each.name === scene.active);
   if (isAsked) showCue("asked", text("cue-asked"));
   else if (scene.question) showCue("waiting", text("cue-waiting"));
-  else if (up) showCue("up", text("cue-up", up));
+  else if (up) showCue("up", text("cue-up", { name: up.name }));
   else if (able.length) showCue("up", text("cue-able"));
   else if (!characters.length) showCue("waiting", text("cue-absent"));
   else showCue("waiting", scene.outcome ?? waitingFor(scene, characters));

@@ -25,7 +25,7 @@ export function watch(paint) {
     const { news } = live;
     const entries = await live.entries(live.points.slice(-RECENT_STEPS).map(([step]) => step));
     const entry = entries[entries.length - 1];
-    const map = news.scene.map && (await live.map(entry.step, news.scene.map));
+    const map = news.scene.map && /** @type {MapParts} */ (await live.map(entry.step, news.scene.map));
     if (news !== live.news) return; // a newer drawing has begun
     orderSides(news.sides);
     sight = { scene: news.scene, map, entry, blow: entries.filter((each) => each.blows || each.changes).at(-1) };
