@@ -51,7 +51,9 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(state: FightState, words: Wording, language: str, mode: str, bookmark: str, opening: str) -> str:
+def live_page(
+    state: FightState, words: Wording, language: str, mode: str, bookmark: str, opening: str
+) -> str:
     """`mode` is `master`, `seat` or `players`, and names its script."""
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
     other = next(each for each in LANGUAGES if each != language)

@@ -112,7 +112,13 @@ def test_a_seat_is_answered_the_same_whatever_is_hidden_from_it(host):
     hidden += ["apply Imp resistant fire secret", "set Imp hp 1"]
     club = host()
     lines = ["Mira: move", "Mira: move 3,1", "Mira: attack", "Mira: cast fireball at 4,1", "Lurker: dodge"]
-    lines += ["Mira: cast magic missile", "Mira: cast fireball at Imp", "Wyrm: cast", "set Wyrm", "Mira: attack Lur"]
+    lines += [
+        "Mira: cast magic missile",
+        "Mira: cast fireball at Imp",
+        "Wyrm: cast",
+        "set Wyrm",
+        "Mira: attack Lur",
+    ]
 
     def answers(name, *secrets):
         seat = seated(club.new_fight(name, LAIR, MIRA_FIRST, *secrets), "Ana", "Mira")

@@ -61,7 +61,7 @@ def test_a_private_question_reaches_its_phone_and_no_other(serve, phone, call):
     table = serve("cobardes", "add Lurker side ghosts hp 9 secret", "option table_dice ghosts")
     page = phone(table, "Lurker")
     other = call(seated(table, "Bea", "Paco").master, PHONE)
-    assert table.send("check Lurker dex")["status"] == "waiting"
+    assert table.send("check Lurker dex")["status"] == "asks"
     expect(page.locator("#cue")).to_have_text("A question for you")
     assert "Lurker" not in other.content()
     page.fill("#answers input", "7")
@@ -143,3 +143,18 @@ def test_a_phone_catches_up_after_a_drop_and_is_told_of_a_revocation(serve, call
         table.ask("/seats/Ana", key=True, method="DELETE")
         expect(page.locator("#cue")).to_contain_text("revoked")
         expect(page.locator("#end-turn")).to_be_hidden()
+
+
+def test_a_phone_that_was_locked_catches_up_when_it_wakes(serve, phone):
+    lock = """(value) => {
+        Object.defineProperty(document, "hidden", { value, configurable: true });
+        document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    table = serve()
+    page = phone(table, "Jones")
+    expect(page.locator("#connection")).to_have_attribute("data-state", "live")
+    page.evaluate(lock, True)
+    expect(page.locator("#connection")).to_have_attribute("data-state", "connecting")
+    table.fight.do("next")
+    page.evaluate(lock, False)
+    expect(page.locator("#cue")).to_have_text("Your turn, Jones")

@@ -26,7 +26,13 @@ LABELS = """(selector) => [...document.querySelectorAll(selector)].map((label) =
 
 def crowd(path, foes=25, has_map=True):
     """On 40 by 30, with someone in every corner."""
-    cells = [[1, 1], [40, 1], [1, 30], [40, 30], *([5 + n % 10 * 3, 8 + n // 10 * 3] for n in range(foes + 1))]
+    cells = [
+        [1, 1],
+        [40, 1],
+        [1, 30],
+        [40, 30],
+        *([5 + n % 10 * 3, 8 + n // 10 * 3] for n in range(foes + 1)),
+    ]
     sides = dict.fromkeys(PARTY, "mexico") | {f"Soldado {n + 1}": "army" for n in range(foes)}
     combatants = [
         {"name": name, "side": side, "hp": 20} | ({"at": cell} if has_map else {})
