@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from support import cast
 from support.looks import faults_of
 
-GANG = {"name": "gang.csv", "mimeType": "text/csv", "buffer": b"name,hp\nBandido,9\nJefe,20\n"}
+GANG = "name,hp\nBandido,9\nJefe,20\n"
 WYRM = "Bog Wyrm\nLarge Dragon, Unaligned\nAC 14\nHP 60 (8d10 + 16)\nSpeed 20 ft.\n"
 
 
@@ -32,6 +32,15 @@ def choose(page, name):
 
 def told(page, words):
     expect(page.locator("#setup-status")).to_contain_text(words)
+
+
+def drop(page, name, text):
+    script = """([name, text]) => {
+        const carried = new DataTransfer();
+        carried.items.add(new File([text], name));
+        return carried;
+    }"""
+    page.dispatch_event("#setup", "drop", {"dataTransfer": page.evaluate_handle(script, [name, text])})
 
 
 def switched_on(fight):
@@ -64,10 +73,9 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     press(page, "Add")
     told(page, "O'Hara joins")
 
-    choose(page, "Search")
-    page.set_input_files("#roster-file", GANG | {"buffer": b"%PDF-1.7"})
-    told(page, "gang.csv")
-    page.set_input_files("#roster-file", GANG)
+    drop(page, "book.pdf", "%PDF-1.7")
+    told(page, "book.pdf")
+    drop(page, "gang.csv", GANG)
     for name in ("Jefe", "Bandido"):
         press(page, f"Add {name}")
         told(page, f"{name} joins")
@@ -115,6 +123,10 @@ def test_last_weeks_party_meets_a_pasted_monster_and_a_player_gets_a_seat(host, 
     told(page, "Bog Wyrm joins")
     assert "called_totals/" in switched_on(club.at("Fight"))
     press(page, "Next: the map")
+    page.locator("#map-grid").select_option("line")
+    press(page, "Draw the map")
+    page.locator('.token[data-name="Bog Wyrm"]').drag_to(page.locator("#map"))
+    told(page, "Bog Wyrm is set down")
     press(page, "Next: the sides")
     press(page, "Start the fight")
     expect(page.locator("#setup")).to_be_hidden()
