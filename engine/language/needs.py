@@ -1,4 +1,4 @@
-"""What a line could go on with, for those who build it by pointing. The real parser says, as for completion."""
+"""What a line could go on with, for those who build it by pointing. The real parser says so."""
 
 from collections.abc import Iterator
 from contextlib import suppress

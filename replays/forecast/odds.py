@@ -54,7 +54,7 @@ class _Ending(NamedTuple):
 def odds_of(
     state: FightState, rules: Ruleset, command: Declare, step: int, heed: Callable[[], None] = lambda: None
 ) -> Odds:
-    """Raises Refused if the line would be. `heed` is called before each play, and may raise to stop the work."""
+    """Raises Refused if the line would be. `heed` is called before each play, and may raise to stop it."""
 
     def play(faces: FaceSource) -> Play:
         heed()

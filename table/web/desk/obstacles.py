@@ -32,13 +32,13 @@ def obstacle(table: Rehearsal, actor: str | None, line: str, closing: str = "") 
         if refused is None:
             return None
         first = first or refused
-    return first and table.reason(first)
+    return table.reason(first) if first else None
 
 
 def _verdicts(
     table: Rehearsal, actor: str | None, line: str, closing: str, parts: int
 ) -> Iterator[Refused | None]:
-    """None for an ending that is taken. The branches take turns, so that no bad beginning uses up the tries."""
+    """None for an ending that is taken. The branches take turns, lest a bad beginning use up the tries."""
     is_whole = False
     try:
         if command := table.read(line, closing):

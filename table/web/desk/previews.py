@@ -53,7 +53,7 @@ def _add_way(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None
 
 def _add_area(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:
     scene, combatants = table.scene, table.state.combatants
-    areas = (event for event in play.events if isinstance(event, AreaCovered) and event.source == actor)
+    areas = (event for event in play.events if isinstance(event, AreaCovered) and event.actor == actor)
     if not (covered := {cell for area in areas for cell in area.cells}):
         return
     preview.area = sorted(covered)

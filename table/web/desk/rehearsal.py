@@ -1,7 +1,7 @@
 """Trying lines out on a copy of the table, as one visitor sees it.
 
-A seat's copy is made from its view alone, and no die comes from the fight's seed. So nothing that is worked out
-here can tell a secret, or how a roll would come out.
+A seat's copy is made from its view alone, and no die comes from the fight's seed. So nothing that is
+worked out here can tell a secret, or how a roll would come out.
 """
 
 from collections.abc import Sequence

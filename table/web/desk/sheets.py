@@ -1,4 +1,4 @@
-"""A combatant as the desk shows it: its sheet, what it can do, and for the game master the lines that change it."""
+"""A combatant at the desk: its sheet, what it can do, and for the game master the lines that change it."""
 
 from collections.abc import Iterator
 from typing import Any, Literal, get_args, get_origin

@@ -1,4 +1,4 @@
-"""The desk's actions, needs and previews come from the rules, record nothing, and tell a seat only what it sees."""
+"""The desk's actions and previews come from the rules, record nothing, and tell a seat only what it sees."""
 
 from urllib.parse import quote
 
