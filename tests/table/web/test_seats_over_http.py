@@ -59,6 +59,8 @@ def everything(client, steps):
                 answers += [client.ask(f"{path}{query}&step={n}&steps={n}", key=True) for n in steps]
             else:
                 answers += [client.ask(path, line.encode(), key=True) for line in TRIES]
+    for answer in answers:
+        answer.headers.pop("content-length", None)  # it may spell a secret figure by chance
     return events + "".join(f"{answer.headers.values()}{answer.text}" for answer in answers)
 
 
