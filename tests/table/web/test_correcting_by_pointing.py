@@ -82,7 +82,7 @@ def test_a_target_a_die_and_a_forgotten_blow_by_pointing(serve, call):
     expect(page.get_by_label("2d6: die 2")).to_have_value("6")
     page.get_by_label("Add what was forgotten").check()
     page.get_by_label("Just before this step").select_option("Damage")
-    page.get_by_label("Amount").fill("2")
+    page.locator("#step").get_by_label("Amount").fill("2")
     confirm(page, "insert 6 damage Smith 2")
     assert hp(table, "Jones", "Smith") == [20, 6]
 
