@@ -56,7 +56,7 @@ def test_looking_never_acts_and_a_refused_line_does_not_catch_the_next_click(ser
     page.locator("#chosen details", has_text="Conditions").get_by_role("button", name="poisoned").click()
     expect_played(page, table, "apply Ogro poisoned")
     page.click("text=Edit the sheet")
-    page.get_by_label("defence").fill("17")
+    page.locator("#chosen").get_by_label("defence").fill("17")
     page.keyboard.press("Tab")
     expect_played(page, table, "set Ogro defence 17")
     press(page, "Back to Mira")

@@ -109,7 +109,7 @@ def test_each_field_of_a_sheet_can_be_set_to_what_it_shows(host, game, language)
 
 def test_a_seat_is_answered_the_same_whatever_is_hidden_from_it(host):
     hidden = ["add Lurker hp 9 secret at 3,1", 'apply Mira "cursed" -9 attack secret', "set Wyrm defence 40"]
-    hidden += ["apply Imp resistant fire secret", "set Imp hp 1"]
+    hidden += ["apply Imp resistant fire secret", "set Imp dex 30"]
     club = host()
     lines = ["Mira: move", "Mira: move 3,1", "Mira: attack", "Mira: cast fireball at 4,1", "Lurker: dodge"]
     lines += [
