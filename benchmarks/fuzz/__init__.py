@@ -1,0 +1,1 @@
+"""Feeds the parsers damaged and hostile input: `python -m benchmarks.fuzz`."""
