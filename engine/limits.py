@@ -15,6 +15,7 @@ EXTRA_DICE = 1_000  # a roll that gets so far all the same stands as it is
 COMBATANTS = 1_000
 WEAPONS_CARRIED = 200
 POWER_PARTS = 12  # in one `then`
+POWER_PLAYS = 50  # its parts in all, times its rays
 POWER_DEPTH = 3  # a `then` within a `then`
 ROSTER_SHEETS = 10_000
 ROSTER_COLUMNS = 1_000

@@ -182,10 +182,14 @@ class Referee:
             return parse(line, self.scope(request))
 
     def _already_recorded(self, request: Request) -> Recorded | None:
-        if request.logged_id is None or not (earlier := self.log.requested(request.logged_id)):
+        steps: list[Step] = []
+        while request.logged_id is not None and (earlier := self.log.requested(request.logged_id)):
+            steps += line_of(self.log, earlier)
+            request = request.next_part()
+        if not steps:
             return None
         self.timeline.catch_up()  # without the lock, it may be newer than the state
-        return Recorded(line_of(self.log, earlier), question_of(self.timeline.state), None)
+        return Recorded(steps, question_of(self.timeline.state), None)
 
     def _play(self, command: Command, request: Request) -> Recorded:
         command = _unmasked(command, self.timeline.state)

@@ -1,12 +1,14 @@
 """What a program may say about a line beside its text. `rights` has what that allows."""
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ..projections.fold import FightState
 from . import limits
 from .errors import refusal
 from .language.words.names import names_of
 from .language.words.tokens import is_text
+
+_PART_MARK = "\x1f"  # the unit separator, which nobody types in an id
 
 
 @frozen
@@ -19,6 +21,7 @@ class Request:
     id_prefix: str = ""  # keeps a seat's ids apart from everyone else's
     hides_secrets: bool = False
     through_view: bool = False  # the step numbers that the sender has seen are not the fight's
+    part: int = 1  # of a sentence that stands for several lines, each with an id of its own in the log
 
     def __attrs_post_init__(self) -> None:
         for field, value in (
@@ -35,7 +38,12 @@ class Request:
 
     @property
     def logged_id(self) -> str | None:
-        return None if self.id is None else self.id_prefix + self.id
+        if self.id is None:
+            return None
+        return self.id_prefix + self.id + (f"{_PART_MARK}{self.part}" if self.part > 1 else "")
+
+    def next_part(self) -> "Request":
+        return evolve(self, part=self.part + 1, expect=None)
 
     @property
     def sender(self) -> str | None:

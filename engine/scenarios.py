@@ -57,11 +57,20 @@ def load_scenario(path: Path, map_file: MapFile | None = None) -> Scenario:
 
 
 def read_scenario(
-    raw: object, source: str, *, with_pictures: bool = False, map_file: MapFile | None = None
+    raw: object,
+    source: str,
+    *,
+    with_pictures: bool = False,
+    names_files: bool = True,
+    map_file: MapFile | None = None,
 ) -> Scenario:
-    """The files that it names are found beside `source`. `map_file` takes the place of its own map."""
+    """The files that it names are found beside `source`. `map_file` takes the place of its own map.
+
+    Without `names_files`, to name one is a fault, and none is read.
+    """
+    folder = Path(source).parent if names_files else None
     try:
-        return check_scenario(raw, Attachments(Path(source).parent, with_pictures), map_file)
+        return check_scenario(raw, Attachments(folder, with_pictures), map_file)
     except ValidationError as error:
         raise fault_list(source, error) from None
 

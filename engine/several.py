@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Sequence
 
-from attrs import evolve
-
 from ..events.text import Phrase
 from ..projections.fold import FightState
 from ..projections.timeline import Timeline
@@ -27,7 +25,7 @@ def play_several(
     round_before, played = timeline.state.initiative.round, []
     for part in command.parts:
         played.append(play(part, request))
-        request = evolve(request, id=None, expect=None)
+        request = request.next_part()
         if played[-1].question:
             break
     if command.awaited is not None and not played[-1].question:

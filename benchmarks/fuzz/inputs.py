@@ -22,7 +22,16 @@ from .trials import Trial, play, read_map, read_roster, send
 
 ROOT = Path(__file__).parents[2]
 _SAMPLES = Path(__file__).parent / "samples"
-_DICE = ("2d6+3", "4d6r1kh3", "1d8[slashing]+1d6[fire]", "(2d4+1)*3/2", "8d10!>=8", "4dF", "d%", "2d20kl1-1d4")
+_DICE = (
+    "2d6+3",
+    "4d6r1kh3",
+    "1d8[slashing]+1d6[fire]",
+    "(2d4+1)*3/2",
+    "8d10!>=8",
+    "4dF",
+    "d%",
+    "2d20kl1-1d4",
+)
 _ROSTERS = (".csv", ".json", ".xml", ".md", ".txt")
 _LARGEST_SAMPLE = 120_000
 
@@ -82,7 +91,9 @@ class Inputs:
 
     def rosters(self, suffix: str) -> Iterator[Trial]:
         texts = [text[:6000] if suffix in (".md", ".txt", ".csv") else text for text in self._texts(suffix)]
-        return self._files(suffix, texts, lambda path: read_roster(path, self.random.choice(registry.names())))
+        return self._files(
+            suffix, texts, lambda path: read_roster(path, self.random.choice(registry.names()))
+        )
 
     def workbooks(self) -> Iterator[Trial]:
         book, path = Workbook(), self.scratch / "input.xlsx"
@@ -112,8 +123,19 @@ class Inputs:
                 power[field] = self.random.choice((0, 1, 9, 10, 1000, 1_000_000))
             routine = mutated("2 dagger + zap|spell", ["attack melee 3"], self.random)
             cast = f"cast zap at Brute{self.random.choice(('', ' level 9'))}"
-            lines = (cast, "attack Brute", "sheet", "next", "next", "force Brute: attack Mira", "next", "next")
-            yield Trial(json.dumps([power, routine]), partial(play_power, power, lines, multiattack=[routine]))
+            lines = (
+                cast,
+                "attack Brute",
+                "sheet",
+                "next",
+                "next",
+                "force Brute: attack Mira",
+                "next",
+                "next",
+            )
+            yield Trial(
+                json.dumps([power, routine]), partial(play_power, power, lines, multiattack=[routine])
+            )
 
     def pictures(self) -> Iterator[Trial]:
         samples = []

@@ -62,6 +62,11 @@ def hostile(scratch: Path) -> Iterator[Trial]:
             yield Trial(line, partial(play, two, "start", line, line[7:], line[:110], line[7:110]))
     path = scratch / "hostile.txt"
     for filler in _FILLERS:
-        for start in ("", "Ogre\nAC 11\nHP 9\nSpeed ", _BLOCK + _CLUB, f"{_BLOCK}Multiattack. The ogre makes "):
+        for start in (
+            "",
+            "Ogre\nAC 11\nHP 9\nSpeed ",
+            _BLOCK + _CLUB,
+            f"{_BLOCK}Multiattack. The ogre makes ",
+        ):
             path.write_text(text := start + filler * (100_000 // len(filler)) + "x.\n" + _CLUB, "utf-8")
             yield Trial(text, partial(read_roster, path, "5e"))

@@ -51,7 +51,9 @@ def read_roster(path: Path, game: str) -> None:
         say(notes, language)
     fight = Encounter.create({"rules": game}, seed="fuzz")
     referee_of(fight).add_roster(pool)
-    send(fight, *(f'add "{each.entrant.name}"' for each in list(pool.entries)[:2]), "add Foe side heroes hp 99")
+    send(
+        fight, *(f'add "{each.entrant.name}"' for each in list(pool.entries)[:2]), "add Foe side heroes hp 99"
+    )
     _use_everything(fight)
 
 

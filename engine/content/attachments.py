@@ -4,22 +4,31 @@ from pathlib import Path
 
 from ...events.store.images import digest_of
 from .pictures import read_picture, to_image
+from .validation import invalid
 
 
 class Attachments:
     """Finds them in the scenario's folder, and gathers the images for the fight to keep."""
 
-    def __init__(self, folder: Path, with_pictures: bool) -> None:
-        self.folder, self.with_pictures = folder, with_pictures
+    def __init__(self, folder: Path | None, with_pictures: bool) -> None:
+        self._folder, self.with_pictures = folder, with_pictures
         self.images: list[bytes] = []
         self._digests: dict[tuple[str, int], str] = {}  # many sheets may name one file
 
+    def path_of(self, name: str) -> Path:
+        """Raises ValidationError if there is no folder, as for a scenario from a stranger."""
+        if self._folder is None:
+            raise invalid("names-a-file")
+        return self._folder / name
+
     def picture(self, name: str | None, pixels: int) -> str | None:
         """The hash of its image. Raises InputError."""
-        if name is None or not self.with_pictures:
+        if name is None:
+            return None
+        path = self.path_of(name)
+        if not self.with_pictures:
             return None
         if (name, pixels) not in self._digests:
-            path = self.folder / name
             self.images.append(image := to_image(read_picture(path), path, pixels))
             self._digests[name, pixels] = digest_of(image)
         return self._digests[name, pixels]

@@ -43,7 +43,7 @@ def _named_file(form: MapForm, attachments: Attachments) -> MapFile | None:
         return None
     if (form.rows, form.size, form.grid) != (None, None, "square"):
         raise invalid("file-is-whole")
-    return read_map_file(attachments.folder / form.file, attachments.with_pictures and form.image is None)
+    return read_map_file(attachments.path_of(form.file), attachments.with_pictures and form.image is None)
 
 
 def _checked_rows(form: MapForm, faults: Faults) -> tuple[str, ...]:

@@ -14,6 +14,7 @@ from ..language.powers import power_names
 from ..language.reader import Reader
 from ..language.slots import read_length
 from ..language.statuses import read_affliction, read_save
+from ..rules.powers import count_parts
 from ..rules.records import field_types, to_data, to_value
 from ..rules.ruleset import Ruleset
 from .convert import converter_for
@@ -84,6 +85,8 @@ def read_power(power: Power, raw: object, rules: Ruleset, typed: bool = False, d
     with faults.at():
         if power.save and power.to_hit is not None:
             raise invalid("attack-and-save")
+        if count_parts(power) > limits.POWER_PLAYS:
+            raise refusal("many-plays", limit=limits.POWER_PLAYS)
     faults.raise_any()
     return replace(power, uses=power.uses or 1) if power.recharge else power
 

@@ -16,6 +16,7 @@ from ..language.commands import Answer, Correct, Declare
 from ..language.parser import parse_answer, parse_declaration, read_command
 from ..language.reader import Reader
 from ..language.scope import RosterPool, Scope
+from ..language.writing import Written
 from ..rules.rolling import RECORD
 from ..verbs.adding import read_amended_arrival
 from . import corrections
@@ -47,7 +48,10 @@ def read_new_line(
     try:
         line = parse_declaration(command.line, scope)
     except Refused:
-        if not (amends and (in_part := _in_part(target, command.line, scope))):
+        if not amends:
+            raise
+        in_part = _with_words(target, command.line, scope) or _in_part(target, command.line, scope)
+        if not in_part:
             raise
         return NewLine(in_part)
     is_action = context.rules.verbs[line.action.verb].cost is not None
@@ -85,6 +89,21 @@ def _in_part(target: Declared, text: str, scope: Scope) -> Declare | None:
         edges=said.edges or action.edges,
     )
     return Declare(reader.line, action, tuple(reader.dice), target.forced, remarks=tuple(reader.remarks))
+
+
+def _with_words(target: Declared, text: str, scope: Scope) -> Declare | None:
+    """For words of the verb's own that may close it, as `half` does `damage`, and `advantage` a `roll`."""
+    bare = replace(target.action, edges=())
+    try:
+        longer = read_command(Reader(f"{Written(bare, scope.rules).say('en')} {text}", scope))
+    except Refused:
+        return None
+    if not isinstance(longer, Declare):
+        return None
+    said = replace(longer.action, actor=bare.actor)
+    if said == bare or replace(said, words=bare.words, edges=()) != bare:
+        return None
+    return Declare(text, replace(said, edges=said.edges or target.action.edges), longer.dice, target.forced)
 
 
 def _read_answer(context: DecisionContext, step: Step, text: str) -> Answer | None:

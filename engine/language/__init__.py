@@ -2,7 +2,7 @@
 
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
-from .figures import WrittenFigures
+from .figures import WrittenFigures, WrittenTrait
 from .grammar import Group, Piece, Usage, compile_grammar
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
@@ -29,6 +29,7 @@ __all__ = [
     "Written",
     "WrittenFigures",
     "WrittenStatus",
+    "WrittenTrait",
     "WrittenValue",
     "compile_grammar",
     "complete",

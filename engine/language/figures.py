@@ -1,5 +1,6 @@
 """A weapon's or a power's figures, written as the line that defines it would have them."""
 
+import re
 from collections.abc import Iterator
 
 from ...events import Power, Weapon
@@ -7,6 +8,21 @@ from ...events.text import Phrase, say
 from ..rules.records import length_paths, to_data
 from ..rules.ruleset import Ruleset
 from .writing import WrittenDice, WrittenDuration, WrittenStatus, WrittenValue
+
+_ID = re.compile(r"[^\W\d][^|+]*(?<! )")  # in a routine, such as `2 claw + bite|tail`
+
+
+class WrittenTrait(WrittenValue):
+    """A field of the game's own, for reading only: what a text names is in the reader's language too."""
+
+    def say(self, language: str) -> str:
+        value, text = self._value, self._rules.text
+        if value and isinstance(value, tuple | list):
+            return say([WrittenTrait(self._field, item, self._rules) for item in value], language)
+        if (written := super().say(language)) != value:
+            return written
+        sections = ("deed", "weapon", "word", "power", "verb")
+        return _ID.sub(lambda found: say(text.term(found[0], *sections), language), written)
 
 
 class WrittenFigures(Phrase):
@@ -34,7 +50,7 @@ class WrittenFigures(Phrase):
         rules, usual, lengths = self._rules, to_data(fields()), set(length_paths(fields))
         for field, value in thing.traits.items():
             if value != usual.get(field):
-                shown = WrittenValue(field, value, rules)
+                shown = WrittenTrait(field, value, rules)
                 yield field, rules.unit.of(value) if field in lengths and isinstance(value, int) else shown
 
     def _power(self, power: Power, language: str) -> Iterator[tuple[str, *tuple[object, ...]]]:
@@ -46,7 +62,8 @@ class WrittenFigures(Phrase):
             yield "save", rules.text.term(power.save.stat, "word"), power.save.dc
         yield from self._changed(power, plain, "to_hit", "damage", "damage_type", "half", "heal", "push")
         yield from self._changed(power, plain, "uses", "recharge")
-        yield from (("spends", counter, amount) for counter, amount in power.spends.items())
+        for counter, amount in power.spends.items():
+            yield "spends", rules.text.term(counter, "word", "power"), amount
         if power.status:
             duration = [WrittenDuration(power.expiry, rules)] if power.expiry else []
             yield (

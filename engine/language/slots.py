@@ -270,7 +270,20 @@ def _write_side(writer: Any, side: str) -> object:
     return writer.word(side) if side == DEFAULT_SIDE else side
 
 
+def _sees_with_weapon(reader: Reader) -> bool:
+    """`con` is Constitution, and also the Spanish for `with`."""
+    start = reader.at
+    if not reader.sees("word", ["with"]):
+        return False
+    reader.at += 1
+    weapon = read_whole_weapon(reader)
+    reader.at = start
+    return weapon is not None
+
+
 def read_stat(reader: Reader) -> str | None:
+    if _sees_with_weapon(reader):
+        return None
     rules, sheets = reader.scope.rules, reader.scope.state.combatants.sheets
     named = (reader.fields.get("actor"), *reader.fields.get("targets", ()))
     own = [skill for name in named if name in sheets for skill in sheets[name].skills]

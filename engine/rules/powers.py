@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ...events import Action, CounterSet, Power, PowerDefined, PowerGained, PowerLost
 from ...events.text import common_name
+from .. import limits
 from ..space.grid import CELL
 from . import counters
 from .checks import Check
@@ -22,6 +23,16 @@ PASSIVE = "passive"
 
 def is_touch(power: Power) -> bool:
     return power.range is not None and power.range <= CELL
+
+
+def count_parts(power: Power) -> int:
+    return 1 + sum(map(count_parts, power.then))
+
+
+def require_few_plays(scene: Scene, power: Power, times: int) -> None:
+    """For a game that plays all of a power's parts several times in one use."""
+    if count_parts(power) * times > limits.POWER_PLAYS:
+        scene.refuse("many-plays", limit=limits.POWER_PLAYS)
 
 
 def define(play: Play, powers: Iterable[Power]) -> None:

@@ -73,6 +73,7 @@ class Ruleset(ABC):
     clauses: ClassVar[Sequence[str]] = ()  # its own closing clauses, as grammars
     gauges: ClassVar[Sequence[Gauge]] = ()
     diagonals: ClassVar[Literal["alternating", "equal"]] = "equal"
+    rounds_a_minute: ClassVar[int | None] = None  # if given, long durations are told by the clock
     least_health: ClassVar[int | None] = None
     improvises_powers: ClassVar[bool] = False  # whether lines and sheets may name one that is not defined
     footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
@@ -138,6 +139,10 @@ class Ruleset(ABC):
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
         """A power's attack roll with the game's own tags. Left without `against`, it is against defence."""
         return check
+
+    def is_cast(self, power: Power) -> bool:
+        """Whether a sentence that plays it is told with `cast`, and not with `use`."""
+        return True
 
     def has_friendly_fire(self, scene: Scene) -> bool:
         """Whether a harmful area catches its user's side too."""

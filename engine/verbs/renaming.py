@@ -1,22 +1,15 @@
 """A new name for a combatant: for everyone, or for the players alone."""
 
-import re
-
-from msgspec.structs import replace
-
-from ...events import Action, Disguised, Renamed, WeaponDefined
+from ...events import Action, Disguised, Renamed
 from ...events.text import id_of, plain
 from .. import limits
 from ..language.reader import Reader
-from ..rules import gear
 from ..rules.play import Play
 from ..rules.ruleset import Contents
 from ..rules.slots import Slot
 from ..rules.verbs import verb
 
 FOR_PLAYERS = "for-players"
-
-_NAMED_FOR = re.compile(r"(.+?) \((\w+).*\)")  # as a stat block's are: `Bite (Dire Wolf)`
 
 
 def _new_name(reader: Reader) -> bool:
@@ -47,27 +40,9 @@ def rename(play: Play, action: Action) -> None:
     if FOR_PLAYERS not in action.words:
         play.emit(Renamed(target, name))
     elif target in combatants.secret:
-        _rename_weapons(play, target, name)
         play.emit(Disguised(target, name))
     else:
         play.refuse("already-known", name=target)
-
-
-def _rename_weapons(play: Play, bearer: str, name: str) -> None:
-    """Those that are named for their bearer would give it away."""
-    own = re.findall(r"\w+", f"{bearer} {play.state.combatants.disguises.get(bearer, '')}")
-    carried, holding = play.state.gear.carried[bearer], play.state.gear.holding[bearer]
-    renamed = {
-        old: f"{found[1]} ({name})"
-        for old in carried
-        if (found := _NAMED_FOR.fullmatch(old)) and found[2] in own
-    }
-    for old, new in renamed.items():
-        weapon = play.state.gear.weapons[old]
-        play.emit(WeaponDefined(replace(weapon, name=new)))
-        for _ in range(carried.count(old)):
-            gear.gain(play, bearer, replace(gear.give_up(play, bearer, weapon, lands=False), weapon=new))
-    gear.hold(play, bearer, tuple(renamed.get(weapon, weapon) for weapon in holding))
 
 
 CONTENTS: Contents = (rename,)

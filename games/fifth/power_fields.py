@@ -22,13 +22,14 @@ Trigger = Literal[
     "after-hit",
 ]
 Breaker = Literal["damage", "hostility"]
+SpellLevel = Literal[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]
 
 
 @frozen
 class PowerFields:
     # Spells
-    level: Natural | None = None
-    innate: Natural | None = None
+    level: SpellLevel | None = None
+    innate: SpellLevel | None = None
     concentration: bool = False
     rounds: Positive | None = None
     magical: bool = False

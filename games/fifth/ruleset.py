@@ -43,7 +43,7 @@ from .actions import (
     stealth,
 )
 from .magic import answers, casting, holds, marks, ongoing, slots, smites, triggers, zones
-from .power_fields import PowerFields
+from .power_fields import PowerFields, is_by_hand, traits_of
 from .tactics.turn import FifthTactics
 from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
 
@@ -78,6 +78,7 @@ class Fifth(Ruleset):
     skills = sheet.SKILLS
     gauges = (Gauge("exhaustion", "effect"), Gauge("movement", "length"))
     footprints = True
+    rounds_a_minute = 10
     least_health = 0
     improvises_powers = True
 
@@ -98,6 +99,9 @@ class Fifth(Ruleset):
 
     def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
         return rolls.save_of(scene, name, stat)
+
+    def is_cast(self, power: Power) -> bool:
+        return traits_of(power).level is not None or is_by_hand(power)
 
     def save_tags(self, effect: Effect) -> Collection[str]:
         return (MAGICAL,) if holds.hold_of(effect).magical else ()

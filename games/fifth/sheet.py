@@ -112,6 +112,12 @@ def proficiency(scene: Scene, name: str) -> int:
     return fields_of(scene, name).proficiency or 2 + (level_of(scene, name) - 1) // 4
 
 
+def knows_every_spell(scene: Scene, name: str) -> bool:
+    """A caster whose sheet lists none."""
+    own = fields_of(scene, name)
+    return bool(own.spellcasting or own.slots) and not own.spells
+
+
 def has_feature(scene: Scene, name: str, feature: str) -> bool:
     return feature in _common_names(scene.state.powers.of.get(name, ()))
 

@@ -33,6 +33,8 @@ Style: TypeAlias = Literal[
     "block",
 ]
 
+_MINUTES = {"days": 24 * 60, "hours": 60, "minutes": 1}
+
 
 class Told(NamedTuple):
     """One row of narration. A `line` or `revision` heads its step; a `block` is laid out already."""
@@ -146,11 +148,20 @@ class Wording:
     def duration(self, expiry: Expiry) -> Message:
         """The time that is left."""
         if expiry.of is None or expiry.left > 1:
-            return self.told("for-rounds", rounds=self.text("round.count", count=expiry.left))
+            return self.told("for-rounds", rounds=self.span(expiry.left))
         is_next = expiry.at == "turn_end" and expiry.left
         return self.told(
             "until-next-turn_end" if is_next else f"until-{expiry.at}", name=self.named(expiry).of
         )
+
+    def span(self, rounds: int) -> Message:
+        """In the largest unit of which it is exactly one, or at least two. A minute is still counted out."""
+        minutes = rounds / self.rules.rounds_a_minute if self.rules.rounds_a_minute else 0
+        for unit, length in _MINUTES.items() if minutes >= 2 else ():
+            if minutes == length or minutes >= 2 * length:
+                span = self.text(f"round.{unit}", count=round(minutes / length))
+                return self.text("round.about", span=span) if minutes % length else span
+        return self.text("round.count", count=rounds)
 
     def memory(self, effect: Effect) -> Message | None:
         """For what a rule remembers and the table should keep in mind, such as a fuse or a readied action."""

@@ -50,7 +50,7 @@ def statuses_of(state: FightState, name: str, words: Wording, own_turn: str | No
 
     def time_left(expiry: Expiry) -> object:
         if expiry.of is None or expiry.left > 1:
-            return words.aside([words.text("round.count", count=expiry.left)])
+            return words.aside([words.span(expiry.left)])
         if expiry.of != name:
             return words.aside([words.duration(expiry)])
         if own_turn and expiry.at == "turn_start":

@@ -4,7 +4,8 @@ import pytest
 
 from asalto.engine import Encounter, Refused
 from asalto.replays import audit
-from support import asalto, cast
+from asalto.table.testing.properties import seen_by_players
+from support import asalto, cast, started
 
 AMBUSH = (
     "start dice 20 15 10 5",
@@ -73,3 +74,9 @@ def test_no_newcomer_takes_a_disguise(path):
         assert "Beggar 2" in fight.state.combatants
         with pytest.raises(Refused):
             fight.do("rename Jones Beggar")
+
+
+def test_a_creatures_own_weapon_does_not_name_it_once_it_is_disguised():
+    lines = ("add Wolf secret", "rename Wolf Shape for players", "force Wolf: attack Bran dice 19 1")
+    shown = seen_by_players(started("5e", *lines))
+    assert ("bite" in shown, "Wolf" in shown) == (True, False)

@@ -65,3 +65,10 @@ def test_follow_rides_out_a_restart(postgres, database):
             written = other.do("note back")
         assert coming.result() == written.events[0]
         events.close()
+
+
+def test_a_repeated_id_gives_every_step_of_a_sentence():
+    fight, line = started("generic"), "Ana attacks Ogro and ends her turn"
+    first, again = fight.do(line, id="a" * 200), fight.do(line, id="a" * 200)
+    assert len({event.step for event in first.events}) == 2
+    assert (again.duplicate, again.events) == (True, first.events)

@@ -46,10 +46,7 @@ def test_undo_to_any_step_gives_the_state_that_it_had(game, seed):
 
 
 @pytest.mark.parametrize(("game", "seed"), FIGHTS)
-def test_the_properties_that_any_game_may_check(game, seed, request):
-    if (game, seed) == ("encuentros", 4):
-        reason = "with group_moves, a correction does not open again the turn of one who had said nothing"
-        request.applymarker(pytest.mark.xfail(reason=reason, strict=True))
+def test_the_properties_that_any_game_may_check(game, seed):
     check_properties(random_fight(game, seed))
 
 

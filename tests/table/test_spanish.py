@@ -16,9 +16,6 @@ from support.random_fights import LineMaker, random_scenario
 from support.receiving import receiving
 from support.spanish import english_in, in_spanish
 
-# A power's figures give its routine and the counters that it spends as they are written.
-IDS = {"5e": ("dash", "disengage", "dodge", "hide", "focus", "action", "surge")}
-
 
 @pytest.fixture(autouse=True)
 def in_an_empty_folder(tmp_path, monkeypatch):
@@ -86,7 +83,7 @@ def test_a_fight_through_every_outlet(game):
         *discord.taken,
     ]
     assert discord.taken and all("enemigos" in text for text in texts[len(replies) :][:2])
-    assert {word: row for word, row in english_in(*texts).items() if word not in IDS.get(game, ())} == {}
+    assert english_in(*texts) == {}
 
 
 @pytest.mark.parametrize(

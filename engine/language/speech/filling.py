@@ -3,6 +3,7 @@
 from ....events.text import Phrase
 from ...errors import Refused
 from ...rules.checks import ADVANTAGE
+from ...rules.powers import CAST, USE
 from ...rules.verbs import AIMED
 from ..grammar import JOINERS, Group, Piece, Usage, compile_grammar, slots_in
 from ..words.fillers import words_of
@@ -38,9 +39,15 @@ def line_of(reading: Reading, is_inner: bool = False) -> str:
         reading, lambda key: not is_inner and key in words_of(reading.sentence.text, "word", ADVANTAGE)
     )
     clauses = closing(reading) if verb.has_actor and "TEXT" not in grammar else ()
-    line = " ".join([verb.id, *words, *clauses])
+    line = " ".join([USE if verb.id == CAST and _is_used(reading, words[0]) else verb.id, *words, *clauses])
     faces = None if is_inner else dice(reading)
     return f"{line} dice {faces}" if faces else line
+
+
+def _is_used(reading: Reading, name: str) -> bool:
+    """Only of the game's own powers, since `use` before any other word may be another verb."""
+    power = reading.scope.pool.shipped_powers.get(name.strip('"'))
+    return power is not None and not reading.scope.rules.is_cast(power)
 
 
 def _incomplete(reading: Reading) -> Refused:

@@ -9,7 +9,7 @@ from pathlib import Path
 from ... import limits
 from ...content.validation import MOST_FAULTS
 from ...errors import input_error
-from ..raw import RawRoster, clipped, require_within_limits
+from ..raw import RawRoster, require_within_limits
 from .file import RosterFile
 from .grids import find_header, read_grid
 
@@ -26,7 +26,7 @@ def read(file: RosterFile) -> RawRoster | None:
         separators, text = declared[1], text[declared.end() :]
     headers = {each: found for each in separators if (found := find_header(_records(text, each, file.path)))}
     if not headers:
-        raise file.seems("text", start=clipped(text.lstrip()))
+        raise file.seems_text()
     separator = max(headers, key=lambda each: headers[each].recognised)
     return read_grid(_records(text, separator, file.path), headers[separator], file)
 

@@ -5,10 +5,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from ... import registry
 from ...content.files import is_json, parse_data, read_bytes, text_of
 from ...errors import TEXT, InputError, input_error
 from ...rules.stat_blocks import StatBlockReader
 from ...scenarios import key_for
+from ..raw import clipped
 
 _WITH_SHEET = re.compile(r"(.+?\.(?:xls[xmb]?|ods))#(.+)", re.IGNORECASE)
 _MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
@@ -56,6 +58,13 @@ class RosterFile:
 
     def seems(self, kind: str, **facts: object) -> InputError:
         return input_error("no-sheets", path=self.path, what=TEXT(f"seems.{kind}", **facts))
+
+    def seems_text(self) -> InputError:
+        """For what no format has read. It may hold stat blocks that only another game reads."""
+        for game in () if self.block_reader else registry.working():
+            if game.stat_blocks and any(game.stat_blocks({}, {}).find(self.text)):
+                return self.seems("stat-blocks", game=game.id)
+        return self.seems("text", start=clipped(self.text.lstrip()))
 
     def refuse_strangers(self) -> None:
         """Files that are handed over by mistake, told by how they start."""

@@ -21,10 +21,11 @@ from ....engine.rules import (
     roll_check,
     verb,
 )
-from ....events import Action, Edge
+from ....events import Action, Edge, HealthSet
 from ..conditions import Prone
 from ..economy import ACTION
 from ..hands import quality_of, weapon_for, weapons_in_hand
+from ..revisions import is_first_revision
 from ..rolls import better_of_strength_and_dexterity, check_of, passive
 from ..sheet import fields_of
 from ..tags import ACTIVE, AT_MERCY, MANOEUVRE, TARGETED
@@ -97,8 +98,12 @@ def finish(play: Play, action: Action) -> None:
     if Immune.applied(play, target, None):
         play.refuse("cannot-be-finished", name=target)
     play.resolve("finish", True, name, target)
-    if (hp := play.state.health.hp[target]) is not None:
-        health.drain(play, target, hp + play.sheet(target).abilities["con"], "finish", name)
+    hp, lethal = play.state.health.hp[target], -play.sheet(target).abilities["con"]
+    if hp is not None and is_first_revision(play):
+        health.drain(play, target, hp - lethal, "finish", name)
+    elif hp is not None:  # as damage, it would tell the players what health was left
+        play.emit(HealthSet(target, lethal, play.state.health.damage_taken[target]))
+        play.changed(target)
     effects.ensure(play, target, health.Dead, source=name)
 
 

@@ -6,6 +6,7 @@ from ....engine.rules import DEAD, TIE_BREAK, Condition, Contents, Play, Scene, 
 from ....events import Action, RoundEnded, RoundStarted, TurnStarted
 from ..economy import has_open_turn, whole_turn
 from ..hands import require_no_component
+from ..revisions import is_first_revision
 from ..sheet import Options
 from ..tags import is_able
 from ..vitality import POISON
@@ -181,7 +182,7 @@ def _hand_over(play: Play, sides: Sequence[str]) -> bool:
     passed_over: list[str] = []
     for side in sides:
         members = _yet_to_finish(play, side)
-        postponed = [name for name in members if play.is_postponed(name)]
+        postponed = _postponed(play, members)
         if _give_to(play, side, [name for name in members if name not in postponed]):
             for name in passed_over:
                 effects.end_all(play, name, Postponed, "replaced")
@@ -190,6 +191,14 @@ def _hand_over(play: Play, sides: Sequence[str]) -> bool:
         passed_over += postponed
     owed = dict.fromkeys(map(play.side, passed_over))
     return any(_give_to(play, side, _yet_to_finish(play, side)) for side in owed)
+
+
+def _postponed(play: Play, members: Sequence[str]) -> list[str]:
+    """A side that moves as a group waits whole, or not at all."""
+    postponed = [name for name in members if play.is_postponed(name)]
+    if postponed and _moves_as_group(play) and not is_first_revision(play):
+        return [] if _first_able(play, (name for name in members if name not in postponed)) else postponed
+    return postponed
 
 
 def _give_to(play: Play, side: str, members: Sequence[str]) -> bool:

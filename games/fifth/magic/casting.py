@@ -30,7 +30,7 @@ from ..conditions import require_open_to
 from ..power_fields import is_by_hand, traits_of
 from ..resources import slot
 from ..routines import ANY_ATTACK, deed_name, names_in
-from ..sheet import fields_of
+from ..sheet import fields_of, knows_every_spell
 from ..tags import CONCENTRATION, LEGENDARY, NO_SPELLS
 from . import slots
 from .moments import BeforeSpell, Cast
@@ -95,8 +95,7 @@ class Spellcasting(Parts):
 
     def is_known(self) -> bool:
         """Anyone may use what is left to the game master, or an item; a caster with no list, any spell."""
-        own = fields_of(self.play, self.name)
-        is_unlisted = self.level is not None and bool(own.spellcasting or own.slots) and not own.spells
+        is_unlisted = self.level is not None and knows_every_spell(self.play, self.name)
         is_free = self.traits.item or (is_by_hand(self.power) and self.power.cost != powers.PASSIVE)
         return (
             super().is_known() or is_unlisted or (is_free and common_name(self.power.name) == self.power.name)
@@ -122,7 +121,8 @@ class Spellcasting(Parts):
     def _just_hit(self) -> str:
         play, said = self.play, self.action.targets
         hit = play.find(self.name, JustHit)
-        if hit and hit.target and play.is_present(hit.target) and said in ((), (hit.target,)):
+        fits = hit and self.traits.against in (None, *hit.details)
+        if hit and fits and hit.target and play.is_present(hit.target) and said in ((), (hit.target,)):
             self.is_critical = bool(hit.value)
             return hit.target
         if not (play.forced and said):

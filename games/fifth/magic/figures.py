@@ -42,7 +42,9 @@ def figures_for(part: Power, caster: Caster) -> Power:
     figures: dict[str, Any] = {"then": tuple(figures_for(further, caster) for further in part.then)}
     if traits.saving:
         figures["save"] = Save(traits.saving, caster.dc)
-    if traits.attack and part.to_hit is None:
+    if traits.saving or part.save:  # a part has one roll, and the save wins
+        figures["to_hit"] = None
+    elif traits.attack and part.to_hit is None:
         figures["to_hit"] = caster.to_hit
     if traits.more_targets:
         figures["targets"] = part.targets + caster.steps

@@ -74,7 +74,9 @@ class Parts(Casting):
         if not (self.traits.rays and targets):
             super().resolve(targets)
             return
-        for ray in range(max(self.power.targets, len(targets))):
+        rays = max(self.power.targets, len(targets))
+        powers.require_few_plays(self.play, self.power, rays)
+        for ray in range(rays):
             super().resolve([targets[ray % len(targets)]])
 
     def play_part(self, part: Power, targets: Sequence[str]) -> None:

@@ -3,7 +3,8 @@
 from ....engine.rules import AfterAction, Condition, Contents, Play, effects, on, powers
 from ..attacking import Attacked
 from ..power_fields import traits_of
-from ..tags import WEAPON
+from ..sheet import knows_every_spell
+from ..tags import MELEE, RANGED, WEAPON
 
 
 class JustHit(Condition):
@@ -19,13 +20,18 @@ class JustHit(Condition):
 
 def remember_hit(play: Play, moment: Attacked) -> None:
     made = moment.attack
-    fitting = (traits_of(power) for power in powers.of(play, made.attacker))
-    if WEAPON in made.check.tags and any(
-        traits.when == "after-hit" and traits.against in (None, *made.check.tags) for traits in fitting
-    ):
-        until = effects.until_this_turn_ends(play)
+    may_follow = knows_every_spell(play, made.attacker) or any(
+        traits_of(power).when == "after-hit" for power in powers.of(play, made.attacker)
+    )
+    if may_follow and WEAPON in made.check.tags:
         effects.apply(
-            play, made.attacker, JustHit, target=made.target, value=int(made.critical), expiry=until
+            play,
+            made.attacker,
+            JustHit,
+            target=made.target,
+            value=int(made.critical),
+            details=(MELEE if MELEE in made.check.tags else RANGED,),
+            expiry=effects.until_this_turn_ends(play),
         )
 
 

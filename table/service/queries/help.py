@@ -79,6 +79,8 @@ class _Manual:
         page_of = {"verb": self._verb, "condition": self._condition, "word": self._dice}
         found = {section: id_of(self._text, section, word, ids) for section, ids in topics.items()}
         pages = [page_of[section](name) for section, name in found.items() if name]
+        if name := id_of(self._text, "word", word, self._text.sections.get("glossary", {})):
+            pages.append(self._page(self._listed("word", [name]), f"glossary.{name}", {}))
         if name := id_of(self._text, "weapon", word, weapons):
             pages.append(self._figures(weapons[name]))
         pages += [self._figures(powers[name]) for name in power_names(self._text, powers).exactly(word)]

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ....engine.errors import refusal
-from ....engine.language import Scope, WrittenFigures, WrittenValue, parse_name
+from ....engine.language import Scope, WrittenFigures, WrittenTrait, parse_name
 from ....engine.rules import ABILITIES, to_data
 from ....events import Sheet
 from ....events.text import say
@@ -88,7 +88,7 @@ def _figures(sheet: Sheet, words: Wording) -> _Entries:
     for field, value in sheet.traits.items():
         is_telling = value != usual.get(field) or field in rules.length_fields
         if value and is_telling and field not in rules.power_lists:  # those have rows of their own
-            yield field, WrittenValue(field, value, rules)
+            yield field, WrittenTrait(field, value, rules)
 
 
 def _weapons(state: FightState, name: str, words: Wording) -> Iterator[object]:

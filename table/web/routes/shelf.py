@@ -11,6 +11,7 @@ from starlette.responses import FileResponse, Response
 
 from ....engine import limits
 from ....engine.referee import Referee
+from ....engine.scenarios import read_scenario
 from ....events import AsaltoError, LogError
 from ....events.errors import log_error
 from ....events.store.copying import back_up
@@ -22,7 +23,6 @@ from ...texts import TEXT
 from .. import bodies
 from ..calls import Call, as_json, form_in
 from ..denials import Denied
-from ..sent_scenarios import read_sent_scenario
 
 _FAULTS_OF_A_FILE = ("foreign", "empty", "cut-short", "damaged", "newer-")
 
@@ -53,7 +53,8 @@ def _create(call: Call, body: str) -> Response:
     place = _free_place(call, new.name)
     if new.copy is None:
         empty: dict[str, Any] = {"rules": new.game, "title": place.name}
-        Referee.create(read_sent_scenario(empty if new.scenario is None else new.scenario), place).close()
+        sent = empty if new.scenario is None else new.scenario
+        Referee.create(read_scenario(sent, "scenario", names_files=False), place).close()
     elif (original := Place(call.host.store, new.copy)).exists():
         copy_with_new_seed(original, place)
     else:

@@ -39,9 +39,6 @@ def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
         ({"name": "new"}, 400, "bad-body"),
         ({"name": "new", "game": "generic", "copy": "taken"}, 400, "bad-body"),
         ({"name": "new", "game": "chess"}, 422, None),
-        ({"name": "new", "scenario": cast("cobardes", map={"file": "cave.uvtt"})}, 422, "names-a-file"),
-        ({"name": "new", "scenario": cast("cobardes", map={"Fichero": "a.uvtt"})}, 422, "names-a-file"),
-        ({"name": "new", "scenario": {"combatants": [{"imagen": "a.png"}]}}, 422, "names-a-file"),
     ],
 )
 def test_a_fight_that_cannot_be_made_is_refused_with_its_cause(host, tmp_path, body, status, code):
@@ -51,6 +48,21 @@ def test_a_fight_that_cannot_be_made_is_refused_with_its_cause(host, tmp_path, b
     answer = club.ask("/fights", body, key=True)
     assert (answer.status, code and answer.json["code"]) == (status, code)
     assert [path.name for path in tmp_path.rglob("*.asalto")] == ["taken.asalto"]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"map": {"file": "cave.uvtt"}},
+        {"map": {"Fichero": "a.uvtt"}},
+        {"map": {"size": [9, 9], "image": "a.png"}},
+        {"combatants": [{"name": "Ana", "hp": 9, "imagen": "a.png"}]},
+    ],
+)
+def test_a_scenario_that_is_sent_names_no_file(host, tmp_path, part):
+    body = {"name": "new", "scenario": {"rules": "generic", **part}}
+    answer = host(tmp_path).ask("/fights", body, key=True)
+    assert (answer.status, "may name no file" in answer.json["reason"]) == (422, True)
 
 
 def test_a_name_does_not_lead_out_of_the_folder(host, tmp_path):
