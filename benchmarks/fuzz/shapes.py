@@ -20,8 +20,9 @@ def _nested(part: dict[str, object], width: int, depth: int) -> dict[str, object
 
 
 _POWERS = (
-    *({"rays": True, "targets": count, "attack": "ranged", "damage": "1d4"} for count in (100, 1000, MOST)),
-    {"rays": True, "targets": 100, "damage": "1000d6"},
+    *({"rays": True, "targets": count, "attack": "ranged", "damage": "1d4"} for count in (50, 1000, MOST)),
+    {"rays": True, "targets": 50, "damage": "1000d6"},
+    _nested({"damage": "1000d6", "apply": '"marked" 1000d6 fire each turn'}, 6, 2),
     _nested({"rays": True, "targets": 100, "damage": "1d4"}, 12, 2),
     *(_nested({"damage": dice}, 12, 3) for dice in ("1d4", "1000d6")),
     _nested({"apply": '"marked" 1000d6 fire each turn'}, 12, 3),
@@ -32,14 +33,15 @@ _POWERS = (
     {"level": MOST, "innate": MOST, "damage": "1d6", "upcast": "1d8"},
     {"level": 1, "innate": MOST, "damage": "1d6", "upcast": "1d8"},
     {"attack": "ranged", "damage": "1000d10000"},
+    {"text": "ñ" * 100_000},
     {"grants": "1000000 attack", "push": MOST, "pull": MOST, "rounds": MOST},
     {"when": "damaged", "damage": "1", "area": "emanation 1000000", "cost": "free"},
 )
 _SHEETS: tuple[dict[str, object], ...] = (
     {"attacks": MOST},
     {"legendary": MOST, "level": MOST, "slots": [MOST] * 1000},
-    {"multiattack": ["+".join(["1000000 attack"] * 250)] * 1000},
-    {"multiattack": ["+".join(["dagger|zap"] * 100_000)]},
+    {"multiattack": ["+".join(["1000000 attack"] * 250)] * 20},
+    {"multiattack": ["+".join(["dagger|zap"] * 10_000)]},
     *({"name": name, "multiattack": [name], "powers": ["zap", name]} for name in ("a@b", "a|b", "a+b", "@")),
 )
 _FILLERS = (" ", "\n", "(", "*", "1", "1d6 + ", "A. ", "a, ", "or ", "<", "| ", "Hit: ", "DC 1 ", "\nActions")

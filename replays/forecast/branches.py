@@ -23,6 +23,7 @@ SAMPLES = 2_000
 _MOST_ROLLS = 12
 _MOST_EVENTS_FOLLOWED = 150_000
 _MOST_EVENTS_SAMPLED = 50_000
+_DICE_AN_EVENT = 3  # about as slow to roll as one event is to play
 
 Ending = TypeVar("Ending", bound=Hashable)
 
@@ -72,7 +73,9 @@ class Tree(Generic[Ending]):
         seen, events = Counter[Ending](), 0
         while points and events < _MOST_EVENTS_SAMPLED:
             play, _ = self._play_from(unfinished[bisect(ends, points.pop())].chosen)
-            events += len(play.events)
+            events += len(play.events) + sum(
+                len(roll.faces) // _DICE_AN_EVENT for roll in rolls_in(play.events)
+            )
             seen[self._judge(play)] += 1
             self.samples += 1
         for ending, count in seen.items():

@@ -70,7 +70,8 @@ def wrapped(text: str, width: int) -> list[str]:
             continue
         rows = rows if rows[-1] else rows[:-1]
         while word:
-            rows.append(word if cells(word) <= width else _head(word, width))
+            start = word[: 4 * width + 1]  # with room for accents; measuring all the rest would be quadratic
+            rows.append(start if cells(start) <= width else _head(word, width))
             word = word[len(rows[-1]) :]
     return rows
 

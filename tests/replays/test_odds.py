@@ -227,3 +227,7 @@ def test_a_check_has_the_chance_of_each_one_named():
     fight = started("generic", "add Rat x2 dex 14")
     assert odds(fight, "check all Rat dex dc 13")["passes"] == {"Rat 1": exactly(0.5), "Rat 2": exactly(0.5)}
     assert odds(fight, "check Rat 2 dex dc 8")["success"] == exactly(0.75)
+
+
+def test_a_roll_of_very_many_dice_is_sampled_less_often():
+    assert 100 < started("generic").send("odds roll 1000d10000")["result"]["samples"] < 200
