@@ -26,10 +26,12 @@ class Attachments:
 
     def picture(self, name: str | None, pixels: int) -> str | None:
         """The hash of its image. Raises InputError."""
-        if name is None or not self.with_pictures:
+        if name is None:
+            return None
+        path = self.path_of(name)
+        if not self.with_pictures:
             return None
         if (name, pixels) not in self._digests:
-            path = self.path_of(name)
             self.images.append(image := to_image(read_picture(path), path, pixels))
             self._digests[name, pixels] = digest_of(image)
         return self._digests[name, pixels]

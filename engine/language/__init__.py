@@ -2,7 +2,7 @@
 
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
-from .figures import WrittenFigures
+from .figures import WrittenFigures, WrittenTrait
 from .grammar import Group, Piece, Usage, compile_grammar
 from .needs import Need, more_names_after, needs_after, read_begun
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
@@ -31,6 +31,7 @@ __all__ = [
     "Written",
     "WrittenFigures",
     "WrittenStatus",
+    "WrittenTrait",
     "WrittenValue",
     "compile_grammar",
     "complete",
