@@ -15,6 +15,8 @@ from .fights import Workshop
 MEASUREMENTS = {
     "rebuild": rebuilding.measure,
     "length": growth.everyday_work,
+    "redo": growth.redoing,
+    "corrections": growth.early_corrections,
     "durable": lines.durable_line,
     "postgres": database.durable_line,
     "crowd": lines.attack_in_a_crowd,

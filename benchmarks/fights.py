@@ -1,12 +1,14 @@
 """The fights that are measured. The real engine plays them, following the simulation's policy."""
 
 import shutil
+from contextlib import closing
 from functools import cached_property
 from itertools import count
 from pathlib import Path
 
 from asalto.engine.rules.tactics import play_turn
 from asalto.engine.scenarios import read_scenario
+from asalto.engine.views import PlayersView, keeping
 from asalto.events import Action
 from asalto.events.store.copying import back_up
 from asalto.events.store.memory import MemoryStore
@@ -83,4 +85,6 @@ class Workshop:
                 counted, so_far = len(fight.steps), so_far + sum(map(len, fight.steps[counted:]))
             fights[events] = self.new_path()
             fight.save(fights[events], "en")
+            with closing(locate(fights[events]).open()) as log:  # as play leaves it, on average
+                PlayersView(log, until=max(1, log.length() - keeping.EVERY // 2)).keep()
         return fights

@@ -81,6 +81,47 @@ def _undo(fight: Encounter) -> Side:
     return side
 
 
+def redoing(workshop: Workshop) -> Iterator[Row]:
+    def undone(fight: Encounter) -> Encounter:
+        fight.do("undo to 1")
+        return fight
+
+    def on_disk(size: int) -> Encounter:
+        return Encounter.open(workshop.copy(size))
+
+    def in_memory(size: int) -> Encounter:
+        return Encounter(Referee(workshop.in_memory(size)))
+
+    for place, opened in (("on disk", on_disk), ("in memory", in_memory)):
+        with undone(opened(workshop.long)) as long, undone(opened(workshop.short)) as short:
+            sides = partial(seconds, long.redo), partial(seconds, short.redo)
+            slow, fast = alternately(*sides, times=workshop.fewer(100))
+        sizes = f"{workshop.long:,} against {workshop.short:,} events"
+        work = f"One `redo` after undoing everything, {place}: {sizes}"
+        yield Row(work, against(slow, fast), slow / fast, at_most=1.5)
+
+
+def early_corrections(workshop: Workshop) -> Iterator[Row]:
+    """The same early line is amended over and over, each time by a program that has just opened the fight."""
+
+    def amending(earlier: int) -> Side:
+        with Encounter.open(path := workshop.copy(workshop.short)) as fight:
+            step = fight.do("insert 3 damage Red 1 1").step + 1
+            for count in range(earlier):
+                fight.do(f"amend {step} damage Red 1 {count + 2}")
+
+        def side() -> float:
+            with Encounter.open(shutil.copyfile(path, workshop.new_path())) as fight:
+                return cpu_seconds(fight.do, f"amend {step} damage Red 1 1")
+
+        return side
+
+    many = workshop.fewer(100)
+    late, early = alternately(amending(many - 1), amending(0), times=workshop.fewer(10))
+    work = f"An early correction of {workshop.short:,} events, in CPU time: number {many} against the first"
+    yield Row(work, against(late, early), late / early, at_most=1.5)
+
+
 def export_memory(workshop: Workshop) -> Iterator[Row]:
     def peak(size: int, form: str) -> int:
         fight = workshop.fight(size)

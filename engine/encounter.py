@@ -13,7 +13,7 @@ from ..events.text import LANGUAGES
 from ..projections import State
 from ..projections.state import state_of
 from .errors import input_error, refusal
-from .following import follow
+from .following import follow_events
 from .language.commands import Query
 from .outcome import Outcome
 from .referee import Referee
@@ -114,7 +114,7 @@ class Encounter:
         It waits out a database that is down, and holds no lock while the caller has an event.
         """
         _require_among("view", view, _VIEWS)
-        return follow(self._referee, after, view)
+        return follow_events(self._referee, after, view)
 
     def undo(self, count: int = 1) -> Outcome:
         return self.do(f"undo {count}")

@@ -1,43 +1,65 @@
-"""A fight's events as they come, from this program or any other."""
+"""Following a fight as it is written, by this program or any other."""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from itertools import islice
 from threading import Event as Signal
+from typing import TypeVar
 
 from ..events import AsaltoError, Event
-from ..events.errors import will_pass
+from ..events.errors import RETRY_SECONDS, will_pass
 from ..events.store.log import events_after
+from ..events.store.places import Place
+from ..events.text import Phrase
 from .referee import Referee
 
-_BATCH = 500  # events read under the lock at once
-_RETRY_SECONDS = 1
+News = TypeVar("News")
+
 _GLANCE_SECONDS = 0.25  # on Windows, not even Ctrl-C ends an endless wait
+_BATCH = 500  # events read under the lock at once
 
 
-def follow(referee: Referee, after: int, view: str) -> Iterator[Event]:
-    """Until the referee is closed. Trouble that will pass is waited out."""
-    changed = Signal()
+def follow(
+    fight: Place,
+    read: Callable[[], News],
+    warn: Callable[[Phrase], object] = lambda _: None,
+    is_wanted: Callable[[], bool] = lambda: True,
+) -> Iterator[News]:
+    """What `read` finds, at once and after each change. Passing trouble is told once, and waited out."""
+    changed, is_troubled = Signal(), False
     changed.set()
-    with referee.place.watch(changed.set):
-        while not referee.closed.is_set():
+    with fight.watch(changed.set):
+        while is_wanted():
             if not changed.wait(_GLANCE_SECONDS):
                 continue
             changed.clear()
             try:
-                events = _read(referee, after, view)
+                news = read()
             except AsaltoError as error:
-                if not (will_pass(error) or referee.closed.is_set()):
+                if not is_wanted():  # the fight was closed meanwhile
+                    return
+                if not will_pass(error):
                     raise
-                referee.closed.wait(_RETRY_SECONDS)
+                if not is_troubled:
+                    warn(error.message)
+                is_troubled = True
+                time.sleep(RETRY_SECONDS)
                 changed.set()
                 continue
-            if events:
-                after = events[-1].seq
+            is_troubled = False
+            if news:
                 changed.set()  # there may be more
-                yield from events
+                yield news
 
 
-def _read(referee: Referee, after: int, view: str) -> list[Event]:
-    with referee.reading() as timeline:
-        log = timeline.log if view == "full" else referee.players_view().log
-        return list(islice(events_after(log, after), _BATCH))
+def follow_events(referee: Referee, after: int, view: str) -> Iterator[Event]:
+    """Until the referee is closed."""
+
+    def read() -> list[Event]:
+        with referee.reading() as timeline:
+            log = timeline.log if view == "full" else referee.players_view().log
+            return list(islice(events_after(log, after), _BATCH))
+
+    for events in follow(referee.place, read, is_wanted=lambda: not referee.closed.is_set()):
+        after = events[-1].seq
+        yield from events

@@ -15,7 +15,7 @@ from ..events.chain import Step, chain_line
 from ..events.renaming import with_names
 from ..events.store.images import digest_of
 from ..events.store.log import line_of
-from ..events.store.memory import MemoryStore
+from ..events.store.memory import MemoryLog, MemoryStore
 from ..events.store.places import FilePath, Place, locate
 from ..projections.fold import FightState
 from ..projections.renaming import as_players_name_it
@@ -55,6 +55,7 @@ from .rules.scene import Scene
 from .scenarios import Scenario
 from .several import play_several
 from .verbs.maps import house_rules
+from .views.keeping import ViewKeeper
 from .views.players import PlayersView
 from .views.seat import seat_state
 
@@ -74,6 +75,7 @@ class Referee:
         self.closed = Event()
         self._lock = RLock()
         self._players: PlayersView | None = None
+        self._keeper = ViewKeeper(self.log, self.rules, self.players_view)
 
     @classmethod
     def create(
@@ -137,9 +139,10 @@ class Referee:
         return seat_state(whole, shown, self.rules, request.combatants_in(whole))
 
     def players_view(self) -> PlayersView:
-        """As of `timeline`. It is made when it is first needed, which reads the whole fight."""
-        self._players = self._players or PlayersView(self.log, until=0)
-        self._players.refresh(until=self.timeline.next_step - 1)
+        """As of `timeline`. It is made when it is first needed."""
+        newest = self.timeline.next_step - 1
+        self._players = self._players or PlayersView(self.log, until=newest)
+        self._players.refresh(until=newest)
         return self._players
 
     def _players_step(self, number: int) -> int:
@@ -150,25 +153,33 @@ class Referee:
 
         A query is handed back to be answered. Neither it nor a line that cannot be read takes the log's lock.
         """
-        timeline = self.timeline
         with self._lock:
-            if (command := self._foresee(line, request)) is None:
-                timeline.catch_up()
-                if earlier := self._already_recorded(request):
-                    return earlier
-                if isinstance(command := self._parse(line, request), Query):
-                    return command
-            parsed_at = timeline.newest
-            with timeline.writing():
-                if earlier := self._already_recorded(request):
-                    return earlier
-                if timeline.newest is not parsed_at:  # another writer came first
-                    command = self._parse(line, request)
-                if isinstance(command, Query):
-                    return command
-                if isinstance(command, Several):
-                    return play_several(command, request, self._play, timeline, self.rules)
-                return self._play(command, request)
+            done = self._submit(line, request)
+            # A fight in memory has no other program to get the view ready for.
+            is_wanted = self._players or not isinstance(self.log, MemoryLog)
+            if is_wanted and isinstance(done, Recorded) and done.decision:
+                self._keeper.after_line(done.steps[-1].number)
+            return done
+
+    def _submit(self, line: str, request: Request) -> Recorded | Query:
+        timeline = self.timeline
+        if (command := self._foresee(line, request)) is None:
+            timeline.catch_up()
+            if earlier := self._already_recorded(request):
+                return earlier
+            if isinstance(command := self._parse(line, request), Query):
+                return command
+        parsed_at = timeline.newest
+        with timeline.writing():
+            if earlier := self._already_recorded(request):
+                return earlier
+            if timeline.newest is not parsed_at:  # another writer came first
+                command = self._parse(line, request)
+            if isinstance(command, Query):
+                return command
+            if isinstance(command, Several):
+                return play_several(command, request, self._play, timeline, self.rules)
+            return self._play(command, request)
 
     def _foresee(self, line: str, request: Request) -> Command | None:
         """What it would record by the state at hand. That is nearly always the newest, and saves a read."""

@@ -33,6 +33,10 @@ class LogError(AsaltoError):
     """A fight's log cannot be read or written."""
 
 
+RETRY_SECONDS = 1
+"""The pause after trouble that will pass."""
+
+
 def will_pass(error: AsaltoError) -> bool:
     """Whether the same call may well succeed in a moment, with nobody doing anything about it."""
     return error.code in ("locked", "database-down", "database-busy", "in-doubt")

@@ -6,6 +6,7 @@ last step of a line. It is the head itself, except after a correction that playe
 """
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import takewhile
 from typing import NamedTuple, TypeVar
 
@@ -34,6 +35,12 @@ def opener(step: Step, kind: type[Opener]) -> Opener:
     return event
 
 
+@lru_cache(maxsize=4)
+def revision_in(step: Step) -> Revised:
+    """Remembered, since an undo may list the whole fight, and each redo looks at it again."""
+    return opener(step, Revised)
+
+
 def fold_step(state: FightState, step: Step) -> None:
     try:
         state.fold(decode_step(step.number, step.body))
@@ -58,7 +65,7 @@ class History:
             step = self.log.step(step.number - 1)
         if step.kind != "revision":
             return Cursor(step.number, step.number, None)
-        revised = opener(step, Revised)
+        revised = revision_in(step)
         if revised.kind in ("undo", "redo"):
             return Cursor(revised.head, revised.target, revised.redoable)
         return Cursor(revised.head, step.number, None)

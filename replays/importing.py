@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 from ..engine.errors import input_error
+from ..engine.views import keep_view
 from ..events import AsaltoError, LogError
 from ..events.chain import Step
 from ..events.store.copying import copy_images, copy_seeds
@@ -64,4 +65,5 @@ def _record(lines: Iterable[tuple[int | None, list[Step]]], log: Log) -> int:
                 if error.code in ("damaged-step", "no-such-step", "out-of-order", "damaged"):
                     raise Broken("senseless", steps[0].number, line) from error
                 raise
+    keep_view(log)
     return timeline.newest.seq if timeline.newest else 0

@@ -1,6 +1,6 @@
 """Corrections: take back everything from one step on, and play it again around the change."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import takewhile
 from typing import Literal, TypeAlias
 
@@ -61,13 +61,25 @@ def locate(history: History, cursor: Cursor, number: int) -> Declared:
     named = history.log.step(number)
     if named.kind not in ("declaration", "answer"):
         raise refusal("not-a-declaration", step=number)
-    first = _first_form(history, history.declaration_of(named))
-    for step in takewhile(lambda step: step.number >= first, history.chain(cursor.head)):
-        if step.kind == "declaration":
-            declared = opener(step, Declared)
-            if _first_form(history, declared) == first:
-                return declared
+    wanted = history.declaration_of(named)
+    first = _first_form(history, wanted)
+    since = takewhile(lambda step: step.number >= first, history.chain(cursor.head))
+    in_force = (opener(step, Declared) for step in since if step.kind == "declaration")
+    for declared in _likeliest_first(in_force, wanted):
+        if _first_form(history, declared) == first:
+            return declared
     raise refusal("not-in-force", step=number)
+
+
+def _likeliest_first(declarations: Iterable[Declared], wanted: Declared) -> Iterator[Declared]:
+    """Tracing one back takes a read for each correction that it has been through, and few change turns."""
+    others = []
+    for declared in declarations:
+        if (declared.round, declared.during) == (wanted.round, wanted.during):
+            yield declared
+        else:
+            others.append(declared)
+    yield from others
 
 
 def _first_form(history: History, declared: Declared) -> int:

@@ -1,7 +1,10 @@
 """Undo and redo. They only move the head: no rule knows how to take itself back."""
 
+from bisect import bisect_right
+from collections.abc import Iterator
+
 from ...events import Revised
-from ...projections.history import History
+from ...projections.history import History, revision_in
 from ..errors import refusal
 from ..language.commands import UndoRedo
 from .context import Decision, DecisionContext
@@ -54,14 +57,31 @@ def _forward(
     while not arrived():
         if redoable is None:
             raise refusal("too-few-to-redo", count=done) if done else refusal("nothing-to-redo")
-        undone_from = history.cursor_after(history.log.step(redoable).line - 1)
-        stops = _stops_back_to(history, undone_from.position, position)
-        while stops and not arrived():
-            position = stops.pop()
-            done += 1
-        if not stops:
+        undone_from = history.cursor_after(redoable - 1)
+        for stop in _stops_ahead(history, position, undone_from.position, redoable):
+            position, done = stop, done + 1
+            if arrived():
+                break
+        if position == undone_from.position:
             redoable = undone_from.redoable
     return position, redoable
+
+
+def _stops_ahead(history: History, position: int, goal: int, undo: int) -> Iterator[int]:
+    """The positions from here to where an undo came from, nearest first.
+
+    They can only be found backwards. But the way back from `goal` passes just before each line that the undo
+    took back as it was said, so it is walked a stretch at a time, and never further than is asked for.
+    """
+    retracts = revision_in(history.log.step(undo)).retracts
+    for place in range(bisect_right(retracts, position), len(retracts)):
+        step = history.log.step(retracts[place])
+        if step.kind == "declaration" and step.line == step.number:
+            before = history.cursor_after(step.number - 1).position
+            if position < before == step.parent:
+                yield from reversed(_stops_back_to(history, before, position))
+                position = before
+    yield from reversed(_stops_back_to(history, goal, position))
 
 
 def _stops_back_to(history: History, start: int, end: int) -> list[int]:

@@ -1,5 +1,7 @@
 """Who may see what. A view is itself a log, so whatever reads a log can read a view."""
 
+from .checking import check_cache
+from .keeping import keep_view
 from .players import PlayersView, open_view
 from .refusals import public_refusal, refusal_naming
 from .seat import seat_state, without_secrecy
@@ -10,7 +12,9 @@ __all__ = [
     "FullView",
     "PlayersView",
     "View",
+    "check_cache",
     "is_players_opening",
+    "keep_view",
     "open_view",
     "public_refusal",
     "refusal_naming",

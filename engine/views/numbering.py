@@ -1,12 +1,13 @@
 """From the game master's step numbers to the view's own."""
 
-from array import array
 from collections.abc import Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
 
 from ...events import Answered, Asked, Damaged, Declared, Edge, EffectApplied, Event, Modifier, Rolled
+from .ledger import Showing
+from .paged import PagedList
 from .redactor import Draft
 
 Factor = TypeVar("Factor", Modifier, Edge)
@@ -15,25 +16,23 @@ Factor = TypeVar("Factor", Modifier, Edge)
 class Numbering:
     """Which of the view's declarations shows each of the game master's."""
 
-    def __init__(self) -> None:
-        self._shown_as = array("q")
-        self._opens = bytearray()  # whether it opens that step, or was only added to it
+    def __init__(self, showings: PagedList[Showing]) -> None:
+        self._showings = showings
 
     def __getitem__(self, declaration: int | None) -> int | None:
-        return (
-            (self._shown_as[declaration] or None)
-            if declaration and declaration < len(self._shown_as)
-            else None
-        )
+        return self._showing(declaration or 0).step
 
     def __setitem__(self, declaration: int, shown_as: int) -> None:
-        gap = [0] * (declaration + 1 - len(self._shown_as))
-        self._shown_as.extend(gap)
-        self._opens.extend(gap)
-        self._shown_as[declaration] = shown_as
+        while len(self._showings) <= declaration:
+            self._showings.append(Showing())
+        self._showings[declaration] = Showing(shown_as or None, self._showings[declaration].opens)
 
     def opened_by(self, declaration: int) -> int | None:
-        return self[declaration] if self[declaration] and self._opens[declaration] else None
+        showing = self._showing(declaration)
+        return showing.step if showing.opens else None
+
+    def _showing(self, declaration: int) -> Showing:
+        return self._showings[declaration] if 0 < declaration < len(self._showings) else Showing()
 
     def place(
         self, draft: Draft, parent: int, declaration: int, replaceable: Sequence[int] = ()
@@ -45,7 +44,7 @@ class Numbering:
         if isinstance(first, Answered):
             first = replace(first, parent=parent, declaration=declaration)
         elif isinstance(first, Declared):
-            self._opens[draft.causes[0]] = True
+            self._showings[draft.causes[0]] = Showing(declaration, opens=True)
             replaces = self[first.replaces]
             first = replace(first, parent=parent, replaces=replaces if replaces in replaceable else None)
         return [first, *map(self._renumbered, rest)]

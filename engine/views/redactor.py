@@ -8,13 +8,17 @@ players get the step that they would have got had nobody been there.
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from ...events import Action, Activated, Answered, Declared, Disguised, Event, TurnStarted
 from ...events.renaming import with_names
 from ...projections.renaming import rekeyed
 from ..rules.conditions import NO_TURN
+from ..rules.ruleset import Ruleset
 from . import matching
 from .actions import public_action
 from .allowed import ALLOWED
+from .ledger import Screen
 from .view import UNEXPLAINED
 from .view_state import ViewState
 
@@ -28,10 +32,15 @@ class Draft(NamedTuple):
 
 
 class Redactor:
-    def __init__(self, view: ViewState, held: Draft | None = None) -> None:
-        self._view = view
+    def __init__(self, rules: Ruleset, screen: Screen, held: Draft | None) -> None:
+        """What is held is already folded into the screen's `shown`."""
+        self._view = ViewState(rules, **asdict(screen))
         self.held = held
-        view.shown.fold(held.events if held else ())
+
+    @property
+    def screen(self) -> Screen:
+        view = self._view
+        return Screen(view.whole, view.shown, view.cause, view.action, view.won_by)
 
     @property
     def core(self) -> int:

@@ -1,6 +1,6 @@
 """Writing one line to the view: its drafts get their numbers, and a revision its own."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -44,7 +44,7 @@ class ShownLine:
     def add_aside(self, events: Sequence[Event], opens_line: bool) -> None:
         (self._before if opens_line else self._after).append(list(events))
 
-    def record(self, time: str, seal: str | None, earlier_keys: Sequence[RollKey]) -> list[int]:
+    def record(self, time: str, seal: str | None, earlier_keys: Iterable[RollKey]) -> list[int]:
         """Returns the view's head before the first draft, and after each.
 
         `seal` is the fight's, or None for a line of release 1.0, whose view has neither seals nor keys.
@@ -84,7 +84,7 @@ class ShownLine:
                 self.keys.append(RollKey(seq, roll.key))
                 step[at] = _bare(roll)
 
-    def _sealed(self, step: list[Event], seal: str, earlier_keys: Sequence[RollKey]) -> list[Event]:
+    def _sealed(self, step: list[Event], seal: str, earlier_keys: Iterable[RollKey]) -> list[Event]:
         if isinstance(step[0], SeedRevealed):
             return [*step, KeysShown((*earlier_keys, *self.keys))]
         return [

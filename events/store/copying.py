@@ -15,12 +15,20 @@ def back_up(source: Place, target: Place) -> int:
         steps = log.steps()
         while page := list(islice(steps, PAGE)):
             copy.append(page)
-        for step in log.belongings().snapshots:
-            if step <= copy.length() and (snapshot := log.snapshot(step)):
-                copy.keep_snapshot(step, snapshot)
+        _copy_caches(log, copy)
         copy_seeds(log, copy)
         copy_images(log, copy)
         return copy.length()
+
+
+def _copy_caches(source: Log, target: Log) -> None:
+    kept = source.belongings()
+    for step in kept.snapshots:
+        if step <= target.length() and (snapshot := source.snapshot(step)):
+            target.keep_snapshot(step, snapshot)
+    for key in kept.view_parts:
+        if part := source.view_part(key):
+            target.keep_view_parts({key: part})
 
 
 def copy_seeds(source: Log, target: Log) -> None:

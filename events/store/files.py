@@ -12,8 +12,8 @@ from pathlib import Path
 from ..causes import system_cause
 from ..codec import FORMAT
 from ..errors import LogError, log_error
+from .cache_table import SNAPSHOTS
 from .connection import Connection, code_of
-from .snapshot_cache import SNAPSHOTS_TABLE
 from .sqlite import SqliteLog
 
 APPLICATION_ID = int.from_bytes(b"ASLT")
@@ -34,7 +34,7 @@ _SCHEMA = (
         WHEN NEW.step IS NOT (SELECT coalesce(max(step), 0) + 1 FROM steps)
             OR EXISTS (SELECT 1 FROM steps WHERE request = NEW.request)
         BEGIN SELECT RAISE(ABORT, 'the log only grows'); END""",
-    SNAPSHOTS_TABLE,
+    SNAPSHOTS.creation,
     "CREATE TABLE seeds (commitment TEXT PRIMARY KEY, seed BLOB NOT NULL)",
 )
 

@@ -1,7 +1,7 @@
 """What every log can do, and what follows from that."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import groupby
 from typing import Literal, NamedTuple, Protocol, TypeAlias
@@ -22,10 +22,11 @@ class Belongings(NamedTuple):
     snapshots: list[int]
     seeds: list[str]
     images: list[str]
+    view_parts: list[str]
 
 
 class Log(Protocol):
-    """An append-only run of steps, with snapshots (a cache), unrevealed seeds, images and keys beside it.
+    """An append-only run of steps, with caches, unrevealed seeds, images and keys beside it.
 
     One thread uses it at a time. Another opens the fight again.
     """
@@ -65,6 +66,12 @@ class Log(Protocol):
     def snapshot(self, step: int) -> bytes | None: ...
 
     def keep_snapshot(self, step: int, snapshot: bytes) -> None: ...
+
+    def view_part(self, key: str) -> bytes | None:
+        """Of the cache of the players' view, which judges for itself whether it is sound."""
+
+    def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
+        """Inside `writing`."""
 
     def seed(self, commitment: str) -> bytes | None: ...
 

@@ -1,11 +1,11 @@
 """Fights that last as long as the program."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from threading import Lock, RLock
-from typing import TypeVar
+from typing import Protocol, TypeVar
 
 from ..chain import Step
 from ..errors import log_error
@@ -20,16 +20,29 @@ Key = TypeVar("Key")
 Kept = TypeVar("Kept")
 
 
+class _Steps(Protocol):
+    """As much of a list as a log needs."""
+
+    def __len__(self) -> int: ...
+
+    def __getitem__(self, index: int, /) -> Step: ...
+
+    def append(self, step: Step, /) -> None: ...
+
+    def pop(self) -> Step: ...
+
+
 class MemoryLog:
     """All who open the fight share it, so what might show half a line waits for the writer."""
 
     def __init__(self, on_commit: OnChange = lambda: None) -> None:
         self._on_commit = on_commit
         self._lock = RLock()
-        self._steps: list[Step] = []
+        self._steps: _Steps = []
         self._by_kind: dict[str, list[int]] = {"revision": [], "seed": [], "dispute": []}
         self._requests: dict[str, Step] = {}
         self._snapshots: dict[int, bytes] = {}
+        self._view_parts: dict[str, bytes] = {}
         self._seeds: dict[str, bytes] = {}
         self._images: dict[str, bytes] = {}
         self._keys: bytes | None = None
@@ -57,7 +70,7 @@ class MemoryLog:
             head = step.parent if step.parent is not None and step.parent < head else 0
 
     def chain_with_snapshots(self, head: int) -> Iterator[tuple[Step, bytes | None]]:
-        return ((step, self._snapshots.get(step.number)) for step in self.chain(head))
+        return ((step, self.snapshot(step.number)) for step in self.chain(head))
 
     def numbers_of(self, kind: SideKind) -> list[int]:
         with self._lock:
@@ -102,6 +115,13 @@ class MemoryLog:
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
         self._put(self._snapshots, step, snapshot)
 
+    def view_part(self, key: str) -> bytes | None:
+        return self._view_parts.get(key)
+
+    def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
+        for key, part in parts.items():
+            self._put(self._view_parts, key, part)
+
     def seed(self, commitment: str) -> bytes | None:
         return self._seeds.get(commitment)
 
@@ -116,7 +136,9 @@ class MemoryLog:
 
     def belongings(self) -> Belongings:
         with self._lock:
-            return Belongings(list(self._snapshots), list(self._seeds), list(self._images))
+            return Belongings(
+                list(self._snapshots), list(self._seeds), list(self._images), list(self._view_parts)
+            )
 
     def keys(self) -> bytes | None:
         with self._lock:

@@ -1,7 +1,7 @@
 """A log in one SQLite file, a row a step."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,12 +9,12 @@ from msgspec.structs import astuple
 
 from ..chain import Step
 from ..errors import LogError, log_error
+from .cache_table import PLAYERS_VIEW, SNAPSHOTS, CacheTable
 from .connection import Connection, code_of
 from .file_watch import FILES
 from .images import if_intact
 from .log import Belongings, SideKind
 from .rows import LINKS, PAGE, RowLog, Sighting, Tip
-from .snapshot_cache import SnapshotCache
 
 # SQLite keeps any value in any column, so a damaged row is cast to the types that a step has.
 _SELECT = """
@@ -41,7 +41,8 @@ class SqliteLog(RowLog):
         super().__init__(connection.path, verify)
         self.connection = connection
         self._run = connection.run
-        self._snapshots = SnapshotCache(connection)
+        self._snapshots = CacheTable[int](connection, SNAPSHOTS)
+        self._view_parts = CacheTable[str](connection, PLAYERS_VIEW)
 
     def _sight(self) -> Sighting:
         self.connection.look_afresh()
@@ -104,6 +105,13 @@ class SqliteLog(RowLog):
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
         self._snapshots.put(step, snapshot)
 
+    def view_part(self, key: str) -> bytes | None:
+        return self._view_parts.get([key]).get(key)
+
+    def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
+        for key, part in parts.items():
+            self._view_parts.put(key, part)
+
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._run("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (commitment, seed))
 
@@ -117,9 +125,10 @@ class SqliteLog(RowLog):
 
     def belongings(self) -> Belongings:
         return Belongings(
-            self._snapshots.steps(),
+            self._snapshots.keys(),
             [commitment for (commitment,) in self._run("SELECT commitment FROM seeds")],
             [digest for (digest,) in self._unless_damaged("SELECT digest FROM images")],
+            self._view_parts.keys(),
         )
 
     def keys(self) -> bytes | None:

@@ -1,4 +1,4 @@
-"""The audit of a whole log: its chain, its rules, its dice and its snapshots."""
+"""The audit of a whole log: its chain, its rules, its dice and its caches."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -12,7 +12,7 @@ from ...engine.decide import edition_in_force
 from ...engine.dice import rolls_in
 from ...engine.errors import input_error
 from ...engine.rules import Ruleset
-from ...engine.views import PlayersView
+from ...engine.views import PlayersView, check_cache
 from ...events import Event, FightOpened, LogError, Revised, Rolled
 from ...events.chain import SEAL_DIGITS, Step
 from ...events.codec import encode
@@ -80,6 +80,7 @@ class WholeAuditor(Auditor):
         self.rolls_checked = self._dice.checked
         self.note("secret-seed", self._dice.unchecked)
         self.note("snapshots", self._ignored_snapshots)
+        self._check_players_cache()
 
     def reach_of(self, seals: Sequence[str]) -> dict[str, int]:
         """A seal that is not the fight's own may be one that the players were shown."""
@@ -119,6 +120,18 @@ class WholeAuditor(Auditor):
         numbers = first.retracts if isinstance(first, Revised) and first.kind not in ("undo", "redo") else ()
         steps = (log.step(number) for number in numbers if 0 < number <= log.length())
         return rolls_in(event for step in steps for event in step.events())
+
+    def _check_players_cache(self) -> None:
+        if not (self._stored and self.mirror.newest):
+            return
+        try:
+            false_at, is_whole = check_cache(self._stored, self.mirror.log, self.rules)
+        except LogError:
+            false_at, is_whole = None, False
+        if false_at:
+            self.faults.append(Flaw(false_at, "snapshot", TEXT("finding.players-cache")))
+        if not is_whole:
+            self.unchecked.append(TEXT("unchecked.players-cache"))
 
     def _check_snapshots(self, line: list[Step]) -> None:
         for step in line:

@@ -1,6 +1,7 @@
 """A referee as seen through a view: whom a line may name, what `expect` counts, and what a refusal says."""
 
 import re
+from contextlib import suppress
 
 from attrs import evolve
 
@@ -12,6 +13,8 @@ from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
 from ...engine.views import FullView, View, public_refusal, refusal_naming, without_secrecy
+from ...events import AsaltoError
+from ...events.store.memory import MemoryLog
 from ...projections.fold import FightState
 from ...projections.timeline import Timeline
 
@@ -23,7 +26,10 @@ class Session:
 
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
-        self.view: View = FullView(referee.log)
+
+    @property
+    def view(self) -> View:
+        return FullView(self._referee.log)
 
     def timeline(self) -> Timeline:
         return self._referee.timeline
@@ -53,17 +59,23 @@ class Session:
 class PlayersSession(Session):
     def __init__(self, referee: Referee) -> None:
         super().__init__(referee)
-        with referee.reading():
-            self.view = self._players = referee.players_view()
+        self._timeline = Timeline(MemoryLog())  # they are shown nothing until their view can be read
+        with suppress(AsaltoError), referee.reading():
+            self.timeline()
+
+    @property
+    def view(self) -> View:
+        return self._referee.players_view()
 
     def timeline(self) -> Timeline:
-        return self._referee.players_view().timeline
+        self._timeline = self._referee.players_view().timeline
+        return self._timeline
 
     def state(self, request: Request) -> FightState:
         return self._referee.state_for(request) if request.strict else super().state(request)
 
     def last_state(self) -> FightState:
-        return self._players.timeline.state
+        return self._timeline.state
 
     def submit(self, line: str, request: Request) -> Recorded | Query:
         """`expect` counts the view's events, so what is written in secret makes no request stale."""

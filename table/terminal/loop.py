@@ -14,6 +14,7 @@ from ...engine.language import Completion, complete
 from ...engine.requests import Request
 from ...engine.views import open_view
 from ...events import AsaltoError
+from ...events.errors import RETRY_SECONDS
 from ...events.store.log import in_lines, line_of
 from ...events.text import Phrase, id_of
 from ...projections.timeline import Timeline
@@ -22,7 +23,7 @@ from ..screens.last_area import last_area
 from ..service.dispatch import Dispatcher
 from ..service.replies import news_of
 from ..texts import TEXT
-from ..watching import RETRY_SECONDS, changes_to
+from ..watching import changes_to
 from . import bar
 from .editing import LineCompleter, history_of, tab_key
 from .palette import EDITOR_STYLE

@@ -7,9 +7,10 @@ from contextlib import suppress
 from starlette.concurrency import run_in_threadpool
 
 from ...events import AsaltoError
+from ...events.errors import RETRY_SECONDS
 from ...events.store.places import Place
 from .. import diagnostics
-from ..watching import RETRY_SECONDS, changes_to
+from ..watching import changes_to
 from .viewpoint import Viewpoint
 
 _HEARTBEAT_SECONDS = 15

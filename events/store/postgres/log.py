@@ -1,6 +1,6 @@
 """One fight's rows. It holds a connection only while it writes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -109,6 +109,14 @@ class PostgresLog(RowLog):
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
         self._keep("snapshots", "step", "state", step, snapshot)
 
+    def view_part(self, key: str) -> bytes | None:
+        return self._bytes("SELECT content FROM asalto.players_view WHERE fight = %s AND part = %s", key)
+
+    def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
+        assert self._transaction
+        rows = [(self._fight, key, part) for key, part in parts.items()]
+        self._transaction.run_each(_upsert("players_view", "part", "content"), rows)
+
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._keep("seeds", "commitment", "seed", commitment, seed)
 
@@ -124,6 +132,7 @@ class PostgresLog(RowLog):
             self._column("SELECT step FROM asalto.snapshots WHERE fight = %s"),
             self._column("SELECT commitment FROM asalto.seeds WHERE fight = %s"),
             self._column("SELECT digest FROM asalto.images WHERE fight = %s"),
+            self._column("SELECT part FROM asalto.players_view WHERE fight = %s"),
         )
 
     def keys(self) -> bytes | None:
@@ -144,9 +153,12 @@ class PostgresLog(RowLog):
         return next(iter(self._column(sql, *parameters)), None)
 
     def _keep(self, table: str, key_column: str, column: str, key: object, value: bytes) -> None:
-        sql = f"""INSERT INTO asalto.{table} VALUES (%s, %s, %s)
-            ON CONFLICT (fight, {key_column}) DO UPDATE SET {column} = excluded.{column}"""
-        self._run(sql, self._fight, key, value)
+        self._run(_upsert(table, key_column, column), self._fight, key, value)
+
+
+def _upsert(table: str, key_column: str, column: str) -> str:
+    return f"""INSERT INTO asalto.{table} VALUES (%s, %s, %s)
+        ON CONFLICT (fight, {key_column}) DO UPDATE SET {column} = excluded.{column}"""
 
 
 def _row(step: Step) -> tuple[object, ...]:

@@ -36,6 +36,8 @@ MIGRATIONS = (
         END $$;
     CREATE TABLE asalto.snapshots (
         fight bigint REFERENCES asalto.fights, step integer, state bytea NOT NULL, PRIMARY KEY (fight, step));
+    CREATE TABLE asalto.players_view (
+        fight bigint REFERENCES asalto.fights, part text, content bytea NOT NULL, PRIMARY KEY (fight, part));
     CREATE TABLE asalto.seeds (
         fight bigint REFERENCES asalto.fights, commitment text, seed bytea NOT NULL,
         PRIMARY KEY (fight, commitment));

@@ -11,6 +11,7 @@ from typing import TypeAlias
 import click
 from attrs import evolve
 
+from ....engine.following import follow
 from ....engine.views import View, open_view
 from ....events.store.places import Place
 from ....events.store.salvage import salvage
@@ -21,7 +22,6 @@ from ....replays.exports.selection import Selection
 from ....replays.exports.spreadsheet import spreadsheet
 from ...files import require_no_fight_at, write_whole
 from ...texts import TEXT, CallError
-from ...watching import follow
 from ..base import FILE, at_most_one, carrying_on_unread, complain, subcommand, view_option
 from ..fights import fight_argument
 
@@ -83,16 +83,17 @@ def _write(chunks: Iterable[bytes]) -> None:
 def _follow(fight: Place, view: View, form: Format, written: Selection) -> None:
     """A log grows by whole lines, so each write ends with a line's last event."""
 
-    def write_news() -> None:
+    def read_news() -> list[bytes]:
         nonlocal written
         view.refresh()
-        if (newest := view.log.length()) > written.until:
-            after = max(written.after, view.log.step(written.until).seq)
-            news = evolve(written, after=after, until=newest)
-            _write(list(form(news)))  # all is read first, so that a second try repeats nothing
-            written = news
+        if (newest := view.log.length()) <= written.until:
+            return []
+        news = evolve(written, after=max(written.after, view.log.step(written.until).seq), until=newest)
+        chunks, written = list(form(news)), news  # all is read first, so that a second try misses nothing
+        return chunks
 
-    follow(fight, write_news, lambda warning: complain(warning.say(written.language)), _is_still_read)
+    for chunks in follow(fight, read_news, lambda why: complain(why.say(written.language)), _is_still_read):
+        _write(chunks)
 
 
 def _is_still_read() -> bool:

@@ -5,6 +5,7 @@ from contextlib import closing
 import click
 
 from ....engine.decide import opening_of
+from ....engine.following import follow
 from ....engine.views import open_view
 from ....events.store.places import Place
 from ....events.text import Phrase
@@ -14,7 +15,6 @@ from ...posting.discord import Discord
 from ...posting.poster import Format, post_what_is_new
 from ...posting.webhook import read_address
 from ...texts import TEXT, CallError
-from ...watching import follow
 from ..base import complain, show, subcommand
 from ..fights import fight_argument
 
@@ -44,11 +44,11 @@ def command(fight: Place, url: str, format_name: str, following: bool, view: str
         taken = post_what_is_new(form, bookmark, warn)
         if following:
 
-            def post_news() -> None:
+            def post_news() -> int:
                 seen.refresh()
-                post_what_is_new(form, bookmark, warn)
+                return post_what_is_new(form, bookmark, warn)
 
-            follow(fight, post_news, warn)
+            taken += sum(follow(fight, post_news, warn))
     show(TEXT("post.nothing-new" if bookmark.progress == before else "post.sent", count=taken).say(language))
 
 
