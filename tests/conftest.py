@@ -6,6 +6,7 @@ from asalto.events.store.places import store_at
 from support.games import Shelf
 
 os.environ.pop("ASALTO_STORE", None)  # the tests must never play in a store of the developer's own
+collect_ignore = ["plugin"]  # its tests need it installed, which test_plugin.py sees to
 
 
 @pytest.fixture

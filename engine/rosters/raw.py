@@ -49,6 +49,7 @@ class Roster(NamedTuple):
     notes: Sequence[Phrase]
     pool: RosterPool  # empty while the game is not known
     is_exact: bool = True  # no note is about a row
+    on_actions: Sequence[Phrase] = ()  # for each stat block, how its entries play
 
 
 def require_within_limits(path: Path, rows: int, columns: int) -> None:

@@ -5,18 +5,19 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ...events import AsaltoError, Weapon
+from ...events import AsaltoError, Power, Weapon
 from ...events.text import Lines, Phrase
 from .. import limits
 from ..content.sheets import read_sheet, require_sound_health
 from ..content.validation import Faults, ValidationError, invalid
 from ..errors import TEXT, input_error
 from ..language.scope import RosterEntry, RosterPool
-from . import cells
+from ..rules.stat_blocks import BlockEntry
+from . import blocks, cells
 from .attacks import HEADER, weapon_for, weapon_name
 from .columns import PLAYER, TEMPORARY, Column, Headers
 from .conventions import FileConventions
-from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, require_within_limits, some
+from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, clipped, require_within_limits, some
 from .report import RosterNotes
 from .targets import TargetGames
 from .values import FieldValue, Values
@@ -39,27 +40,36 @@ def read_rows(raw_roster: RawRoster, targets: TargetGames, path: Path) -> Roster
     for number, cause in raw_roster.lost_rows:
         report.unread(number, cause)
 
-    sheets, entries = [], []
+    readings, entries = [], []
     for row in raw_roster.rows:
-        reading = _RowReading(row, conventions.columns, values, targets, report)
+        block = blocks.block_among(row.cells, raw_roster.headers, targets.block_reader)
+        reading = _RowReading(row, block, conventions.columns, values, targets, report)
         if reading.sheet:
-            sheets.append(reading.sheet)
+            readings.append(reading)
         if reading.entry:
             text = {raw_roster.headers[place]: cell for place, cell in row.cells.items() if cell}
-            entries.append(reading.entry._replace(notes=some(reading.notes), text=text))
+            own_notes = [*some(reading.notes), *blocks.left_to_the_table(reading.played)]
+            entries.append(reading.entry._replace(notes=own_notes, text=text))
             weapons |= reading.weapons
-    if not sheets:
+    if not readings:
         raise input_error("no-row-read", path=path, faults=Lines(list(report.on_faults())))
 
+    sheets = [reading.sheet for reading in readings]
+    used = {*conventions.columns, *(place for reading in readings for place in reading.block)}
+    played = [each for reading in readings for each in reading.played]
     notes = [
-        *report.on_columns(conventions.columns, named, named.keys() - usable.keys(), targets.rules),
+        *report.on_columns(used, {*named, *used}, named.keys() - usable.keys() - used, targets.rules),
+        *blocks.on_roster(played),
         *raw_roster.notes,
         *conventions.notes,
         *report.on_sheets(sheets),
         *report.on_faults(),
     ]
     carried = {name: weapons[name] for entry in entries for name in entry.entrant.weapons if name in weapons}
-    return Roster(sheets, notes, RosterPool(tuple(entries), carried), report.is_exact)
+    powers = {name: power for reading in readings for name, power in reading.powers.items()}
+    is_exact = report.is_exact and blocks.are_whole(played)
+    on_actions = [blocks.on_creature(each.sheet["name"], each.played) for each in readings if each.played]
+    return Roster(sheets, notes, RosterPool(tuple(entries), carried, powers), is_exact, on_actions)
 
 
 class _RowReading:
@@ -68,34 +78,50 @@ class _RowReading:
     def __init__(
         self,
         row: Row,
+        block: Mapping[int, str],
         columns: Mapping[int, Column],
         values: Values,
         targets: TargetGames,
         report: RosterNotes,
     ) -> None:
         self._row, self._targets, self._report = row, targets, report
+        self.block = block  # the pieces of its stat block, by column
         self._given: dict[tuple[str, ...], _Given] = {}
         names = (row.cells.get(place) for place, column in columns.items() if column.field == "name")
         self._name = next(filter(None, names), "")
         self.sheet: WrittenSheet = {}
         self.entry: RosterEntry | None = None
         self.weapons: dict[str, Weapon] = {}  # those of its stat block
+        self.powers: dict[str, Power] = {}
+        self.played: list[BlockEntry] = []
+        self._block_cells: dict[str, str] = {}
         self.notes: list[Phrase] = []
         if not self._name:
             self._unread(TEXT("fault.no-name"))
             return
 
         for doubt in row.doubts:
-            self._doubt(doubt)
+            if not (block and doubt.header == HEADER):
+                self._doubt(doubt)
         for place, column in columns.items():
-            cell = row.cells.get(place, "")
+            cell = "" if place in block else row.cells.get(place, "")
             if cell and (column.field == "name" or not cells.is_empty(cell)):  # someone may be called Na
-                with self._noting(column.header):
-                    self._take(column, list(values.read(column, cell)))
+                self._read_cell(column, cell, values)
         if ("name",) in self._given:
             self._complete()
-            self._arm()
+            if block:
+                self._read_block()
+            if not self.weapons:
+                self._arm()
             self._check()
+
+    def _read_cell(self, column: Column, cell: str, values: Values) -> None:
+        if self.block and blocks.is_for_reader(column, cell):
+            earlier = self._block_cells.get(column.field)
+            self._block_cells[column.field] = f"{earlier}; {cell}" if earlier else cell
+        elif not (self.block and "gear" in column.qualifiers):  # its attacks say what it does with that
+            with self._noting(column.header):
+                self._take(column, list(values.read(column, cell)))
 
     def _take(self, column: Column, reading: list[FieldValue | Doubt]) -> None:
         for found in reading:
@@ -134,6 +160,27 @@ class _RowReading:
             raise invalid("whose-ammo", weapon=guns[0], rounds=rounds)
         return dict.fromkeys(guns, rounds)
 
+    def _read_block(self) -> None:
+        """A figure that has a column of its own stands."""
+        reader, rules, name = self._targets.block_reader, self._targets.rules, self.sheet["name"]
+        assert reader and rules
+        block = reader.read(name, "\n".join(self.block.values()), self._block_cells)
+        creature, self.played, faults = blocks.sound_creature(clipped(name), block, rules)
+        self.weapons, self.powers = creature.weapons, creature.powers
+        for field, value in creature.sheet.items():
+            if isinstance(value, dict):
+                self.sheet[field] = value | self.sheet.get(field, {})
+            elif isinstance(value, list):
+                self.sheet[field] = list(dict.fromkeys([*value, *self.sheet.get(field, ())]))
+            else:
+                self.sheet.setdefault(field, value)
+        for header, fault in faults:
+            self._unread(fault, header)
+        for text in some(block.unread):
+            self._doubt(Doubt(str(text), "unknown", blocks.HEADER))
+        if block.missing and ("hp",) not in self._given:  # else the file keeps the figures apart
+            self._doubt(Doubt(", ".join(block.missing), "missing", blocks.HEADER))
+
     def _arm(self) -> None:
         for attack in self._row.attacks[: limits.WEAPONS_CARRIED]:
             name = weapon_name(attack, self.sheet["name"])
@@ -144,7 +191,9 @@ class _RowReading:
 
     def _check(self) -> None:
         """Takes off the sheet each field that does not go with the rest, such as more rounds than fit."""
-        sheet = self.sheet = {name: self.sheet[name] for name in self._targets.fields if name in self.sheet}
+        sheet = self.sheet = {
+            name: self.sheet[name] for name in (*self._targets.fields, "powers") if name in self.sheet
+        }
         while sheet:
             try:
                 self.entry = self._entry(sheet)

@@ -1,9 +1,19 @@
 """The game as the core sees it."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
-from ...engine.rules import Check, Play, Ruleset, Scene, Verb, carry_out, powers, require_able
-from ...events import Action, Effect, Gauge, Unit
+from ...engine.rules import (
+    Check,
+    Play,
+    Ruleset,
+    Scene,
+    StatBlockReader,
+    Verb,
+    carry_out,
+    powers,
+    require_able,
+)
+from ...events import Action, Effect, Gauge, Power, Unit, Weapon
 from . import (
     concentration,
     conditions,
@@ -32,8 +42,9 @@ from .actions import (
     skills,
     stealth,
 )
-from .magic import casting, holds, marks, slots, triggers, zones
+from .magic import answers, casting, holds, marks, ongoing, slots, smites, triggers, zones
 from .power_fields import PowerFields
+from .tactics.turn import FifthTactics
 from .tags import ACTION, BONUS, FREE, INITIATIVE, LEGENDARY, MAGICAL, MELEE, RANGED, REACTION
 
 _MODULES = (
@@ -51,7 +62,7 @@ _MODULES = (
         readiness,
         resting,
     ),
-    *(casting, slots, holds, marks, triggers, zones, features, traits),
+    *(casting, ongoing, smites, slots, holds, marks, triggers, answers, zones, features, traits),
 )
 
 
@@ -60,6 +71,7 @@ class Fifth(Ruleset):
     unit = Unit("ft", sheet.FOOT)
     turns = turns.ByInitiative()
     contents = tuple(each for module in _MODULES for each in module.CONTENTS)
+    tactics = FifthTactics
     secret_rolls = (INITIATIVE,)
     costs = (ACTION, BONUS, REACTION, LEGENDARY, FREE, powers.PASSIVE)
     weapon_kinds = (MELEE, RANGED)
@@ -73,6 +85,11 @@ class Fifth(Ruleset):
     weapon_fields = sheet.WeaponFields
     power_fields = PowerFields
     option_fields = sheet.Options
+
+    def stat_blocks(self, weapons: Mapping[str, Weapon], powers: Mapping[str, Power]) -> StatBlockReader:
+        from .statblocks import Reader  # slow to load, and most fights have no roster
+
+        return Reader(self, weapons, powers)
 
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         require_able(play, verb, action)

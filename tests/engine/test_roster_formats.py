@@ -28,7 +28,7 @@ MOTH = {
     "size": "small",
     "abilities": SCORES,
     "skills": {"stealth": 4},
-    "weapons": ["Sting (Bog Moth)"],
+    "weapons": ["Sting@Bog Moth"],
     "resistant": ["cold", "poison"],
     "speed": 3,
     "saves": {"reflex": 4},
@@ -208,7 +208,7 @@ def notes_of(roster):
 def test_one_stat_block_in_every_format(tmp_path, content):
     roster = load(tmp_path, content)
     assert (roster.sheets, roster.is_exact) == ([MOTH], True), notes_of(roster)
-    sting = roster.pool.weapons["Sting (Bog Moth)"]
+    sting = roster.pool.weapons["Sting@Bog Moth"]
     assert (sting.to_hit, sting.damage, sting.damage_type, sting.reach) == (4, "1d6+2", "piercing", 300)
     assert "Dusty. It sheds." in "\n".join(roster.pool.entries[0].text.values())
 
@@ -248,7 +248,7 @@ def with_attack(line):
 )
 def test_an_attack_in_either_language_and_unit(tmp_path, line, figures):
     roster = load(tmp_path, with_attack(line))
-    sting = roster.pool.weapons["Sting (Moth)"]
+    sting = roster.pool.weapons["Sting@Moth"]
     assert (sting.kind, sting.damage, sting.reach, sting.range) == figures
     assert (sting.to_hit, sting.damage_type, roster.is_exact) == (4, "piercing", True)
 
@@ -272,7 +272,7 @@ def test_a_weapon_does_not_give_away_a_bearer_that_is_renamed_for_the_players(tm
     ran = asalto("play", path, "--rules", "generic", "--roster", tmp_path / "moth.json", stdin=lines)
     assert "Ana takes 5 piercing damage" in ran.out
     shown = asalto("export", path, "--view", "players").out
-    assert ("Sting (Shape)" in shown, "Moth" in shown, "Blur" in shown) == (True, False, False)
+    assert ("Sting" in shown, "Moth" in shown, "Blur" in shown) == (True, False, False)
     assert asalto("audit", path).status == 0
 
 
@@ -294,7 +294,7 @@ def test_a_foundry_actors_totals_are_worked_out(tmp_path):
             "size": "small",
             "abilities": SCORES | {"dex": 18},
             "skills": {"stealth": 10},
-            "weapons": ["Rapier (Isolde)", "Club (Isolde)", "Bow (Isolde)"],
+            "weapons": ["Rapier@Isolde (scout)", "Club@Isolde (scout)", "Bow@Isolde (scout)"],
             "conditions": ["temp-hp 2"],
             "resistant": ["poison"],
             "speed": 7.5,

@@ -7,6 +7,7 @@ from ...rules.verbs import HOSTILE
 from . import targets
 from .afflictions import affliction, status
 from .figures import FIGURES
+from .powers import power
 from .reading import Reading
 from .templates import SAID
 from .weapons import weapon, weapon_or_held
@@ -127,7 +128,7 @@ def _text(reading: Reading) -> str | None:
         part, telling = clause.part(reading.mention.last), {m.first for m in clause.left(*WEIGHTY, "synonym")}
         start = max(at for at in clause.taken | {reading.mention.last} if at in part) + 1
         places = range(start, min((at for at in telling if start <= at < part.stop), default=part.stop))
-    if all(map(clause.is_small, places)):
+    if not places or ("when" not in reading.verb.grammar and all(map(clause.is_small, places))):
         return None
     clause.take_places(places)
     return reading.sentence.said(places[0], places[-1])
@@ -148,7 +149,7 @@ FILLERS: dict[str, Callable[[Reading], str | None]] = {
     "HEADING": targets.heading,
     "SIDE": targets.side,
     "WEAPON": weapon_or_held,
-    "POWER": lambda reading: reading.take("power"),
+    "POWER": power,
     "GIFT": lambda reading: reading.take("power") or weapon(reading),
     "CELL": lambda reading: reading.take("cell"),
     "CORNER": lambda reading: reading.take("cell"),
@@ -161,6 +162,7 @@ FILLERS: dict[str, Callable[[Reading], str | None]] = {
     "KIND": lambda reading: reading.take("kind"),
     "TYPE": lambda reading: reading.take("kind"),
     "STAT": _stat,
+    "ABILITY": _stat,
     "TASK": _task,
     "SAVE": _save,
     "STATUS": status,
