@@ -9,12 +9,13 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import database, growth, hosting, lines, maps, processes, rebuilding
+from . import database, growth, hosting, lines, maps, players, processes, rebuilding
 from .fights import Workshop
 
 MEASUREMENTS = {
     "rebuild": rebuilding.measure,
     "length": growth.everyday_work,
+    "players": players.measure,
     "redo": growth.redoing,
     "corrections": growth.early_corrections,
     "durable": lines.durable_line,

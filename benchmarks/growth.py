@@ -126,7 +126,7 @@ def export_memory(workshop: Workshop) -> Iterator[Row]:
     def peak(size: int, form: str) -> int:
         fight = workshop.fight(size)
         tracemalloc.start()
-        _command("export", fight, "--format", form)
+        run_command("export", fight, "--format", form)
         _, most = tracemalloc.get_traced_memory()
         tracemalloc.stop()
         return most
@@ -140,11 +140,11 @@ def export_memory(workshop: Workshop) -> Iterator[Row]:
 
 def whole_log_work(workshop: Workshop) -> Iterator[Row]:
     def auditing(size: int) -> Side:
-        return partial(seconds, _command, "audit", workshop.fight(size))
+        return partial(seconds, run_command, "audit", workshop.fight(size))
 
     def importing(size: int) -> Side:
-        _command("export", workshop.fight(size), output=(stream := workshop.new_path(".jsonl")))
-        return lambda: seconds(_command, "import", stream, workshop.new_path())
+        run_command("export", workshop.fight(size), output=(stream := workshop.new_path(".jsonl")))
+        return lambda: seconds(run_command, "import", stream, workshop.new_path())
 
     def correcting(size: int) -> Side:
         def side() -> float:
@@ -182,7 +182,7 @@ def correction_with_nobody_left(workshop: Workshop) -> Iterator[Row]:
         yield Row(work, against(long, short), long / short, at_most=12)
 
 
-def _command(*arguments: object, output: Path = Path(os.devnull)) -> None:
+def run_command(*arguments: object, output: Path = Path(os.devnull)) -> None:
     """The command line, in this process."""
     with output.open("w", encoding="utf-8") as file, redirect_stdout(file):
         if status := cli.run([str(argument) for argument in arguments]):

@@ -23,7 +23,7 @@ def measure(workshop: Workshop) -> Iterator[Row]:
             *(partial(seconds, side) for side in sides), times=workshop.fewer(times)
         )
         work = f"`rebuild`, {size:,} events: the peer's"
-        yield Row(f"{work} fastest form", against(fastest, ours), fastest / ours, at_least=4)
+        yield Row(f"{work} fastest form", against(fastest, ours), fastest / ours, at_least=5)
         yield Row(f"{work} default form", against(default, ours), default / ours)
 
 

@@ -54,6 +54,12 @@ class HostProcess:
         with closing(self._request(path, json.dumps(body), is_master=True)) as response:
             return response.status, json.load(response)
 
+    def get(self, path: str) -> str:
+        """As a player."""
+        with closing(self._request(path, None, is_master=False)) as response:
+            assert response.status == 200, path
+            return response.read().decode()
+
     def play(self, fight: str, line: str) -> Any:
         _, reply = self.post(f"/f/{fight}/lines", {"line": line})
         assert reply["status"] == "done", reply

@@ -1,6 +1,6 @@
 """Events as JSON: sorted keys, no spaces and no floats, so that one event has one spelling."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import Union
 
 import msgspec
@@ -18,13 +18,8 @@ EVENT_TYPES: dict[str, type[Event]] = {
 }
 
 _ENCODER = msgspec.json.Encoder(order="sorted")
-
-
-def step_decoder(kinds: Iterable[type[msgspec.Struct]]) -> msgspec.json.Decoder[list[Event]]:
-    return msgspec.json.Decoder(list[Union[tuple(kinds)]])  # type: ignore[misc]  # noqa: UP007
-
-
-_DECODER = step_decoder(EVENT_TYPES.values())
+_DECODER: msgspec.json.Decoder[list[Event]]
+_DECODER = msgspec.json.Decoder(list[Union[tuple(EVENT_TYPES.values())]])  # type: ignore[misc]  # noqa: UP007
 
 
 def encode(value: object) -> bytes:

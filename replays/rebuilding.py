@@ -1,16 +1,21 @@
 """The state from the log alone."""
 
+from collections.abc import Iterator
+from itertools import chain, pairwise
+from typing import Union
+
 import msgspec
 
-from ..events.codec import step_decoder, unreadable
+from ..events.store.log import Log
+from ..events.store.rows import PAGE
 from ..projections import State
 from ..projections.fold import FightState
-from ..projections.history import History
+from ..projections.history import History, fold_step
 from ..projections.outlines import OUTLINED_TYPES
 from ..projections.state import state_of
 from .sources import Fight, log_of
 
-_DECODER = step_decoder(OUTLINED_TYPES.values())
+_DECODER = msgspec.json.Decoder(list[list[Union[tuple(OUTLINED_TYPES.values())]]])  # type: ignore[misc]  # noqa: UP007
 
 
 def rebuild(fight: Fight) -> State:
@@ -18,15 +23,36 @@ def rebuild(fight: Fight) -> State:
 
     It takes the events as they are stored. To learn whether they have been tampered with, `audit` them.
     """
-    state = FightState()
     with log_of(fight) as log:
-        newest = log.length()
-        retracted = History(log).retracted(newest)
-        for number, body in log.bodies(newest):
-            if number in retracted:  # revisions and seeds may stay: no part of the state heeds them
-                continue
-            try:
-                state.fold(_DECODER.decode(body))
-            except (msgspec.DecodeError, UnicodeDecodeError, KeyError) as error:
-                raise unreadable(number, log.step(number).body) from error  # which checks its hash first
-    return state_of(state)
+        return state_of(_by_pages(log) or _by_steps(log))
+
+
+def _by_pages(log: Log) -> FightState | None:
+    """None if something is amiss."""
+    state = FightState()
+    for after, until in _pages_in_force(log):
+        try:
+            steps = _DECODER.decode(b"[%s]" % log.bodies(after, until))
+            state.fold(chain.from_iterable(steps))
+        except (msgspec.DecodeError, UnicodeDecodeError, KeyError):
+            return None
+        if len(steps) != until - after:
+            return None
+    return state
+
+
+def _pages_in_force(log: Log) -> Iterator[tuple[int, int]]:
+    """Revisions and asides may stay in them: no part of the state heeds those."""
+    newest = log.length()
+    retracted = sorted(step for step in History(log).retracted(newest) if 0 < step <= newest)
+    for gap, next_gap in pairwise([0, *retracted, newest + 1]):
+        for after in range(gap, next_gap - 1, PAGE):
+            yield after, min(after + PAGE, next_gap - 1)
+
+
+def _by_steps(log: Log) -> FightState:
+    """The slow way, which names the step that is at fault."""
+    state = FightState()
+    for step in History(log).in_force():
+        fold_step(state, step)
+    return state

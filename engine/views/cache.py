@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import partial
 from hashlib import blake2b
-from typing import Any, get_args, get_origin
+from types import GenericAlias
+from typing import Any, get_args
 
 import msgspec
 
@@ -25,10 +26,11 @@ VERSION = b"1"
 """Raise this whenever the ledger changes, or what the view shows of a step that is already written."""
 
 _LEDGER = "ledger"
-_KINDS: dict[str, Any] = {
-    name: list[get_args(kind)[0]]  # type: ignore[misc]
-    for name, kind in Ledger.__annotations__.items()
-    if get_origin(kind) is PagedList
+_FIELDS: dict[str, Any] = Ledger.__annotations__
+_PAGE_TYPES = {
+    name: GenericAlias(list, get_args(kind))
+    for name, kind in _FIELDS.items()
+    if getattr(kind, "__origin__", None) is PagedList
 }
 _NUMBER_SIZE, _DIGEST_SIZE = 4, 16
 
@@ -50,7 +52,7 @@ class ViewCache:
         return ledger if ledger and ledger.taken == step else None
 
     def page(self, name: str, number: int) -> list[Any] | None:
-        items: list[Any] | None = _decoded(self._checked(f"{name} {number}")[1], _KINDS[name])
+        items: list[Any] | None = _decoded(self._checked(f"{name} {number}")[1], _PAGE_TYPES[name])
         return items if items and len(items) == PAGE else None
 
     def cut_pages(self, ledger: Ledger, after: Step) -> None:
@@ -99,4 +101,4 @@ def read_pages_with(ledger: Ledger, fetch: Callable[[str, int], list[Any]]) -> N
 
 
 def lists_of(ledger: Ledger) -> Iterator[tuple[str, PagedList[Any]]]:
-    return ((name, getattr(ledger, name)) for name in _KINDS)
+    return ((name, getattr(ledger, name)) for name in _PAGE_TYPES)

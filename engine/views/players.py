@@ -31,6 +31,11 @@ class PlayersView:
     Its older steps are fetched as they are read, so the fight's log must stay open.
     """
 
+    cache: ViewCache
+    ledger: Ledger
+    _relies_on_cache: bool  # for pages that it does not hold itself
+    _is_torn: bool  # a line was left half taken, so it must start again
+
     def __init__(self, source: Log, until: int | None = None, afresh: bool = False) -> None:
         self.log = ViewLog()
         self._source = History(source)
@@ -45,7 +50,7 @@ class PlayersView:
             if self._is_torn:
                 self._start(until)
             for line in in_lines(self._source.log.steps(self.ledger.taken, until)):
-                self._is_torn = True  # and so it stays, if the line cannot be read to its end
+                self._is_torn = True
                 self._take(line)
                 self._is_torn = False
 

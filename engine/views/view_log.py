@@ -21,7 +21,7 @@ class ViewLog(MemoryLog):
 
     def snapshot(self, step: int) -> bytes | None:
         state = self._states[step - 1]
-        return state and snapshots.pack(state, self.step(step))
+        return snapshots.pack(state, self.step(step)) if state else None
 
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
         self._states[step - 1] = snapshots.unpack(snapshot, self.step(step))

@@ -40,8 +40,8 @@ class Log(Protocol):
     def steps(self, after: int = 0, until: int | None = None) -> Iterator[Step]:
         """In order, up to `until` or the newest step at the time of the call. Never blocks a writer."""
 
-    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
-        """The number and JSON of each step up to `until`, unchecked: the least that a fold needs."""
+    def bodies(self, after: int, until: int) -> bytes:
+        """The JSON of these steps with commas between, unchecked: the least that a fold needs."""
 
     def chain(self, head: int) -> Iterator[Step]:
         """From `head` back, by each step's parent, for as long as that is an earlier step."""

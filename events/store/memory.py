@@ -61,8 +61,8 @@ class MemoryLog:
         newest = self.length() if until is None else min(until, self.length())
         return map(self._steps.__getitem__, range(max(after, 0), newest))
 
-    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
-        return ((step.number, step.body) for step in self.steps(until=until))
+    def bodies(self, after: int, until: int) -> bytes:
+        return b",".join(step.body for step in self.steps(after, until))
 
     def chain(self, head: int) -> Iterator[Step]:
         while head:

@@ -14,7 +14,7 @@ from .connection import Connection, code_of
 from .file_watch import FILES
 from .images import if_intact
 from .log import Belongings, SideKind
-from .rows import LINKS, PAGE, RowLog, Sighting, Tip
+from .rows import LINKS, RowLog, Sighting, Tip
 
 # SQLite keeps any value in any column, so a damaged row is cast to the types that a step has.
 _SELECT = """
@@ -31,7 +31,8 @@ _SELECT_TIP = """
         coalesce((SELECT CAST(hash AS TEXT) FROM steps WHERE step = ?), '')
     FROM steps ORDER BY step DESC LIMIT 1"""
 _SELECT_BODIES = """
-    SELECT step, CAST(coalesce(events, '') AS BLOB) FROM steps WHERE step > ? AND step <= ? ORDER BY step"""
+    SELECT CAST(group_concat(events) AS BLOB)
+    FROM (SELECT events FROM steps WHERE step > ? AND step <= ? ORDER BY step)"""
 
 
 class SqliteLog(RowLog):
@@ -91,13 +92,8 @@ class SqliteLog(RowLog):
                     raise log_error("out-of-order", step=step.number) from error
                 raise
 
-    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
-        for start in range(0, until, PAGE):
-            end = min(start + PAGE, until)
-            rows = self._run(_SELECT_BODIES, (start, end))
-            if len(rows) < end - start:
-                rows = [(step.number, step.body) for step in self.steps(start, end)]  # raises at the gap
-            yield from rows
+    def bodies(self, after: int, until: int) -> bytes:
+        return self._run(_SELECT_BODIES, (after, until))[0][0] or b""
 
     def is_sound(self) -> bool:
         return self._unless_damaged("PRAGMA integrity_check(steps)") == [("ok",)]

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
-from itertools import takewhile
+from itertools import islice, takewhile
 
 from msgspec import Struct
 
@@ -36,6 +36,12 @@ class Outline:
         self.state = FightState()  # after the last point
         self._levels: dict[tuple[str, str | None], Level] = {}
         self._measured: object = None
+
+    def begin_near(self, head: int, points: int) -> None:
+        """So that a new outline has no more than so many points once it has moved to `head`."""
+        *_, first = islice(self._history.chain(head), points)
+        self.state = self._history.state_at(first.number)
+        self.points = [Point(first.number, self.state.initiative.round, self._changed_levels())]
 
     def move_to(self, head: int) -> None:
         try:

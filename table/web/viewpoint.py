@@ -21,6 +21,8 @@ from .outline import Outline
 from .pictures import ImageStore, Pictures
 from .scenes import Frame, FrameBuilder
 
+_FIRST_POINTS = 128
+
 
 class Viewpoint:
     """One thread uses it at a time."""
@@ -57,18 +59,26 @@ class Viewpoint:
 
     def news(self, known_head: int, language: str) -> dict[str, object]:
         """The present scene, and what an outline that ends at `known_head` must drop and add."""
-        newest = self._refresh()
+        return self._news(self._outline, self._refresh(), known_head, language)
+
+    def first_news(self, language: str) -> dict[str, object]:
+        """Enough for a first paint, however long the fight is: the outline has only its last points."""
+        newest, outline = self._refresh(), Outline(self._history)
+        outline.begin_near(self._history.cursor_after(newest).head, _FIRST_POINTS)
+        return self._news(outline, newest, 0, language)
+
+    def _news(self, outline: Outline, newest: int, known_head: int, language: str) -> dict[str, object]:
         cursor = self._history.cursor_after(newest)
-        self._outline.move_to(cursor.head)
-        keep = self._outline.shared_with(known_head) if known_head <= newest else 0
+        outline.move_to(cursor.head)
+        keep = outline.shared_with(known_head) if known_head <= newest else 0
         self._timeline.catch_up()
-        frame = FrameBuilder(self.words, language).frame(self._outline.state)
+        frame = FrameBuilder(self.words, language).frame(outline.state)
         frame.reminders += [self.words.dispute(each).say(language) for each in self._timeline.disputes]
         return {
             "seq": self._log.step(newest).seq,
             "bookmark": self._bookmark_at(newest),
             "keep": keep,
-            "points": self._outline.points[keep:],
+            "points": outline.points[keep:],
             "scene": frame,
             "undoable": cursor.position > 1,
             "redoable": cursor.redoable is not None,
@@ -82,8 +92,7 @@ class Viewpoint:
         return {name: part.json for name, part in parts.items() if name in names}
 
     def picture(self, digest: str) -> bytes | None:
-        self._refresh()
-        return self._pictures.get(digest)
+        return self._pictures.get(digest, self.state())
 
     def entries(self, numbers: Sequence[int], language: str) -> list[Entry]:
         self._refresh()

@@ -164,4 +164,4 @@ def test_a_chain_leads_back_by_parents_with_the_snapshots_on_its_way(log):
 def test_bodies_are_those_of_the_steps(log):
     steps = write(log, [OPENED], *[note()] * 299)
     for until in (0, 1, 256, 300, 999):
-        assert list(log.bodies(until)) == [(step.number, step.body) for step in steps[:until]]
+        assert log.bodies(0, until) == b",".join(step.body for step in steps[:until])

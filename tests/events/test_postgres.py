@@ -107,6 +107,16 @@ def test_a_database_that_is_down_says_so_and_play_goes_on_once_it_is_back(fight,
     assert fight.do("next").step == 4
 
 
+def test_so_does_the_first_line_that_is_sent_in_the_players_view(fight, postgres):
+    postgres.stop()
+    try:
+        reply = fight.send("state", view="players")
+    finally:
+        postgres.start()
+    assert (reply["code"], reply["state"]["combatants"]) == ("database-down", {})
+    assert "Paco" in fight.send("state", view="players")["state"]["combatants"]
+
+
 def test_a_watcher_catches_up_after_a_restart(fight, database, postgres):
     woken = threading.Semaphore(0)
     with store_at(database).watch("saloon", woken.release):

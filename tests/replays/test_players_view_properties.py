@@ -16,21 +16,12 @@ from asalto.replays.narration.changes import tell_line
 from asalto.replays.narration.layout import rows_text
 from asalto.replays.narration.phrases import Wording
 from support import GAMES
-from support.random_fights import LineMaker, play_randomly, random_scenario
-from support.views import lines_of, players_view, stream_of
+from support.random_fights import LineMaker, random_scenario
+from support.views import lines_of, play_with_secrets, players_view, stream_of, with_lurker
 
 CORRECTIONS = ("amend", "insert", "strike")
 SEEDS = range(int(os.environ.get("ASALTO_SEEDS", 6)))
 fights = pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in GAMES for seed in SEEDS])
-
-
-def with_lurker(game, seed):
-    """In a corner, blind and dull, so that it bears on nobody: on the enemies' side or on one of its own."""
-    scenario = random_scenario(game, seed)
-    side = "lurkers" if seed % 2 else scenario["combatants"][-1]["side"]
-    lurker = {"name": "Lurker", "side": side, "hp": 3737, "secret": True, "abilities": {"wis": 1, "cha": 1}}
-    scenario["combatants"].insert(seed % 4, lurker | ({"at": [9, 6]} if "map" in scenario else {}))
-    return scenario
 
 
 class Twin:
@@ -101,21 +92,6 @@ def compare_with_twin(game, seed):
     )
     assert with_secrets == without, f"seed {seed}"
     return level[0]
-
-
-def play_with_secrets(fight, seed):
-    """Anything may be done to and by the lurker, and anyone may be concealed. Yields each outcome."""
-    luck = random.Random(seed)
-    for _, outcome in play_randomly(fight, seed, 150):
-        if not isinstance(outcome, Refused):
-            yield outcome
-        state = fight.state
-        if luck.random() < 0.1 and state.combatants and not state.question:
-            name, side = luck.choice([(name, its.side) for name, its in state.combatants.items()])
-            secrecy = f"{'reveal' if state.combatants[name].secret else 'conceal'} {name}"
-            yield fight.do(
-                luck.choice([secrecy, secrecy, f"option players {side}", f"set {name} side strays"])
-            )
 
 
 @fights

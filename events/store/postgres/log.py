@@ -99,8 +99,8 @@ class PostgresLog(RowLog):
                 raise log_error("out-of-order", step=steps[0].number) from error
             raise
 
-    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
-        return ((step.number, step.body) for step in self.steps(until=until))
+    def bodies(self, after: int, until: int) -> bytes:
+        return b",".join(step.body for step in self.steps(after, until))
 
     def is_sound(self) -> bool:
         sql = "SELECT count(*) = coalesce(max(step), 0) FROM asalto.steps WHERE fight = %s"

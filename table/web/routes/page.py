@@ -37,6 +37,8 @@ async def news(call: Call) -> Response:
     def since_bookmark(seen: Viewpoint) -> object:
         if not seen.has_bookmark(call.request.query_params.get("bookmark", "")):
             raise Denied(409, "another-fight")
+        if call.number("first"):
+            return seen.first_news(call.language)
         return seen.news(call.number("head"), call.language)
 
     return await call.show(since_bookmark)

@@ -51,6 +51,13 @@ def test_a_page_that_follows_a_random_fight_has_what_a_new_page_and_the_replay_g
         assert scene | {"cards": cards} == plain(followed.frame(entry["step"], "es"))
 
 
+def test_the_first_news_has_the_scene_and_only_the_end_of_the_outline():
+    viewpoint = Viewpoint(open_view(referee_of(started("cobardes", *["next"] * 200)).log, "players"))
+    first, whole = plain(viewpoint.first_news("en")), plain(viewpoint.news(0, "en"))
+    assert (first["keep"], first["scene"], len(first["points"])) == (0, whole["scene"], 128)
+    assert first["points"][1:] == whole["points"][-127:]
+
+
 def test_news_holds_only_what_has_changed():
     fight = started("cobardes", *["next"] * 50)
     viewpoint = Viewpoint(open_view(referee_of(fight).log, "full"))

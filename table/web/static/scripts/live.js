@@ -96,10 +96,20 @@ export class Live {
     }
   }
 
+  /** The first paint has only the end of the outline. The whole of it follows. */
   async #askForNews() {
-    const news = await get("news", { head: this.points.at(-1)?.[0] ?? 0, bookmark: data.bookmark });
+    if (!this.news) await this.#takeNews({ first: 1 });
+    await this.#takeNews({ head: this.#isOutlineWhole ? this.points.at(-1)[0] : 0 });
+  }
+
+  get #isOutlineWhole() {
+    return this.points[0]?.[0] === 1;
+  }
+
+  async #takeNews(query) {
+    const news = await get("news", { ...query, bookmark: data.bookmark });
     data.bookmark = news.bookmark; // by which any host can tell whether this page shows another fight
-    if (news.seq === this.news?.seq) return;
+    if (news.seq === this.news?.seq && this.#isOutlineWhole) return;
     this.points = this.points.slice(0, news.keep).concat(news.points);
     this.news = news;
     await this.#table.update();
