@@ -1,7 +1,7 @@
 """A log in one SQLite file, a row a step."""
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -9,12 +9,12 @@ from msgspec.structs import astuple
 
 from ..chain import Step
 from ..errors import LogError, log_error
+from .cache_table import PLAYERS_VIEW, SNAPSHOTS, CacheTable
 from .connection import Connection, code_of
 from .file_watch import FILES
 from .images import if_intact
 from .log import Belongings, SideKind
-from .rows import LINKS, PAGE, RowLog, Sighting, Tip
-from .snapshot_cache import SnapshotCache
+from .rows import LINKS, RowLog, Sighting, Tip
 
 # SQLite keeps any value in any column, so a damaged row is cast to the types that a step has.
 _SELECT = """
@@ -31,7 +31,8 @@ _SELECT_TIP = """
         coalesce((SELECT CAST(hash AS TEXT) FROM steps WHERE step = ?), '')
     FROM steps ORDER BY step DESC LIMIT 1"""
 _SELECT_BODIES = """
-    SELECT step, CAST(coalesce(events, '') AS BLOB) FROM steps WHERE step > ? AND step <= ? ORDER BY step"""
+    SELECT CAST(group_concat(events) AS BLOB)
+    FROM (SELECT events FROM steps WHERE step > ? AND step <= ? ORDER BY step)"""
 
 
 class SqliteLog(RowLog):
@@ -41,7 +42,8 @@ class SqliteLog(RowLog):
         super().__init__(connection.path, verify)
         self.connection = connection
         self._run = connection.run
-        self._snapshots = SnapshotCache(connection)
+        self._snapshots = CacheTable[int](connection, SNAPSHOTS)
+        self._view_parts = CacheTable[str](connection, PLAYERS_VIEW)
 
     def _sight(self) -> Sighting:
         self.connection.look_afresh()
@@ -90,19 +92,21 @@ class SqliteLog(RowLog):
                     raise log_error("out-of-order", step=step.number) from error
                 raise
 
-    def bodies(self, until: int) -> Iterator[tuple[int, bytes]]:
-        for start in range(0, until, PAGE):
-            end = min(start + PAGE, until)
-            rows = self._run(_SELECT_BODIES, (start, end))
-            if len(rows) < end - start:
-                rows = [(step.number, step.body) for step in self.steps(start, end)]  # raises at the gap
-            yield from rows
+    def bodies(self, after: int, until: int) -> bytes:
+        return self._run(_SELECT_BODIES, (after, until))[0][0] or b""
 
     def is_sound(self) -> bool:
         return self._unless_damaged("PRAGMA integrity_check(steps)") == [("ok",)]
 
     def keep_snapshot(self, step: int, snapshot: bytes) -> None:
         self._snapshots.put(step, snapshot)
+
+    def view_part(self, key: str) -> bytes | None:
+        return self._view_parts.get([key]).get(key)
+
+    def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
+        for key, part in parts.items():
+            self._view_parts.put(key, part)
 
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._run("INSERT OR REPLACE INTO seeds VALUES (?, ?)", (commitment, seed))
@@ -117,9 +121,10 @@ class SqliteLog(RowLog):
 
     def belongings(self) -> Belongings:
         return Belongings(
-            self._snapshots.steps(),
+            self._snapshots.keys(),
             [commitment for (commitment,) in self._run("SELECT commitment FROM seeds")],
             [digest for (digest,) in self._unless_damaged("SELECT digest FROM images")],
+            self._view_parts.keys(),
         )
 
     def keys(self) -> bytes | None:

@@ -7,12 +7,12 @@ from contextlib import ExitStack, contextmanager
 from functools import partial
 
 from ...events import AsaltoError
-from ...events.errors import log_error, will_pass
+from ...events.errors import RETRY_SECONDS, log_error, will_pass
 from ...events.store.keys import keys_of
 from ...events.store.log import Log
 from ...events.store.rows import Tip
 from .. import diagnostics
-from ..watching import RETRY_SECONDS, changes_to
+from ..watching import changes_to
 from .access import Access, Visitor
 from .batches import MOST_STEPS, Batch, read_batch
 from .denials import TooMany

@@ -4,8 +4,7 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from ...events import AsaltoError
-from ...events.errors import will_pass
-from ..watching import RETRY_SECONDS
+from ...events.errors import RETRY_SECONDS, will_pass
 from .access import Visitor
 from .batches import MOST_STEPS, Batch, read_batch
 from .fights import HostedFight
