@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import database, growth, hosting, lines, maps, processes, rebuilding
+from . import crowds, database, forecasts, growth, hosting, lines, maps, processes, rebuilding, release
 from .fights import Workshop
 
 MEASUREMENTS = {
@@ -22,6 +22,10 @@ MEASUREMENTS = {
     "listeners": hosting.many_listeners,
     "capacity": hosting.work_of_the_database,
     "crowd": lines.attack_in_a_crowd,
+    "thousand": crowds.growth,
+    "lock": crowds.longest_lines,
+    "odds": forecasts.odds,
+    "release": release.against_release,
     "walls": maps.walls,
     "refused": maps.refused_move,
     "export": growth.export_memory,

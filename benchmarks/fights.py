@@ -15,12 +15,25 @@ from asalto.projections import snapshots
 from asalto.replays.forecast.simulated_fight import SimulatedFight
 
 TIRELESS = 1_000_000
-ARMS = {"cobardes": ("revolver", "sabre"), "encuentros": ("bow", "sword")}
+ARMS = {
+    "5e": ("longbow", "longsword"),
+    "cobardes": ("revolver", "sabre"),
+    "encuentros": ("bow", "sword"),
+    "generic": ("bow", "sword"),
+}
 
 
-def skirmish(game: str, combatants: int, side: int, hp: int, apart: int = 1) -> dict[str, object]:
-    """On a square map, each `Red N` faces `Blue N` from so many cells away. Every other pair shoots."""
-    columns = side // 2 - 1
+def skirmish(
+    game: str, combatants: int, side: int | None, hp: int, apart: int = 1, **fields: object
+) -> dict[str, object]:
+    """On a square map or none, each `Red N` faces `Blue N` from so many cells away. Every other pair shoots."""
+
+    def place(pair: int, gap: int) -> dict[str, object]:
+        if side is None:
+            return {}
+        row, column = divmod(pair, side // 2 - 1)
+        return {"at": [2 + 2 * column, 2 + (apart + 3) * row + gap]}
+
     sheets = [
         {
             "name": f"{colour} {pair + 1}",
@@ -30,12 +43,13 @@ def skirmish(game: str, combatants: int, side: int, hp: int, apart: int = 1) -> 
             "attack": 3,
             "abilities": {"str": 14, "dex": 12},
             "weapons": [ARMS[game][pair % 2]],
-            "at": [2 + 2 * (pair % columns), 2 + (apart + 3) * (pair // columns) + gap],
+            **place(pair, gap),
+            **fields,
         }
         for pair in range(combatants // 2)
         for colour, gap in (("Red", 0), ("Blue", apart))
     ]
-    return {"rules": game, "map": {"size": [side, side]}, "combatants": sheets}
+    return {"rules": game, "combatants": sheets} | ({"map": {"size": [side, side]}} if side else {})
 
 
 class Workshop:

@@ -1,9 +1,10 @@
 """What one line costs."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
+from statistics import median
 
 from asalto.engine import Encounter, registry
 from asalto.engine.encounter import referee_of
@@ -11,7 +12,7 @@ from asalto.events.store.sqlite import SqliteLog
 from asalto.projections import snapshots
 
 from .fights import TIRELESS, Workshop, skirmish
-from .timing import Row, Side, against, alternately, seconds
+from .timing import Row, Side, against, alternately, cpu_seconds, seconds
 
 _DURABILITY = ("journal_mode", "synchronous", "fullfsync")
 
@@ -59,13 +60,19 @@ def attack_in_a_crowd(workshop: Workshop) -> Iterator[Row]:
         yield Row(work, against(large, small), large / small, at_most=5)
 
 
+def plain_attack(game: str) -> Side:
+    """The unit of the other lines' cost: an attack among 10, in memory, in CPU time."""
+    fight = _started(game, 10, 20)
+    return lambda: median(attack(fight, cpu_seconds) for _ in range(snapshots.EVERY))
+
+
 def _started(game: str, combatants: int, side: int, path: Path | None = None) -> Encounter:
     fight = Encounter.create(skirmish(game, combatants, side, TIRELESS), path, seed="bench")
     fight.do("start")
     return fight
 
 
-def attack(fight: Encounter) -> float:
+def attack(fight: Encounter, timed: Callable[..., float] = seconds) -> float:
     """Times the active combatant's attack on its opposite number, and then passes the turn."""
     table = referee_of(fight).timeline.state
     name = table.initiative.active or ""
@@ -73,7 +80,7 @@ def attack(fight: Encounter) -> float:
     for weapon, rounds in table.gear.ammo[name].items():
         if not rounds:
             fight.do(f"set {name} ammo.{weapon} 6")
-    took = seconds(fight.do, f"attack {'Blue' if colour == 'Red' else 'Red'} {number}")
+    took = timed(fight.do, f"attack {'Blue' if colour == 'Red' else 'Red'} {number}")
     if asked := referee_of(fight).timeline.state.pending.question:
         fight.do(asked.options[0])
     fight.do("next")
