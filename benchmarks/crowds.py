@@ -28,7 +28,9 @@ def growth(workshop: Workshop) -> Iterator[Row]:
             ("`start`", partial(_starting, game)),
             ("A simulated round", partial(_simulating, game)),
         ):
-            large, small = alternately(partial(side, many), partial(side, many // 10), times=workshop.fewer(3))
+            large, small = alternately(
+                partial(side, many), partial(side, many // 10), times=workshop.fewer(3)
+            )
             title = f"{work} in `{game}`: 1,000 against 100 combatants"
             yield Row(title, against(large, small), large / small, at_most=15)
 

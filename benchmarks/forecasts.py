@@ -34,7 +34,9 @@ def odds(workshop: Workshop) -> Iterator[Row]:
         crowd = _started(skirmish(game, 200, None, hp=15, powers=["blast"]) | {"powers": BLAST})
         everyone = "odds force Red 1: cast blast at all red, all blue"
         plain, span = alternately(attack, partial(cpu_seconds, crowd.send, everyone), times=workshop.fewer(3))
-        yield Row(f"`odds` of an area over 200 in `{game}`, in plain attacks", against(span, plain), span / plain)
+        yield Row(
+            f"`odds` of an area over 200 in `{game}`, in plain attacks", against(span, plain), span / plain
+        )
 
 
 def _started(scenario: dict[str, object]) -> Encounter:

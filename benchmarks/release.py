@@ -31,10 +31,17 @@ def against_release(workshop: Workshop) -> Iterator[Row]:
 
     for game in RELEASED_GAMES:
         now, then = both("attack", skirmish(game, 10, 20, TIRELESS), 640)
-        yield Row(f"One attack in memory in `{game}`, against release 1.0", against(now, then), now / then, at_most=1)
+        yield Row(
+            f"One attack in memory in `{game}`, against release 1.0",
+            against(now, then),
+            now / then,
+            at_most=1,
+        )
         for ground, is_mapped in (("on a map", True), ("with no map", False)):
             now, then = both("fight", _five_a_side(game, is_mapped), 20)
-            title = f"`simulate` in `{game}`, five against five {ground}: fights a second, against release 1.0"
+            title = (
+                f"`simulate` in `{game}`, five against five {ground}: fights a second, against release 1.0"
+            )
             yield Row(title, f"{1 / now:.0f} against {1 / then:.0f}", then / now, at_least=3)
 
 

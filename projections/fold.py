@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any, Self, TypeVar
+from operator import attrgetter
+from typing import Any, Self, TypeVar, get_origin
 
-from attrs import Factory, asdict, define, fields, fields_dict
+from attrs import Factory, define, fields, fields_dict
 
 from ..events import Declared, Event
 from .outlines import DeclaredOutline
@@ -23,8 +24,6 @@ from .parts.setting import Setting
 from .parts.terrain import Terrain
 
 AnyPart = TypeVar("AnyPart")
-
-_CONTAINERS = frozenset({dict, set})
 
 
 @define
@@ -50,15 +49,21 @@ class FightState:
 
     def copy(self) -> Self:
         """A state that can be folded further without touching this one."""
-        return type(self)(*[_copy_part(getattr(self, part), names) for part, names in _PARTS.items()])
+        return type(self)(*[copy_part(getattr(self, part)) for part, copy_part in _COPIERS.items()])
 
 
-def _copy_part(part: AnyPart, names: tuple[str, ...]) -> AnyPart:
-    values = []
-    for name in names:
-        value = getattr(part, name)
-        values.append(value.copy() if type(value) in _CONTAINERS else value)
-    return type(part)(*values)
+def _copier(kind: type[AnyPart]) -> Callable[[AnyPart], AnyPart]:
+    """For one kind of part. It copies the fields that are declared as a dict or a set, and shares the rest."""
+    values_of = attrgetter(*fields_dict(kind), "__class__")  # with one name alone it would give no tuple
+    containers = [at for at, field in enumerate(fields(kind)) if get_origin(field.type) in (dict, set)]
+
+    def copy_part(part: AnyPart) -> AnyPart:
+        *values, _ = values_of(part)
+        for at in containers:
+            values[at] = values[at].copy()
+        return kind(*values)
+
+    return copy_part
 
 
 def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
@@ -72,4 +77,4 @@ def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
 
 
 _HANDLERS = _handlers()
-_PARTS = {name: tuple(fields_dict(type(part))) for name, part in asdict(FightState(), recurse=False).items()}
+_COPIERS = {part.name: _copier(part.type) for part in fields(FightState)}

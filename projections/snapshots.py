@@ -10,7 +10,7 @@ from .fold import FightState
 EVERY = 32
 """Links between snapshots: the most that `state_at` has to fold."""
 
-VERSION = b"4"
+VERSION = b"5"
 """Raise this whenever a part's fields or handlers change."""
 
 _DIGEST_SIZE = 16

@@ -2,7 +2,7 @@
 
 from .context import Decision, DecisionContext, NewRoll
 from .corrections import locate, own_declaration
-from .declarations import cut_into_steps, declared_on, edition_in_force, require_known, run
+from .declarations import cut_into_steps, declared_on, edition_in_force, require_known, run_in_place
 from .opening import open_fight
 from .recorded import decide_again, play_alone
 from .seeds import opening_of
@@ -21,5 +21,5 @@ __all__ = [
     "own_declaration",
     "play_alone",
     "require_known",
-    "run",
+    "run_in_place",
 ]

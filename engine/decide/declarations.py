@@ -49,6 +49,13 @@ def run(
     answers: Answers = unanswered,
 ) -> Play:
     """Plays a declaration on a copy of the state, to its end or to a question that has no answer."""
+    return run_in_place(state.copy(), rules, declared, step, supply, answers)
+
+
+def run_in_place(
+    state: FightState, rules: Ruleset, declared: Declared, step: int, supply: DiceSupply, answers: Answers
+) -> Play:
+    """The same on the state itself, which a refusal leaves half changed."""
     supply.rerolls = declared.rerolls
     supply.given = deque(declared.dice)
     play = Play(state, rules, step, supply, answers, declared.forced)
@@ -76,7 +83,7 @@ def cut_into_steps(play: Play) -> list[list[Event]]:
     """A declaration's events, cut where each answer opens a step."""
     steps: list[list[Event]] = []
     for event in play.events:
-        if isinstance(event, Declared | Answered):
+        if type(event) is Declared or type(event) is Answered:
             steps.append([])
         steps[-1].append(event)
     return steps

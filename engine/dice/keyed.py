@@ -3,7 +3,6 @@
 import os
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
-from itertools import count
 from typing import NamedTuple, TypeAlias
 
 from ...events import DieKey
@@ -73,7 +72,11 @@ def _middle_face(die: Die, place: int) -> int:
 def keyed_face(seed: bytes, draw: Draw, sides: Sides, place: int) -> int:
     key, faces = draw.key, faces_of(sides)
     name = [key.round, key.roller or draw.roller, draw.purpose, sides, place, key.rerolls, key.index]
-    digests = (blake2b(encode([*name, attempt]), key=seed, digest_size=8).digest() for attempt in count())
     # Numbers from the last, incomplete run of faces would favour the low ones.
     fair = _RANGE - _RANGE % len(faces)
-    return faces[next(n for n in map(int.from_bytes, digests) if n < fair) % len(faces)]
+    attempt = 0
+    while (
+        number := int.from_bytes(blake2b(encode([*name, attempt]), key=seed, digest_size=8).digest())
+    ) >= fair:
+        attempt += 1
+    return faces[number % len(faces)]

@@ -23,6 +23,8 @@ class Notation:
         self.pools = tuple(pools_in(self._root))
         self.sizes = _sizes(self.pools)  # without extra dice
         self.may_grow = any(pool.has(*REPEATS) for pool in self.pools)
+        # Most rolls only add up their faces.
+        self._is_plain = self._root.terms == tuple(Term(1, Pool(*pool[:2])) for pool in self.pools)
 
     def sizes_for(self, faces: Sequence[int]) -> tuple[Sides, ...]:
         """The dice of a roll that starts with these faces, if the faces to come call for no more."""
@@ -45,6 +47,8 @@ class Notation:
 
     def total(self, faces: Sequence[int]) -> int:
         """The result for all the faces of a roll."""
+        if self._is_plain and len(faces) == len(self.sizes):
+            return sum(faces)
         throw = Throw(faces)
         return evaluate(self._root, lambda pool: pool.value(throw))
 

@@ -127,6 +127,8 @@ class DiceSupply:
     def _typed(self, request: RollRequest, may_ask: bool) -> list[int] | Called:
         """As many of the roll's faces as were typed, or its called total. It asks for real dice."""
         faces: list[int] = []
+        if not (self.given or request.ask):
+            return faces
         while missing := request.notation.sizes_for(faces)[len(faces) :]:
             while (place := self._next_for(request)) is None and request.ask and may_ask:
                 dice = "+".join(f"1d{sides}" for sides in missing) if faces else request.notation.text
@@ -152,12 +154,11 @@ class DiceSupply:
         return next((names.index(name) for name in (*request.names, None) if name in names), None)
 
     def _free_key(self, request: RollRequest, keys: DiceKeys) -> DieKey:
-        free = (
-            DieKey(keys.round, index, self.rerolls) for index in keys.free(request.roller, request.purpose)
-        )
-        return next(
-            key for key in free if held_key(request.roller, request.purpose, key) not in self.reserved
-        )
+        series = request.roller, request.purpose
+        index = keys.first_free(*series)
+        while (*series, keys.round, index) in self.reserved:
+            index = keys.first_free(*series, index + 1)
+        return DieKey(keys.round, index, self.rerolls)
 
 
 def _handed_to(roller: str | None, kept: Rolled) -> DieKey | None:

@@ -69,11 +69,11 @@ def _read_owner(reader: Reader) -> str | None:
 
     Only an answer opens so, and a line that begins with a verb is that verb.
     """
-    is_word = reader.sees("word", None) or reader.sees("verb", None)
+    if reader.at == 0 and (not reader.scope.state.pending.question or reader.sees("verb", None)):
+        return None
     if reader.fields.get("verb") == "roll" or _is_face(reader.bare()) or reader.sees("word", reader.keywords):
         return None
-    if reader.at == 0 and (reader.sees("verb", None) or not reader.scope.state.pending.question):
-        return None
+    is_word = reader.sees("word", None) or reader.sees("verb", None)
     scope, newcomers = reader.scope, reader.fields.get("entrants", ())
     groups = (scope.state.combatants.group_of[name] for name in scope.names.all)
     arriving = (name for each in newcomers for name in (each.name, each.group))

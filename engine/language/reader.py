@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Collection, Iterator, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ...events.text import LONGEST_PHRASE, Phrase, id_of, plain
+from ...events.text.spellings import ids_by_spelling
 from ...events.vocabulary.lines import Given
 from .. import limits
 from ..errors import Refused
@@ -49,6 +50,7 @@ class Reader:
         self.is_spoken = is_spoken
         self.has_speaker = False  # the line has said whose it is
         self.fillers = fillers_of(self.text)
+        self._spans: dict[tuple[int, int], list[tuple[int, str]]] = {}
 
     @property
     def is_done(self) -> bool:
@@ -59,8 +61,8 @@ class Reader:
 
     def bare(self, ahead: int = 0) -> str:
         """The next word, or nothing if there is none or it is quoted."""
-        token = self.peek(ahead)
-        return token.text if token and not token.quoted else ""
+        at = self.at + ahead
+        return token.text if at < self.stop and not (token := self.tokens[at]).quoted else ""
 
     def span(self, count: int) -> str:
         """The next tokens as they were typed."""
@@ -101,9 +103,12 @@ class Reader:
         self.at += count
         return count > 0
 
-    def spans(self, most: int) -> Iterator[tuple[int, str]]:
+    def spans(self, most: int) -> Sequence[tuple[int, str]]:
         """The runs of tokens that start here, longest first."""
-        return ((count, self.span(count)) for count in range(min(most, self.stop - self.at), 0, -1))
+        key = self.at, min(most, self.stop - self.at)
+        if (spans := self._spans.get(key)) is None:
+            spans = self._spans[key] = [(count, self.span(count)) for count in range(key[1], 0, -1)]
+        return spans
 
     def rest(self) -> str:
         """Takes all that is left."""
@@ -130,8 +135,9 @@ class Reader:
         """The id whose spelling comes next, and how many tokens that is."""
         if not self.bare():
             return None
+        ids = ids_by_spelling(self.text, section, among)
         for count, spelled in self.spans(LONGEST_PHRASE):
-            if found := id_of(self.text, section, spelled, among):
+            if found := ids.get(plain(spelled)):
                 return found, count
         return self._hears(section, among) if self.is_spoken else None
 
@@ -146,6 +152,8 @@ class Reader:
         return None
 
     def term(self, section: str, among: Collection[str], slot: str | None = None) -> str | None:
+        if not self.is_spoken:
+            return self._term(section, among, slot)
         return self.past_fillers(lambda: self._term(section, among, slot))
 
     def _term(self, section: str, among: Collection[str], slot: str | None) -> str | None:
@@ -186,7 +194,8 @@ class Reader:
         return " ".join(token.text.split())
 
     def read(self, slot: str) -> bool:
-        return self.past_fillers(lambda: self.slots[slot].read(self))
+        read = self.slots[slot].read
+        return self.past_fillers(lambda: read(self)) if self.is_spoken else read(self)
 
     def name(self, names: Names, slot: str) -> str | None:
         """The longest exact name, or else the one name that begins so."""

@@ -2,6 +2,7 @@
 
 from collections import ChainMap
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from typing import NamedTuple
 
 from attrs import evolve, field, frozen
@@ -43,7 +44,7 @@ class RosterPool:
         return evolve(self, entries=(*self.entries, *other.entries), weapons=weapons, powers=powers)
 
 
-@frozen
+@frozen(slots=False)
 class Scope:
     state: FightState
     rules: Ruleset
@@ -54,7 +55,7 @@ class Scope:
     promised: tuple[Entrant, ...] = ()  # names that later declarations bring in, during a correction
     players_step: Callable[[int], int] | None = None  # from their number to the fight's, unless it is theirs
 
-    @property
+    @cached_property
     def names(self) -> Names:
         """A new name finds its bearer too, as does the players' one."""
         combatants = self.state.combatants

@@ -291,8 +291,10 @@ def _rollers(reader: Reader) -> bool:
 
 def _extra_damage(reader: Reader) -> str | None:
     """`+1d6 damage`, `+1d6 fire damage`, `+2 de daño`."""
+    if not reader.bare().startswith("+"):
+        return None
     ahead = next((n for n in range(1, 5) if id_of(reader.text, "word", reader.bare(n), ["damage"])), None)
-    if not ahead or not reader.bare().startswith("+"):
+    if not ahead:
         return None
     words = [
         reader.bare(n) for n in range(1, ahead) if not id_of(reader.text, "word", reader.bare(n), ["of"])

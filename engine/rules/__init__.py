@@ -39,7 +39,7 @@ from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Chec
 from .choices import YES_OR_NO, Choice
 from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_HEALING, NO_TURN, UNSEEN, Condition
 from .cover import Cover
-from .damage import Damage, roll_by_type, roll_damage
+from .damage import Damage, roll_by_type, roll_damage, roll_damage_repeatedly
 from .deployment import deploy
 from .dispatch import FIELD
 from .fields import (
@@ -195,6 +195,7 @@ __all__ = [
     "require_able",
     "roll_check",
     "roll_damage",
+    "roll_damage_repeatedly",
     "roll_dice",
     "roll_save",
     "set_budgets",

@@ -47,7 +47,7 @@ class Check:
         return next((tag for tag in tags if tag in self.tags), None)
 
     def plus(self, *factors: Factor) -> Check:
-        return evolve(self, factors=(*self.factors, *factors))
+        return evolve(self, factors=(*self.factors, *factors)) if factors else self
 
 
 class Result(NamedTuple):

@@ -1,5 +1,8 @@
 """What the start and end of turns and rounds do to effects."""
 
+from collections.abc import Iterable
+from operator import attrgetter
+
 from msgspec.structs import replace
 
 from ...events import Activated, Effect, EffectChanged, Expiry, OrderSet, TurnEnded, TurnSkipped
@@ -10,7 +13,7 @@ from .play import Play
 
 def turn_comes(play: Play, name: str) -> None:
     """Counts down what waits for this turn, and ends what lasted until it."""
-    _count_down(play, [(effect, expiry) for effect, expiry in _timed(play) if expiry.of == name])
+    _count_down(play, _timed_by(play, name))
 
 
 def turn_begins(play: Play, name: str) -> None:
@@ -51,12 +54,24 @@ def set_order(play: Play, order: tuple[str, ...], slots: tuple[str, ...] | None 
 
 
 def _timed(play: Play) -> list[tuple[Effect, Expiry]]:
-    timed = [(effect, effect.expiry) for effect in play.state.conditions.all() if effect.expiry]
-    return sorted(timed, key=lambda pair: pair[0].id)
+    return _oldest_first(play.state.conditions.all())
+
+
+def _timed_by(play: Play, name: str) -> list[tuple[Effect, Expiry]]:
+    """Those that count on its turns."""
+    conditions = play.state.conditions
+    borne = [effect for bearer in conditions.timed_by.get(name, ()) for effect in conditions.on(bearer)]
+    return _oldest_first([each for each in borne if each.expiry and each.expiry.of == name]) if borne else []
+
+
+def _oldest_first(some: Iterable[Effect]) -> list[tuple[Effect, Expiry]]:
+    return [(effect, effect.expiry) for effect in sorted(some, key=attrgetter("id")) if effect.expiry]
 
 
 def _turn_goes(play: Play, name: str) -> None:
-    _expire(play, [effect for effect, expiry in _timed(play) if expiry == Expiry("turn_end", name, 0)])
+    _expire(
+        play, [effect for effect, expiry in _timed_by(play, name) if expiry == Expiry("turn_end", name, 0)]
+    )
 
 
 def _count_down(play: Play, timed: list[tuple[Effect, Expiry]]) -> None:

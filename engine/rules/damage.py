@@ -5,6 +5,7 @@ from __future__ import annotations
 from attrs import evolve, frozen
 
 from ..dice.notation import parse
+from ..dice.supply import rolls_in
 from .checks import DAMAGE, Check
 from .play import Play
 from .rolling import roll_dice, with_factors
@@ -51,12 +52,22 @@ def roll_damage(play: Play, dice: str, check: Check, twice: bool = False) -> Dam
     return damage
 
 
+def roll_damage_repeatedly(play: Play, dice: str, check: Check, times: int) -> Damage:
+    """Each time with its modifiers. Only the whole is to be used, and not its parts."""
+    start, damage = len(play.events), roll_damage(play, dice, check)
+    for _ in range(times - 1):
+        damage += roll_damage(play, dice, check)
+    if times > 1 and len(damage.parts) == times == len(rolls := rolls_in(play.events[start:])):
+        play.shortcuts.summed.append(rolls)  # they are all of one type
+    return damage
+
+
 def roll_by_type(play: Play, dice: str, check: Check, twice: bool = False) -> Damage:
     """Each type is a roll of its own. The check's modifiers go with the first. `twice` is for the dice."""
-    bare, notation = evolve(check, base=(), factors=()), parse(dice).doubled if twice else parse(dice)
-    return Damage(
-        tuple(
-            (kind, roll_dice(play, part.text, bare if place else check))
-            for place, (kind, part) in enumerate(notation.parts or [(None, notation)])
+    notation = parse(dice).doubled if twice else parse(dice)
+    parts: list[tuple[str | None, int]] = []
+    for kind, part in notation.parts or [(None, notation)]:
+        parts.append(
+            (kind, roll_dice(play, part.text, evolve(check, base=(), factors=()) if parts else check))
         )
-    )
+    return Damage(tuple(parts))

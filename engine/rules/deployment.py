@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from functools import partial
+from heapq import heappop, heappush
 
+from ...events import Left, Moved, SheetChanged
 from ...events.vocabulary.base import Cell
 from .. import limits
-from ..space.grid import CELL, Grid
+from ..space.grid import CELL, Cells, Grid
 from ..space.rooms import arena_of, outwards_from
 from .movement import put
 from .play import Play
@@ -24,12 +26,21 @@ def deploy(play: Play, names: Sequence[str], gap: int | None = None) -> None:
     grid, combatants = play.require_grid(), play.state.combatants
     waiting = set(names)
     anchors: dict[tuple[str, str], Cell] = {}
+    searches: dict[tuple[Cell, int], _Vacancies] = {}
     for name in sorted(names, key=lambda name: name in combatants.secret):
         band = (play.side(name), combatants.group_of[name])
         if band not in anchors:
             placed = [other for other in _known_to(play, name) if other not in waiting]
             anchors[band] = _beside_kin(play, name, placed) or _post(play, grid, name, placed, gap)
-        put(play, name, _free_near(play, name, anchors[band]), "deployed")
+        if (key := (anchors[band], play.span(name))) not in searches:
+            searches[key] = _Vacancies(play, anchors[band])
+        if name in play.state.positions.at:
+            for search in searches.values():
+                search.reopen(play.cells(name))
+        before = len(play.events)
+        put(play, name, searches[key].nearest_for(name), "deployed")
+        if any(isinstance(event, Moved | Left | SheetChanged) for event in play.events[before + 1 :]):
+            searches.clear()  # some rule may have made room
         waiting.discard(name)
 
 
@@ -43,12 +54,36 @@ def make_room(play: Play, names: Iterable[str]) -> None:
 def step_aside(play: Play, name: str) -> None:
     """To the nearest free place, unless its own is."""
     if not is_free_for(play, name, play.cell(name)):
-        put(play, name, _free_near(play, name, play.cell(name)), "placed")
+        put(play, name, _Vacancies(play, play.cell(name)).nearest_for(name), "placed")
 
 
-def _free_near(scene: Scene, name: str, anchor: Cell) -> Cell:
-    free = (cell for cell in outwards_from(scene.require_grid(), anchor) if is_free_for(scene, name, cell))
-    return next(free, None) or scene.refuse("map-full", name=name)
+class _Vacancies:
+    """The free places around a cell, for those of one size. It does not look twice at a place that is not."""
+
+    def __init__(self, scene: Scene, anchor: Cell) -> None:
+        self._scene, self._grid = scene, scene.require_grid()
+        self._unseen = outwards_from(self._grid, anchor)
+        self._ranks: dict[Cell, int] = {}  # of those seen
+        self._hopeful: list[tuple[int, Cell]] = []  # a heap of those that may be free
+
+    def nearest_for(self, name: str) -> Cell:
+        while self._hopeful:
+            if is_free_for(self._scene, name, cell := self._hopeful[0][1]):
+                return cell
+            heappop(self._hopeful)
+        for cell in self._unseen:
+            rank = self._ranks.setdefault(cell, len(self._ranks))
+            if is_free_for(self._scene, name, cell):
+                heappush(self._hopeful, (rank, cell))
+                return cell
+        return self._scene.refuse("map-full", name=name)
+
+    def reopen(self, left: Cells) -> None:
+        """Someone is leaving these cells."""
+        may_be_wide = self._scene.state.combatants.spans
+        places = {at for cell in left for at in self._grid.within_span(cell)} if may_be_wide else set(left)
+        for at in places & self._ranks.keys():
+            heappush(self._hopeful, (self._ranks[at], at))
 
 
 def _known_to(scene: Scene, name: str) -> list[str]:

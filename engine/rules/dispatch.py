@@ -7,7 +7,8 @@ the order they joined. Of one bearer, its features go first, then its weapons, t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from attrs import Factory, define
@@ -15,7 +16,7 @@ from attrs import Factory, define
 from .. import limits
 from .conditions import Condition
 from .moments import EffectMoment, Moment
-from .triggers import ALLY, ANYONE, FOE, ITSELF, SELF, TARGET, Feature, Role, Rule, Trigger, WeaponProperty
+from .triggers import ALLY, ANYONE, ITSELF, SELF, SOURCE, TARGET, Feature, Role, Rule, Trigger, WeaponProperty
 
 if TYPE_CHECKING:
     from .scene import Scene
@@ -38,6 +39,10 @@ class _Interest:
     conditions: dict[type[Condition], list[Trigger]] = Factory(dict)
 
 
+_NOBODY: Mapping[Role, _Interest] = {}
+_PRIORITY = attrgetter("trigger.priority")
+
+
 class TriggerIndex:
     """A game's triggers by moment, so that a moment which nobody listens to costs one look-up."""
 
@@ -47,6 +52,8 @@ class TriggerIndex:
         every = [(rule, trigger) for rule in rules for trigger in rule.triggers()]
         for rule, trigger in sorted(every, key=lambda pair: pair[1].role.value):
             self._add(rule, trigger)
+        for listeners in self._always.values():
+            listeners.sort(key=_PRIORITY)
 
     def _add(self, rule: type[Rule], trigger: Trigger) -> None:
         if not issubclass(rule, Feature | WeaponProperty | Condition):
@@ -60,45 +67,48 @@ class TriggerIndex:
         else:
             interest.conditions.setdefault(rule, []).append(trigger)
 
-    def listeners(self, scene: Scene, moment: Moment) -> list[Listener]:
-        found = list(self._always.get(type(moment), ()))
-        for role, interest in self._borne.get(type(moment), {}).items():
+    def listeners(self, scene: Scene, moment: Moment) -> Sequence[Listener]:
+        found: list[Listener] = []
+        effects_of = scene.state.conditions.by_bearer
+        for role, interest in self._borne.get(type(moment), _NOBODY).items():
             if role is ITSELF:
                 assert isinstance(moment, EffectMoment)
                 kind = scene.rules.kind_of(moment.effect)
-                found += [Listener(kind(moment.effect), each) for each in interest.conditions.get(kind, ())]
+                for trigger in interest.conditions.get(kind, ()):
+                    found.append(Listener(kind(moment.effect), trigger))
                 continue
             for bearer in _bearers(scene, moment, role):
-                found += _borne_by(scene, bearer, interest)
-        if len(found) > 1:
-            found.sort(key=lambda listener: listener.trigger.priority)
-        return found
+                if interest.features or interest.properties:
+                    found += _on_sheet_or_in_hand(scene, bearer, interest)
+                if effects_of.get(bearer):
+                    for condition in scene.conditions(bearer, interest.conditions):
+                        for trigger in interest.conditions[type(condition)]:
+                            found.append(Listener(condition, trigger))
+        always = self._always.get(type(moment), ())
+        return sorted([*always, *found], key=_PRIORITY) if found else always
 
 
 def _bearers(scene: Scene, moment: Moment, role: Role) -> Sequence[str]:
+    if role is SELF or role is TARGET or role is SOURCE:
+        name = moment.subject if role is SELF else moment.target if role is TARGET else moment.source
+        return () if name is None else (name,)
     side_of, subject = scene.state.combatants.side_of, moment.subject
     if role is ANYONE:
         return [*side_of, FIELD]
-    if role is ALLY or role is FOE:
-        if subject not in side_of:
-            return ()
-        own = side_of[subject]
-        return [name for name, side in side_of.items() if (side == own) == (role is ALLY) and name != subject]
-    name = subject if role is SELF else moment.target if role is TARGET else moment.source
-    return () if name is None else (name,)
+    if subject not in side_of:
+        return ()
+    own = side_of[subject]
+    return [name for name, side in side_of.items() if (side == own) == (role is ALLY) and name != subject]
 
 
-def _borne_by(scene: Scene, bearer: str, interest: _Interest) -> Iterator[Listener]:
-    if (interest.features or interest.properties) and scene.is_present(bearer):
+def _on_sheet_or_in_hand(scene: Scene, bearer: str, interest: _Interest) -> Iterator[Listener]:
+    if scene.is_present(bearer):
         for feature, trigger in interest.features:
             if feature.is_borne_by(scene, bearer):
                 yield Listener(feature(bearer), trigger)
         for kind, trigger in interest.properties:
             held = (weapon for weapon in scene.weapons_in_hand(bearer) if kind.belongs_to(weapon))
             yield from (Listener(kind(bearer, weapon), trigger) for weapon in held)
-    for condition in scene.conditions(bearer, interest.conditions):
-        for trigger in interest.conditions[type(condition)]:
-            yield Listener(condition, trigger)
 
 
 def heeds(listener: Listener, scene: Scene, moment: Moment) -> bool:

@@ -122,7 +122,8 @@ def count_up(play: Play, bearer: str, kind: type[Condition], target: str) -> Non
 
 def derive(play: Play, bearer: str, kind: type[Condition], holds: bool, secret: bool = False) -> None:
     """Keeps a derived condition on exactly while it holds. One that the game master applied is its own."""
-    existing = next((effect for effect in play.find_all(bearer, kind) if effect.derived), None)
+    applied = play.find_all(bearer, kind)
+    existing = next((effect for effect in applied if effect.derived), None) if applied else None
     if existing and (not holds or existing.secret != secret):
         end(play, existing)
         existing = None

@@ -4,7 +4,8 @@ The dead and the departed keep a slot, though no place in the order, since effec
 """
 
 from abc import abstractmethod
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from itertools import filterfalse
 
 from ...events import Action, Expiry, InitiativeSet, RoundEnded, RoundStarted, TurnSkipped, TurnStarted
 from . import clock
@@ -35,9 +36,10 @@ class InitiativeOrder(TurnOrder):
     def entered(self, play: Play, names: Sequence[str]) -> None:
         """These have got their places, at the start or later."""
 
-    def due(self, scene: Scene) -> list[str]:
+    def due(self, scene: Scene) -> Iterator[str]:
         """Those whose turns are still to come in this round, first to last."""
-        return [name for name in scene.state.initiative.slots if is_due(scene, name)]
+        now = scene.state.initiative
+        return (name for name in filterfalse(now.done.__contains__, now.slots) if is_due(scene, name))
 
     def resume(self, play: Play, name: str, previous: str | None) -> bool:
         """Just before a turn is given. True if it had been put off, and so does not begin again."""
@@ -101,18 +103,21 @@ class InitiativeOrder(TurnOrder):
         """Gives these their places by their new counts. The others keep their order, tied or not."""
         if not names:
             return
-        slots = _slots_without(play, names)
+        newcomers = set(names)
+        slots = _slots_without(play, newcomers)
         standing = {name: self.standing(play, name) for name in (*slots, *names)}
-        contenders = [n for n in play.state.combatants.side_of if n in names or is_seated(play, n)]
+        contenders: dict[tuple[int, int], list[str]] = {}
+        for name in play.state.combatants.side_of:
+            if name in newcomers or is_seated(play, name):
+                contenders.setdefault(standing[name], []).append(name)
         for level in sorted({standing[name] for name in names}, reverse=True):
-            tied = [name for name in contenders if standing[name] == level]
-            tied = self._untied(play, tied)
-            settled = [name for name in slots if name in tied]
+            tied = self._untied(play, contenders.get(level, []))
+            settled = list(filter(set(tied).__contains__, slots))
             place = next(
                 (at for at, name in enumerate(slots) if standing[name] < level or name in settled), len(slots)
             )
             for name in tied:  # a newcomer goes behind as many of the settled as have beaten it
-                if name in names:
+                if name in newcomers:
                     slots.insert(place, name)
                     place += 1
                 else:
@@ -164,8 +169,7 @@ class InitiativeOrder(TurnOrder):
                 previous = name if is_seated(play, name) else previous
 
     def _next_due(self, play: Play) -> str | None:
-        due = self.due(play)
-        return next((name for name in due if not play.is_postponed(name)), due[0] if due else None)
+        return next(filterfalse(play.is_postponed, self.due(play)), None) or next(self.due(play), None)
 
     def _give_turn(self, play: Play, name: str, previous: str | None) -> bool:
         """Returns whether it can act in it."""
@@ -222,5 +226,5 @@ def _publish(play: Play, slots: Sequence[str]) -> None:
     clock.set_order(play, tuple(name for name in slots if is_seated(play, name)), tuple(slots))
 
 
-def _slots_without(scene: Scene, names: Sequence[str]) -> list[str]:
+def _slots_without(scene: Scene, names: Collection[str]) -> list[str]:
     return [slot for slot in scene.state.initiative.slots if slot not in names]

@@ -1,8 +1,8 @@
-"""One declaration as it is being played: a draft of the state, and the events that lead to it."""
+"""One declaration as it is being played: the draft of the state that it changes, and the events that do so."""
 
 from __future__ import annotations
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import TypeAlias
@@ -18,6 +18,7 @@ from .dispatch import notify
 from .moments import AfterChange, Moment
 from .ruleset import Ruleset
 from .scene import Scene
+from .shortcuts import Judged, Shortcuts
 
 Answers: TypeAlias = Callable[[Asked], Answered | None]
 
@@ -38,7 +39,7 @@ class Play(Scene):
         answers: Answers,
         forced: bool = False,
     ) -> None:
-        super().__init__(state.copy(), rules)
+        super().__init__(state, rules)
         self.step = step
         self.supply = supply
         self.forced = forced
@@ -48,6 +49,7 @@ class Play(Scene):
         self.extra_damage: dict[str | None, str] = {}  # likewise, for its first damage
         self.touched: set[str] = set()  # those whose health, conditions, place or hands have changed
         self.arriving: Entrant | None = None  # one who rolls before it has joined
+        self.shortcuts = Shortcuts()
         self._answers = answers
         self._unsettled: dict[str, None] = {}
         self._settling = False
@@ -83,6 +85,10 @@ class Play(Scene):
         """Records a verdict, and hands it back to be acted on."""
         self.emit(Resolved(rule, outcome or ("success" if success else "failure"), success, actor, target))
         return success
+
+    def judged_since(self, start: int) -> None:
+        """Tells `odds` that no rule will look again at what was rolled since there were so many `events`."""
+        self.shortcuts.judged.append(Judged(start, len(self.events), len(self.supply.given)))
 
     def remind(
         self,
@@ -130,7 +136,8 @@ class Play(Scene):
         self.touched.add(name)
         self._unsettled[name] = None
         for cell in (self.state.positions.at.get(name), *left_cells):
-            self._unsettled.update(dict.fromkeys(self.beside(name, cell) if cell else ()))
+            if cell:
+                self._unsettled.update(dict.fromkeys(self.beside(name, cell)))
         if not self._settling:
             self._settle()
 
@@ -143,10 +150,10 @@ class Play(Scene):
 
     def _settle(self) -> None:
         self._settling = True
-        times = Counter[str]()
+        times: dict[str, int] = {}
         while self._unsettled:
             del self._unsettled[name := next(iter(self._unsettled))]
-            times[name] += 1
+            times[name] = times.get(name, 0) + 1
             if times[name] > limits.TRIGGER_DEPTH:
                 self.refuse("endless-rules", limit=limits.TRIGGER_DEPTH)
             if self.is_present(name):

@@ -1,6 +1,7 @@
 """Rolling: a d20 check with all that bears on it, and any other dice."""
 
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
 from attrs import evolve
 from msgspec.structs import replace
@@ -21,11 +22,15 @@ BONUS = "bonus"
 RECORD = "roll"
 """The purpose of dice that are rolled only for the record."""
 
+_VALUE = attrgetter("value")
+
 
 def roll_check(play: Play, check: Check) -> Result:
     """A whole d20 check: what forbids it, what bears on it, the roll, and what the roll uses up."""
     permit(play, check)
-    prepared = evolve(with_factors(play, check), own=play.own_factors.pop(check.roller, ()))
+    prepared, own = with_factors(play, check), play.own_factors.pop(check.roller, ())
+    if own != prepared.own:
+        prepared = evolve(prepared, own=own)
     return play.announce(AfterRoll(roll_d20(play, prepared))).result
 
 
@@ -65,10 +70,11 @@ def roll_for_record(play: Play, roller: str | None, notation: Notation, secret: 
 def roll_dice(play: Play, dice: str, check: Check) -> int:
     """Any dice. The plain numbers in them are logged as a modifier; with no die, nothing is logged."""
     notation = parse(dice)
-    check = evolve(check, base=(Modifier("constant", notation.constant), *check.base))
+    if notation.constant:
+        check = evolve(check, base=(Modifier("constant", notation.constant), *check.base))
     if not notation.sizes:
         factors = _rolled_out(play, check.roller, check.factors)
-        return sum(modifier.value for modifier in _modifiers((*check.base, *factors)))
+        return _sum(_modifiers((*check.base, *factors)))
     return _roll(play, check, notation.dice).total
 
 
@@ -81,8 +87,7 @@ def roll_on_table(play: Play, sides: int, check: Check) -> int:
 
 def with_factors(play: Play, check: Check) -> Check:
     """With what rules say bears on it."""
-    factors = play.announce(BeforeRoll(check)).factors
-    return check.plus(*factors) if factors else check
+    return check.plus(*play.announce(BeforeRoll(check)).factors)
 
 
 def _rolled_out(play: Play, roller: str | None, factors: Iterable[Factor]) -> list[Factor]:
@@ -99,6 +104,10 @@ def _rolled_out(play: Play, roller: str | None, factors: Iterable[Factor]) -> li
 
 def _modifiers(factors: Iterable[Factor]) -> tuple[Modifier, ...]:
     return tuple([factor for factor in factors if isinstance(factor, Modifier) and factor.value])
+
+
+def _sum(modifiers: Iterable[Modifier]) -> int:
+    return sum(map(_VALUE, modifiers))
 
 
 def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) -> Result:
@@ -118,7 +127,7 @@ def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) ->
     )
     drawn = play.supply.take(request, play.state.dice)
 
-    if drawn.called is None:  # a called total has them in it
+    if situation and drawn.called is None:  # a called total has them in it
         situation = _rolled_out(play, check.roller, situation)
     every = _modifiers((*check.base, *situation))
     if drawn.called is None:
@@ -128,8 +137,8 @@ def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) ->
         natural = drawn.faces[0] if drawn.faces else None
         rolled, modifiers = drawn.called, _modifiers(check.own)
     parts = check.against if isinstance(check.against, tuple) else ()
-    against = sum(part.value for part in parts) if isinstance(check.against, tuple) else check.against
-    total = rolled + sum(modifier.value for modifier in modifiers)
+    against = _sum(parts) if isinstance(check.against, tuple) else check.against
+    total = rolled + _sum(modifiers)
     play.emit(
         Rolled(
             roller=check.roller,
@@ -148,7 +157,7 @@ def _roll(play: Play, check: Check, notation: Notation, secret: bool = False) ->
             key=drawn.key,
         )
     )
-    return Result(check, total, natural, sum(modifier.value for modifier in every), against)
+    return Result(check, total, natural, _sum(every), against)
 
 
 def rank(play: Play, results: Sequence[Result]) -> list[Result]:

@@ -1,8 +1,10 @@
 """Finding the way that a line asks for: to a cell, towards or away from someone, or by a bare length."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain, pairwise, takewhile
 from math import inf
+from operator import itemgetter
 from typing import NamedTuple, NoReturn
 
 from ...events import Action
@@ -116,13 +118,18 @@ class Mover:
 
     def into_reach(self, targets: Sequence[Cells], reach: int, detour: float = inf) -> Sequence[Cell]:
         """To where it could strike any, searching towards the first; failing that, as near as it gets."""
-        _, goal = self._grid.nearest(self._scene.cells(self._name), targets[0])
+        own = self._scene.cells(self._name)
+        _, goal = self._grid.nearest(own, targets[0])
+        by_gap = sorted(((self._grid.gap(own, target), target) for target in targets), key=itemgetter(0))
         search = Search(self._grid, self._start, self._costs, goal)
         dearest = (self._grid.distance(self._start, goal) + detour) * self._costs.least_price
         closest = None
         for lead in takewhile(lambda lead: lead.at_best <= dearest, search):
             if closest is None or self._can_stop(lead.cell):
-                if any(self.can_strike(lead.cell, target, reach) for target in targets):
+                # Two ways' odd diagonals may add up to a cell more.
+                furthest = self._grid.distance(self._start, lead.cell) + reach + CELL
+                near = by_gap[: bisect(by_gap, furthest, key=itemgetter(0))]
+                if any(self.can_strike(lead.cell, target, reach) for _, target in near):
                     return search.way_to(lead).path
                 if closest is None or lead.to_go < closest.to_go:
                     closest = lead
@@ -164,6 +171,8 @@ class Mover:
         return self._grid.shifted(self._scene.cell(other), self._start, at)
 
     def _can_stop(self, at: Cell) -> bool:
+        if not self._along:
+            return not self._scene.others_at(self._name, at)
         party = (self._name, *self._along)
         return all({*self._scene.others_at(each, self._place_of(each, at))} <= {*party} for each in party)
 

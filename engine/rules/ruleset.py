@@ -95,6 +95,10 @@ class Ruleset(ABC):
         self.verbs = {each.id: each for each in everything if isinstance(each, Verb)}
         self.choices = {each.id: each for each in everything if isinstance(each, Choice)}
         self.conditions = {kind.id: kind for kind in rules if issubclass(kind, Condition)}
+        self.kinds_with: dict[str, set[str]] = {}  # the conditions' ids, by trait
+        for kind in self.conditions.values():
+            for trait in kind.traits:
+                self.kinds_with.setdefault(trait, set()).add(kind.id)
         self.triggers = TriggerIndex([*rules, Label])
         self.length_fields = {*length_paths(self.sheet_fields), *length_paths(self.option_fields)}
         types = field_types(self.sheet_fields)
@@ -150,7 +154,12 @@ class Ruleset(ABC):
     def winner(self, scene: Scene) -> tuple[str, str] | None:
         """A side, and the id of how it won."""
         sides = scene.state.combatants.sides
-        standing = [side for side, names in sides.items() if not all(scene.has(n, DOWN) for n in names)]
+        standing = []
+        for side, names in sides.items():
+            for name in names:
+                if not scene.has(name, DOWN):
+                    standing.append(side)
+                    break
         if len(standing) == 1 and (len(sides) > 1 or scene.departed_from_other_than(standing[0])):
             return standing[0], "last-standing"
         return None

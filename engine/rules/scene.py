@@ -16,13 +16,11 @@ from .conditions import Condition
 from .dispatch import heeds, notify
 from .fields import SIZES
 from .moments import Moment
-from .records import Record, from_data, structure
+from .records import Record, from_data
 from .ruleset import Ruleset, placeholders
 
 Kind = TypeVar("Kind", bound=Condition)
 AnyMoment = TypeVar("AnyMoment", bound=Moment)
-
-_SPANS = {"large": 2, "huge": 3, "gargantuan": 4}
 
 
 class Scene:
@@ -97,10 +95,11 @@ class Scene:
 
     def options(self, kind: type[Record]) -> Record:
         """The house rules in force, as the game's own class."""
-        return structure(self.state.setting.options, kind)
+        return from_data(self.state.setting.options, kind)
 
     def rolls_real_dice(self, name: str | None) -> bool:
-        return bool(names := self.names_of(name)) and self.state.setting.lists("table_dice", *names)
+        setting = self.state.setting
+        return "table_dice" in setting.options and setting.lists("table_dice", *self.names_of(name))
 
     def names_of(self, name: str | None) -> tuple[str, ...]:
         """Its own, its group's and its side's."""
@@ -109,12 +108,12 @@ class Scene:
             return ()
         return name, combatants.group_of[name], combatants.side_of[name]
 
-    # Conditions
+    # Conditions. Rules ask of them all the time, and loops are several times quicker than generators.
 
     def conditions(self, name: str, among: Container[type[Condition]] | None = None) -> list[Condition]:
         """Those that count: every application of those that stack, and the latest of each other kind."""
         counted: dict[object, Condition] = {}
-        for effect in self.state.conditions.on(name):
+        for effect in self.state.conditions.by_bearer.get(name, ()):
             kind = self.rules.kind_of(effect)
             if among is None or kind in among:
                 nature = (effect.kind, effect.label and (effect.details, effect.riders))
@@ -134,17 +133,24 @@ class Scene:
 
     def find_all(self, name: str, kind: type[Condition]) -> list[Effect]:
         """Every application of one condition."""
-        return [
-            effect for effect in self.state.conditions.on(name) if effect.kind == kind.id and not effect.label
-        ]
+        found = []
+        for effect in self.state.conditions.by_bearer.get(name, ()):
+            if effect.kind == kind.id and not effect.label:
+                found.append(effect)
+        return found
 
     def find(self, name: str, kind: type[Condition], target: str | None = None) -> Effect | None:
         """The latest application, or the latest that is aimed at `target`."""
-        found = [effect for effect in self.find_all(name, kind) if target in (None, effect.target)]
-        return found[-1] if found else None
+        for effect in reversed(self.state.conditions.by_bearer.get(name, ())):
+            if effect.kind == kind.id and not effect.label and target in (None, effect.target):
+                return effect
+        return None
 
     def has(self, name: str, trait: str) -> bool:
-        return any(trait in self.rules.kind_of(effect).traits for effect in self.state.conditions.on(name))
+        for effect in self.state.conditions.by_bearer.get(name, ()):
+            if effect.kind in self.rules.kinds_with.get(trait, ()) and not effect.label:
+                return True
+        return False
 
     # The map
 
@@ -165,7 +171,8 @@ class Scene:
 
     def span(self, name: str) -> int:
         """How many cells across it is."""
-        return _SPANS.get(self.state.combatants.size_of(name), 1) if self.has_footprints else 1
+        span = self.state.combatants.spans.get(name)
+        return span if span and self.has_footprints else 1
 
     def cell(self, name: str) -> Cell:
         """On a map everyone has one."""
@@ -173,22 +180,25 @@ class Scene:
 
     def cells(self, name: str, at: Cell | None = None) -> Cells:
         """All that it covers, or would cover `at` another."""
+        state = self.state
+        if state.terrain.layout and name not in state.combatants.spans:
+            return (at or state.positions.at[name],)
         return self.require_grid().footprint(at or self.cell(name), self.span(name))
 
     def occupants(self, cell: Cell) -> tuple[str, ...]:
         """Except on a line, nobody ends a move in another's cell by choice. One may be stopped there."""
-        standing = self.state.positions.occupants
-        if not (self.has_footprints and (grid := self.grid)):
+        standing, large = self.state.positions.occupants, self.state.combatants.spans
+        if not (large and self.has_footprints and (grid := self.grid)):
             return standing.get(cell, ())
-        near = (name for at in grid.within_span(cell) if at in standing for name in standing[at])
-        return tuple([name for name in near if cell in self.cells(name)])
+        near = [(at, name) for at in grid.within_span(cell) if at in standing for name in standing[at]]
+        return tuple(
+            [name for at, name in near if at == cell or (name in large and cell in self.cells(name))]
+        )
 
     def others_at(self, name: str, at: Cell) -> list[str]:
         """Those in whose way it would stand there."""
-        if self.grid is None or self.grid.is_shared:
-            return []
-        there = dict.fromkeys(other for cell in self.cells(name, at) for other in self.occupants(cell))
-        return [other for other in there if other != name]
+        grid = self.grid
+        return self._others_in(self.cells(name, at), name) if grid and not grid.is_shared else []
 
     def distance(self, one: str, other: str) -> int:
         """Between their nearest cells. Without a map, everyone is at hand."""
@@ -199,10 +209,15 @@ class Scene:
 
     def beside(self, name: str, at: Cell | None = None) -> list[str]:
         """Those who stand next to it, or to where it stood, with no wall between."""
-        if (grid := self.grid) is None:
-            return []
-        near = (other for cell in grid.bordering(self.cells(name, at)) for other in self.occupants(cell))
-        return [other for other in dict.fromkeys(near) if other != name]
+        return self._others_in(grid.bordering(self.cells(name, at)), name) if (grid := self.grid) else []
+
+    def _others_in(self, cells: Cells, name: str) -> list[str]:
+        others = []
+        for cell in cells:
+            for other in self.occupants(cell):
+                if other != name and other not in others:
+                    others.append(other)
+        return others
 
     # Words
 

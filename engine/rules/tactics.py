@@ -13,6 +13,7 @@ from typing import TypeAlias
 from ...events import Action, Damaged, Event, Weapon
 from ..dice.notation import parse
 from ..space.grid import CELL
+from ..space.tilings import WIDEST_SPAN
 from .conditions import DOWN
 from .gear import UNARMED
 from .routing import Mover
@@ -23,6 +24,7 @@ Plan: TypeAlias = Sequence[Action]
 
 _FISTS = Weapon(UNARMED, "melee", "0")
 _ANY_DISTANCE = 10**9
+_FEW = 20  # combatants, who are soon looked through
 
 
 class Sandbox(Scene, ABC):
@@ -91,15 +93,36 @@ class Tactics:
 
     def enemies(self) -> list[str]:
         """Those still standing: the nearest first, and among those the one with the fewest hit points."""
-        fight = self.fight
+        return self._in_order(self.fight.enemies_of(self.name))
+
+    def nearest_first(self) -> Iterator[str]:
+        """The same, one by one. In a crowd it looks ever further around, which beats looking at everyone."""
+        fight, name, found, reach = self.fight, self.name, 0, 1
+        everyone, standing = fight.state.combatants.side_of, fight.state.positions.occupants
+        margin = 2 * WIDEST_SPAN if fight.state.combatants.spans else 0
+        while (grid := fight.grid) and (reach + margin) ** 2 < len(everyone) - _FEW:
+            cells = filter(standing.__contains__, grid.window(fight.cell(name), reach + margin))
+            near = {
+                other
+                for cell in cells
+                for other in standing[cell]
+                if fight.are_enemies(name, other) and fight.distance(name, other) <= reach * CELL
+            }
+            ranked = self._in_order(filter(near.__contains__, everyone) if len(near) > 1 else near)
+            yield from ranked[found:]
+            found, reach = len(ranked), 2 * reach
+        yield from self.enemies()[found:]
+
+    def _in_order(self, enemies: Iterable[str]) -> list[str]:
+        fight, health = self.fight, self.fight.state.health.hp
+        grid = fight.grid
+        own = fight.cells(self.name) if grid else ()
 
         def order(enemy: str) -> tuple[int, bool, int]:
-            hp = fight.state.health.hp[enemy]
-            return fight.distance(self.name, enemy), hp is None, hp or 0
+            hp = health[enemy]
+            return grid.gap(own, fight.cells(enemy)) if grid else 0, hp is None, hp or 0
 
-        return sorted(
-            (enemy for enemy in fight.enemies_of(self.name) if not fight.has(enemy, DOWN)), key=order
-        )
+        return sorted([enemy for enemy in enemies if not fight.has(enemy, DOWN)], key=order)
 
     def is_hindered(self) -> bool:
         return any(
@@ -116,7 +139,11 @@ class Tactics:
 
     def moves(self) -> Iterator[Action]:
         """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
-        return self.moves_to(self.enemies(), _reach_of(self.best))
+        fight, name, reach = self.fight, self.name, _reach_of(self.best)
+        if (grid := fight.grid) and (nearest := next(self.nearest_first(), None)):
+            own, theirs = fight.cells(name), fight.cells(nearest)
+            if grid.gap(own, theirs) > reach or not grid.has_line(own, theirs):
+                yield from self.moves_to(self.enemies(), reach)
 
     def moves_to(self, others: Sequence[str], reach: int) -> Iterator[Action]:
         """The same, until any of these is within a reach."""
@@ -129,9 +156,8 @@ class Tactics:
 
     def strikes(self) -> Iterator[Plan]:
         """The best weapon first, and with each the nearest enemy first."""
-        enemies = self.enemies()
         for weapon in self.weapons:
-            for enemy in enemies:
+            for enemy in self.nearest_first():
                 if weapon.kind == "melee" and self.fight.distance(self.name, enemy) > weapon.reach:
                     break
                 plan = self.strike(weapon, enemy)
@@ -152,9 +178,8 @@ def tactics_of(fight: Sandbox) -> type[Tactics]:
 
 
 def play_turn(fight: Sandbox, name: str) -> None:
-    tactics = tactics_of(fight)(fight, name)
-    if not fight.has(name, DOWN) and tactics.enemies():
-        tactics.play()
+    if not fight.has(name, DOWN) and not all(fight.has(enemy, DOWN) for enemy in fight.enemies_of(name)):
+        tactics_of(fight)(fight, name).play()
 
 
 def _reach_of(weapon: Weapon) -> int:

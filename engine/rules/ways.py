@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 
 from ...events.vocabulary.base import Cell
-from ..space.paths import MeasuredPath, MovementCosts, can_step, measure
+from ..space.paths import OPEN_GROUND, MeasuredPath, MovementCosts, can_step, measure
 from .conditions import DOWN, MOUNTED
 from .scene import Scene, spell_cell
 
@@ -54,9 +54,10 @@ def costs_for(
 
 def difficulty_for(scene: Scene, name: str) -> Callable[[Cell], bool]:
     """Whether it would stand on difficult ground at a cell, with any part of its footprint."""
-    grid, mounted, span = scene.grid, scene.has(name, MOUNTED), scene.span(name)
-    if grid is None:
-        return lambda _: False
+    grid = scene.grid
+    if not (grid and grid.has_difficult_ground):
+        return OPEN_GROUND.is_difficult
+    mounted, span = scene.has(name, MOUNTED), scene.span(name)
     return lambda at: any(grid.is_difficult(cell, mounted) for cell in grid.footprint(at, span))
 
 

@@ -1,8 +1,9 @@
 """Cells, their ground, and the distances and straight lines between them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from itertools import combinations, count, islice, product, takewhile
+from bisect import bisect, insort
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations, count, islice, product, starmap, takewhile
 from typing import ClassVar, TypeAlias
 
 from ...events import Layout
@@ -37,6 +38,10 @@ class Grid(ABC):
         self._barriers = [walls_of(segments) for segments in (layout.walls, closed) if segments]
         self._fitting: dict[tuple[Cell, int], bool] = {}
         self._steps: dict[tuple[Cell, int], list[Cell]] = {}
+        self._beside: dict[Cell, list[Cell]] = {}
+        marks = set("".join(self.board.rows))
+        self.has_difficult_ground = not marks.isdisjoint((DIFFICULT, DIFFICULT_FOR_MOUNTS))
+        self._has_solid_cells, self._has_drops = WALL in marks, DROP in marks
 
     # Ground
 
@@ -45,7 +50,8 @@ class Grid(ABC):
 
     def ground(self, cell: Cell) -> str:
         """The map's edge is a wall."""
-        return self.board.rows[cell[1] - 1][cell[0] - 1] if cell in self else WALL
+        x, y = cell
+        return self.board.rows[y - 1][x - 1] if 0 < x <= self.width and 0 < y <= self.height else WALL
 
     def is_difficult(self, cell: Cell, mounted: bool) -> bool:
         ground = self.ground(cell)
@@ -69,27 +75,35 @@ class Grid(ABC):
         if not self._barriers:
             return False
         line = (*self.centre(one), *self.centre(other))
-        return any(barrier.block(line) for barrier in self._barriers)
+        for barrier in self._barriers:
+            if barrier.block(line):
+                return True
+        return False
 
     def fits(self, at: Cell, span: int = 1) -> bool:
         """No wall runs through it."""
         if (fits := self._fitting.get((at, span))) is None:
             cells = self.footprint(at, span)
-            fits = self._fitting[at, span] = all(self.ground(cell) != WALL for cell in cells) and not any(
-                self.is_parted(*pair) for pair in (combinations(cells, 2) if span > 1 else [(at, at)])
-            )
+            pairs = combinations(cells, 2) if span > 1 else [(at, at)]
+            fits = WALL not in map(self.ground, cells) and not any(starmap(self.is_parted, pairs))
+            self._fitting[at, span] = fits
         return fits
 
     def is_over_drop(self, at: Cell, span: int = 1) -> bool:
-        return any(self.ground(cell) == DROP for cell in self.footprint(at, span))
+        return self._has_drops and DROP in map(self.ground, self.footprint(at, span))
 
     def is_standable(self, at: Cell, span: int = 1) -> bool:
         return self.fits(at, span) and not self.is_over_drop(at, span)
 
     def can_pass(self, start: Cell, end: Cell, span: int = 1) -> bool:
         """Whether nothing solid stops a step to a neighbour. A drop is not solid."""
-        steps = zip(self.footprint(start, span), self.footprint(end, span), strict=True)
-        return self.fits(end, span) and not any(self._cuts_corner(*s) or self.is_parted(*s) for s in steps)
+        if span == 1:
+            return self.fits(end) and not self._is_barred(start, end)
+        here, there = self.footprint(start, span), self.footprint(end, span)
+        return self.fits(end, span) and not any(map(self._is_barred, here, there))
+
+    def _is_barred(self, start: Cell, end: Cell) -> bool:
+        return (self._has_solid_cells and self._cuts_corner(start, end)) or self.is_parted(start, end)
 
     def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
         """The neighbours to which the map lets one walk."""
@@ -100,8 +114,17 @@ class Grid(ABC):
 
     def bordering(self, cells: Cells) -> list[Cell]:
         """The cells beside these, with no wall between."""
-        around = (near for cell in cells for near in self.neighbours(cell) if not self.is_parted(cell, near))
+        if len(cells) == 1:
+            return self._around(cells[0])
+        around = (near for cell in cells for near in self._around(cell))
         return [near for near in dict.fromkeys(around) if near not in cells]
+
+    def _around(self, cell: Cell) -> list[Cell]:
+        if (around := self._beside.get(cell)) is None:
+            around = self._beside[cell] = [
+                each for each in self.neighbours(cell) if not self.is_parted(cell, each)
+            ]
+        return around
 
     # Distances and directions
 
@@ -115,7 +138,24 @@ class Grid(ABC):
         return min(product(these, those), key=lambda pair: (self.cells_between(*pair), self.squared(*pair)))
 
     def gap(self, these: Cells, those: Cells) -> int:
-        return self.distance(*self.nearest(these, those))
+        if len(these) == len(those) == 1:
+            return self.cells_between(these[0], those[0]) * CELL
+        return min(starmap(self.cells_between, product(these, those))) * CELL
+
+    def least_gap(self, crowds: Iterable[Cells]) -> int | None:
+        """Between any two of them. Of each row, only the cells on either hand of a column can be nearest."""
+        rows: dict[int, list[int]] = {}  # the columns that the earlier crowds take
+        least = None
+        for crowd in crowds:
+            for (x, y), (row, columns) in product(crowd, rows.items()):
+                if least is None or abs(row - y) < least:
+                    place = bisect(columns, x)
+                    for column in columns[max(0, place - 1) : place + 1]:
+                        apart = self.cells_between((x, y), (column, row))
+                        least = apart if least is None else min(least, apart)
+            for x, y in crowd:
+                insort(rows.setdefault(y, []), x)
+        return None if least is None else least * CELL
 
     def squared(self, start: Cell, end: Cell) -> int:
         """The square of the straight distance between two centres, in half cells."""
@@ -166,11 +206,11 @@ class Grid(ABC):
     def line_of_effect(self, start: Cell, end: Cell) -> bool:
         if self.is_parted(start, end):
             return False
-        return all(self.ground(cell) != WALL for cell in self.line(start, end))
+        return not self._has_solid_cells or WALL not in map(self.ground, self.line(start, end))
 
     def has_line(self, these: Cells, those: Cells) -> bool:
         """Of effect, from any of these to any of those."""
-        return any(self.line_of_effect(one, other) for one in these for other in those)
+        return any(starmap(self.line_of_effect, product(these, those)))
 
     # What each tiling supplies
 

@@ -98,8 +98,10 @@ class Search:
             yield lead
             for cell in grid.steps_from(here := lead.cell, costs.span):
                 onward, step = _step(grid, lead.stop, cell)
+                if lead.cost + step >= (to_beat := least.get(onward, inf)):
+                    continue  # whatever the ground
                 total = lead.cost + _cost(step, cell, costs)
-                if total < least.get(onward, inf) and not costs.is_blocked(here, cell):
+                if total < to_beat and not costs.is_blocked(here, cell):
                     least[onward], self._came_from[onward] = total, lead.stop
                     heappush(leads, self._lead(onward, total))
 

@@ -46,7 +46,9 @@ class SquareGrid(Grid):
         return cell[0] + end[0] - start[0], cell[1] + end[1] - start[1]
 
     def cells_between(self, start: Cell, end: Cell) -> int:
-        short, long = sorted((abs(start[0] - end[0]), abs(start[1] - end[1])))
+        short, long = abs(start[0] - end[0]), abs(start[1] - end[1])
+        if short > long:
+            short, long = long, short
         return long + short // 2 if self.board.diagonals == "alternating" else long
 
     def is_long_step(self, start: Cell, end: Cell) -> bool:
@@ -61,8 +63,8 @@ class SquareGrid(Grid):
         return max(abs(start[0] - end[0]), abs(start[1] - end[1]))
 
     def _along(self, start: Cell, end: Cell, step: int, steps: int) -> Cell:
-        x, y = (_nearest(a * steps + (b - a) * step, steps) for a, b in zip(start, end, strict=True))
-        return x, y
+        x, y = start
+        return x + _nearest((end[0] - x) * step, steps), y + _nearest((end[1] - y) * step, steps)
 
 
 class Track(SquareGrid):
@@ -129,7 +131,8 @@ class HexGrid(Grid):
         return _offset(q, r)
 
     def cells_between(self, start: Cell, end: Cell) -> int:
-        return max(abs(a - b) for a, b in zip(_cube(start), _cube(end), strict=True))
+        (q1, r1, s1), (q2, r2, s2) = _cube(start), _cube(end)
+        return max(abs(q1 - q2), abs(r1 - r2), abs(s1 - s2))
 
     def _along(self, start: Cell, end: Cell, step: int, steps: int) -> Cell:
         scaled = [a * steps + (b - a) * step for a, b in zip(_cube(start), _cube(end), strict=True)]

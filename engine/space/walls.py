@@ -24,8 +24,11 @@ class Walls:
         self._buckets = dict(buckets)
 
     def block(self, line: Segment) -> bool:
-        near = self._buckets
-        return any(meet(line, wall) for bucket in _buckets(line) if bucket in near for wall in near[bucket])
+        for bucket in _buckets(line):
+            for wall in self._buckets.get(bucket, ()):
+                if meet(line, wall):
+                    return True
+        return False
 
 
 @lru_cache(maxsize=8)

@@ -8,14 +8,13 @@ from ...engine.rules import (
     AfterHit,
     BeforeHit,
     Check,
-    Damage,
     Play,
     Result,
     Scene,
     health,
     roll_check,
     roll_d20,
-    roll_damage,
+    roll_damage_repeatedly,
 )
 from ...events import Modifier, Weapon
 from .arms import is_proficient
@@ -52,11 +51,13 @@ def strike_at(scene: Scene, name: str, target: str, weapon: Weapon, thrown: bool
 def attack(play: Play, check: Check, off_hand: bool = False) -> None:
     """A whole attack that can wound."""
     assert check.roller and check.target and check.weapon
-    result = roll_check(play, check)
+    start, result = len(play.events), roll_check(play, check)
     outcome = _outcome(play, result)
     if outcome == "hit" and _is_confirmed(play, result, check.weapon):
         outcome = "critical"
-    if _give_verdict(play, check, outcome):
+    hit = _give_verdict(play, check, outcome)
+    play.judged_since(start)
+    if hit:
         times = figures_of(check.weapon).multiplier if outcome == "critical" else 1
         wound(play, check.roller, check.target, check.weapon, times=times, off_hand=off_hand)
         play.announce(AfterHit(check.target, check.roller))
@@ -106,7 +107,7 @@ def wound(
     """Rolls the damage, with its modifiers, so many times. Returns what the target took."""
     strength = Modifier("str", _strength_on_damage(play, name, weapon, off_hand))
     check = Check(name, "damage", base=(strength,), target=target, weapon=weapon)
-    rolled = sum((roll_damage(play, weapon.damage, check) for _ in range(times)), Damage())
+    rolled = roll_damage_repeatedly(play, weapon.damage, check, times)
     damage = max(LEAST_DAMAGE, rolled.total)
     changes = [Modifier("minimum", damage - rolled.total)]
     if not ignores_dr:

@@ -1,7 +1,8 @@
 """Whose turn comes next: by initiative, with a surprise round, late arrivals and delayed turns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import filterfalse
 
 from ...engine.rules import (
     CHECKS,
@@ -93,9 +94,11 @@ class ByInitiative(InitiativeOrder):
             play.refuse("not-waiting", name=action.target)
         super().next(play, action)
 
-    def due(self, scene: Scene) -> list[str]:
+    def due(self, scene: Scene) -> Iterator[str]:
         """Those who wait go when all the others have."""
-        return sorted(super().due(scene), key=partial(_is_waiting, scene))
+        is_waiting = partial(_is_waiting, scene)
+        yield from filterfalse(is_waiting, super().due(scene))
+        yield from filter(is_waiting, super().due(scene))
 
     def resume(self, play: Play, name: str, previous: str | None) -> bool:
         if _is_waiting(play, name) and previous and previous != name:

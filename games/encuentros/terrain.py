@@ -111,13 +111,16 @@ def _is_off_guard(scene: Scene, name: str) -> bool:
 def _flanking_pairs(scene: Scene, grid: Grid, name: str) -> list[set[str]]:
     """Able enemies, adjacent on opposite sides or corners."""
     cells, ways_round = scene.cells(name), len(grid.compass)
-    threats = [
-        (bearing, other)
+    side_of = scene.state.combatants.side_of
+    enemies = [
+        (near, other)
         for near in grid.bordering(cells)
         for other in scene.occupants(near)
-        if scene.are_enemies(name, other) and is_able(scene, other)
-        for bearing in grid.bearings(cells, near)
+        if side_of[other] != side_of[name] and is_able(scene, other)
     ]
+    if len(enemies) < 2:
+        return []
+    threats = [(bearing, other) for near, other in enemies for bearing in grid.bearings(cells, near)]
     return [
         {one, other}
         for (here, one), (there, other) in combinations(threats, 2)

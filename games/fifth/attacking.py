@@ -14,7 +14,6 @@ from ...engine.rules import (
     Check,
     Moment,
     Play,
-    Result,
     Scene,
     defence_against,
     health,
@@ -24,6 +23,7 @@ from ...engine.rules import (
 )
 from ...events import Action, Edge, Modifier
 from .conditions import known_beside, require_open_to, sees
+from .rolls import edge_of
 from .sheet import has_feature
 from .tags import CRITICAL, D20, HELPLESS, MELEE, RANGED, WEAPON
 
@@ -34,13 +34,10 @@ class Attack(NamedTuple):
     attacker: str
     target: str
     action: Action
-    result: Result
+    check: Check
+    edge: int  # 1 with advantage, and -1 with disadvantage
     hit: bool
     critical: bool
-
-    @property
-    def check(self) -> Check:
-        return self.result.check
 
 
 @define
@@ -94,6 +91,7 @@ def roll_attack(play: Play, action: Action, check: Check) -> Attack:
     name, target = check.roller, check.target
     assert name is not None and target is not None
     require_open_to(play, name, target)
+    start = len(play.events)
     result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
     is_champion = WEAPON in check.tags and has_feature(play, name, "improved-critical")
     is_natural = (result.natural or 0) >= (19 if is_champion else 20)
@@ -101,7 +99,8 @@ def roll_attack(play: Play, action: Action, check: Check) -> Attack:
     hit = hit and not play.announce(BeforeHit(target, result)).stopped
     critical = hit and (is_natural or (play.has(target, HELPLESS) and (check.distance or 0) <= CELL))
     play.resolve(ATTACK, hit, name, target, CRITICAL if critical else "hit" if hit else "miss")
-    return Attack(name, target, action, result, hit, critical)
+    play.judged_since(start)
+    return Attack(name, target, action, result.check, edge_of(result), hit, critical)
 
 
 def wound(

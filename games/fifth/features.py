@@ -106,7 +106,7 @@ class SneakAttack(Known):
         if not (weapon and (figures_of(weapon).finesse or weapon.kind == RANGED)) or play.find(name, Sneaked):
             return
         is_flanked = "sneak" in made.action.words or has_ally_beside(play, name, made.target)
-        if edge_of(made.result) + is_flanked > 0 and edge_of(made.result) >= 0:
+        if made.edge + is_flanked > 0 and made.edge >= 0:
             effects.apply(play, name, Sneaked, expiry=effects.until_this_turn_ends(play))
             moment.dice.append((self.id, f"{(level_of(play, name) + 1) // 2}d6"))
 

@@ -87,8 +87,11 @@ def attack(play: Play, action: Action) -> None:
         play.refuse("own-target", name=name)
     ranges.require_line_of_effect(play, name, target)
     check = Check(name, "attack", (ATTACK,), _attack_bonus(play, name, weapon), target=target, weapon=weapon)
+    start = len(play.events)
     result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
-    if not play.resolve("attack", result.met, name, target, "hit" if result.met else "miss"):
+    hit = play.resolve("attack", result.met, name, target, "hit" if result.met else "miss")
+    play.judged_since(start)
+    if not hit:
         return
     if weapon is None:
         play.remind("no-weapon", name, target)

@@ -18,6 +18,8 @@ from ...events import (
 )
 from . import folds
 
+_SPANS = {"large": 2, "huge": 3, "gargantuan": 4}
+
 
 @define
 class Combatants:
@@ -31,6 +33,7 @@ class Combatants:
     latest: dict[str, Entrant] = Factory(dict)  # by group, as it arrived
     numbers: dict[str, int] = Factory(dict)  # the highest given, by group
     sizes: dict[str, str] = Factory(dict)  # of those whose sheets are not known
+    spans: dict[str, int] = Factory(dict)  # how many cells across the large would be
     images: dict[str, str] = Factory(dict)  # the hashes of their tokens' pictures
     names: dict[str, str] = Factory(dict)  # of those who are shown under a new one
     disguises: dict[str, str] = Factory(dict)  # the players' names for those who joined in secret
@@ -62,6 +65,7 @@ class Combatants:
             self.sheets[name] = entrant.sheet
         else:
             self.sheets.pop(name, None)
+        self._measure(name)
         if entrant.secret:
             self.secret.add(name)
 
@@ -86,10 +90,12 @@ class Combatants:
     @folds(SheetChanged)
     def _sheet_changed(self, event: SheetChanged) -> None:
         self.sheets[event.target] = event.sheet
+        self._measure(event.target)
 
     @folds(Resized)
     def _resized(self, event: Resized) -> None:
         self.sizes[event.target] = event.size
+        self._measure(event.target)
 
     @folds(Renamed)
     def _renamed(self, event: Renamed) -> None:
@@ -106,6 +112,12 @@ class Combatants:
     @folds(Revealed)
     def _revealed(self, event: Revealed) -> None:
         self.secret.discard(event.target)
+
+    def _measure(self, name: str) -> None:
+        if span := _SPANS.get(self.size_of(name)):
+            self.spans[name] = span
+        else:
+            self.spans.pop(name, None)
 
     def _muster(self, side: str) -> None:
         self.sides[side] = tuple(name for name, its in self.side_of.items() if its == side)

@@ -1,8 +1,5 @@
 """The die keys that this round's rolls hold, so that the next roll can take the lowest free one."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from attrs import Factory, define
 
 from ...events import Rolled, RoundStarted
@@ -15,10 +12,12 @@ class DiceKeys:
     filled: dict[tuple[str | None, str], int] = Factory(dict)  # every index below this is held
     beyond: set[tuple[str | None, str, int]] = Factory(set)  # a correction can leave gaps
 
-    def free(self, roller: str | None, purpose: str) -> Iterator[int]:
-        """The indexes that no roll in force holds, lowest first."""
-        indexes = count(self.filled.get((roller, purpose), 0))
-        return (index for index in indexes if (roller, purpose, index) not in self.beyond)
+    def first_free(self, roller: str | None, purpose: str, least: int = 0) -> int:
+        """The lowest index from `least` on that no roll in force holds."""
+        index = max(least, self.filled.get((roller, purpose), 0))
+        while (roller, purpose, index) in self.beyond:
+            index += 1
+        return index
 
     @folds(RoundStarted)
     def _round_started(self, event: RoundStarted) -> None:
@@ -34,4 +33,4 @@ class DiceKeys:
             self.filled[series] = key.index + 1
         else:
             self.beyond.add((*series, key.index))
-            self.filled[series] = next(self.free(*series))
+            self.filled[series] = self.first_free(*series)

@@ -1,5 +1,7 @@
 """What is being played, under which options, and how it stands."""
 
+from collections.abc import Mapping
+
 from attrs import Factory, define
 
 from ...events import DistanceSet, FightEnded, FightOpened, FightWon, Gauge, OptionSet, Unit, Upgraded
@@ -16,7 +18,9 @@ class Setting:
     core: int = 1  # the revision of the rules that all games share
     unit: Unit = Unit("cm", 1)
     gauges: tuple[Gauge, ...] = ()
-    options: dict[str, Value] = Factory(dict)
+    options: Mapping[str, Value] = Factory(
+        dict
+    )  # replaced whole, so that what is decoded from it can be kept
     distance: int | None = None
     winner: str | None = None
     ended: bool = False
@@ -37,7 +41,7 @@ class Setting:
 
     @folds(OptionSet)
     def _option_set(self, event: OptionSet) -> None:
-        self.options[event.option] = event.value
+        self.options = self.options | {event.option: event.value}
 
     @folds(DistanceSet)
     def _distance_set(self, event: DistanceSet) -> None:

@@ -11,7 +11,8 @@ from typing import Generic, NamedTuple, TypeVar
 from ...engine.dice import Draw, FaceSource, faces_of, rolls_in
 from ...engine.rules import Play
 from ...events import Rolled
-from .totals import Faces, ways_to_fall
+from ...events.codec import encode
+from .totals import Faces, ways_to_add_up
 
 BRANCHES = 10_000
 """The most that are followed exactly."""
@@ -48,20 +49,25 @@ class Tree(Generic[Ending]):
     def _follow(self) -> list[_Branch]:
         """Roll by roll, as far as the limits allow. Returns the branches that it had to leave."""
         waiting, too_wide, events = deque([_Branch((), Fraction(1))]), [], 0
-        while waiting and self.branches + len(waiting) <= BRANCHES and events < _MOST_EVENTS_FOLLOWED:
-            chosen, chance = branch = waiting.popleft()
+        joined: dict[Hashable, _Branch] = {}  # those that go on alike wait here for each other
+        while waiting or joined:
+            if self.branches + len(waiting) > BRANCHES or events >= _MOST_EVENTS_FOLLOWED:
+                break
+            is_joined = not waiting
+            chosen, chance = branch = joined.pop(next(iter(joined))) if is_joined else waiting.popleft()
             play, draws = self._play_from(chosen)
             events += len(play.events)
             if len(draws) == len(chosen):
                 self.chances[self._judge(play)] += chance
                 self.branches += 1
-                continue
-            roll = _roll_of(draws[len(chosen)], play)
-            if len(draws) <= _MOST_ROLLS and (ways := ways_to_fall(roll.dice, roll.faces[: roll.typed])):
-                waiting += [_Branch((*chosen, faces), chance * share) for faces, share in ways]
+            elif not is_joined and (story := _story_so_far(play, len(chosen))):
+                first, so_far = joined.get(story, (chosen, 0))
+                joined[story] = _Branch(first, so_far + chance)
+            elif len(draws) <= _MOST_ROLLS and (ways := _ways_on(play, draws[len(chosen)])):
+                waiting += [_Branch((*chosen, *faces), chance * share) for faces, share in ways]
             else:
                 too_wide.append(branch)
-        return [*waiting, *too_wide]
+        return [*waiting, *joined.values(), *too_wide]
 
     def _sample(self, unfinished: list[_Branch]) -> None:
         """At even spaces along their chances, which strays less than drawing each sample by itself."""
@@ -87,6 +93,27 @@ class Tree(Generic[Ending]):
             return next(upcoming, ()) or draw.faces(lambda die, _: self._random.choice(faces_of(die.sides)))
 
         return self._play(faces), draws
+
+
+def _story_so_far(play: Play, chosen: int) -> Hashable | None:
+    """All that the rest of the play follows from, if rules have just judged the last of so many rolls."""
+    story, told = list[object](), 0
+    for start, end, typed_left in play.shortcuts.judged:
+        story += play.events[told:start]
+        story += [event for event in play.events[start:end] if not isinstance(event, Rolled)]
+        told = end
+        if sum(roll.key is not None for roll in rolls_in(play.events[:end])) == chosen:
+            return encode(story), typed_left
+    return None
+
+
+def _ways_on(play: Play, draw: Draw) -> list[tuple[tuple[Faces, ...], Fraction]] | None:
+    """How the next roll can fall, together with those that are only added to it. None if too many."""
+    first = _roll_of(draw, play)
+    rolls = next((each for each in play.shortcuts.summed if each[0] is first), [first])
+    if any(roll.typed for roll in rolls) or not all(roll.key for roll in rolls):
+        rolls = [first]
+    return ways_to_add_up([(roll.dice, roll.faces[: roll.typed]) for roll in rolls])
 
 
 def _roll_of(draw: Draw, play: Play) -> Rolled:

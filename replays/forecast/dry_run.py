@@ -2,7 +2,7 @@
 
 from itertools import count
 
-from ...engine.decide import declared_on, run
+from ...engine.decide import declared_on, run_in_place
 from ...engine.dice import DiceSupply, FaceSource
 from ...engine.language import Declare
 from ...engine.rules import Play, Ruleset
@@ -11,11 +11,11 @@ from ...projections.fold import FightState
 
 
 def dry_run(state: FightState, rules: Ruleset, command: Declare, step: int, faces: FaceSource) -> Play:
-    """Plays on a copy of the state, as step `step`. A question gets its first option. Raises Refused."""
+    """Changes the state, as step `step`, even if it raises Refused. A question gets its first option."""
     parents = count(step)
 
     def first_option(asked: Asked) -> Answered:
         return Answered(next(parents), step, asked.options[0], asked.to, asked.options[0])
 
     declared = declared_on(state, rules.edition, step - 1, command)
-    return run(state, rules, declared, step, DiceSupply(faces, asks=False), first_option)
+    return run_in_place(state, rules, declared, step, DiceSupply(faces, asks=False), first_option)

@@ -53,7 +53,8 @@ class _Ending(NamedTuple):
 def odds_of(state: FightState, rules: Ruleset, command: Declare, step: int) -> Odds:
     """Raises Refused if the line would be."""
     tree = Tree(
-        partial(dry_run, state, rules, command, step), partial(_ending, Scene(state, rules), command.action)
+        lambda faces: dry_run(state.copy(), rules, command, step, faces),
+        partial(_ending, Scene(state, rules), command.action),
     )
     margin = Z_95 * float(tree.sampled) / (2 * sqrt(tree.samples)) if tree.samples else 0.0
     odds = Odds(tree.branches, tree.samples, margin)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import closing, suppress
+from itertools import chain
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -27,17 +28,21 @@ class SimulatedFight(Sandbox):
         self._faces = seeded(make_seed(seed))
         self.state.fold(open_fight(scenario, make_seed(seed), chosen=True))
         self.steps: list[list[Event]] = []  # those after the opening
+        self._spare, self._spare_steps = self.state.copy(), 0  # as it was after so many of them
         self.fallen = {name for name in self.state.combatants.side_of if self.has(name, DOWN)}
 
     def do(self, *plan: Action) -> None:
         """Plays all of these actions, or raises Refused and plays none."""
-        state, steps, fallen = self.state, list[list[Event]](), list[str]()
-        for action in plan:
-            play = self._play(state, action, len(steps), self._faces)
-            state = play.state
-            steps += cut_into_steps(play)
-            fallen += [name for name in play.touched if play.has(name, DOWN)]
-        self.state = state
+        steps: list[list[Event]] = []
+        fallen: list[str] = []
+        try:
+            for action in plan:
+                play = self._play(self.state, action, len(steps), self._faces)
+                steps += cut_into_steps(play)
+                fallen += [name for name in play.touched if play.has(name, DOWN)]
+        except Refused:
+            self._take_back()
+            raise
         self.steps += steps
         self.fallen.update(fallen)
 
@@ -49,15 +54,11 @@ class SimulatedFight(Sandbox):
         return False
 
     def imagine(self, plan: Plan) -> list[Event]:
-        state, events = self.state, []
+        state = self.state.copy()
         try:
-            for action in plan:
-                play = self._play(state, action, 0, average)
-                state = play.state
-                events += play.events
+            return [event for action in plan for event in self._play(state, action, 0, average).events]
         except Refused:
             return []
-        return events
 
     def save(self, fight: Place | Path, language: str) -> None:
         """As a fight like any other, which can be replayed, audited and played on."""
@@ -68,6 +69,11 @@ class SimulatedFight(Sandbox):
                     if isinstance(first, Declared):
                         first = replace(first, text=Written(first.action, self.rules).say(language))
                     timeline.record(chain_line(timeline.newest, [[first, *rest]]))
+
+    def _take_back(self) -> None:
+        """Few plans are refused, so they are played on the state itself, which is quicker than copying it."""
+        self._spare.fold(chain.from_iterable(self.steps[self._spare_steps :]))
+        self.state, self._spare_steps = self._spare.copy(), len(self.steps)
 
     def _play(self, state: FightState, action: Action, ahead: int, faces: FaceSource) -> Play:
         step = 2 + len(self.steps) + ahead  # the opening is step 1

@@ -67,7 +67,7 @@ class Simulation:
         fight, turns = self.open(number), 0
         fight.do(Action("start"))
         for rounds in range(1, self.max_rounds + 1):  # noqa: B007
-            began, health = len(fight.steps), fight.state.health.hp
+            began, health = len(fight.steps), dict(fight.state.health.hp)
             turns += _play_round(fight)
             if fight.state.setting.winner or (fight.state.health.hp == health and _is_idle(fight, began)):
                 break

@@ -10,6 +10,7 @@ from ...engine.dice import OutOfFaces, Pool, Throw, parse
 Faces: TypeAlias = tuple[int, ...]
 Way: TypeAlias = tuple[Faces, Fraction]
 Key = TypeVar("Key", bound=Hashable)
+Fall = TypeVar("Fall")
 
 _MOST_FACES_READ = 400_000
 
@@ -26,6 +27,21 @@ class _Budget:
         self._left -= faces
         if self._left < 0:
             raise _TooMany
+
+
+def ways_to_add_up(rolls: Iterable[tuple[str, Faces]]) -> list[tuple[tuple[Faces, ...], Fraction]] | None:
+    """The same as `ways_to_fall`, for the sum of several rolls: each way has the faces of each."""
+    sums: dict[int, tuple[tuple[Faces, ...], Fraction]] = {0: ((), Fraction(1))}
+    for dice, typed in rolls:
+        ways = ways_to_fall(dice, typed)
+        if ways is None or len(sums) * len(ways) > _MOST_FACES_READ:
+            return None
+        before, sums = sums, {}
+        for faces, share in ways:
+            own = parse(dice).total(typed + faces)
+            for total, (so_far, chance) in before.items():
+                _add(sums, total + own, (*so_far, faces), chance * share)
+    return list(sums.values())
 
 
 @lru_cache(maxsize=64)
@@ -83,6 +99,6 @@ def _ways_of(pool: Pool, typed: Faces, budget: _Budget) -> dict[int, Way]:
     return finished
 
 
-def _add(ways: dict[Key, Way], key: Key, faces: Faces, chance: Fraction) -> None:
+def _add(ways: dict[Key, tuple[Fall, Fraction]], key: Key, faces: Fall, chance: Fraction) -> None:
     first, so_far = ways.get(key, (faces, 0))
     ways[key] = first, so_far + chance

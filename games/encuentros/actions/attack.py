@@ -94,8 +94,10 @@ def roll_to_hit(play: Play, name: str, target: str, weapon: Weapon, distance: in
     base = attack_bonus(play, name, weapon)
     check = Check(name, "attack", tags, base, target=target, weapon=weapon, distance=distance)
     check = evolve(check, against=defence_against(play, check, target))
+    start = len(play.events)
     verdict = _verdict_on(roll_check(play, check.plus(*from_above(play, name, target))), weapon)
     play.resolve("attack", verdict in HITS, name, target, verdict)
+    play.judged_since(start)
     return verdict
 
 

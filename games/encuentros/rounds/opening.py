@@ -1,7 +1,6 @@
 """How a fight opens: the distance between the sides, and surprise."""
 
 from collections.abc import Iterable
-from itertools import combinations
 
 from ....engine.rules import (
     ADVANTAGE,
@@ -78,10 +77,12 @@ def _has_positions(scene: Scene) -> bool:
 def _measure_distance(play: Play) -> None:
     """Between the nearest enemies. The players are told it, so the secret do not count."""
     combatants = play.state.combatants
-    known = [name for name in combatants.side_of if name not in combatants.secret]
-    gaps = [play.distance(*pair) for pair in combinations(known, 2) if play.are_enemies(*pair)]
-    if gaps:
-        play.emit(DistanceSet(min(gaps)))
+    sides = [
+        [cell for name in members if name not in combatants.secret for cell in play.cells(name)]
+        for members in combatants.sides.values()
+    ]
+    if (gap := play.require_grid().least_gap(sides)) is not None:
+        play.emit(DistanceSet(gap))
 
 
 def _stand_apart(play: Play, distance: int) -> None:

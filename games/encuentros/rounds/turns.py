@@ -1,6 +1,7 @@
 """Sides play in the order of the round, and a side's members take their turns in any order."""
 
 from collections.abc import Iterable, Sequence
+from itertools import filterfalse
 
 from ....engine.rules import DEAD, TIE_BREAK, Condition, Contents, Play, Scene, TurnOrder, clock, effects
 from ....events import Action, RoundEnded, RoundStarted, TurnStarted
@@ -96,13 +97,18 @@ def _sides_to_play(scene: Scene) -> Sequence[str]:
 
 def _yet_to_finish(scene: Scene, side: str) -> list[str]:
     """The living members whose turn is open or still to come, as listed."""
+    return [name for name in _not_done(scene, side) if not scene.has(name, DEAD)]
+
+
+def _not_done(scene: Scene, side: str) -> list[str]:
+    """The same, with the dead."""
     members, done = scene.state.combatants.sides.get(side, ()), scene.state.initiative.done
-    return [name for name in members if name not in done and not scene.has(name, DEAD)]
+    return list(filterfalse(done.__contains__, members))
 
 
 def _first_able(scene: Scene, members: Iterable[str]) -> str | None:
     done = scene.state.initiative.done
-    return next((name for name in members if name not in done and is_able(scene, name)), None)
+    return next((name for name in filterfalse(done.__contains__, members) if is_able(scene, name)), None)
 
 
 def _can_anyone_act(scene: Scene) -> bool:
@@ -180,9 +186,11 @@ def _hand_over(play: Play, sides: Sequence[str]) -> bool:
     """Goes through these sides as far as the first member who can act. False if there is none."""
     passed_over: list[str] = []
     for side in sides:
-        members = _yet_to_finish(play, side)
-        postponed = [name for name in members if play.is_postponed(name)]
-        if _give_to(play, side, [name for name in members if name not in postponed]):
+        members = _not_done(play, side)
+        postponed = list(filter(play.is_postponed, _yet_to_finish(play, side))) if play.rescheduling else []
+        if _give_to(
+            play, side, [name for name in members if name not in postponed] if postponed else members
+        ):
             for name in passed_over:
                 effects.end_all(play, name, Postponed, "replaced")
                 effects.apply(play, name, Postponed, expiry=effects.UNTIL_ROUND_ENDS)
@@ -194,6 +202,7 @@ def _hand_over(play: Play, sides: Sequence[str]) -> bool:
 
 def _give_to(play: Play, side: str, members: Sequence[str]) -> bool:
     if _moves_as_group(play):
+        members = [name for name in members if not play.has(name, DEAD)]
         _begin_together(play, members)
     if able := _first_able(play, members) or _pass_lost_turns(play, members):
         clock.activate(play, able, side)

@@ -19,7 +19,6 @@ from ....events import Action, Edge, Modifier, Weapon
 from .. import arms
 from ..attacking import Attack, Attacked, attack_check, roll_attack, wound
 from ..economy import OFFHAND
-from ..rolls import edge_of
 from ..sheet import figures_of, has_feature
 from ..tags import ACTION, KNOCKOUT, MAGICAL, MELEE, RANGED, STRIKE, WEAPON
 from ..vitality import Bloodied
@@ -95,7 +94,7 @@ def _deal_damage(play: Play, made: Attack, weapon: Weapon, adds_ability: bool) -
     dice = (
         (CHARGE in words and own.when_charging)
         or (play.find(name, Bloodied) and own.when_bloodied)
-        or (edge_of(made.result) > 0 and own.with_advantage)
+        or (made.edge > 0 and own.with_advantage)
         or arms.damage_dice(play, name, weapon, TWO_HANDED in words and MELEE in made.check.tags)
     )
     ability = arms.ability_for(play, name, weapon)

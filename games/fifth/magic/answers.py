@@ -15,6 +15,7 @@ from ....events import Action, Power
 from ..attacking import Attack, Attacked
 from ..conditions import sees
 from ..power_fields import is_by_hand, traits_of
+from ..rolls import edge_of
 from ..routines import deed_name
 from ..speed import MOVED
 from ..tags import REACTION, UNBIDDEN
@@ -32,7 +33,9 @@ class Answers(Rule):
             more = traits_of(power).parry
             is_turned = result.natural != 20 and result.total < (result.against or 0) + more
             if not moment.stopped and (is_turned or not more):
-                made = Attack(moment.source or "", name, Action("attack"), result, True, False)
+                made = Attack(
+                    moment.source or "", name, Action("attack"), result.check, edge_of(result), True, False
+                )
                 moment.stopped = set_off(play, name, power, [name], made) and is_turned
 
     @on(Unerring)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Scene, Tactics, budget, counters, powers
+from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Tactics, budget, counters, powers
 from ....events import Action, Power
 from .. import grants
 from ..conditions import Prone
@@ -25,13 +25,13 @@ FAR_OFF, BREAKING_AWAY = 0.4, 0.6  # what is left of the worth of a deed out of 
 class FifthTactics(Tactics):
     def __init__(self, fight: Sandbox, name: str) -> None:
         super().__init__(fight, name)
-        self._options = Options(Scene(fight.state, fight.rules), name)
+        self._options, self._weighed_at = Options(fight, name), fight.state.pending.links
 
     @property
     def options(self) -> Options:
         """They are weighed anew only once something has happened."""
-        if self._options.scene.state is not self.fight.state:
-            self._options = Options(Scene(self.fight.state, self.fight.rules), self.name)
+        if self._weighed_at != (now := self.fight.state.pending.links):
+            self._options, self._weighed_at = Options(self.fight, self.name), now
         return self._options
 
     def play(self) -> None:
@@ -48,7 +48,8 @@ class FifthTactics(Tactics):
 
     @classmethod
     def between_turns(cls, fight: Sandbox) -> None:
-        for name in fight.state.combatants.side_of:
+        counted = fight.state.counters.left
+        for name in [name for name in fight.state.combatants.side_of if LEGENDARY in counted.get(name, ())]:
             is_able = name != fight.state.initiative.active and not fight.has(name, NO_TURN)
             if is_able and counters.left(fight, name, LEGENDARY):
                 cls(fight, name)._take_legendary()
