@@ -3,9 +3,18 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
+from itertools import product
 from statistics import median
 
+from attrs import evolve
+from msgspec.structs import replace
+
 from asalto.engine import Encounter, Refused, limits, registry
+from asalto.engine.referee import Referee
+from asalto.engine.scenarios import read_scenario
+from asalto.engine.space.grid import CELL
+from asalto.engine.space.tilings import grid_of
+from asalto.events.vocabulary.base import Segment
 from asalto.replays.forecast.simulation import Simulation
 
 from .fights import TIRELESS, Workshop, skirmish
@@ -17,6 +26,8 @@ BLAST = {"blast": {"area": "sphere 18", "range": 300, "damage": "2d6", "save": "
 _OPEN = ["." * SIDE] * SIDE
 # Passages one cell wide, joined at the map's west edge.
 _CORRIDORS = ["." * SIDE, "." + "#" * (SIDE - 1)] * (SIDE // 2)
+# A short wall at every third corner, which leaves no square of four cells clear.
+_PILLARS = tuple((x, y - 40, x, y + 40) for x, y in product(range(0, SIDE * CELL, 3 * CELL), repeat=2))
 
 
 def growth(workshop: Workshop) -> Iterator[Row]:
@@ -50,9 +61,10 @@ def longest_lines(workshop: Workshop) -> Iterator[Row]:
 def _each_line(game: str, combatants: int) -> dict[str, float]:
     with Encounter.create(_battle(game, combatants), seed="bench") as fight:
         spans = {"`add x1000`": _adding(game, _OPEN, combatants), "`start`": cpu_seconds(fight.do, "start")}
+        fight.do("place Blue 2 198,198")
         for work, line in (
             ("`move`", "force Red 1: move 1,4"),
-            ("`move towards` from afar", f"force Red 1: move towards Blue {combatants // 2}"),
+            ("`move towards` from afar", "force Red 1: move towards Blue 2"),
             ("An area", "force Red 2: cast blast at 60,12"),
             ("`next`", "next"),
         ):
@@ -60,9 +72,13 @@ def _each_line(game: str, combatants: int) -> dict[str, float]:
             while asked := fight.state.question:
                 spans[work] += cpu_seconds(fight.do, asked.options[0])
         spans["A far `move`, made or refused"] = cpu_seconds(_try, fight, "move 199,199")
-    with _empty(game, _CORRIDORS) as fight:
+    with _empty(game, _OPEN) as fight:
+        fight.do(f"add Orc x{combatants // 2} side orcs")
+        fight.do(f"add Elf x{combatants // 2} side elves")
+        spans["`start` after `add`"] = cpu_seconds(fight.do, "start")
+    with _empty(game, _OPEN, _PILLARS) as fight:
         fight.do("option footprints yes")
-        spans["`add` of one too large for any place"] = cpu_seconds(_try, fight, "add Titan size gargantuan")
+        spans["`add` of one who fits nowhere"] = cpu_seconds(_try, fight, "add Titan size gargantuan")
     return spans
 
 
@@ -75,8 +91,13 @@ def _battle(game: str, combatants: int) -> dict[str, object]:
     return skirmish(game, combatants, SIDE, TIRELESS, powers=["blast"]) | {"powers": BLAST}
 
 
-def _empty(game: str, rows: list[str]) -> Encounter:
-    return Encounter.create({"rules": game, "map": {"rows": "\n".join(rows)}}, seed="bench")
+def _empty(game: str, rows: list[str], walls: tuple[Segment, ...] = ()) -> Encounter:
+    """Nothing is remembered of its ground."""
+    grid_of.cache_clear()
+    scenario = read_scenario({"rules": game, "map": {"rows": "\n".join(rows)}}, "benchmark")
+    return Encounter(
+        Referee.create(evolve(scenario, layout=replace(scenario.layout, walls=walls)), seed="bench")
+    )
 
 
 def _adding(game: str, rows: list[str], combatants: int) -> float:

@@ -26,7 +26,7 @@ ARMS = {
 def skirmish(
     game: str, combatants: int, side: int | None, hp: int, apart: int = 1, **fields: object
 ) -> dict[str, object]:
-    """On a square map or none, each `Red N` faces `Blue N` from so many cells away. Every other pair shoots."""
+    """On a square map or none, each `Red N` faces `Blue N` so many cells away. Every other pair shoots."""
 
     def place(pair: int, gap: int) -> dict[str, object]:
         if side is None:

@@ -39,9 +39,7 @@ def against_release(workshop: Workshop) -> Iterator[Row]:
         )
         for ground, is_mapped in (("on a map", True), ("with no map", False)):
             now, then = both("fight", _five_a_side(game, is_mapped), 20)
-            title = (
-                f"`simulate` in `{game}`, five against five {ground}: fights a second, against release 1.0"
-            )
+            title = f"`simulate` in `{game}`, five a side {ground}: fights a second, against release 1.0"
             yield Row(title, f"{1 / now:.0f} against {1 / then:.0f}", then / now, at_least=3)
 
 

@@ -2,10 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from operator import attrgetter
-from typing import Any, Self, TypeVar, get_origin
+from itertools import starmap
+from typing import Any, get_origin
 
-from attrs import Factory, define, fields, fields_dict
+from attrs import Factory, define, fields
 
 from ..events import Declared, Event
 from .outlines import DeclaredOutline
@@ -22,8 +22,6 @@ from .parts.powers import Powers
 from .parts.question import PendingQuestion
 from .parts.setting import Setting
 from .parts.terrain import Terrain
-
-AnyPart = TypeVar("AnyPart")
 
 
 @define
@@ -47,23 +45,28 @@ class FightState:
             for part, handler in _HANDLERS[type(event)]:
                 handler(getattr(self, part), event)
 
-    def copy(self) -> Self:
+    def copy(self) -> "FightState":
         """A state that can be folded further without touching this one."""
-        return type(self)(*[copy_part(getattr(self, part)) for part, copy_part in _COPIERS.items()])
+        return _COPY(self)
 
 
-def _copier(kind: type[AnyPart]) -> Callable[[AnyPart], AnyPart]:
-    """For one kind of part. It copies the fields that are declared as a dict or a set, and shares the rest."""
-    values_of = attrgetter(*fields_dict(kind), "__class__")  # with one name alone it would give no tuple
-    containers = [at for at, field in enumerate(fields(kind)) if get_origin(field.type) in (dict, set)]
+def _copier() -> Callable[[FightState], FightState]:
+    """It copies each field that is declared as a dict or a set, and shares the rest.
 
-    def copy_part(part: AnyPart) -> AnyPart:
-        *values, _ = values_of(part)
-        for at in containers:
-            values[at] = values[at].copy()
-        return kind(*values)
+    Every line copies the state twice. Written out as one expression, that takes a third of a loop's time.
+    """
 
-    return copy_part
+    def copied(part: str, kind: type) -> str:
+        values = (
+            f"state.{part}.{field.name}" + (".copy()" if get_origin(field.type) in (dict, set) else "")
+            for field in fields(kind)
+        )
+        return f"{part}({', '.join(values)})"
+
+    kinds = {part.name: part.type for part in fields(FightState)}
+    source = f"lambda state: FightState({', '.join(starmap(copied, kinds.items()))})"
+    copy: Callable[[FightState], FightState] = eval(source, {"FightState": FightState, **kinds})
+    return copy
 
 
 def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
@@ -77,4 +80,4 @@ def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
 
 
 _HANDLERS = _handlers()
-_COPIERS = {part.name: _copier(part.type) for part in fields(FightState)}
+_COPY = _copier()

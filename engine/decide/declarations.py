@@ -1,8 +1,7 @@
 """Declarations and their answers."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
 from ...events import Answered, AsaltoError, Asked, Called, Declared, Event, Upgraded
@@ -68,15 +67,18 @@ def run_in_place(
     return play
 
 
-@contextmanager
-def blaming(rules: Ruleset) -> Iterator[None]:
-    """A fault in a game's code names the game."""
-    try:
-        yield
-    except AsaltoError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise input_error("game-failed", name=rules.id, cause=cause_of(error)) from error
+class blaming:
+    """Within it, a fault in a game's code names the game."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if kind and isinstance(error, Exception | SystemExit) and not isinstance(error, AsaltoError):
+            raise input_error("game-failed", name=self._rules.id, cause=cause_of(error)) from error
 
 
 def cut_into_steps(play: Play) -> list[list[Event]]:

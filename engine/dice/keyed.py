@@ -75,8 +75,10 @@ def keyed_face(seed: bytes, draw: Draw, sides: Sides, place: int) -> int:
     # Numbers from the last, incomplete run of faces would favour the low ones.
     fair = _RANGE - _RANGE % len(faces)
     attempt = 0
-    while (
-        number := int.from_bytes(blake2b(encode([*name, attempt]), key=seed, digest_size=8).digest())
-    ) >= fair:
+    while (number := _hashed(seed, [*name, attempt])) >= fair:
         attempt += 1
     return faces[number % len(faces)]
+
+
+def _hashed(seed: bytes, name: object) -> int:
+    return int.from_bytes(blake2b(encode(name), key=seed, digest_size=8).digest())

@@ -25,6 +25,8 @@ _KEPT_SECRET = ("note", "roll", "add")
 
 def read_speaker(reader: Reader) -> str | None:
     """The `NAME:` that a line starts with."""
+    if ":" not in reader.line:
+        return None
     names, start = reader.scope.names, reader.at
     within_reach = range(1, min(reader.stop - start, names.most_words + 2))
     colons = [ahead for ahead in within_reach if reader.bare(ahead) == ":"]

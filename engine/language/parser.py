@@ -38,7 +38,7 @@ QUERIES = {
 OTHER_VERBS = {**REVISIONS, **DISPUTES, **QUERIES, "force": "LINE"}
 """The verbs that no ruleset has, with their grammars."""
 
-
+_NO_DECLARATIONS = (*REVISIONS, *DISPUTES, *QUERIES)
 _STEP = re.compile(r"#?(?P<players>[pPjJ])?(?P<number>[0-9]{1,15})")
 
 
@@ -60,7 +60,7 @@ def read_command(reader: Reader) -> Command:
     speaker = read_speaker(reader)
     if asked and (answer := _answer(reader, asked, speaker)):
         return answer
-    verb = None if speaker else reader.term("verb", [*REVISIONS, *DISPUTES, *QUERIES], "VERB")
+    verb = None if speaker else reader.term("verb", _NO_DECLARATIONS, "VERB")
     if verb in QUERIES:
         return _query(reader, verb)
     if verb in DISPUTES:

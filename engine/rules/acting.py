@@ -1,6 +1,7 @@
 """From a resolved line to its rule, and what follows every line."""
 
 from ...events import Action, BudgetChanged, FightWon, Revealed
+from .dispatch import notify
 from .moments import AfterAction, BeforeAction
 from .play import Play, actor_of
 from .scene import Scene
@@ -50,10 +51,12 @@ def require_able(play: Play, verb: Verb, action: Action) -> None:
 
 def carry_out(play: Play, verb: Verb, action: Action) -> None:
     actor = actor_of(action)
-    with play.then_announce(AfterAction(actor, verb, verb.cost_of(play, action))):
-        if HOSTILE in verb.tags:
-            reveal(play, actor)
-        verb.run(play, action)
+    done = AfterAction(actor, verb, verb.cost_of(play, action))
+    listeners = play.rules.triggers.listeners(play, done)  # not those that the action itself brings
+    if HOSTILE in verb.tags:
+        reveal(play, actor)
+    verb.run(play, action)
+    notify(listeners, play, done)
 
 
 def reveal(play: Play, name: str) -> None:

@@ -111,7 +111,8 @@ def _post(scene: Scene, grid: Grid, name: str, placed: Sequence[str], gap: int |
     sides = list(dict.fromkeys(map(scene.side, _known_to(scene, name))))
     rank = sides.index(scene.side(name))
     if not placed or (gap and rank < 2):
-        return posts[rank % len(posts)]
+        return _in_arena(grid, posts[rank % len(posts)])
+    posts = [_in_arena(grid, post) for post in posts]
     return max(posts, key=lambda post: min(grid.distance(post, scene.cell(other)) for other in placed))
 
 
@@ -122,7 +123,8 @@ def _posts(grid: Grid, gap: int | None) -> list[Cell]:
     apart = max(1, min(width - 1, gap // CELL) if gap else width - 3)
     west = (width - apart + 1) // 2
     facing = [(west, centre_y), (west + apart, centre_y), (centre_x, 1), (centre_x, height)]
-    posts = [*facing, (1, 1), (width, height), (width, 1), (1, height)]
-    if arena := grid.has_walls and arena_of(grid):
-        return [min(arena, key=partial(grid.squared, post)) for post in posts]
-    return posts
+    return [*facing, (1, 1), (width, height), (width, 1), (1, height)]
+
+
+def _in_arena(grid: Grid, post: Cell) -> Cell:
+    return min(arena_of(grid) if grid.has_walls else (), key=partial(grid.squared, post), default=post)

@@ -7,7 +7,7 @@ the order they joined. Of one bearer, its features go first, then its weapons, t
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from operator import attrgetter
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -39,7 +39,6 @@ class _Interest:
     conditions: dict[type[Condition], list[Trigger]] = Factory(dict)
 
 
-_NOBODY: Mapping[Role, _Interest] = {}
 _PRIORITY = attrgetter("trigger.priority")
 
 
@@ -68,9 +67,12 @@ class TriggerIndex:
             interest.conditions.setdefault(rule, []).append(trigger)
 
     def listeners(self, scene: Scene, moment: Moment) -> Sequence[Listener]:
+        always = self._always.get(type(moment), ())
+        if (interests := self._borne.get(type(moment))) is None:
+            return always
         found: list[Listener] = []
         effects_of = scene.state.conditions.by_bearer
-        for role, interest in self._borne.get(type(moment), _NOBODY).items():
+        for role, interest in interests.items():
             if role is ITSELF:
                 assert isinstance(moment, EffectMoment)
                 kind = scene.rules.kind_of(moment.effect)
@@ -84,7 +86,6 @@ class TriggerIndex:
                     for condition in scene.conditions(bearer, interest.conditions):
                         for trigger in interest.conditions[type(condition)]:
                             found.append(Listener(condition, trigger))
-        always = self._always.get(type(moment), ())
         return sorted([*always, *found], key=_PRIORITY) if found else always
 
 

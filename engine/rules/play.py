@@ -1,4 +1,4 @@
-"""One declaration as it is being played: the draft of the state that it changes, and the events that do so."""
+"""One declaration as it is being played: a draft of the state, and the events that lead to it."""
 
 from __future__ import annotations
 
@@ -14,8 +14,7 @@ from .. import limits
 from ..dice.supply import DiceSupply
 from .checks import Factor
 from .choices import Choice
-from .dispatch import notify
-from .moments import AfterChange, Moment
+from .moments import AfterChange
 from .ruleset import Ruleset
 from .scene import Scene
 from .shortcuts import Judged, Shortcuts
@@ -175,13 +174,6 @@ class Play(Scene):
             act()
         else:
             self._aftermath.append(act)
-
-    @contextmanager
-    def then_announce(self, moment: Moment) -> Iterator[None]:
-        """Those who listen as the block begins hear the moment once it is done."""
-        listeners = self.rules.triggers.listeners(self, moment)
-        yield
-        notify(listeners, self, moment)
 
 
 def actor_of(action: Action) -> str:

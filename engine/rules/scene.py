@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import NoReturn, TypeVar
 
 from ...events import Effect, Layout, Sheet, Weapon
@@ -10,8 +10,8 @@ from ...events.text import Message, Term
 from ...events.vocabulary.base import Cell
 from ...projections.fold import FightState
 from ..errors import Refused
-from ..space.grid import Cells, Grid
-from ..space.tilings import grid_of
+from ..space.grid import CELL, Cells, Grid
+from ..space.tilings import WIDEST_SPAN, grid_of
 from .conditions import Condition
 from .dispatch import heeds, notify
 from .fields import SIZES
@@ -210,6 +210,17 @@ class Scene:
     def beside(self, name: str, at: Cell | None = None) -> list[str]:
         """Those who stand next to it, or to where it stood, with no wall between."""
         return self._others_in(grid.bordering(self.cells(name, at)), name) if (grid := self.grid) else []
+
+    def within(self, cells: Cells, reach: int) -> list[str]:
+        """Those who are at most so far from a footprint, whatever lies between, in the order they joined."""
+        grid, everyone = self.require_grid(), self.state.combatants.side_of
+        near: Iterable[str] = everyone
+        across = reach // CELL + (2 * WIDEST_SPAN if self.state.combatants.spans else 0)
+        if across**2 < len(everyone):  # then it is quicker to look at the cells around
+            standing = self.state.positions.occupants
+            found = {name for at in standing.keys() & grid.window(cells[0], across) for name in standing[at]}
+            near = filter(found.__contains__, everyone)
+        return [name for name in near if grid.gap(cells, self.cells(name)) <= reach]
 
     def _others_in(self, cells: Cells, name: str) -> list[str]:
         others = []

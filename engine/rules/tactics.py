@@ -13,7 +13,6 @@ from typing import TypeAlias
 from ...events import Action, Damaged, Event, Weapon
 from ..dice.notation import parse
 from ..space.grid import CELL
-from ..space.tilings import WIDEST_SPAN
 from .conditions import DOWN
 from .gear import UNARMED
 from .routing import Mover
@@ -97,20 +96,12 @@ class Tactics:
 
     def nearest_first(self) -> Iterator[str]:
         """The same, one by one. In a crowd it looks ever further around, which beats looking at everyone."""
-        fight, name, found, reach = self.fight, self.name, 0, 1
-        everyone, standing = fight.state.combatants.side_of, fight.state.positions.occupants
-        margin = 2 * WIDEST_SPAN if fight.state.combatants.spans else 0
-        while (grid := fight.grid) and (reach + margin) ** 2 < len(everyone) - _FEW:
-            cells = filter(standing.__contains__, grid.window(fight.cell(name), reach + margin))
-            near = {
-                other
-                for cell in cells
-                for other in standing[cell]
-                if fight.are_enemies(name, other) and fight.distance(name, other) <= reach * CELL
-            }
-            ranked = self._in_order(filter(near.__contains__, everyone) if len(near) > 1 else near)
+        fight, name, found, cells = self.fight, self.name, 0, 1
+        while fight.grid and cells**2 < len(fight.state.combatants.side_of) - _FEW:
+            near = fight.within(fight.cells(name), cells * CELL)
+            ranked = self._in_order(other for other in near if fight.are_enemies(name, other))
             yield from ranked[found:]
-            found, reach = len(ranked), 2 * reach
+            found, cells = len(ranked), 2 * cells
         yield from self.enemies()[found:]
 
     def _in_order(self, enemies: Iterable[str]) -> list[str]:

@@ -3,12 +3,12 @@
 from abc import ABC, abstractmethod
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, count, islice, product, starmap, takewhile
+from itertools import chain, combinations, count, islice, product, starmap, takewhile
 from typing import ClassVar, TypeAlias
 
 from ...events import Layout
 from ...events.vocabulary.base import Cell, Segment
-from .walls import Point, walls_of
+from .walls import Point, meet, walls_of
 
 CELL = 150
 """A cell's width in centimetres: 1.5 m, or 5 ft."""
@@ -36,9 +36,9 @@ class Grid(ABC):
         self.width, self.height = len(self.board.rows[0]), len(self.board.rows)
         closed = tuple([door.span for door in layout.doors if not door.open])
         self._barriers = [walls_of(segments) for segments in (layout.walls, closed) if segments]
-        self._fitting: dict[tuple[Cell, int], bool] = {}
+        self._standable: dict[tuple[Cell, int], bool] = {}
         self._steps: dict[tuple[Cell, int], list[Cell]] = {}
-        self._beside: dict[Cell, list[Cell]] = {}
+        self._parted: dict[Cell, Cells] = {}
         marks = set("".join(self.board.rows))
         self.has_difficult_ground = not marks.isdisjoint((DIFFICULT, DIFFICULT_FOR_MOUNTS))
         self._has_solid_cells, self._has_drops = WALL in marks, DROP in marks
@@ -75,56 +75,73 @@ class Grid(ABC):
         if not self._barriers:
             return False
         line = (*self.centre(one), *self.centre(other))
-        for barrier in self._barriers:
-            if barrier.block(line):
-                return True
-        return False
+        return any(barrier.block(line) for barrier in self._barriers)
 
     def fits(self, at: Cell, span: int = 1) -> bool:
         """No wall runs through it."""
-        if (fits := self._fitting.get((at, span))) is None:
-            cells = self.footprint(at, span)
-            pairs = combinations(cells, 2) if span > 1 else [(at, at)]
-            fits = WALL not in map(self.ground, cells) and not any(starmap(self.is_parted, pairs))
-            self._fitting[at, span] = fits
-        return fits
+        cells = self.footprint(at, span)
+        if self._barriers and self._is_split(cells):
+            return False
+        return WALL not in map(self.ground, cells)
+
+    def _is_split(self, cells: Cells) -> bool:
+        if len(cells) == 1:
+            return cells[0] in self._parted_from(cells[0])
+        # Most walls that run through it part two neighbours, which is known of each cell.
+        if not set(cells).isdisjoint(chain.from_iterable(map(self._parted_from, cells))):
+            return True
+        return any(starmap(self.is_parted, combinations(cells, 2)))
+
+    def _parted_from(self, cell: Cell) -> Cells:
+        """Those of its neighbours, and itself, of which `is_parted` holds."""
+        if (parted := self._parted.get(cell)) is None:
+            centre = self.centre(cell)
+            walls = {wall for barrier in self._barriers for wall in barrier.around(centre)}
+            lines = [(near, centre + self.centre(near)) for near in self.neighbours(cell)] if walls else []
+            parted = self._parted[cell] = [
+                near for wall in walls for near, line in (*lines, (cell, centre + centre)) if meet(line, wall)
+            ]
+        return parted
 
     def is_over_drop(self, at: Cell, span: int = 1) -> bool:
         return self._has_drops and DROP in map(self.ground, self.footprint(at, span))
 
     def is_standable(self, at: Cell, span: int = 1) -> bool:
-        return self.fits(at, span) and not self.is_over_drop(at, span)
+        if (is_so := self._standable.get((at, span))) is None:
+            is_so = self._standable[at, span] = self.fits(at, span) and not self.is_over_drop(at, span)
+        return is_so
 
     def can_pass(self, start: Cell, end: Cell, span: int = 1) -> bool:
         """Whether nothing solid stops a step to a neighbour. A drop is not solid."""
-        if span == 1:
-            return self.fits(end) and not self._is_barred(start, end)
-        here, there = self.footprint(start, span), self.footprint(end, span)
-        return self.fits(end, span) and not any(map(self._is_barred, here, there))
+        return self.fits(end, span) and not self._is_barred(start, end, span)
 
-    def _is_barred(self, start: Cell, end: Cell) -> bool:
+    def _is_barred(self, start: Cell, end: Cell, span: int = 1) -> bool:
+        if span > 1:
+            return any(map(self._is_barred, self.footprint(start, span), self.footprint(end, span)))
         return (self._has_solid_cells and self._cuts_corner(start, end)) or self.is_parted(start, end)
 
     def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
         """The neighbours to which the map lets one walk."""
         if (steps := self._steps.get((at, span))) is None:
-            around = (cell for cell in self.neighbours(at) if self.is_standable(cell, span))
-            steps = self._steps[at, span] = [cell for cell in around if self.can_pass(at, cell, span)]
+            steps = [cell for cell in self._unparted(at) if self.is_standable(cell, span)]
+            if span > 1:
+                steps = [cell for cell in steps if not self._is_barred(at, cell, span)]
+            elif self._has_solid_cells:
+                steps = [cell for cell in steps if not self._cuts_corner(at, cell)]
+            self._steps[at, span] = steps
         return steps
 
     def bordering(self, cells: Cells) -> list[Cell]:
         """The cells beside these, with no wall between."""
         if len(cells) == 1:
-            return self._around(cells[0])
-        around = (near for cell in cells for near in self._around(cell))
+            return self._unparted(cells[0])
+        around = chain.from_iterable(map(self._unparted, cells))
         return [near for near in dict.fromkeys(around) if near not in cells]
 
-    def _around(self, cell: Cell) -> list[Cell]:
-        if (around := self._beside.get(cell)) is None:
-            around = self._beside[cell] = [
-                each for each in self.neighbours(cell) if not self.is_parted(cell, each)
-            ]
-        return around
+    def _unparted(self, cell: Cell) -> list[Cell]:
+        if parted := self._barriers and self._parted_from(cell):
+            return [near for near in self.neighbours(cell) if near not in parted]
+        return self.neighbours(cell)
 
     # Distances and directions
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, filterfalse
 
 from msgspec.structs import replace
 
@@ -30,7 +30,7 @@ def arena_of(grid: Grid) -> list[Cell]:
             seen.update(parts[-1])
 
     def has_door(part: list[Cell]) -> bool:
-        return any(
+        return bool(grid.layout.doors) and any(
             doors.block((*grid.centre(a), *grid.centre(b))) for a in part for b in doorless.steps_from(a)
         )
 
@@ -41,8 +41,9 @@ def _flood(grid: Grid, start: Cell) -> Iterator[Cell]:
     found, seen = [start], {start}
     for cell in found:  # which grows meanwhile
         yield cell
-        found += [onward for onward in grid.steps_from(cell) if onward not in seen]
-        seen.update(grid.steps_from(cell))
+        steps = grid.steps_from(cell)
+        found += filterfalse(seen.__contains__, steps)
+        seen.update(steps)
 
 
 def _rings(grid: Grid, centre: Cell) -> Iterator[Cell]:
@@ -50,6 +51,7 @@ def _rings(grid: Grid, centre: Cell) -> Iterator[Cell]:
     x, y = centre
     for ring in range(max(grid.width, grid.height) + 1):
         span = sorted(range(-ring, ring + 1), key=abs)
-        rows = ((x + dx, y + dy) for dx in span for dy in sorted({-ring, ring}))
-        columns = ((x + dx, y + dy) for dy in span[:-2] for dx in (-ring, ring))
-        yield from (cell for cell in chain(rows, columns) if cell in grid)
+        edges = sorted({-ring, ring})
+        rows = [(x + dx, y + dy) for dx in span for dy in edges]
+        columns = [(x + dx, y + dy) for dy in span[:-2] for dx in edges]
+        yield from filter(grid.__contains__, rows + columns)

@@ -28,7 +28,8 @@ class SquareGrid(Grid):
     _AROUND: tuple[Vector, ...] = ((0, -1), (1, -1), (1, 0), (1, 1), (0, 1), (-1, 1), (-1, 0), (-1, -1))
 
     def neighbours(self, cell: Cell) -> list[Cell]:
-        return [(cell[0] + dx, cell[1] + dy) for dx, dy in self._AROUND]
+        x, y = cell
+        return [(x + dx, y + dy) for dx, dy in self._AROUND]
 
     def footprint(self, at: Cell, span: int) -> Cells:
         return [(at[0] + dx, at[1] + dy) for dy in range(span) for dx in range(span)] if span > 1 else (at,)

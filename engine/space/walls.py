@@ -4,13 +4,14 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache
+from itertools import chain, product
 from typing import TypeAlias
 
 from ...events.vocabulary.base import Segment
 
 Point: TypeAlias = tuple[int, int]
 
-_BUCKET = 150
+_BUCKET = 150  # no narrower than a cell
 
 
 class Walls:
@@ -29,6 +30,12 @@ class Walls:
                 if meet(line, wall):
                     return True
         return False
+
+    def around(self, point: Point) -> Iterator[Segment]:
+        """All that come within a cell's width of it, and perhaps others, some more than once."""
+        x, y = point[0] // _BUCKET, point[1] // _BUCKET
+        near = product((x - 1, x, x + 1), (y - 1, y, y + 1))
+        return chain.from_iterable(filter(None, map(self._buckets.get, near)))
 
 
 @lru_cache(maxsize=8)

@@ -120,7 +120,7 @@ def _take_action(play: Play, action: Action, deed: Deed, weapon: Weapon | None) 
     routines = (
         (ANY_ATTACK,) if play.has(name, SLUGGISH) else (*own.multiattack, f"{own.attacks} {ANY_ATTACK}")
     )
-    if fitting := tuple(routine for routine in routines if has_room(routine, [deed])):
+    if fitting := tuple(routine for routine in routines if has_room(routine, (deed,))):
         grants.give(play, name, Grant(fitting, is_attack_action=True).after(deed, weapon))
 
 
@@ -166,7 +166,7 @@ def _as_bonus_action(play: Play, name: str, deed: Deed, weapon: Weapon | None) -
     for power in powers.of(play, name) if budget(play, name, BONUS) else ():
         routine = traits_of(power).grants
         is_plain = power.cost == BONUS and len(power.traits) == 1 and not powers.price_of(play, name, power)
-        if routine and is_plain and has_room(routine, [deed]):
+        if routine and is_plain and has_room(routine, (deed,)):
             _spend(play, name, BONUS)
             grants.give(play, name, Grant((routine,)).after(deed, weapon))
             return True

@@ -4,7 +4,6 @@ Each part is a number of deeds, of any of the names between its bars. A deed ans
 attack to its weapon's, to `melee` or `ranged`, and to `attack`; a spell to its own and to `spell`.
 """
 
-from collections.abc import Sequence
 from functools import lru_cache
 from typing import TypeAlias
 
@@ -38,7 +37,8 @@ def names_in(routine: str) -> set[str]:
     return {name for _, names in _parts(routine) for name in names}
 
 
-def has_room(routine: str, deeds: Sequence[Deed]) -> bool:
+@lru_cache(maxsize=1024)
+def has_room(routine: str, deeds: tuple[Deed, ...]) -> bool:
     """Whether each can have a place of its own. An earlier one gives way if it fits elsewhere too."""
     places = [names for count, names in _parts(routine) for _ in range(min(count, len(deeds)))]
     holders: dict[int, Deed] = {}

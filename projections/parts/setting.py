@@ -41,7 +41,7 @@ class Setting:
 
     @folds(OptionSet)
     def _option_set(self, event: OptionSet) -> None:
-        self.options = self.options | {event.option: event.value}
+        self.options = {**self.options, event.option: event.value}
 
     @folds(DistanceSet)
     def _distance_set(self, event: DistanceSet) -> None:

@@ -1,6 +1,7 @@
 """Opportunity attacks, and disengaging."""
 
 from ....engine.rules import (
+    CELL,
     DOWN,
     LYING,
     Condition,
@@ -55,7 +56,9 @@ def _provoked(scene: Scene, moment: LeavingCell) -> list[str]:
         own, reach = scene.cells(enemy), arms.first_melee(scene, enemy).reach
         return grid.gap(own, here) <= reach < grid.gap(own, onward) and grid.has_line(own, here)
 
-    return [enemy for enemy in scene.enemies_of(name) if is_left(enemy) and _would_strike(scene, enemy, name)]
+    longest = max([CELL, *(weapon.reach for weapon in scene.state.gear.weapons.values())])
+    enemies = (other for other in scene.within(here, longest) if scene.are_enemies(name, other))
+    return [enemy for enemy in enemies if is_left(enemy) and _would_strike(scene, enemy, name)]
 
 
 def _would_strike(scene: Scene, enemy: str, name: str) -> bool:

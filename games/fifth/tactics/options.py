@@ -71,19 +71,14 @@ class Options:
         weapons = arms.carried_by(scene, name)
         if has_feature(scene, name, "martial-arts") or all(each.kind != MELEE for each in weapons):
             weapons.append(arms.weapon_named(scene, name, gear.UNARMED))
+        enemies = self._standing_enemies()
         for weapon in weapons:
+            deed = arms.deed_of(weapon)
             reach = weapon.reach if weapon.kind == MELEE else weapon.range or ANY_DISTANCE
-            for enemy in self._standing_enemies():
+            for enemy, worth in zip(enemies, self.appraiser.of_attacks(weapon, enemies), strict=True):
                 words = ("sneak",) * (not scene.grid and self.appraiser.can_sneak(weapon, enemy))
                 action = Action("attack", name, (enemy,), words, weapon.name)
-                option = Option(
-                    self.appraiser.of_attack(weapon, enemy),
-                    action,
-                    arms.deed_of(weapon),
-                    enemy,
-                    reach,
-                    weapon,
-                )
+                option = Option(worth, action, deed, enemy, reach, weapon)
                 yield option
                 if weapon.kind == MELEE and weapon.range and scene.distance(name, enemy) > reach:
                     yield option._replace(worth=option.worth / 2, reach=weapon.range)  # thrown

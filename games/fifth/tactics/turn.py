@@ -125,7 +125,7 @@ class FifthTactics(Tactics):
             for each in best
             if routine.allows(each.deed)
         }
-        return [each._replace(worth=each.worth + rest.get(each.deed, 0)) for each in deeds if each.worth > 0]
+        return [Option(each.worth + rest.get(each.deed, 0), *each[1:]) for each in deeds if each.worth > 0]
 
     def _best_of_each(self, deeds: Iterable[Option]) -> list[Option]:
         """By weapon or power, the best first."""

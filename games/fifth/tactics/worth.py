@@ -1,5 +1,6 @@
 """What an attack or a power can be expected to do, in hit points, by its figures and never by its name."""
 
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 
 from ....engine.rules import (
@@ -53,14 +54,15 @@ class Appraiser:
         self.scene, self.name = scene, name
         self._threats: dict[str, float] = {}
 
-    def of_attack(self, weapon: Weapon, target: str) -> float:
+    def of_attacks(self, weapon: Weapon, targets: Iterable[str]) -> Iterator[float]:
+        """On each of them."""
         scene, name = self.scene, self.name
         bonus = sum(each.value for each in arms.attack_bonus(scene, name, weapon))
         damage = self._damage_with(name, weapon)
-        if self.can_sneak(weapon, target):
-            damage += mean(f"{(level_of(scene, name) + 1) // 2}d6")
-        chance = self._to_hit(bonus, target, weapon.kind == RANGED)
-        return chance * self._of_damage(damage, weapon.damage_type, target)
+        for target in targets:
+            sneaked = mean(f"{(level_of(scene, name) + 1) // 2}d6") if self.can_sneak(weapon, target) else 0
+            chance = self._to_hit(bonus, target, weapon.kind == RANGED)
+            yield chance * self._of_damage(damage + sneaked, weapon.damage_type, target)
 
     def can_sneak(self, weapon: Weapon, target: str) -> bool:
         """Without a map, any friend who stands is taken to be beside the target."""
