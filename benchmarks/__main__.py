@@ -25,6 +25,7 @@ MEASUREMENTS = {
     "thousand": crowds.growth,
     "lock": crowds.longest_lines,
     "odds": forecasts.odds,
+    "fifth": forecasts.fifth_edition,
     "release": release.against_release,
     "walls": maps.walls,
     "refused": maps.refused_move,

@@ -1,4 +1,4 @@
-"""What `odds` costs."""
+"""What `odds` and `simulate` cost."""
 
 from collections.abc import Iterator
 from functools import partial
@@ -6,6 +6,7 @@ from functools import partial
 from asalto.engine import Encounter, registry
 from asalto.engine.content.weapons import catalogue_of
 
+from . import either_release
 from .crowds import BLAST
 from .fights import Workshop, skirmish
 from .lines import plain_attack
@@ -37,6 +38,15 @@ def odds(workshop: Workshop) -> Iterator[Row]:
         yield Row(
             f"`odds` of an area over 200 in `{game}`, in plain attacks", against(span, plain), span / plain
         )
+
+
+def fifth_edition(workshop: Workshop) -> Iterator[Row]:
+    """Release 1.0 did not have it."""
+    scenarios = (skirmish(game, 10, 20, hp=15, apart=12) for game in ("5e", "cobardes"))
+    sides = [partial(either_release.fight, each, workshop.fewer(20)) for each in scenarios]
+    fifth, other = alternately(*sides, times=workshop.fewer(3))
+    title = "`simulate`, five a side on a map: fights a second in `5e` against `cobardes`"
+    yield Row(title, f"{1 / fifth:.0f} against {1 / other:.0f}", other / fifth)
 
 
 def _started(scenario: dict[str, object]) -> Encounter:

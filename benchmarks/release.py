@@ -37,14 +37,10 @@ def against_release(workshop: Workshop) -> Iterator[Row]:
             now / then,
             at_most=1,
         )
-        for ground, is_mapped in (("on a map", True), ("with no map", False)):
-            now, then = both("fight", _five_a_side(game, is_mapped), 20)
+        for ground, side in (("on a map", 20), ("with no map", None)):
+            now, then = both("fight", skirmish(game, 10, side, hp=15, apart=12), 20)
             title = f"`simulate` in `{game}`, five a side {ground}: fights a second, against release 1.0"
             yield Row(title, f"{1 / now:.0f} against {1 / then:.0f}", then / now, at_least=3)
-
-
-def _five_a_side(game: str, is_mapped: bool) -> dict[str, object]:
-    return skirmish(game, 10, 20 if is_mapped else None, hp=15, apart=12)
 
 
 def _install(folder: Path) -> Path:

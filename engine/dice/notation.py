@@ -40,10 +40,19 @@ class Notation:
 
     def faces_after(self, faces: Sequence[int], choose: ChooseFace) -> list[int]:
         """Those that finish a roll which starts with these."""
+        if not self.may_grow:
+            return [choose(die, place) for place, die in self._placed_dice[len(faces) :]]
+        return self._thrown(faces, choose).faces[len(faces) :]
+
+    @cached_property
+    def _placed_dice(self) -> list[tuple[int, Die]]:
+        return list(enumerate(self._thrown((), lambda *_: 1).dice))
+
+    def _thrown(self, faces: Sequence[int], choose: ChooseFace) -> Throw:
         throw = Throw(faces, choose)
         for pool in self.pools:
             pool.standing(throw)
-        return throw.faces[len(faces) :]
+        return throw
 
     def total(self, faces: Sequence[int]) -> int:
         """The result for all the faces of a roll."""

@@ -47,7 +47,7 @@ def defence_against(scene: Scene, check: Check, target: str) -> tuple[Modifier, 
 
 def roll_d20(play: Play, check: Check) -> Result:
     """Rolls a check as it stands. Advantage and disadvantage, in any numbers, cancel."""
-    keep = _kept_by((*check.factors, *check.own))
+    keep = _kept_by((*check.factors, *check.own)) if check.factors or check.own else None
     return _roll(play, check, parse(f"2d20{keep}1" if keep else "1d20"))
 
 

@@ -1,11 +1,15 @@
 """`odds`, against icepool's own working of each rule."""
 
+from collections import deque
+
 import icepool
 import pytest
 from icepool import d, d20
 
 from asalto.engine import Encounter
 from asalto.engine.dice.notation import parse
+from asalto.engine.rules import play
+from asalto.engine.rules.shortcuts import Shortcuts
 from asalto.replays.forecast import branches
 from asalto.replays.forecast.totals import ways_to_fall
 from support import OPENINGS, cast, protocol, started
@@ -54,6 +58,30 @@ def test_an_attack_in_cobardes_is_exact_with_its_critical(before, line, needed, 
     assert result["damage"] == exactly(damage.mean())
     assert result["down"] == exactly(damage.probability(">=", hp))
     assert result["dead"] == exactly(damage.probability(">=", hp + 10))
+
+
+@pytest.mark.parametrize(
+    ("game", "before", "line"),
+    [
+        ("cobardes", ["add Kid with bow"], "force Kid: attack Jones dice 20 20"),
+        ("cobardes", [], "force Lupe: attack Jones dice _ 3"),
+        ("cobardes", [], "force Lupe: attack Jones dice 20 20 2"),
+        ("cobardes", ["apply Jones resistant fire"], "force Lupe: attack Jones +1d4 fire damage dice 20"),
+        ("cobardes", ['apply Lupe "cursed" -1d2 damage'], "force Lupe: attack Jones dice 20"),
+        ("encuentros", ['apply Ana "blessed" +1d2 attack'], "attack Trasgo"),
+        ("5e", [], "attack Brute advantage"),
+        ("generic", [], "force Ana: attack Ogro"),
+    ],
+)
+def test_joining_alike_branches_changes_no_chance(game, before, line, monkeypatch):
+    fight = started(game, *before)
+    joined = odds(fight, line)
+    monkeypatch.setattr(play, "Shortcuts", lambda: Shortcuts(judged=deque(maxlen=0), summed=deque(maxlen=0)))
+    apart = odds(fight, line)
+
+    assert apart["exact"]
+    assert joined.pop("branches") <= apart.pop("branches")
+    assert joined == apart
 
 
 @pytest.mark.parametrize(
@@ -133,7 +161,8 @@ def test_real_dice_are_not_asked_for():
 
 
 @pytest.mark.usefixtures("small_limits")
-def test_past_the_limit_it_samples_and_says_so():
+def test_past_the_limit_it_samples_and_says_so(monkeypatch):
+    monkeypatch.setattr(branches, "BRANCHES", 30)
     reply = protocol(started())("odds attack Jones")
     result = reply["result"]
 
