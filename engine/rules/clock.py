@@ -69,9 +69,8 @@ def _oldest_first(some: Iterable[Effect]) -> list[tuple[Effect, Expiry]]:
 
 
 def _turn_goes(play: Play, name: str) -> None:
-    _expire(
-        play, [effect for effect, expiry in _timed_by(play, name) if expiry == Expiry("turn_end", name, 0)]
-    )
+    timed = _timed_by(play, name)
+    _expire(play, [effect for effect, expiry in timed if expiry == Expiry("turn_end", name, 0)])
 
 
 def _count_down(play: Play, timed: list[tuple[Effect, Expiry]]) -> None:

@@ -67,7 +67,6 @@ def roll_by_type(play: Play, dice: str, check: Check, twice: bool = False) -> Da
     notation = parse(dice).doubled if twice else parse(dice)
     parts: list[tuple[str | None, int]] = []
     for kind, part in notation.parts or [(None, notation)]:
-        parts.append(
-            (kind, roll_dice(play, part.text, evolve(check, base=(), factors=()) if parts else check))
-        )
+        own = evolve(check, base=(), factors=()) if parts else check
+        parts.append((kind, roll_dice(play, part.text, own)))
     return Damage(tuple(parts))

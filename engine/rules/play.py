@@ -38,6 +38,7 @@ class Play(Scene):
         answers: Answers,
         forced: bool = False,
     ) -> None:
+        """It changes the `state` that it is given."""
         super().__init__(state, rules)
         self.step = step
         self.supply = supply
