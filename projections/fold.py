@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from typing import Any, Self, TypeVar
+from itertools import starmap
+from typing import Any, get_origin
 
-from attrs import Factory, asdict, define, fields, fields_dict
+from attrs import Factory, define, fields
 
 from ..events import Declared, Event
 from .outlines import DeclaredOutline
@@ -21,10 +22,6 @@ from .parts.powers import Powers
 from .parts.question import PendingQuestion
 from .parts.setting import Setting
 from .parts.terrain import Terrain
-
-AnyPart = TypeVar("AnyPart")
-
-_CONTAINERS = frozenset({dict, set})
 
 
 @define
@@ -48,17 +45,28 @@ class FightState:
             for part, handler in _HANDLERS[type(event)]:
                 handler(getattr(self, part), event)
 
-    def copy(self) -> Self:
+    def copy(self) -> "FightState":
         """A state that can be folded further without touching this one."""
-        return type(self)(*[_copy_part(getattr(self, part), names) for part, names in _PARTS.items()])
+        return _COPY(self)
 
 
-def _copy_part(part: AnyPart, names: tuple[str, ...]) -> AnyPart:
-    values = []
-    for name in names:
-        value = getattr(part, name)
-        values.append(value.copy() if type(value) in _CONTAINERS else value)
-    return type(part)(*values)
+def _copier() -> Callable[[FightState], FightState]:
+    """It copies each field that is declared as a dict or a set, and shares the rest.
+
+    Every line copies the state twice. Written out as one expression, that takes a third of a loop's time.
+    """
+
+    def copied(part: str, kind: type) -> str:
+        values = (
+            f"state.{part}.{field.name}" + (".copy()" if get_origin(field.type) in (dict, set) else "")
+            for field in fields(kind)
+        )
+        return f"{part}({', '.join(values)})"
+
+    kinds = {part.name: part.type for part in fields(FightState)}
+    source = f"lambda state: FightState({', '.join(starmap(copied, kinds.items()))})"
+    copy: Callable[[FightState], FightState] = eval(source, {"FightState": FightState, **kinds})
+    return copy
 
 
 def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
@@ -72,4 +80,4 @@ def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
 
 
 _HANDLERS = _handlers()
-_PARTS = {name: tuple(fields_dict(type(part))) for name, part in asdict(FightState(), recurse=False).items()}
+_COPY = _copier()

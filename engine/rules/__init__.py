@@ -39,7 +39,7 @@ from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Chec
 from .choices import YES_OR_NO, Choice
 from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_HEALING, NO_TURN, UNSEEN, Condition
 from .cover import Cover
-from .damage import Damage, roll_by_type, roll_damage
+from .damage import Damage, roll_by_type, roll_damage, roll_damage_repeatedly
 from .deployment import deploy
 from .dispatch import FIELD
 from .fields import (
@@ -292,6 +292,7 @@ __all__ += [
     "reveal",
     "roll_by_type",
     "roll_d20",
+    "roll_damage_repeatedly",
     "roll_on_table",
     "spell_cell",
     "tactics_of",

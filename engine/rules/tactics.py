@@ -23,6 +23,7 @@ Plan: TypeAlias = Sequence[Action]
 
 _FISTS = Weapon(UNARMED, "melee", "0")
 _ANY_DISTANCE = 10**9
+_FEW = 20  # combatants, who are soon looked through
 
 
 class Sandbox(Scene, ABC):
@@ -91,15 +92,28 @@ class Tactics:
 
     def enemies(self) -> list[str]:
         """Those still standing: the nearest first, and among those the one with the fewest hit points."""
-        fight = self.fight
+        return self._in_order(self.fight.enemies_of(self.name))
+
+    def nearest_first(self) -> Iterator[str]:
+        """The same, one by one. In a crowd it looks ever further around, which beats looking at everyone."""
+        fight, name, found, cells = self.fight, self.name, 0, 1
+        while fight.grid and cells**2 < len(fight.state.combatants.side_of) - _FEW:
+            near = fight.within(fight.cells(name), cells * CELL)
+            ranked = self._in_order(other for other in near if fight.are_enemies(name, other))
+            yield from ranked[found:]
+            found, cells = len(ranked), 2 * cells
+        yield from self.enemies()[found:]
+
+    def _in_order(self, enemies: Iterable[str]) -> list[str]:
+        fight, health = self.fight, self.fight.state.health.hp
+        grid = fight.grid
+        own = fight.cells(self.name) if grid else ()
 
         def order(enemy: str) -> tuple[int, bool, int]:
-            hp = fight.state.health.hp[enemy]
-            return fight.distance(self.name, enemy), hp is None, hp or 0
+            hp = health[enemy]
+            return grid.gap(own, fight.cells(enemy)) if grid else 0, hp is None, hp or 0
 
-        return sorted(
-            (enemy for enemy in fight.enemies_of(self.name) if not fight.has(enemy, DOWN)), key=order
-        )
+        return sorted([enemy for enemy in enemies if not fight.has(enemy, DOWN)], key=order)
 
     def is_hindered(self) -> bool:
         return any(
@@ -116,7 +130,11 @@ class Tactics:
 
     def moves(self) -> Iterator[Action]:
         """Towards where the best weapon can be used, furthest first. None if it can be used from here."""
-        return self.moves_to(self.enemies(), _reach_of(self.best))
+        fight, name, reach = self.fight, self.name, _reach_of(self.best)
+        if (grid := fight.grid) and (nearest := next(self.nearest_first(), None)):
+            own, theirs = fight.cells(name), fight.cells(nearest)
+            if grid.gap(own, theirs) > reach or not grid.has_line(own, theirs):
+                yield from self.moves_to(self.enemies(), reach)
 
     def moves_to(self, others: Sequence[str], reach: int) -> Iterator[Action]:
         """The same, until any of these is within a reach."""
@@ -129,9 +147,8 @@ class Tactics:
 
     def strikes(self) -> Iterator[Plan]:
         """The best weapon first, and with each the nearest enemy first."""
-        enemies = self.enemies()
         for weapon in self.weapons:
-            for enemy in enemies:
+            for enemy in self.nearest_first():
                 if weapon.kind == "melee" and self.fight.distance(self.name, enemy) > weapon.reach:
                     break
                 plan = self.strike(weapon, enemy)
@@ -152,9 +169,8 @@ def tactics_of(fight: Sandbox) -> type[Tactics]:
 
 
 def play_turn(fight: Sandbox, name: str) -> None:
-    tactics = tactics_of(fight)(fight, name)
-    if not fight.has(name, DOWN) and tactics.enemies():
-        tactics.play()
+    if not fight.has(name, DOWN) and not all(fight.has(enemy, DOWN) for enemy in fight.enemies_of(name)):
+        tactics_of(fight)(fight, name).play()
 
 
 def _reach_of(weapon: Weapon) -> int:

@@ -58,7 +58,7 @@ def odds_of(
 
     def play(faces: FaceSource) -> Play:
         heed()
-        return dry_run(state, rules, command, step, faces)
+        return dry_run(state.copy(), rules, command, step, faces)
 
     tree = Tree(play, partial(_ending, Scene(state, rules), command.action))
     margin = Z_95 * float(tree.sampled) / (2 * sqrt(tree.samples)) if tree.samples else 0.0
