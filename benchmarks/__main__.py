@@ -9,7 +9,19 @@ from tempfile import TemporaryDirectory
 
 import click
 
-from . import crowds, database, forecasts, growth, hosting, lines, maps, players, processes, rebuilding, release
+from . import (
+    crowds,
+    database,
+    forecasts,
+    growth,
+    hosting,
+    lines,
+    maps,
+    players,
+    processes,
+    rebuilding,
+    release,
+)
 from .fights import Workshop
 
 MEASUREMENTS = {

@@ -94,7 +94,8 @@ class Rehearsal:
         if self._seats:
             command = permitted_in(self.state, self._seats, command, self.rules)
         try:
-            return dry_run(self.state, self.rules, command, ANY_STEP, partial(_lucky, command.action.actor))
+            faces = partial(_lucky, command.action.actor)
+            return dry_run(self.state.copy(), self.rules, command, ANY_STEP, faces)
         except Refused:
             raise
         except AsaltoError:

@@ -52,7 +52,7 @@ def switches_of(state: FightState, rules: Ruleset, language: str) -> Switches:
         or (setting.lists("players", side) and not setting.lists("table_dice", side))
         if name not in sides
     ]
-    values = {"footprints": rules.footprints} | to_data(rules.option_fields()) | setting.options
+    values = {"footprints": rules.footprints, **to_data(rules.option_fields()), **setting.options}
     return Switches(
         of_sides("players"),
         of_sides("table_dice")
