@@ -150,13 +150,14 @@ export class Live {
   /** The first paint has only the end of the outline. The whole of it follows. */
   async #askForNews() {
     if (!this.news) await this.#takeNews({ first: 1 });
-    await this.#takeNews({ head: this.#isOutlineWhole ? this.points.at(-1)[0] : 0 });
+    await this.#takeNews({ head: this.#isOutlineWhole ? (this.points.at(-1)?.[0] ?? 0) : 0 });
   }
 
   get #isOutlineWhole() {
     return this.points[0]?.[0] === 1;
   }
 
+  /** @param {Record<string, number>} query */
   async #takeNews(query) {
     const news = await get("news", { ...query, bookmark: data.bookmark });
     data.bookmark = news.bookmark; // by which any host can tell whether this page shows another fight
