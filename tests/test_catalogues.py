@@ -133,7 +133,7 @@ def test_every_message_is_used():
             pieces |= {piece.strip("-.") for piece in re.findall(r"[\w.-]+", node.value)}
         pieces |= {getattr(node, "id", None), getattr(node, "arg", None)}
     for path in (path for path in SOURCES if path.suffix != ".py" and path not in catalogues()):
-        pieces |= set(re.findall(r"[\w-]+", path.read_text(encoding="utf-8")))
+        pieces |= {piece.strip("-") for piece in re.findall(r"[\w-]+", path.read_text(encoding="utf-8"))}
     pieces |= {piece.partition(".")[2] for piece in pieces if piece}
 
     def is_known(name):

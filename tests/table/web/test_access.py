@@ -15,18 +15,15 @@ KEYS = ("seat", "watcher", "other seat", "revoked seat", "other master", "master
 # Written apart from the routes' own levels, so that changing one of those is noticed.
 WHO_MAY = {
     ("nobody", *KEYS): "GET /_/static/{file:path}, GET F, GET F/_/static/{file:path}",
-    ("nobody, at home", "seat", "watcher", "master", "host"): "GET F/, GET F/state, GET F/events, "
-    "GET F/_/news, GET F/_/scene, GET F/_/entries, GET F/_/explanation, "
-    "GET F/_/map, GET F/_/pictures/{digest}",
-    ("seat", "watcher", "master", "host"): "POST F/lines, POST F/_/lines",
+    ("nobody, at home", "seat", "watcher", "master", "host"): "GET F/, GET F/tv, GET F/overlay, "
+    "GET F/state, GET F/events, GET F/_/news, GET F/_/scene, GET F/_/entries, GET F/_/explanation, "
+    "GET F/_/map, GET F/_/pictures/{digest}, GET F/_/record",
+    ("seat", "watcher", "master", "host"): "POST F/lines, POST F/_/lines, GET F/_/seat, "
+    "GET F/_/combatant, POST F/_/draft, POST F/_/preview, POST F/_/reach",
     ("master", "host"): "GET F/seats, POST F/seats, DELETE F/seats/{player:path}, GET F/key, POST F/key, "
-    "GET F/_/changeable, POST F/_/amendment, POST F/_/supposed, POST F/_/completions",
-    (
-        "host",
-        "master",
-    ): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, "
-    "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, "
-    "POST F/_/invitations",
+    "GET F/_/changeable, POST F/_/amendment, POST F/_/supposed, POST F/_/completions, POST F/_/odds, "
+    "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, POST F/_/invitations, "
+    "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines",
     ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }
 ADMITTED = {

@@ -60,7 +60,7 @@ def test_a_fight_that_cannot_be_made_is_refused_with_its_cause(host, tmp_path, b
 def test_a_scenario_that_is_sent_names_no_file(host, tmp_path, part):
     body = {"name": "new", "scenario": {"rules": "generic", **part}}
     answer = host(tmp_path).ask("/fights", body, key=True)
-    assert (answer.status, "may name no file" in answer.json["reason"]) == (422, True)
+    assert (answer.status, "cannot name another file" in answer.json["reason"]) == (422, True)
 
 
 def test_a_name_does_not_lead_out_of_the_folder(host, tmp_path):
