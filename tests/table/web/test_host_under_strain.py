@@ -104,9 +104,9 @@ def test_work_is_done_in_order_of_arrival_and_a_fight_in_use_is_not_shut(tmp_pat
         await asyncio.gather(*waiting)
         assert await busy.run(referee) is first
 
-    with closing(Fights(FolderStore(tmp_path), lambda _: None, most_open=1)) as fights:
-        with ThreadPoolExecutor(1) as elsewhere:  # Playwright may have a loop running in this thread
-            elsewhere.submit(asyncio.run, play(fights.named("a"), fights.named("b"))).result()
+    fights = Fights(FolderStore(tmp_path), lambda _: None, most_open=1)
+    with closing(fights), ThreadPoolExecutor(1) as elsewhere:  # Playwright may have a loop in this thread
+        elsewhere.submit(asyncio.run, play(fights.named("a"), fights.named("b"))).result()
     assert done == list(range(100))
 
 
