@@ -75,7 +75,7 @@ class Referee:
         self.closed = Event()
         self._lock = RLock()
         self._players: PlayersView | None = None
-        self._keeper = ViewKeeper(self.log, self.rules, self.players_view)
+        self._keeper = ViewKeeper(self.log, self.rules)
 
     @classmethod
     def create(
@@ -94,12 +94,6 @@ class Referee:
     @classmethod
     def open(cls, fight: Place | FilePath) -> Self:
         return cls(locate(fight))
-
-    def reopened(self) -> Self:
-        """Another referee of this fight, with its rosters, for slow work that must keep no line waiting."""
-        other = type(self)(self.place)
-        other.pool = self.pool
-        return other
 
     def close(self) -> None:
         with self._lock:
@@ -158,7 +152,7 @@ class Referee:
             # A fight in memory has no other program to get the view ready for.
             is_wanted = self._players or not isinstance(self.log, MemoryLog)
             if is_wanted and isinstance(done, Recorded) and done.decision:
-                self._keeper.after_line(done.steps[-1].number)
+                self._keeper.after_line(done.steps[-1].number, self.players_view)
             return done
 
     def _submit(self, line: str, request: Request) -> Recorded | Query:

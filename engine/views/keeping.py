@@ -13,11 +13,11 @@ EVERY = 64
 
 
 class ViewKeeper:
-    def __init__(self, log: Log, rules: Ruleset, view: Callable[[], PlayersView]) -> None:
-        self._cache, self._view = ViewCache(log, rules), view
+    def __init__(self, log: Log, rules: Ruleset) -> None:
+        self._cache = ViewCache(log, rules)
         self._reach = 0  # as last known
 
-    def after_line(self, newest: int) -> None:
+    def after_line(self, newest: int, view: Callable[[], PlayersView]) -> None:
         """Once the line is safe, and the lock is free."""
         if newest - self._reach < EVERY:
             return
@@ -26,7 +26,7 @@ class ViewKeeper:
             if newest - (reach := self._cache.reach()) < EVERY:  # another writer has seen to it
                 self._reach = reach
             else:
-                self._view().keep()
+                view().keep()
 
 
 def keep_view(log: Log) -> None:

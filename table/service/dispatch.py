@@ -6,11 +6,12 @@ from contextlib import closing, suppress
 from importlib import import_module
 
 import msgspec
+from attrs import evolve, frozen
 
 from ...engine import Refused
 from ...engine.decide import Decision
 from ...engine.errors import refusal
-from ...engine.language import Query
+from ...engine.language import Query, RosterPool
 from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
@@ -20,6 +21,7 @@ from ...events.causes import Untranslated
 from ...events.chain import ASIDES, Step
 from ...events.errors import minding_descriptors
 from ...events.store.keys import Seat
+from ...events.store.places import Place
 from ...events.text import Phrase
 from ...replays.narration.changes import tell_line
 from ...replays.narration.phrases import Told, Wording
@@ -57,18 +59,47 @@ def _fault_in_request(error: Exception) -> Phrase:
     )
 
 
+@frozen
+class Forecast:
+    """A query that runs the rules, maybe for seconds. It gets a referee of its own, so that no line waits."""
+
+    place: Place
+    pool: RosterPool
+    query: Query
+    request: Request
+    language: str
+    as_asked: Reply  # the table, for a refusal
+
+    def reply(self) -> Reply:
+        try:
+            with minding_descriptors(), closing(Referee(self.place)) as referee:
+                referee.pool = self.pool
+                referee.require_playable()
+                return _noted(Dispatcher(referee).answer(self.query, self.request, self.language))
+        except AsaltoError as error:
+            return _noted(evolve(self.as_asked, refusal=error))
+
+
 class Dispatcher:
     def __init__(self, referee: Referee, view: str = "full") -> None:
         self.referee = referee
         self.view = view
-        self.words = Wording(referee.rules, lambda: self._session.last_state().combatants.names)
-        self._session = Session(referee) if view == "full" else PlayersSession(referee)
+        self._session = session = Session(referee) if view == "full" else PlayersSession(referee)
+        self.words = Wording(referee.rules, lambda: session.last_state().combatants.names)
+
+    def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
+        """A line that is refused, or that the file cannot take, comes back as a reply too."""
+        return _finished(self._begin(line, language, request))
 
     def handle_json(self, text: str | bytes, language: str, seat: Seat | None = None) -> Reply:
         """A line as text, or a JSON object with the line and who sends it."""
+        return _finished(self.begin_json(text, language, seat))
+
+    def begin_json(self, text: str | bytes, language: str, seat: Seat | None = None) -> Reply | Forecast:
+        """As `handle_json`, for a caller that runs forecasts elsewhere."""
         sender = request_of(seat) if seat else GAME_MASTER
         if isinstance(text, str) and not text.lstrip().startswith("{"):
-            return self.handle(text, language, sender)
+            return self._begin(text, language, sender)
         try:
             sent = msgspec.json.decode(text, type=_JsonRequest)
             request = sent.request(seat)
@@ -76,47 +107,35 @@ class Dispatcher:
             return self._refuse(Refused(TEXT("refused.bad-request", cause=_fault_in_request(error))), sender)
         except Refused as refused:
             return self._refuse(refused, sender)
-        return self.handle(sent.line, language, request)
+        return self._begin(sent.line, language, request)
 
-    def handle(
-        self, line: str, language: str, request: Request = GAME_MASTER, seat: Seat | None = None
-    ) -> Reply:
-        """A line that is refused, or that the file cannot take, comes back as a reply too."""
-        request = request_of(seat, request.id, request.expect) if seat else request
+    def _begin(self, line: str, language: str, request: Request) -> Reply | Forecast:
         try:
             # No other thread comes between the line and its reply.
             with minding_descriptors(), self.referee.reading():
                 done = self._session.submit(line, request)
                 if isinstance(done, Recorded):
-                    reply = self._recorded(done, request)
-                elif done.kind not in _FORECASTS:
-                    reply = self._answer(done, request, language)
-            if isinstance(done, Query) and done.kind in _FORECASTS:
-                reply = self._forecast(done, request, language)
+                    return _noted(self._recorded(done, request))
+                if done.kind in _FORECASTS:
+                    return self._forecast(done, request, language)
+                return _noted(self.answer(done, request, language))
         except AsaltoError as error:
-            reply = self._refuse(error, request)
-        diagnostics.note(
-            "line", status=reply.status, step=reply.step, code=reply.refusal and reply.refusal.code
-        )
-        return reply
+            return _noted(self._refuse(error, request))
 
     def _refuse(self, error: AsaltoError, request: Request) -> Reply:
         with suppress(AsaltoError), self.referee.reading():
-            return Reply(
-                self._session.state(request), refusal=error, disputes=self._session.timeline().disputes
-            )
+            return evolve(self._table(request), refusal=error)
         return Reply(self._session.last_state().copy(), refusal=error)  # the file cannot even be read
 
-    @minding_descriptors()
-    def _forecast(self, query: Query, request: Request, language: str) -> Reply:
-        """It shows secrets. It also runs the rules, maybe for seconds, so another referee does the work."""
-        if self.view != "full" or request.acting_as is not None:
-            raise refusal("game-master-only")
-        with closing(self.referee.reopened()) as referee:
-            referee.require_playable()
-            return Dispatcher(referee)._answer(query, request, language)
+    def _table(self, request: Request) -> Reply:
+        return Reply(self._session.state(request), disputes=self._session.timeline().disputes)
 
-    def _answer(self, query: Query, request: Request, language: str) -> Reply:
+    def _forecast(self, query: Query, request: Request, language: str) -> Forecast:
+        if self.view != "full" or request.acting_as is not None:  # it shows secrets
+            raise refusal("game-master-only")
+        return Forecast(self.referee.place, self.referee.pool, query, request, language, self._table(request))
+
+    def answer(self, query: Query, request: Request, language: str) -> Reply:
         timeline, state, answer = self._session.timeline(), self._session.state(request), QueryResult()
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, state, self.words, language)
@@ -147,6 +166,15 @@ class Dispatcher:
             remarks=decision.all_remarks() if decision else (),
             asks=bool(asked and (step or is_private)),
         )
+
+
+def _finished(begun: Reply | Forecast) -> Reply:
+    return begun.reply() if isinstance(begun, Forecast) else begun
+
+
+def _noted(reply: Reply) -> Reply:
+    diagnostics.note("line", status=reply.status, step=reply.step, code=reply.refusal and reply.refusal.code)
+    return reply
 
 
 def _step_of(steps: list[Step]) -> int | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
-from typing import NoReturn, TypeAlias
+from typing import TypeAlias
 
 from ...engine.language import RosterPool
 from ...engine.referee import Referee
@@ -14,18 +14,6 @@ from .viewpoint import Viewpoint
 
 Equip: TypeAlias = Callable[[Referee], object]
 """Gives a fight's referee its rosters."""
-
-
-class SlowWork(Exception):
-    """The line is a forecast, which may take seconds. It has changed nothing, and is to be run apart."""
-
-    def __init__(self, referee: Referee) -> None:
-        self.pool = referee.pool
-
-
-class _SharedReferee(Referee):
-    def reopened(self) -> NoReturn:
-        raise SlowWork(self)
 
 
 class OpenFight:
@@ -44,7 +32,7 @@ class OpenFight:
     @property
     def referee(self) -> Referee:
         if self._referee is None:
-            referee = _SharedReferee(self.place)
+            referee = Referee(self.place)
             self._equip(referee)
             self._referee = referee
         return self._referee
@@ -92,7 +80,4 @@ class OpenFight:
         """It opens again when it is next used."""
         if self._referee:
             self._referee.close()
-        # Left in a cycle, hundreds of shut fights would wait for the collector, which cannot see their size.
-        for dispatcher in self._dispatchers.values():
-            del dispatcher.words
         self._referee, self._dispatchers, self._viewpoints = None, {}, {}

@@ -1,7 +1,6 @@
 """Playing lines, as the game master or as a seat."""
 
 from collections.abc import Callable, Sequence
-from contextlib import closing
 
 import msgspec
 from starlette.concurrency import run_in_threadpool
@@ -9,14 +8,13 @@ from starlette.responses import Response
 
 from ....engine import limits
 from ....engine.language import Completion, RosterPool, complete
-from ....engine.referee import Referee
 from ....events import AsaltoError, LogError
-from ...service.dispatch import Dispatcher
+from ...service.dispatch import Forecast
 from ...service.replies import Reply
 from ..calls import Call, as_json
 from ..denials import status_of
 from ..entries import rows_of
-from ..open_fight import OpenFight, SlowWork
+from ..open_fight import OpenFight
 
 _MOST_COMPLETIONS = 50
 
@@ -53,28 +51,23 @@ async def _play(
 ) -> Response:
     seat = call.visitor.seat
 
-    def play(dispatcher: Dispatcher) -> Response:
-        reply = dispatcher.handle_json(call.body, call.language, seat)
+    def respond(reply: Reply) -> Response:
         if reply.refusal and _is_outage(reply.refusal, call):
             raise reply.refusal
         return as_json(present(reply))
 
-    def play_in_turn(fight: OpenFight) -> Response:
+    def play(fight: OpenFight) -> Response | Forecast:
         with fight.drawing_on(rosters):
-            return play(fight.dispatcher(call.visitor.view))
-
-    def play_apart(slow: SlowWork) -> Response:
-        with closing(Referee(call.fight.place)) as referee:
-            referee.pool = slow.pool
-            return play(Dispatcher(referee, call.visitor.view))
+            begun = fight.dispatcher(call.visitor.view).begin_json(call.body, call.language, seat)
+            return respond(begun) if isinstance(begun, Reply) else begun
 
     if seat:
         call.host.pace.take(seat.key)
-    try:
-        return await call.fight.run(play_in_turn)
-    except SlowWork as slow:
-        async with call.host.forecasts:
-            return await run_in_threadpool(play_apart, slow)
+    played = await call.fight.run(play)
+    if isinstance(played, Response):
+        return played
+    async with call.host.forecasts:
+        return await run_in_threadpool(lambda: respond(played.reply()))
 
 
 def _is_outage(refusal: AsaltoError, call: Call) -> bool:
