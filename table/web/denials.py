@@ -5,13 +5,14 @@ from math import ceil
 
 import msgspec
 from starlette.requests import Request
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import HTMLResponse, Response
 
 from ...engine import InputError, Refused
 from ...events import AsaltoError
 from ...events.errors import RETRY_SECONDS, will_pass
 from ...events.text import Message
 from ..texts import TEXT, CallError
+from .pages import refusal_page
 
 _ASKED_AMISS = {"no-such-step": 404, "no-such-round": 404, "bad-name": 400, "exists": 409}
 
@@ -39,7 +40,8 @@ def denial(request: Request, error: AsaltoError, language: str, is_trusted: bool
     status, headers = status_of(error), _retry_after(error)
     reason = (error.message if is_trusted or status != 503 else _discreet(error)).say(language)
     if "text/html" in request.headers.get("accept", ""):
-        return PlainTextResponse(reason, status, headers)
+        page, policy = refusal_page(reason, language, lacks_key=error.code in ("needs-key", "wrong-key"))
+        return HTMLResponse(page, status, {**headers, "Content-Security-Policy": policy})
     body = msgspec.json.encode({"status": "refused", "reason": reason, "code": error.code})
     return Response(body, status, headers, "application/json")
 

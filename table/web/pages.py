@@ -1,7 +1,9 @@
 """The page around the table, and the scripts and styles that it loads."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -39,6 +41,15 @@ class Asset(NamedTuple):
 def asset(name: str) -> Asset | None:
     """By its path under `static/`. A name is only looked up, and never made into a path."""
     return _assets().get(name)
+
+
+def source_of(name: str) -> str:
+    return _assets()[name].text
+
+
+def policy_hash(source: str) -> str:
+    """What lets a page hold that script or style itself."""
+    return f"'sha256-{b64encode(sha256(source.encode()).digest()).decode()}'"
 
 
 @cache
@@ -79,6 +90,16 @@ def lobby_page(games: Sequence[Game], language: str) -> str:
         text=texts,
         games=games,
     )
+
+
+def refusal_page(reason: str, language: str, lacks_key: bool) -> tuple[str, str]:
+    """With its policy. It holds its own style, since whoever is refused may be refused that too."""
+    style = source_of("styles/theme.css") + source_of("styles/refusal.css")
+    texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
+    page = _TEMPLATES.get_template("refusal.html").render(
+        language=language, text=texts, reason=reason, lacks_key=lacks_key, style=Markup(style)
+    )
+    return page, f"default-src 'none'; style-src {policy_hash(style)}; img-src data:; frame-ancestors 'none'"
 
 
 def render(

@@ -3,7 +3,6 @@
 import re
 from base64 import b64encode
 from contextlib import suppress
-from hashlib import sha256
 from posixpath import dirname, join, normpath
 
 from markupsafe import Markup
@@ -19,7 +18,7 @@ from ...projections.history import History
 from ...replays.narration.phrases import Wording
 from .entries import entry_of, revision_entry, revisions_between
 from .outline import Outline, Point
-from .pages import STYLES, asset, render
+from .pages import STYLES, policy_hash, render, source_of
 from .pictures import MEDIA_TYPE, ImageStore
 from .scenes import Card, FrameBuilder
 from .viewpoint import Viewpoint
@@ -66,7 +65,7 @@ def replay_page(
     holds_secrets = not is_players_opening(opening_of(log))
     pictures = _embedded(digests | {card.image for card in cards}, images or log.image)
     script = _bundle("scripts/replay.js", set())
-    style = "".join(_source(f"styles/{name}.css") for name in STYLES)
+    style = "".join(source_of(f"styles/{name}.css") for name in STYLES)
     return render(
         "replay.html",
         outline.state,
@@ -86,7 +85,8 @@ def replay_page(
         chronicle=sorted([*entries, *revisions], key=lambda entry: entry.step),
         script=Markup(script),
         style=Markup(style),
-        policy=f"default-src 'none'; script-src {_hash(script)}; style-src {_hash(style)}; img-src data:",
+        policy=f"default-src 'none'; script-src {policy_hash(script)}; style-src {policy_hash(style)}; "
+        "img-src data:",
     )
 
 
@@ -119,16 +119,6 @@ def _bundle(name: str, included: set[str]) -> str:
     if name in included:
         return ""
     included.add(name)
-    source = _source(name)
+    source = source_of(name)
     needed = [_bundle(normpath(join(dirname(name), path)), included) for path in _IMPORT.findall(source)]
     return "".join(needed) + re.sub(r"^export ", "", _IMPORT.sub("", source), flags=re.MULTILINE)
-
-
-def _source(name: str) -> str:
-    found = asset(name)
-    assert found, name
-    return found.text
-
-
-def _hash(text: str) -> str:
-    return f"'sha256-{b64encode(sha256(text.encode()).digest()).decode()}'"

@@ -43,7 +43,7 @@ def site_of(host: Host) -> Starlette:
     def no_route(request: Request, error: Exception) -> Response:
         assert isinstance(error, HTTPException)
         response = denial(request, Denied(error.status_code, "no-route"), _language_of(request, host))
-        response.headers.update({**HEADERS, **(error.headers or {})})
+        response.headers.update({**HEADERS, **response.headers, **(error.headers or {})})
         return response
 
     if host.only:

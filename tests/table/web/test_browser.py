@@ -11,7 +11,7 @@ from support.serving import Cable, Served
 from support.spanish import english_in
 
 ROWS = "........\n.....~..\n........\n.2#.o.%.\n"
-MARKUP = "<img src=x onerror=alert(1)></script><b>&amp;"
+MARKUP = "<img src=x onerror=alert(1)></script><kbd>&amp;"  # no page has a `kbd` of its own
 
 
 def on_a_map(grid="square", game="cobardes"):
@@ -177,7 +177,18 @@ def test_markup_in_names_and_notes_stays_text_live_and_in_the_replay(serve, call
         expect(page.locator("#log .note")).to_have_text(f"Note: {MARKUP}<!--")
         expect(page.locator("h1")).to_have_text(MARKUP)
         expect(page.locator("#order .name").nth(1)).to_have_text(MARKUP)
-        expect(page.locator("img, b")).to_have_count(0)
+        if address == table.master:
+            card(page, MARKUP).click()
+            expect(page.locator("#chosen h2")).to_have_text(MARKUP)
+            page.click("#setup-toggle")
+            expect(page.locator("#present")).to_contain_text(MARKUP)
+            page.click("#seats-open")
+            expect(page.locator("#seat-combatants")).to_contain_text(MARKUP)
+        expect(page.locator("img[src=x], [onerror], kbd")).to_have_count(0)
+    for screen in ("tv", "overlay"):
+        page = call(table.players + screen)
+        expect(page.locator("#turn .up-next bdi")).to_have_text(MARKUP)
+        expect(page.locator("img[src=x], [onerror], kbd")).to_have_count(0)
 
 
 def test_the_replay_works_from_a_file_with_no_network(serve, call, path, tmp_path):
@@ -234,4 +245,8 @@ def test_a_crowd_with_long_names_fits_a_phone_and_a_television(serve, call):
         1920,
         1080,
     ]
-    expect(page.locator("#order .card").last).to_be_in_viewport()
+    expect(page.locator("#order .active")).to_be_in_viewport()  # the game master can scroll to the rest
+    television = call(f"{table.players}tv", size=(1920, 1080))
+    expect(television.locator(".tile")).to_have_count(30)
+    for tile in television.locator(".tile").all():
+        expect(tile).to_be_in_viewport(ratio=0.99)

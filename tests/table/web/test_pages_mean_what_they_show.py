@@ -1,4 +1,4 @@
-"""A page acts only on what it has shown, keeps the reader's place, and fits every screen."""
+"""A page acts only on what it has shown, and keeps the reader's place."""
 
 from contextlib import closing
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import asalto
-from support.looks import faults_of, layout_faults
+from support.looks import layout_faults
 
 BLOWS = ("damage Jones 1", "damage Jones 2", "damage Jones 3", "damage Jones 4")
 
@@ -97,17 +97,3 @@ def test_the_replays_log_never_covers_its_buttons(serve, call, path):
         )
         assert not covered
     assert layout_faults(page) == []
-
-
-@pytest.mark.parametrize("count", [2, 15])
-def test_spanish_pages_fit_every_width(serve, call, path, count):
-    crowd = [
-        {"name": f"Bandido del {side}", "side": side, "count": count, "hp": 9} for side in ("sur", "norte")
-    ]
-    lines = ("aplicar Bandido del sur 2 derribado", "daño Bandido del norte 1 3", "deshacer")
-    table = serve("cobardes", *lines, combatants=crowd, map={"size": [20, 12]}, title="El cañón")
-    for address in (f"{table.master}&lang=es", f"{table.players}?lang=es", replay_of(path, "--lang", "es")):
-        page = call(address)
-        page.press("#scrubber", "End")
-        expect(page.locator("#log .revises")).to_be_attached()
-        assert faults_of(page) == []

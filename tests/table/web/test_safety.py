@@ -57,7 +57,7 @@ def test_only_the_key_opens_the_game_masters_routes(serve):
 
 
 def test_a_browser_with_an_old_key_is_told_so_in_words(serve):
-    assert serve().ask("/?key=old", Accept="text/html").text.startswith("That key is not this table's.")
+    assert "<p>That key is not this table&#39;s." in serve().ask("/?key=old", Accept="text/html").text
 
 
 def test_another_sites_page_is_refused_even_with_the_key(serve):

@@ -5,7 +5,7 @@ import { emblem } from "./sides.js";
 
 /** @param {Scene} scene */
 export function drawStanding(scene) {
-  const active = scene.cards.find((card) => card.name === scene.active);
+  const active = !scene.outcome && scene.cards.find((card) => card.name === scene.active);
   put(
     byId("standing"),
     html("strong", { class: "heading" }, scene.heading),
@@ -16,7 +16,8 @@ export function drawStanding(scene) {
         emblem(active),
         html("span", {}, html("small", {}, text("up")), html("bdi", {}, active.name)),
       ),
-    scene.budget &&
+    active &&
+      scene.budget &&
       html(
         "span",
         { class: "budget" },
@@ -28,6 +29,10 @@ export function drawStanding(scene) {
     byId("reminders"),
     (scene.reminders ?? []).map((reminder) => html("li", {}, reminder)),
   );
-  byId("question").hidden = !scene.question;
-  byId("asked").textContent = scene.question?.text ?? "";
+  const [question, asked] = [byId("question"), scene.question?.text ?? ""];
+  const isNew = asked !== byId("asked").textContent;
+  question.hidden = !scene.question;
+  byId("asked").textContent = asked;
+  // On a phone, the game master may have scrolled down to the actions.
+  if (isNew && question.matches(".master body:not(.past) *")) question.scrollIntoView({ block: "nearest" });
 }

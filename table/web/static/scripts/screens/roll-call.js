@@ -1,10 +1,11 @@
 // The order of play on a screen that cannot scroll.
 
-import { byId, html, put, text } from "../page.js";
+import { byId, classes, html, put, text } from "../page.js";
 import { tile } from "./tiles.js";
 
-const BESIDE_A_MAP = { columns: 2, rows: 15, fewRows: 10 };
-const ALONE = { columns: 4, rows: 12, fewRows: 5 };
+// A second column starts past `fewRows`. Up to `tallRows`, a name may take two lines.
+const BESIDE_A_MAP = { columns: 2, rows: 15, fewRows: 10, tallRows: 10 };
+const ALONE = { columns: 4, rows: 12, fewRows: 5, tallRows: 9 };
 
 /**
  * @param {Scene} scene
@@ -15,13 +16,15 @@ export function drawRollCall(scene, hasMap) {
   const shown = thoseWhoFit(scene, room.columns * room.rows);
   const others = scene.cards.length - shown.length;
   const columns = Math.min(room.columns, Math.ceil(shown.length / room.fewRows)) || 1;
+  const rows = Math.ceil(shown.length / columns) || 1;
+  const look = classes(columns === 1 && "few", rows > room.tallRows && "tight");
   const { style } = document.documentElement;
   style.setProperty("--columns", `${columns}`);
-  style.setProperty("--rows", `${Math.ceil(shown.length / columns) || 1}`);
+  style.setProperty("--rows", `${rows}`);
   const tiles = shown.map((card) => tile(card, scene));
   put(
     byId("roll-call"),
-    tiles.length ? html("ol", { class: columns > 1 ? null : "few" }, tiles) : html("p", { class: "nobody" }, text("nobody")),
+    tiles.length ? html("ol", { class: look, tabindex: 0 }, tiles) : html("p", { class: "nobody" }, text("nobody")),
     others > 0 && html("p", { class: "others" }, text("others", { count: others })),
   );
 }
