@@ -18,13 +18,16 @@ _SERIOUS = """(part) => axe.run(part ?? document, {resultTypes: ["violations"]})
     .flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`)))"""
 
 
-def faults_of(page, widths=(360, 768, 1024, 1280, 1440, 1920), part=None):
+WIDTHS = (360, 768, 1024, 1280, 1440, 1920)
+
+
+def faults_of(page, widths=WIDTHS, part=None):
     """Of its layout at each width; then, at its own size, of its language and its accessibility.
 
     The last is slow. `part` is a selector that keeps it to what has changed since an earlier look.
     """
     size, faults = page.viewport_size, []
-    for width in widths:
+    for width in sorted(widths, key=size["width"].__eq__):
         page.set_viewport_size(size | {"width": width})
         faults += [f"at {width} px, {fault}" for fault in layout_faults(page)]
     page.set_viewport_size(size)

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from support.looks import faults_of
+from support.looks import WIDTHS, faults_of
 from support.tours import TOURS, Visitor
 
 # Spanish has the longer words and a finger the larger controls, so what fits both fits either.
@@ -12,6 +12,7 @@ READERS = {
     "en": {"color_scheme": "light", "viewport": {"width": 1280, "height": 720}},
     "es": {"color_scheme": "dark", "viewport": {"width": 360, "height": 740}, "has_touch": True},
 }
+EXTREMES = (360, 1024, 1920)  # for one part of a page: at 1024 px the columns are at their narrowest
 CUT = "width: 4em; overflow: hidden; white-space: nowrap"
 BIG = "min-width: 50px; height: 50px"
 
@@ -27,7 +28,7 @@ def test_every_screen_fits_and_can_be_read(browser, host, tmp_path, tour, langua
         page = context.new_page()
         for screen, part in tour(Visitor(page, club, tmp_path, language)):
             assert page.get_attribute("html", "lang") == language, screen
-            faults[screen] = faults_of(page, part=part)
+            faults[screen] = faults_of(page, EXTREMES if part else WIDTHS, part)
     assert {screen: found for screen, found in faults.items() if found} == {}
     assert errors == []
 

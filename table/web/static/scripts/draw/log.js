@@ -6,7 +6,17 @@ const STEPS_A_PAGE = 40;
 const NEAR_THE_END_PIXELS = 30;
 
 /** @param {Row[]} rows */
-export const rowsOf = (rows) => rows.map(([style, words]) => html("p", { class: `row ${style}` }, words));
+export const rowsOf = (rows) =>
+  rows.map(([style, words]) => html("p", { class: `row ${style}` }, style === "block" ? reflowable(words) : words));
+
+/**
+ * Marks the labels of a block in columns, and the breaks in its lists, so that a narrow screen can set it as prose.
+ * @param {string} block
+ */
+const reflowable = (block) =>
+  block
+    .split(/(,\n +|^ {2}\S+(?: \S+)*(?= {2}))/m)
+    .map((part, place) => (place % 2 ? html(part.startsWith(",") ? "span" : "strong", {}, part) : part));
 
 export class Log {
   #length = STEPS_A_PAGE;
