@@ -250,20 +250,16 @@ class Referee:
         self.require_playable()
 
     def _decide_line(self, command: Command, request: Request) -> Decision:
-        without_dice, disputes = (
-            self._context(average, self.timeline.next_step, request),
-            self.timeline.disputes,
-        )
-        if isinstance(command, Dispute | Settle) and request.through_view:
+        if not isinstance(command, (UndoRedo, Dispute, Settle)):
+            return self._decide_with_seed(command, request)
+        without_dice = self._context(average, self.timeline.next_step, request)
+        if isinstance(command, UndoRedo):
+            return undo_or_redo(without_dice, command)
+        if request.through_view:
             command = evolve(command, step=self._players_step(command.step))
-        match command:
-            case UndoRedo():
-                return undo_or_redo(without_dice, command)
-            case Dispute():
-                return dispute(without_dice, command, disputes)
-            case Settle():
-                return settle(without_dice, command, disputes)
-        return self._decide_with_seed(command, request)
+        if isinstance(command, Dispute):
+            return dispute(without_dice, command, self.timeline.disputes)
+        return settle(without_dice, command, self.timeline.disputes)
 
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
@@ -304,7 +300,7 @@ class Referee:
 
 def _unmasked(command: Command, state: FightState) -> Command:
     """A player's line names the disguised as the players know them; the log has them as they joined."""
+    if not (state.combatants.disguises and isinstance(command, Declare)):
+        return command
     names = {disguise: name for name, disguise in state.combatants.disguises.items()}
-    return (
-        evolve(command, action=with_names(command.action, names)) if isinstance(command, Declare) else command
-    )
+    return evolve(command, action=with_names(command.action, names))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...events import Action, Modifier, Power
 from . import aiming, counters, effects, health, movement, powers, ranges
@@ -80,7 +80,7 @@ class Casting:
         check = Check(name, ATTACK, (ATTACK,), (bonus,), target=target, distance=distance)
         check = play.rules.power_attack(play, check, part)
         if check.against is None:
-            check = evolve(check, against=defence_against(play, check, target))
+            check = replace(check, against=defence_against(play, check, target))
         result = roll_check(play, check)
         hit = not play.announce(BeforeHit(target, result)).stopped and play.rules.succeeds(result)
         return play.resolve("attack", hit, name, target, "hit" if hit else "miss")

@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Collection, Iterable
 from typing import Literal, NamedTuple, TypeAlias
 
-from attrs import evolve, frozen
+from msgspec import Struct
+from msgspec.structs import replace
 
 from ...events import Edge, Modifier, Weapon
 
@@ -28,8 +29,7 @@ class DiceBonus(NamedTuple):
 Factor: TypeAlias = Modifier | Edge | DiceBonus
 
 
-@frozen
-class Check:
+class Check(Struct, frozen=True):
     """A roll about to be made. Rules go by its `tags`; `purpose` names it in the log."""
 
     roller: str | None
@@ -47,7 +47,7 @@ class Check:
         return next((tag for tag in tags if tag in self.tags), None)
 
     def plus(self, *factors: Factor) -> Check:
-        return evolve(self, factors=(*self.factors, *factors)) if factors else self
+        return replace(self, factors=(*self.factors, *factors)) if factors else self
 
 
 class Result(NamedTuple):

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from attrs import evolve, frozen
+from attrs import frozen
+from msgspec.structs import replace
 
 from ..dice.notation import parse
 from ..dice.supply import rolls_in
@@ -46,7 +47,7 @@ class Damage:
 
 def roll_damage(play: Play, dice: str, check: Check, twice: bool = False) -> Damage:
     """With the modifiers that rules put on damage, and the extra dice of the roller's line."""
-    damage = roll_by_type(play, dice, with_factors(play, evolve(check, tags=(DAMAGE,))), twice)
+    damage = roll_by_type(play, dice, with_factors(play, replace(check, tags=(DAMAGE,))), twice)
     if extra := play.extra_damage.pop(check.roller, None):
         damage += roll_by_type(play, extra, Check(check.roller, EXTRA, target=check.target), twice)
     return damage
@@ -67,6 +68,6 @@ def roll_by_type(play: Play, dice: str, check: Check, twice: bool = False) -> Da
     notation = parse(dice).doubled if twice else parse(dice)
     parts: list[tuple[str | None, int]] = []
     for kind, part in notation.parts or [(None, notation)]:
-        own = evolve(check, base=(), factors=()) if parts else check
+        own = replace(check, base=(), factors=()) if parts else check
         parts.append((kind, roll_dice(play, part.text, own)))
     return Damage(tuple(parts))

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ...events import Asked, Edge, Modifier, Rolled
@@ -30,7 +29,7 @@ def roll_check(play: Play, check: Check) -> Result:
     permit(play, check)
     prepared, own = with_factors(play, check), play.own_factors.pop(check.roller, ())
     if own != prepared.own:
-        prepared = evolve(prepared, own=own)
+        prepared = replace(prepared, own=own)
     return play.announce(AfterRoll(roll_d20(play, prepared))).result
 
 
@@ -71,7 +70,7 @@ def roll_dice(play: Play, dice: str, check: Check) -> int:
     """Any dice. The plain numbers in them are logged as a modifier; with no die, nothing is logged."""
     notation = parse(dice)
     if notation.constant:
-        check = evolve(check, base=(Modifier("constant", notation.constant), *check.base))
+        check = replace(check, base=(Modifier("constant", notation.constant), *check.base))
     if not notation.sizes:
         factors = _rolled_out(play, check.roller, check.factors)
         return _sum(_modifiers((*check.base, *factors)))
@@ -171,6 +170,6 @@ def rank(play: Play, results: Sequence[Result]) -> list[Result]:
 
 def break_tie(play: Play, tied: Sequence[Result]) -> list[Result]:
     """The same results, in the order that rolling them again gives."""
-    again = [roll_d20(play, evolve(result.check, purpose=TIE_BREAK)) for result in tied]
+    again = [roll_d20(play, replace(result.check, purpose=TIE_BREAK)) for result in tied]
     by_roller = {result.check.roller: result for result in tied}
     return [by_roller[result.check.roller] for result in rank(play, again)]

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ...events import Action, Modifier, Save
@@ -24,7 +23,7 @@ def roll_save(
 ) -> bool:
     """With its verdict on record. `kind` is the type of damage that it is made against."""
     check = play.rules.save_check(play, name, save.stat, kind)
-    check = evolve(check, purpose=purpose or check.purpose, tags=(*check.tags, *tags), against=save.dc)
+    check = replace(check, purpose=purpose or check.purpose, tags=(*check.tags, *tags), against=save.dc)
     is_made = not play.announce(Saving(check)).is_hopeless and play.rules.succeeds(roll_check(play, check))
     return play.resolve(purpose or "check", is_made or play.announce(FailedSave(check)).is_turned, name)
 

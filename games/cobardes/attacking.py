@@ -1,6 +1,6 @@
 """An attack, stage by stage: the roll, a block, the confirmation, the damage, and what being hit does."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ATTACK,
@@ -44,8 +44,8 @@ def attack_roll(scene: Scene, name: str, weapon: Weapon, purpose: str, thrown: b
 def strike_at(scene: Scene, name: str, target: str, weapon: Weapon, thrown: bool = False) -> Check:
     """The same roll, against the target's defence."""
     check = attack_roll(scene, name, weapon, "attack", thrown)
-    check = evolve(check, tags=(*check.tags, STRIKE, ASSAULT), target=target)
-    return evolve(check, against=whole_defence(scene, check, target))
+    check = replace(check, tags=(*check.tags, STRIKE, ASSAULT), target=target)
+    return replace(check, against=whole_defence(scene, check, target))
 
 
 def attack(play: Play, check: Check, off_hand: bool = False) -> None:
@@ -84,7 +84,7 @@ def _is_confirmed(play: Play, result: Result, weapon: Weapon) -> bool:
     if result.natural is None or result.natural < figures_of(weapon).threat:
         return False
     modifiers = tuple(factor for factor in result.check.own if isinstance(factor, Modifier))
-    return succeeds(roll_d20(play, evolve(result.check, purpose="confirmation", own=modifiers)))
+    return succeeds(roll_d20(play, replace(result.check, purpose="confirmation", own=modifiers)))
 
 
 def _give_verdict(play: Play, check: Check, outcome: str) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ABILITIES,
@@ -79,7 +79,7 @@ def oppose(play: Play, actor: Check, defender: Check) -> Contest:
 def compare(play: Play, actor: Result, defender: Result) -> Contest:
     """The higher total wins; then the higher modifier; then both roll again."""
     while (actor.total, actor.bonus) == (defender.total, defender.bonus):
-        actor = roll_d20(play, evolve(actor.check, purpose=TIE_BREAK))
-        defender = roll_d20(play, evolve(defender.check, purpose=TIE_BREAK))
+        actor = roll_d20(play, replace(actor.check, purpose=TIE_BREAK))
+        defender = roll_d20(play, replace(defender.check, purpose=TIE_BREAK))
     won = (actor.total, actor.bonus) > (defender.total, defender.bonus)
     return Contest(won, actor.total - defender.total)

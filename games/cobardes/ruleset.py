@@ -1,6 +1,6 @@
 """The game as the core sees it."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ATTACK,
@@ -62,9 +62,9 @@ class Cobardes(Ruleset):
         return Check(name, stat, (SAVES,), (rolls.bonus(scene, name, stat),))
 
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
-        check = evolve(check, tags=(ATTACK, MELEE if is_touch(power) else RANGED, STRIKE))
+        check = replace(check, tags=(ATTACK, MELEE if is_touch(power) else RANGED, STRIKE))
         assert check.target
-        return evolve(check, against=whole_defence(scene, check, check.target))
+        return replace(check, against=whole_defence(scene, check, check.target))
 
     def succeeds(self, result: Result) -> bool:
         return rolls.succeeds(result)

@@ -1,6 +1,6 @@
 """The game as the core sees it."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ATTACK,
@@ -75,7 +75,7 @@ class Encuentros(Ruleset):
 
     def power_attack(self, scene: Scene, check: Check, power: Power) -> Check:
         manner = (AREA,) if power.area else (MELEE if is_touch(power) else RANGED, TARGETED)
-        check = evolve(check, tags=(D20, ACTIVE, ATTACK, *manner, *([AFFLICTING] if power.status else [])))
+        check = replace(check, tags=(D20, ACTIVE, ATTACK, *manner, *([AFFLICTING] if power.status else [])))
         assert check.roller and check.target
         return check.plus(*terrain.from_above(scene, check.roller, check.target))
 

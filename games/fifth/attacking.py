@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from attrs import Factory, define, evolve
+from attrs import Factory, define
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ATTACK,
@@ -92,7 +93,7 @@ def roll_attack(play: Play, action: Action, check: Check) -> Attack:
     assert name is not None and target is not None
     require_open_to(play, name, target)
     start = len(play.events)
-    result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
+    result = roll_check(play, replace(check, against=defence_against(play, check, target)))
     is_champion = WEAPON in check.tags and has_feature(play, name, "improved-critical")
     is_natural = (result.natural or 0) >= (19 if is_champion else 20)
     hit = is_natural or (result.met and result.natural != 1)

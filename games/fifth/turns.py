@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ...engine.rules import (
     DISADVANTAGE,
@@ -37,7 +37,7 @@ class ByInitiative(InitiativeOrder):
 
     def roll(self, play: Play, name: str) -> int:
         check, bonus = check_of(play, name, "dex"), Modifier(INITIATIVE, self.modifier(play, name))
-        check = evolve(check, purpose=INITIATIVE, tags=(*check.tags, INITIATIVE), base=(bonus,))
+        check = replace(check, purpose=INITIATIVE, tags=(*check.tags, INITIATIVE), base=(bonus,))
         return roll_check(play, check).total
 
     def entered(self, play: Play, names: Sequence[str]) -> None:

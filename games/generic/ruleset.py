@@ -1,6 +1,7 @@
 """The whole game: initiative, health, and attacks against defence, with no limit on actions."""
 
-from attrs import evolve, frozen
+from attrs import frozen
+from msgspec.structs import replace
 
 from ...engine.rules import (
     ABILITIES,
@@ -88,7 +89,7 @@ def attack(play: Play, action: Action) -> None:
     ranges.require_line_of_effect(play, name, target)
     check = Check(name, "attack", (ATTACK,), _attack_bonus(play, name, weapon), target=target, weapon=weapon)
     start = len(play.events)
-    result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
+    result = roll_check(play, replace(check, against=defence_against(play, check, target)))
     hit = play.resolve("attack", result.met, name, target, "hit" if result.met else "miss")
     play.judged_since(start)
     if not hit:

@@ -1,6 +1,6 @@
 """Prestar ayuda."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     HOSTILE,
@@ -64,7 +64,7 @@ def aid(play: Play, action: Action) -> None:
     require_reach(play, actor, enemy, weapon.reach, action)
     require_reach(play, ally, enemy, main_melee_weapon(play, ally).reach)
     permit(play, strike_at(play, actor, enemy, weapon))
-    result = roll_check(play, evolve(attack_roll(play, actor, weapon, "aid"), against=DIFFICULTY))
+    result = roll_check(play, replace(attack_roll(play, actor, weapon, "aid"), against=DIFFICULTY))
     if play.resolve("aid", succeeds(result), actor, ally):
         kind = AidedAttack if "attack" in action.words else AidedDefence
         effects.apply(play, ally, kind, source=actor, target=enemy, expiry=effects.until_next_turn_of(actor))

@@ -5,7 +5,7 @@ from functools import partial
 from math import ceil
 from typing import NamedTuple
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     CELL,
@@ -105,13 +105,13 @@ def _let_fly(
     rule = play.rules.text("limit.increments", count=INCREMENTS_THROWN, increment=play.length(increment))
     ranges.require_within(play, actor, mark, distance, INCREMENTS_THROWN * increment, rule)
     throw = attack_roll(play, actor, weapon, "throw", thrown=True)
-    permit(play, evolve(throw, tags=(ASSAULT,)))
+    permit(play, replace(throw, tags=(ASSAULT,)))
     let_go()
     effects.end_all(play, actor, Aiming)  # now, or a thrower caught in the blast would save to keep it
     if distance <= increment:
         return 0
     metres = ceil(distance / METRE)
-    total = roll_check(play, evolve(throw, against=metres)).total
+    total = roll_check(play, replace(throw, against=metres)).total
     return max(0, metres - total) * METRE
 
 

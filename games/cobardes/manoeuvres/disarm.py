@@ -1,6 +1,6 @@
 """Desarmar."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     ATTACK,
@@ -72,7 +72,7 @@ def _wrest(
 
 
 def _check(scene: Scene, name: str, purpose: str, other: str, weapon: Weapon) -> Check:
-    return evolve(wrestling(scene, name, purpose, other), weapon=weapon).plus(
+    return replace(wrestling(scene, name, purpose, other), weapon=weapon).plus(
         Modifier("two-handed", TWO_HANDED if weapon.hands == 2 else 0),
         Modifier("light", LIGHT if weapon.light else 0),
         size_edge(scene, name, other),
@@ -82,7 +82,7 @@ def _check(scene: Scene, name: str, purpose: str, other: str, weapon: Weapon) ->
 def _from_afar(attempt: Check, thrown: bool) -> Check:
     """STR counts as it would for damage, which for a gun or a bow is not at all."""
     base = tuple(part for part in attempt.base if thrown or part.source != "str")
-    return evolve(attempt, tags=(ATTACK, RANGED), base=base).plus(Modifier("ranged", FROM_AFAR))
+    return replace(attempt, tags=(ATTACK, RANGED), base=base).plus(Modifier("ranged", FROM_AFAR))
 
 
 CONTENTS: Contents = (disarm, DISARM_BACK)

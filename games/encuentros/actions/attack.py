@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     AIMED,
@@ -93,7 +93,7 @@ def roll_to_hit(play: Play, name: str, target: str, weapon: Weapon, distance: in
         tags.append(TARGETED)
     base = attack_bonus(play, name, weapon)
     check = Check(name, "attack", tags, base, target=target, weapon=weapon, distance=distance)
-    check = evolve(check, against=defence_against(play, check, target))
+    check = replace(check, against=defence_against(play, check, target))
     start = len(play.events)
     verdict = _verdict_on(roll_check(play, check.plus(*from_above(play, name, target))), weapon)
     play.resolve("attack", verdict in HITS, name, target, verdict)

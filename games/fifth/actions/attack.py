@@ -1,6 +1,6 @@
 """The attack with a weapon or with fists."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     AIMED,
@@ -69,7 +69,7 @@ def strike(play: Play, action: Action, weapon: Weapon, target: str, adds_ability
     check = attack_check(
         play, name, target, arms.attack_bonus(play, name, weapon), distance, manner, WEAPON, ability
     )
-    check = evolve(check, weapon=weapon).plus(*_hindrances(play, name, weapon, distance))
+    check = replace(check, weapon=weapon).plus(*_hindrances(play, name, weapon, distance))
     with play.as_one_blow():
         made = roll_attack(play, action, check)
         play.announce(AfterAttack(name, target, made.hit))

@@ -1,6 +1,6 @@
 """Grappling, shoving, escaping and letting go."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     AIMED,
@@ -149,7 +149,7 @@ def escape(play: Play, action: Action) -> None:
         play.refuse("escape-needs-dc", name=name)
     skills = ("athletics", "acrobatics") if bond.kind == Grappled.id else ("athletics",)
     check = best(check_of(play, name, skill) for skill in skills)
-    if attempt(play, evolve(check, against=dc), "escape").met:
+    if attempt(play, replace(check, against=dc), "escape").met:
         effects.end(play, bond, "cleared")
 
 

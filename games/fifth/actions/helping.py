@@ -1,6 +1,6 @@
 """Dodging, helping, and first aid."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     ADVANTAGE,
@@ -123,7 +123,7 @@ def stabilise(play: Play, action: Action) -> None:
     if not (play.find(target, Dying) or play.find(target, KnockedOut)):
         play.refuse("not-dying", name=target)
     ranges.reach_for(play, name, target, CELL, action)
-    if attempt(play, evolve(check_of(play, name, "medicine"), against=FIRST_AID_DC)).met:
+    if attempt(play, replace(check_of(play, name, "medicine"), against=FIRST_AID_DC)).met:
         effects.end_all(play, target, KnockedOut)
         if play.find(target, Dying):
             effects.apply(play, target, Stable, source=name)

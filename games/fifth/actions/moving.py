@@ -2,7 +2,6 @@
 
 from itertools import pairwise
 
-from attrs import evolve
 from msgspec.structs import replace
 
 from ....engine.rules import (
@@ -127,7 +126,7 @@ def jump(play: Play, action: Action) -> None:
     speed.require_movement(play, name, way.cost)
     _go(play, name, "jump", way, costs_of(play, name, FLY))
     if action.cell and action.cell == play.cell(name) and ways.difficulty_for(play, name)(action.cell):
-        landing = evolve(check_of(play, name, "acrobatics"), against=LANDING_DC)
+        landing = replace(check_of(play, name, "acrobatics"), against=LANDING_DC)
         if not attempt(play, landing).met:
             effects.ensure(play, name, Prone)
 

@@ -1,6 +1,6 @@
 """Checks and saves that a line calls for, and the actions that are only a check or a deed."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     Contents,
@@ -21,7 +21,7 @@ from ..tags import ACTION
 
 
 def _check(play: Play, action: Action) -> None:
-    attempt(play, evolve(check_of(play, actor_of(action), action.subject or ""), against=action.number))
+    attempt(play, replace(check_of(play, actor_of(action), action.subject or ""), against=action.number))
 
 
 def _save(play: Play, action: Action) -> None:

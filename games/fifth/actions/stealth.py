@@ -1,6 +1,6 @@
 """Hiding and searching."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import (
     ITSELF,
@@ -48,7 +48,7 @@ class Hidden(Condition):
 def hide(play: Play, action: Action) -> None:
     """Whether there is anywhere to hide is for the game master to say."""
     name = actor_of(action)
-    result = attempt(play, evolve(check_of(play, name, "stealth"), against=HIDE_DC), "hide")
+    result = attempt(play, replace(check_of(play, name, "stealth"), against=HIDE_DC), "hide")
     effects.end_all(play, name, Hidden, "replaced")
     if result.met:
         effects.apply(play, name, Hidden, value=result.total)
@@ -57,7 +57,7 @@ def hide(play: Play, action: Action) -> None:
 @verb("search", "[STAT] [dc N]", ACTION)
 def search(play: Play, action: Action) -> None:
     name, skill = actor_of(action), action.subject or "perception"
-    result = attempt(play, evolve(check_of(play, name, skill), against=action.number))
+    result = attempt(play, replace(check_of(play, name, skill), against=action.number))
     for enemy in list(play.enemies_of(name)) if skill == "perception" else ():
         if (hidden := play.find(enemy, Hidden)) and result.total >= (hidden.value or HIDE_DC):
             play.resolve("search", True, name, enemy)

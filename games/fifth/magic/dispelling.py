@@ -1,6 +1,6 @@
 """Ending the spells on someone."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from ....engine.rules import CHECKS, Check, Play, effects
 from ....events import Effect, Modifier
@@ -17,6 +17,6 @@ def dispel(play: Play, name: str, target: str, slot: int, modifier: int) -> None
             spells.setdefault((effect.step, level), []).append(effect)
     check = Check(name, "dispel-magic", (D20, CHECKS), (Modifier("spellcasting", modifier),))
     for (_, level), laid in spells.items():
-        if level <= slot or attempt(play, evolve(check, against=10 + level)).met:
+        if level <= slot or attempt(play, replace(check, against=10 + level)).met:
             for effect in laid:
                 effects.end(play, effect, "cleared")

@@ -1,6 +1,6 @@
 """Attacks, moves, and all that reacts to them."""
 
-from attrs import evolve
+from msgspec.structs import replace
 
 from asalto.engine.rules import (
     ALLY,
@@ -53,7 +53,7 @@ SHIELD = Choice("shield", YES_OR_NO, default="no", private=True)
 def strike(play: Play, name: str, target: str, weapon: Weapon) -> None:
     bonus = Modifier("attack", play.sheet(name).attack)
     check = Check(name, "attack", (ATTACK,), (bonus,), target=target, weapon=weapon)
-    result = roll_check(play, evolve(check, against=defence_against(play, check, target)))
+    result = roll_check(play, replace(check, against=defence_against(play, check, target)))
     if result.met and play.announce(BeforeHit(target, result)).stopped:
         play.resolve("attack", False, name, target, "shielded")
     elif play.resolve("attack", result.met, name, target, "hit" if result.met else "miss"):
