@@ -1,6 +1,6 @@
 """The one way through: a line is read, decided and recorded, under the log's lock. Private.
 
-`Encounter` is its public face. The state's interfaces use it directly, for what they show between lines.
+`Encounter` is its public face. The interfaces in `table` use it directly, for what they show between lines.
 """
 
 from collections.abc import Iterator
@@ -61,13 +61,13 @@ from .views.seat import seat_state
 
 
 class Referee:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, pool: RosterPool | None = None) -> None:
         self.place = place
         self.log = place.open()
         try:
             self.opened = seeds.opening_of(self.log)
             self.rules = registry.load(self.opened.rules)
-            self.pool = pool_of(self.rules)
+            self.pool = pool or pool_of(self.rules)
             self.timeline = Timeline(self.log)
         except BaseException:
             self.log.close()
@@ -130,14 +130,15 @@ class Referee:
     def state_for(self, request: Request) -> FightState:
         """What a seat sees, as of `timeline`."""
         whole, shown = self.timeline.state, self.players_view().timeline.state
-        return seat_state(whole, shown, self.rules, request.combatants_in(whole))
+        return seat_state(whole, shown, self.rules, request.as_players_name_them(whole))
 
     def players_view(self) -> PlayersView:
         """As of `timeline`. It is made when it is first needed."""
-        newest = self.timeline.next_step - 1
-        self._players = self._players or PlayersView(self.log, until=newest)
-        self._players.refresh(until=newest)
-        return self._players
+        with self._lock:  # or it might read a line that is yet to be committed
+            newest = self.timeline.next_step - 1
+            self._players = self._players or PlayersView(self.log, until=newest)
+            self._players.refresh(until=newest)
+            return self._players
 
     def _players_step(self, number: int) -> int:
         return self.players_view().origin_of(number)
@@ -239,9 +240,8 @@ class Referee:
 
     def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
         now = self.timeline
-        return DecisionContext(
-            now.history, now.cursor, now.state, self.rules, faces, step, request.logged_id, request.sender
-        )
+        signature = request.logged_id, request.sender_in(now.state)
+        return DecisionContext(now.history, now.cursor, now.state, self.rules, faces, step, *signature)
 
     def _require_current(self, request: Request) -> None:
         newest = self.timeline.newest
@@ -300,7 +300,12 @@ class Referee:
 
 def _unmasked(command: Command, state: FightState) -> Command:
     """A player's line names the disguised as the players know them; the log has them as they joined."""
-    if not (state.combatants.disguises and isinstance(command, Declare)):
+    if not (state.combatants.disguises and isinstance(command, Declare | Answer)):
         return command
     names = {disguise: name for name, disguise in state.combatants.disguises.items()}
-    return evolve(command, action=with_names(command.action, names))
+    dice = tuple(
+        (names.get(each[0], each[0]), each[1]) if isinstance(each, tuple) else each for each in command.dice
+    )
+    if isinstance(command, Answer):
+        return evolve(command, dice=dice)
+    return evolve(command, action=with_names(command.action, names), dice=dice)

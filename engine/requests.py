@@ -45,10 +45,13 @@ class Request:
     def next_part(self) -> "Request":
         return evolve(self, part=self.part + 1, expect=None)
 
-    @property
-    def sender(self) -> str | None:
-        """A strict line is always signed, since that is how `undo` knows whose it is."""
-        return ", ".join(self.acting_as or ()) if self.strict and self.by is None else self.by
+    def sender_in(self, state: FightState) -> str | None:
+        """A strict line is always signed, since that is how `undo` knows whose it is. All may read this."""
+        if self.by is not None or not self.strict:
+            return self.by
+        known = state.combatants
+        own = [name for name in self.combatants_in(state) if name not in known.secret]
+        return ", ".join(known.disguises.get(name, name) for name in own) or "?"
 
     def combatants_in(self, state: FightState) -> list[str]:
         """Those of `acting_as` who are in the fight now, by the names with which they joined."""
@@ -57,6 +60,10 @@ class Request:
         # Those who have left are looked up too, so that their names pass to nobody with a like one.
         found = ([name] if name in known.group_of else names.exactly(name) for name in self.acting_as or ())
         return [*dict.fromkeys(each[0] for each in found if len(each) == 1 and each[0] in known.side_of)]
+
+    def as_players_name_them(self, state: FightState) -> list[str]:
+        """The same, under their disguises."""
+        return [state.combatants.disguises.get(name, name) for name in self.combatants_in(state)]
 
 
 GAME_MASTER = Request()

@@ -31,7 +31,7 @@ def permitted(request: Request, command: Command, timeline: Timeline, rules: Rul
     if request.strict:
         return _SeatRights(request, timeline.state, rules).permitted(command, timeline)
     if request.acting_as is not None:
-        _permit_player(request.acting_as, command, timeline.state, rules)
+        _permit_player(request, command, timeline.state, rules)
     elif request.through_view and _names_a_step(command):
         raise refusal("full-view-only")
     return command
@@ -53,16 +53,16 @@ def _names_a_step(command: Command) -> bool:
     return isinstance(command, Correct) or (isinstance(command, UndoRedo) and command.to is not None)
 
 
-def _permit_player(names: tuple[str, ...], command: Command, state: FightState, rules: Ruleset) -> None:
+def _permit_player(request: Request, command: Command, state: FightState, rules: Ruleset) -> None:
     if isinstance(command, Answer):
         actor = state.pending.question.to if state.pending.question else None
     elif isinstance(command, Declare) and not command.forced and rules.verbs[command.action.verb].is_players:
         actor = command.action.actor
     else:
         raise refusal("game-master-only")
-    exact = [name for name in names if name in state.combatants.side_of]
-    loose = [plain(name) for name in names if name not in exact]
-    if actor is None or not (actor in exact or plain(actor) in loose):
+    names = request.acting_as or ()
+    is_arriving = actor is not None and actor not in state.combatants.side_of  # it rolls before it has joined
+    if not (actor in request.combatants_in(state) or (is_arriving and plain(actor) in map(plain, names))):
         raise refusal("not-yours", names=names or "—")
 
 
@@ -70,7 +70,7 @@ class _SeatRights:
     def __init__(self, request: Request, state: FightState, rules: Ruleset) -> None:
         self._request, self._rules = request, rules
         self._state, self._scene = state, Scene(state, rules)
-        self._own = request.combatants_in(state)
+        self._own, self._sender = request.combatants_in(state), request.sender_in(state)
 
     def permitted(self, command: Command, timeline: Timeline) -> Command:
         match command:
@@ -176,9 +176,9 @@ class _SeatRights:
         match event:
             case Declared(action=action):
                 is_seats = self._rules.verbs[action.verb].is_seats and not (event.forced or action.secret)
-                return event.by == self._request.sender and is_seats and action.actor in (None, *self._own)
+                return event.by == self._sender and is_seats and action.actor in (None, *self._own)
             case Answered():
-                return event.by == self._request.sender
+                return event.by == self._sender
             case Asked(to=to):
                 return to in self._own or not (event.secret or to is None or self._is_anothers_secret(to))
             case EffectEnded() if condition := self._rules.conditions.get(event.kind):

@@ -122,6 +122,12 @@ def calls_for_seal(events: Iterable[Event]) -> bool:
     return any(isinstance(event, RoundEnded | FightEnded) for event in events)
 
 
+def sealed_step(steps: Sequence[Step]) -> Step | None:
+    """Of some lines' steps, the one that ends the last line that calls for a seal."""
+    lines = {step.line for step in steps if calls_for_seal(step.events())}
+    return next((step for step in reversed(steps) if step.line in lines), None)
+
+
 def index_step(previous: Step | None, body: bytes, opens_line: bool) -> Step:
     """The row for a step's JSON. Decoding it here keeps out of the log what could not be read back."""
     number = previous.number + 1 if previous else 1

@@ -1,4 +1,4 @@
-"""Tables kept beside the log as a cache. One that is damaged, misplaced or from other code is ignored."""
+"""States kept beside the log as a cache. One that is damaged, misplaced or from other code is ignored."""
 
 from hashlib import blake2b
 

@@ -144,9 +144,10 @@ class Play(Scene):
     @contextmanager
     def all_at_once(self) -> Iterator[None]:
         """Nothing is derived until the block is done, for a change that makes no sense half made."""
-        self._settling = True
+        was_settling, self._settling = self._settling, True
         yield
-        self._settle()
+        if not was_settling:
+            self._settle()
 
     def _settle(self) -> None:
         self._settling = True

@@ -143,7 +143,7 @@ def _side(reader: Reader) -> str:
 
 
 def _side_or_name(reader: Reader) -> str:
-    """Someone or some side at the state, by name or by its beginning; or else one still to come."""
+    """Someone or some side in the fight, by name or by its beginning; or else one still to come."""
     start, combatants = reader.at, reader.scope.state.combatants
     names = reader.scope.names.all
     known = dict.fromkeys([*combatants.sides, *(combatants.group_of[name] for name in names), *names])

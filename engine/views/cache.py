@@ -22,7 +22,7 @@ from ..rules.ruleset import Ruleset
 from .ledger import Ledger
 from .paged import PAGE, PagedList
 
-VERSION = b"1"
+VERSION = b"2"
 """Raise this whenever the ledger changes, or what the view shows of a step that is already written."""
 
 _LEDGER = "ledger"

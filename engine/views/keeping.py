@@ -18,7 +18,7 @@ class ViewKeeper:
         self._reach = 0  # as last known
 
     def after_line(self, newest: int, view: Callable[[], PlayersView]) -> None:
-        """Once the line is safe, and the lock is free."""
+        """Once the line is committed."""
         if newest - self._reach < EVERY:
             return
         self._reach = newest  # so that a failure is not met again with each line

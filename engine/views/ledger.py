@@ -25,6 +25,7 @@ class Mark(NamedTuple):
     head: int = 0
     held: Held | None = None
     released: tuple[tuple[int, int], ...] = ()  # declarations that had been held, and where they were shown
+    waiting: Action | None = None  # what they were told of the line that a question has stopped
 
 
 class Source(NamedTuple):
@@ -42,7 +43,7 @@ class Showing(NamedTuple):
     opens: bool = False  # or else it was only added to that step
 
 
-class Screen(Struct):
+class Carried(Struct):
     """What a `ViewState` carries from one line to the next."""
 
     whole: FightState = field(default_factory=FightState)
@@ -65,7 +66,7 @@ class Ledger(Struct):
     keys_shown: int = 0  # with a seed that was revealed
     by_kind: dict[str, list[int]] = field(default_factory=lambda: {"revision": [], "seed": [], "dispute": []})
     disputed: dict[int, int] = {}  # the view's number for each step under dispute
-    screen: Screen = field(default_factory=Screen)
+    carried: Carried = field(default_factory=Carried)
 
     @property
     def taken(self) -> int:

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from threading import RLock
-from typing import Any
+from typing import Any, NamedTuple
 
-from ...events import Disputed, Event, FightWon, Revised, SeedRevealed, Settled
+from ...events import Action, Disputed, Event, FightWon, Revised, SeedRevealed, Settled
 from ...events.chain import ASIDES, Step, seal_of
 from ...events.codec import decode_step, encode
 from ...events.errors import log_error
@@ -17,12 +17,20 @@ from .. import registry
 from ..decide.seeds import opening_of
 from ..errors import refusal
 from .cache import ViewCache, read_pages_with
-from .ledger import Held, Ledger, Mark, Screen, Source
+from .ledger import Carried, Held, Ledger, Mark, Source
 from .numbering import Numbering
 from .redactor import Draft, Redactor
 from .shown_line import ShownLine
 from .view import FullView, View, seal_for
 from .view_log import ViewLog
+
+
+class _Reached(NamedTuple):
+    """How the view stands after one of a line's steps."""
+
+    drafts: int
+    held: Draft | None
+    waiting: Action | None
 
 
 class PlayersView:
@@ -122,7 +130,7 @@ class PlayersView:
         self.log.rest_on(ledger)
         self.timeline = Timeline(self.log)
         self._numbering = Numbering(ledger.showings)
-        self._redactor = Redactor(self._rules, ledger.screen, self._held_at(ledger.taken))
+        self._redactor = Redactor(self._rules, ledger.carried, self._held_at(ledger.taken))
         self._is_torn = False
 
     def _page(self, name: str, number: int) -> list[Any]:
@@ -139,7 +147,7 @@ class PlayersView:
 
     def _take(self, line: list[Step]) -> None:
         ledger, shown = self.ledger, ShownLine(self.timeline, self._numbering)
-        reached: list[tuple[int, Draft | None]] = []  # after each step: the drafts so far, and what is held
+        reached: list[_Reached] = []
         for step in line:
             events = decode_step(step.number, step.body)
             if step.kind == "revision":
@@ -156,21 +164,21 @@ class PlayersView:
                     shown.drafts += self._redactor.pass_through(events)
                 except (KeyError, IndexError) as error:  # an event about someone who is not there
                     raise log_error("damaged-step", step=step.number) from error
-            reached.append((len(shown.drafts), self._redactor.held))
+            reached.append(_Reached(len(shown.drafts), self._redactor.held, self._redactor.waiting))
         seal = seal_of(line[-1].hash) if self._redactor.core > 1 else None
         unshown_keys = map(ledger.keys.__getitem__, range(ledger.keys_shown, len(ledger.keys)))
         heads = shown.record(events[0].time, seal, unshown_keys)
         self._enter(line, shown, list(self._marks(line, shown, heads, reached)))
 
     def _marks(
-        self, line: list[Step], shown: ShownLine, heads: list[int], reached: list[tuple[int, Draft | None]]
+        self, line: list[Step], shown: ShownLine, heads: list[int], reached: list[_Reached]
     ) -> Iterator[Mark]:
         done = 0
-        for step, (count, held) in zip(line, reached, strict=True):
+        for step, (count, held, waiting) in zip(line, reached, strict=True):
             late = [c for draft in shown.drafts[done:count] for c in draft.causes if c != step.number]
             released = tuple([(cause, self._numbering[cause] or 0) for cause in late])
             packed = held and Held(encode(held.events), held.causes, held.origin)
-            yield Mark(len(self.ledger.steps), heads[count], packed, released)
+            yield Mark(len(self.ledger.steps), heads[count], packed, released, waiting)
             done = count
 
     def _enter(self, line: list[Step], shown: ShownLine, marks: list[Mark]) -> None:
@@ -182,7 +190,7 @@ class PlayersView:
             ledger.sources.append(Source(line[0].number, shown.origins.get(number), is_sealed))
         if line[-1].kind in ASIDES and any(isinstance(step.events()[0], SeedRevealed) for step in line):
             ledger.keys_shown = len(ledger.keys)
-        ledger.screen = self._redactor.screen
+        ledger.carried = self._redactor.carried
         self.cache.cut_pages(ledger, after=line[-1])
 
     def _public_dispute(self, event: Event) -> Event | None:
@@ -205,12 +213,13 @@ class PlayersView:
             for declaration, shown_as in marks[step].released:
                 self._numbering[declaration] = shown_as
         whole, shown = self._source.state_at(head), self.timeline.history.state_at(marks[head].head)
-        screen, held = Screen(as_players_name_it(whole), shown), self._held_at(head)
+        carried = Carried(as_players_name_it(whole), shown, action=marks[head].waiting)
+        held = self._held_at(head)
         if whole.setting.winner and not shown.setting.winner:
             past = (event for step in self._source.chain(head) for event in step.events())
-            screen.won_by = next(event.objective for event in past if isinstance(event, FightWon))
+            carried.won_by = next(event.objective for event in past if isinstance(event, FightWon))
         shown.fold(held.events if held else ())
-        self._redactor = Redactor(self._rules, screen, held)
+        self._redactor = Redactor(self._rules, carried, held)
 
     def _held_at(self, step: int) -> Draft | None:
         held = self.ledger.marks[step].held

@@ -18,7 +18,7 @@ from ..rules.ruleset import Ruleset
 from . import matching
 from .actions import public_action
 from .allowed import ALLOWED
-from .ledger import Screen
+from .ledger import Carried
 from .view import UNEXPLAINED
 from .view_state import ViewState
 
@@ -32,15 +32,20 @@ class Draft(NamedTuple):
 
 
 class Redactor:
-    def __init__(self, rules: Ruleset, screen: Screen, held: Draft | None) -> None:
-        """What is held is already folded into the screen's `shown`."""
-        self._view = ViewState(rules, **asdict(screen))
+    def __init__(self, rules: Ruleset, carried: Carried, held: Draft | None) -> None:
+        """What is held is already folded into `carried.shown`."""
+        self._view = ViewState(rules, **asdict(carried))
         self.held = held
 
     @property
-    def screen(self) -> Screen:
+    def carried(self) -> Carried:
         view = self._view
-        return Screen(view.whole, view.shown, view.cause, view.action, view.won_by)
+        return Carried(view.whole, view.shown, view.cause, view.action, view.won_by)
+
+    @property
+    def waiting(self) -> Action | None:
+        """Release 1.0 forgot it on undo, and what that showed of its own steps has to stay as it was."""
+        return self._view.action if self._view.whole.pending.question and self.core > 1 else None
 
     @property
     def core(self) -> int:

@@ -1,4 +1,4 @@
-"""A seat's table: the players' state, with its own combatants whole and the question that is put to them."""
+"""A seat's state: the players' state, with its own combatants whole and the question that is put to them."""
 
 from collections.abc import Collection
 
@@ -30,9 +30,8 @@ def without_secrecy(state: FightState, names: Collection[str]) -> FightState:
     return state
 
 
-def seat_state(whole: FightState, shown: FightState, rules: Ruleset, plays: Collection[str]) -> FightState:
-    """A new state. `shown` is the players', and `plays` has the names with which its own joined."""
-    own = [whole.combatants.disguises.get(name, name) for name in plays]
+def seat_state(whole: FightState, shown: FightState, rules: Ruleset, own: Collection[str]) -> FightState:
+    """A new state. `shown` is the players', and `own` are named as the players name them."""
     whole = as_players_name_it(whole)
     view = _SeatView(rules, without_secrecy(whole, own), shown.copy(), own=own)
     for name in own:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Protocol
 
 from ...events import Action, FightOpened
-from ...events.chain import Step, calls_for_seal, seal_of
+from ...events.chain import Step, seal_of, sealed_step
 from ...events.store.log import Log
 
 PLAYERS_ID = "players-"
@@ -39,10 +39,9 @@ class FullView:
         return seal_of(self.log.step(step).hash)
 
 
-def seal_for(view: View, line: Sequence[Step]) -> str | None:
-    """For a line of the view that ends a round or the fight."""
-    is_due = calls_for_seal(event for step in line for event in step.events())
-    return view.seal_after(line[-1].number) if is_due else None
+def seal_for(view: View, steps: Sequence[Step]) -> str | None:
+    """If these steps of the view end a round or the fight."""
+    return view.seal_after(step.number) if (step := sealed_step(steps)) else None
 
 
 def is_players_opening(opened: FightOpened) -> bool:

@@ -1,4 +1,4 @@
-"""Two tables side by side: the game master's, and what the players have been shown of it."""
+"""Two states side by side: the game master's, and what the players have been shown of it."""
 
 from attrs import Factory, define
 

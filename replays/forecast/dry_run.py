@@ -1,4 +1,4 @@
-"""A declaration played with nobody at the state: the engine rolls every die and answers every question."""
+"""A declaration played with nobody at the table: the engine rolls every die and answers every question."""
 
 from itertools import count
 

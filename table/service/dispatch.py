@@ -12,13 +12,12 @@ from ...engine import Refused
 from ...engine.decide import Decision
 from ...engine.errors import refusal
 from ...engine.language import Query, RosterPool
-from ...engine.outcome import Recorded
+from ...engine.outcome import Recorded, step_of
 from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
 from ...engine.views import seal_for
 from ...events import AsaltoError
 from ...events.causes import Untranslated
-from ...events.chain import ASIDES, Step
 from ...events.errors import minding_descriptors
 from ...events.store.keys import Seat
 from ...events.store.places import Place
@@ -72,8 +71,7 @@ class Forecast:
 
     def reply(self) -> Reply:
         try:
-            with minding_descriptors(), closing(Referee(self.place)) as referee:
-                referee.pool = self.pool
+            with minding_descriptors(), closing(Referee(self.place, self.pool)) as referee:
                 referee.require_playable()
                 return _noted(Dispatcher(referee).answer(self.query, self.request, self.language))
         except AsaltoError as error:
@@ -143,11 +141,20 @@ class Dispatcher:
         return Reply(state, answer.rows, result=answer.result, disputes=timeline.disputes)
 
     def _recorded(self, recorded: Recorded, request: Request) -> Reply:
+        """Telling of a line reads the log again. If that fails, a refusal would have the line sent twice."""
+        try:
+            return self._told(recorded, request)
+        except AsaltoError:
+            rows = [Told("reminder", TEXT("reply.not-shown"))]
+            step = step_of(recorded.steps) if self.view == "full" else None
+            return Reply(self._session.last_state().copy(), rows, step, duplicate=recorded.decision is None)
+
+    def _told(self, recorded: Recorded, request: Request) -> Reply:
         timeline, view = self._session.timeline(), self._session.view
         steps, decision = view.shown_for(recorded.steps), recorded.decision
         known = decision if self.view == "full" else None
         rows, report = tell_line(timeline.history, steps, self.words, known) if steps else ([], None)
-        step, seal, state = _step_of(steps), seal_for(view, steps), self._session.state(request)
+        step, seal, state = step_of(steps), seal_for(view, steps), self._session.state(request)
         rows = [*rows, *_remarks(decision, step, seal)]
         asked = state.pending.question
         is_private = timeline.state.pending.question is None  # a seat may be asked what the view lacks
@@ -175,14 +182,6 @@ def _finished(begun: Reply | Forecast) -> Reply:
 def _noted(reply: Reply) -> Reply:
     diagnostics.note("line", status=reply.status, step=reply.step, code=reply.refusal and reply.refusal.code)
     return reply
-
-
-def _step_of(steps: list[Step]) -> int | None:
-    """A line's own step. In the players' view, one that was held back may come before it."""
-    numbers = [step.number for step in steps if step.kind == "revision"]
-    numbers = numbers or [step.number for step in steps if step.kind not in ASIDES]
-    numbers = numbers or [step.number for step in steps if step.kind == "dispute"]
-    return numbers[-1] if numbers else None
 
 
 def _remarks(decision: Decision | None, step: int | None, seal: str | None) -> Iterator[Told]:

@@ -30,6 +30,11 @@ class Visitor:
         return self.access >= Access.MASTER and not self.only_watches
 
     @property
+    def playing_seat(self) -> Seat | None:
+        """The seat whose secrets it may be shown."""
+        return None if self.only_watches else self.seat
+
+    @property
     def view(self) -> str:
         """The only one that it may be answered from."""
         return "full" if self.is_master else "players"

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ...events.chain import Step
 from ...projections.fold import FightState
-from ...projections.history import History
+from ...projections.history import History, fold_step
 
 
 class Level(Struct, frozen=True, array_like=True):
@@ -47,7 +47,7 @@ class Outline:
         try:
             for _ in self.walk_to(head):
                 pass
-        except BaseException:  # the table may hold half a step
+        except BaseException:  # the state may hold half a step
             self.points.clear()
             raise
 
@@ -60,7 +60,7 @@ class Outline:
             self.state, self._levels, self._measured = self._history.state_at(fork), {}, None
             self._changed_levels()
         for step in reversed(entering):
-            self._history.advance(self.state, step)
+            fold_step(self.state, step)
             self.points.append(Point(step.number, self.state.initiative.round, self._changed_levels()))
             yield step
 

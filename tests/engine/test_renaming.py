@@ -80,3 +80,28 @@ def test_a_creatures_own_weapon_does_not_name_it_once_it_is_disguised():
     lines = ("add Wolf secret", "rename Wolf Shape for players", "force Wolf: attack Bran dice 19 1")
     shown = seen_by_players(started("5e", *lines))
     assert ("bite" in shown, "Wolf" in shown) == (True, False)
+
+
+@pytest.mark.parametrize("strict", [False, True])
+def test_a_player_plays_its_combatant_under_a_new_name(strict):
+    fight = started("cobardes", "rename Paco Pancho")
+    assert fight.send("attack Jones", as_=["Pancho"], strict=strict)["status"] == "done"
+
+
+@pytest.mark.parametrize("strict", [False, True])
+@pytest.mark.parametrize("lines", [["attack Paco dice Beggar 2"], ["attack Paco", "dice Beggar 2"]])
+def test_the_disguised_name_their_dice_as_the_players_know_them(lines, strict):
+    disguising = "conceal Jones", "rename Jones Beggar for players", "reveal Jones"
+    fight = started("cobardes", "option table_dice army", *disguising, "next")
+    replies = [fight.send(line, as_=["Jones"], strict=strict, view="players") for line in lines]
+    assert [event["faces"] for event in replies[-1]["events"] if event["type"] == "rolled"] == [[2]]
+
+
+def test_an_unsigned_strict_line_tells_no_true_or_secret_name():
+    fight = started("cobardes", "add Ghost hp 9 secret dice 1", "add Assassin hp 9 secret dice 2")
+    for line in ("rename Assassin Beggar for players", "reveal Assassin"):
+        fight.do(line)
+    own = ["Paco", "Assassin", "Ghost"]
+    assert fight.send("Paco: defensive", as_=own, strict=True, view="players")["status"] == "done"
+    assert '"by":"Paco, Beggar"' in seen_by_players(fight)
+    assert fight.send("undo", as_=own, strict=True, view="players")["status"] == "done"

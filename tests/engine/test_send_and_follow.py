@@ -2,11 +2,15 @@
 
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
+from unittest.mock import Mock
 
 import pytest
 
 from asalto.engine import Encounter, InputError
-from support import cast, protocol, started
+from asalto.events.errors import log_error
+from asalto.replays import audit
+from asalto.table.service import dispatch
+from support import asalto, cast, protocol, started
 
 
 @pytest.mark.parametrize("view", ["full", "players"])
@@ -72,3 +76,28 @@ def test_a_repeated_id_gives_every_step_of_a_sentence():
     first, again = fight.do(line, id="a" * 200), fight.do(line, id="a" * 200)
     assert len({event.step for event in first.events}) == 2
     assert (again.duplicate, again.events) == (True, first.events)
+
+
+def test_a_sentence_of_several_lines_has_one_step_and_seal_however_it_is_sent():
+    sentence = "Smith and Paco attack Lupe"
+    done, sent = (started("cobardes", "next", "next", "next") for _ in range(2))
+    outcome, reply = done.do(sentence), sent.send(sentence)
+    assert outcome.step == reply["step"] == 8
+    assert audit(done, seal=outcome.seal).ok
+    assert audit(sent, seal=reply["seal"]).ok
+
+
+def test_the_seal_of_a_round_that_ends_within_a_sentence_holds_for_the_players_own_copy(tmp_path):
+    with started("cobardes", "next", "next", "next", path=tmp_path / "f.asalto") as fight:
+        seal = fight.send("Smith and Paco attack Lupe", view="players")["seal"]
+    asalto("export", tmp_path / "f.asalto", "--view", "players", "--output", tmp_path / "own.jsonl")
+    assert asalto("audit", tmp_path / "own.jsonl", "--seal", seal).status == 0
+
+
+@pytest.mark.parametrize("view", ["full", "players"])
+def test_a_line_that_is_recorded_is_not_refused_because_it_cannot_be_told(view, monkeypatch):
+    fight = started()
+    monkeypatch.setattr(dispatch, "tell_line", Mock(side_effect=log_error("damaged-step", step=1)))
+    reply = fight.send("damage Paco 5", view=view)
+    assert (reply["status"], fight.state.combatants["Paco"].hp) == ("done", 15)
+    assert "Do not send it again" in reply["text"]

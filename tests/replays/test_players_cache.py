@@ -162,7 +162,7 @@ def test_a_line_stands_if_the_cache_cannot_be_written(path):
 
 
 def forge_state(view):
-    view.ledger.screen.whole.health.hp["Paco"] = 1
+    view.ledger.carried.whole.health.hp["Paco"] = 1
 
 
 def forge_page(view):

@@ -307,3 +307,9 @@ def test_state_at_takes_the_views_numbers(tmp_path):
     state = json.loads(asalto("state", path, "--view", "players", "--at", 3, "--json").out)
     assert state["combatants"]["Paco"]["hp"] == 15
     assert "1 to 4" in asalto("state", path, "--view", "players", "--at", 5).err
+
+
+def test_undo_and_redo_at_a_question_change_nothing_of_what_is_shown_next():
+    fight = fight_of("option table_dice mexico", "check Paco dex dc 15", "undo", "redo")
+    events = fight.send("12", view="players")["events"]
+    assert [event["against"] for event in events if event["type"] == "rolled"] == [15]

@@ -57,8 +57,9 @@ class Aim(NamedTuple):
 
 
 class Options:
-    def __init__(self, scene: Scene, name: str) -> None:
-        self.scene, self.name = scene, name
+    def __init__(self, scene: Scene, name: str, in_mind: Sequence[str]) -> None:
+        """It aims only at those `in_mind`."""
+        self.scene, self.name, self._in_mind = scene, name, in_mind
         self.appraiser = Appraiser(scene, name)
 
     @cached_property
@@ -166,10 +167,11 @@ class Options:
                 continue
             for point in self._points_for(power, target):
                 cells = areas.inside(scene, scene.cells(name), power.area or "", power.size, point)
+                inside = dict.fromkeys(each for cell in sorted(cells) for each in scene.occupants(cell))
                 caught = [
-                    worths[each]
-                    for each in worths
-                    if (is_remote or each != name) and not cells.isdisjoint(scene.cells(each))
+                    worths[each] if each in worths else self.appraiser.of_power(power, each)
+                    for each in inside
+                    if (is_remote or each != name) and not scene.has(each, DEAD)
                 ]
                 if caught and min(caught) >= 0:
                     yield Aim(
@@ -187,7 +189,7 @@ class Options:
 
     def _worths(self, power: Power) -> dict[str, float]:
         scene, appraiser = self.scene, self.appraiser
-        living = [each for each in scene.state.combatants.side_of if not scene.has(each, DEAD)]
+        living = [each for each in self._in_mind if not scene.has(each, DEAD)]
         if common_name(power.name) == LAY_ON_HANDS:  # its figure is what is left of its pool
             pool = counters.left(scene, self.name, LAY_ON_HANDS)
             return {
@@ -196,4 +198,7 @@ class Options:
         return {each: appraiser.of_power(power, each) for each in living}
 
     def _standing_enemies(self) -> list[str]:
-        return [enemy for enemy in self.scene.enemies_of(self.name) if not self.scene.has(enemy, DOWN)]
+        scene = self.scene
+        return [
+            each for each in self._in_mind if scene.are_enemies(self.name, each) and not scene.has(each, DOWN)
+        ]

@@ -1,6 +1,7 @@
 """A simulated turn: the best of what is on offer, again and again, until the turn is spent."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import islice
 
 from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Tactics, budget, counters, powers
 from ....events import Action, Power
@@ -19,20 +20,31 @@ from .options import Option, Options
 ACTION_SURGE = "action-surge"
 MOST_DEEDS = 12  # in one routine
 MOST_TURNS_AFTER = 200  # death saves settle long before
+CROWD, FEW, CLOSE_BY = 30, 8, 2 * CELL
 FAR_OFF, BREAKING_AWAY = 0.4, 0.6  # what is left of the worth of a deed out of this turn's reach, or of melee
 
 
 class FifthTactics(Tactics):
     def __init__(self, fight: Sandbox, name: str) -> None:
         super().__init__(fight, name)
-        self._options, self._weighed_at = Options(fight, name), fight.state.pending.links
+        self._options, self._weighed_at = self._weigh(), fight.state.pending.links
 
     @property
     def options(self) -> Options:
         """They are weighed anew only once something has happened."""
         if self._weighed_at != (now := self.fight.state.pending.links):
-            self._options, self._weighed_at = Options(self.fight, self.name), now
+            self._options, self._weighed_at = self._weigh(), now
         return self._options
+
+    def _weigh(self) -> Options:
+        """In a crowd it thinks only of the nearest, or a round would cost the square of the crowd."""
+        fight, name = self.fight, self.name
+        everyone = fight.state.combatants.side_of
+        if len(everyone) <= CROWD:
+            return Options(fight, name, list(everyone))
+        around = fight.within(fight.cells(name), CLOSE_BY) if fight.grid else everyone
+        friends = (each for each in around if each != name and not fight.are_enemies(name, each))
+        return Options(fight, name, [name, *islice(self.nearest_first(), FEW), *islice(friends, FEW)])
 
     def play(self) -> None:
         fight, name = self.fight, self.name
@@ -48,8 +60,8 @@ class FifthTactics(Tactics):
 
     @classmethod
     def between_turns(cls, fight: Sandbox) -> None:
-        counted = fight.state.counters.left
-        for name in [name for name in fight.state.combatants.side_of if LEGENDARY in counted.get(name, ())]:
+        legendary = {name for name, its in fight.state.counters.left.items() if LEGENDARY in its}
+        for name in list(filter(legendary.__contains__, fight.state.combatants.side_of)):
             is_able = name != fight.state.initiative.active and not fight.has(name, NO_TURN)
             if is_able and counters.left(fight, name, LEGENDARY):
                 cls(fight, name)._take_legendary()

@@ -1,4 +1,4 @@
-"""The lines that record nothing. Each has a module of its name, with `answer(asking) -> Answer`."""
+"""The lines that record nothing. Each has a module of its name, with `answer(context) -> QueryResult`."""
 
 from attrs import frozen
 

@@ -41,12 +41,12 @@ class Rehearsal:
         with referee.reading() as timeline:
             scope = referee.scope(request)
             self.seen = scope.state.copy()
-            disguises = timeline.state.combatants.disguises
-            own = tuple([disguises.get(name, name) for name in request.combatants_in(timeline.state)])
+            own = tuple(request.as_players_name_them(timeline.state))
         self.abandoned = Event()
         self._seats = evolve(request, acting_as=own) if seat else None
         self.state, self.rules, self.language = self.seen.copy(), scope.rules, language
-        self.scope, self.scene = evolve(scope, state=self.state), Scene(self.state, self.rules)
+        self.scope = evolve(scope, state=self.state, players_step=None)  # which would read the live fight
+        self.scene = Scene(self.state, self.rules)
         combatants = self.state.combatants
         self.words = Wording(self.rules, lambda: combatants.names)
         for name in combatants.side_of.keys() - combatants.sheets.keys():

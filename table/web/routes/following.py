@@ -11,7 +11,7 @@ _UNBUFFERED = {"X-Accel-Buffering": "no"}  # or nginx holds events back until it
 
 
 async def state(call: Call) -> Response:
-    if seat := call.visitor.seat:
+    if seat := call.visitor.playing_seat:
         return as_json(await call.fight.run(lambda fight: state_for(fight.referee, seat, call.language)))
     return await call.show(lambda seen: seen.state_json(call.language))
 

@@ -16,7 +16,7 @@ _AT_HAND = {"Cache-Control": "max-age=0, stale-while-revalidate=31536000"}  # ev
 
 
 async def page(call: Call) -> Response:
-    seat = call.visitor.seat
+    seat = call.visitor.playing_seat
     mode = "master" if call.visitor.is_master else "seat" if seat and seat.combatants else "players"
 
     def draw(seen: Viewpoint) -> str:

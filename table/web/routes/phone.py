@@ -44,8 +44,7 @@ def _table_of(seat: Seat, referee: Referee, language: str) -> SeatTable:
     request = request_of(seat)
     with referee.reading():
         state = referee.state_for(request)
-        whole = referee.timeline.state
-        own = [whole.combatants.disguises.get(name, name) for name in request.combatants_in(whole)]
+        own = request.as_players_name_them(referee.timeline.state)
     rules, asked = referee.rules, state.pending.question
     words, scene = Wording(rules, lambda: state.combatants.names), Scene(state, rules)
     is_playing = state.initiative.round is not None and not (state.setting.winner or state.setting.ended)

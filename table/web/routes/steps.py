@@ -34,8 +34,7 @@ async def supposed(call: Call) -> Response:
     pool = await call.fight.run(lambda fight: fight.referee.pool)
 
     def apart() -> Response:
-        with closing(Referee(call.fight.place)) as referee:
-            referee.pool = pool
+        with closing(Referee(call.fight.place, pool)) as referee:
             return as_json(suppose(referee, call.body, call.language))
 
     async with call.host.forecasts:

@@ -123,3 +123,13 @@ def test_a_young_dragon_is_a_hard_fight():
 def test_the_odds_of_an_attack_and_of_a_spell(line, damage):
     odds = protocol(started("5e"))(f"odds {line}")["result"]
     assert (odds["exact"], odds["damage"]) == (True, pytest.approx(damage))
+
+
+def test_in_a_crowd_a_blast_spares_friends_who_are_far_from_its_caster(simulated):
+    mage = HERO | CASTER | {"at": [1, 10], "powers": ["fireball"]}
+    foes = [DUMMY | {"name": f"Foe {n}", "at": [15 + n % 6, 8 + n // 6], "speed": 0} for n in range(30)]
+    page = DUMMY | {"name": "Page", "side": "us", "at": [14, 10]}
+    events = simulated(mage, page, *foes, map={"size": [30, 20]})
+    hurt = {event.target for event in events if isinstance(event, Damaged) and event.source == "Hero"}
+    assert len(hurt) > 1
+    assert "Page" not in hurt

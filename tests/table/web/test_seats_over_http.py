@@ -34,6 +34,13 @@ def test_a_seat_plays_its_own_combatants_under_its_own_name(fight):
     assert not fight.send({"line": "note mine", "id": "1"})["duplicate"]
 
 
+def test_a_seat_that_asks_for_the_players_view_is_not_shown_its_own_secrets(fight):
+    fight.send("add Lurker side ghosts hp 37 secret")
+    ana = seated(fight, "Ana", "Lurker")
+    assert "Lurker" in ana.ask("/state", key=True).text
+    assert ana.ask("/state?view=players", key=True).json == fight.ask("/state").json
+
+
 def test_the_game_master_lists_gives_and_revokes_seats(fight):
     seat = fight.ask("/seats", {"player": "Ana/María", "combatants": ["paco"]}, key=True).json
     assert (seat["combatants"], seat["address"]) == (["Paco"], f"{fight.players}?key={seat['key']}")
