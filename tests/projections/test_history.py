@@ -1,6 +1,7 @@
 """What must hold of any fight, checked on random ones with undo and corrections."""
 
 import copy
+import os
 
 import pytest
 
@@ -11,7 +12,7 @@ from asalto.table.testing import check_properties
 from support import GAMES, started
 from support.random_fights import play_randomly, random_fight, random_scenario
 
-FIGHTS = [(game, seed) for game in GAMES for seed in range(6)]
+FIGHTS = [(game, seed) for game in GAMES for seed in range(int(os.environ.get("ASALTO_SEEDS", 6)))]
 
 
 @pytest.mark.parametrize(("game", "seed"), FIGHTS)
