@@ -78,7 +78,9 @@ def _each_line(game: str, combatants: int) -> dict[str, float]:
         spans["`start` after `add`"] = cpu_seconds(fight.do, "start")
     with _empty(game, _OPEN, _PILLARS) as fight:
         fight.do("option footprints yes")
-        spans["`add` of one who fits nowhere"] = cpu_seconds(_try, fight, "add Titan size gargantuan")
+        spans["A first `add`, of one who fits nowhere for 4,489 walls,"] = cpu_seconds(
+            _try, fight, "add Titan size gargantuan"
+        )
     return spans
 
 
