@@ -19,7 +19,7 @@ from ..language.slots import read_weapon
 from ..language.words import tokens
 from ..language.words.lengths import UNITS
 from ..language.words.names import names_of, side_key
-from ..rules.fields import Length, Name, Objective, PowerName, WeaponName
+from ..rules.fields import Length, Name, Natural, Objective, Positive, PowerName, WeaponName
 from ..rules.records import field_types, holds_records, required, to_value
 
 TIMES = re.compile(r"[xX×]([0-9]+)")
@@ -94,7 +94,9 @@ def _raw_value(reader: Reader, kind: Any) -> object:
     values: list[str] = []
     item = get_args(kind)[0]
     while not values or reader.mark(","):
-        values.append(_side_or_name(reader) if item is Name else _one_value(reader, item))
+        value = _side_or_name(reader) if item is Name else _one_value(reader, item)
+        is_number = item in (int, Natural, Positive)  # and `4,3,2` or `4/3/2` is one token
+        values += re.split("[,/]", value) if is_number else [value]
     return values
 
 

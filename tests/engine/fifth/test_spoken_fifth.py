@@ -62,3 +62,9 @@ def test_a_sentence_plays_as_its_exact_lines(spoken, exact):
 )
 def test_what_could_be_misread_is_refused(spoken):
     assert protocol(table())(f"force {spoken}")["status"] == "refused"
+
+
+@pytest.mark.parametrize("slots", ["4, 3, 2", "4,3,2", "4/3/2"])
+def test_slots_are_listed_as_players_write_them(slots):
+    fight = started("5e", f"add Nim spellcasting int slots {slots} hp 9")
+    assert list(fight.state.combatants["Nim"].counters.values()) == [4, 3, 2]
