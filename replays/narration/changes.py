@@ -1,7 +1,8 @@
 """What a line did, and, for an undo, a redo or a correction, how the fight differs for it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -60,11 +61,23 @@ def tell_revision(log: Log, revised: Revised, words: Wording) -> Iterator[Told]:
 
 
 def _travelled(log: Log, revised: Revised, words: Wording) -> Iterator[Told]:
-    for key, steps in (("taken-back", revised.retracts[::-1]), ("brought-back", revised.restores)):
+    is_across = revised.retracts and revised.restores
+    same = _only_played_again(log, (*revised.retracts, *revised.restores) if is_across else ())
+    for key, passed in (("taken-back", revised.retracts[::-1]), ("brought-back", revised.restores)):
+        steps = [step for step in passed if step not in same]
         for step in steps[:_MOST_LISTED]:
             yield from _about(log, words, "verdict", key, step)
         if len(steps) > _MOST_LISTED:
             yield Told("verdict", words.text("change.more", count=len(steps) - _MOST_LISTED))
+
+
+def _only_played_again(log: Log, steps: Iterable[int]) -> set[int]:
+    """Those that say the same on either side of a correction, so that nobody would say they went or came."""
+    openers = (log.step(step).events()[0] for step in steps)
+    lines = {each.step: each for each in openers if isinstance(each, Declared)}
+    said = attrgetter("text", "action", "rerolls")
+    pairs = ((lines[new.replaces], new) for new in lines.values() if new.replaces in lines)
+    return {each.step for old, new in pairs if said(old) == said(new) for each in (old, new)}
 
 
 def _about(log: Log, words: Wording, style: Style, key: str, step: int, **facts: object) -> Iterator[Told]:

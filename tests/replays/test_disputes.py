@@ -1,6 +1,7 @@
 """`log`, `explain`, `replay`, and what a correction says of itself."""
 
 import json
+import re
 
 import pytest
 
@@ -152,3 +153,13 @@ def test_an_option_is_told_with_its_value():
         "Option objectives: heroes (rout), orcs (position 4,2)."
         in send("option objectives.heroes rout")["text"]
     )
+
+
+def test_undoing_and_redoing_a_correction_names_only_the_lines_that_it_changed():
+    fight = started("cobardes", "damage Paco 3", "next", "attack Lupe", "next", "amend 3 damage Paco 5")
+
+    def lines_named(line):
+        return re.findall(r"(Taken|Brought) back: (.*) \(step", fight.send(line)["text"])
+
+    assert lines_named("undo") == [("Taken", "damage Paco 5"), ("Brought", "damage Paco 3")]
+    assert lines_named("redo") == [("Taken", "damage Paco 3"), ("Brought", "damage Paco 5")]
