@@ -9,10 +9,9 @@ from starlette.responses import PlainTextResponse, Response
 
 from ...engine import InputError, Refused
 from ...events import AsaltoError
-from ...events.errors import will_pass
+from ...events.errors import RETRY_SECONDS, will_pass
 from ...events.text import Message
 from ..texts import TEXT, CallError
-from ..watching import RETRY_SECONDS
 
 _ASKED_AMISS = {"no-such-step": 404, "no-such-round": 404, "bad-name": 400, "exists": 409}
 
