@@ -1,7 +1,8 @@
-"""The manual's examples run, each page's in order in an empty folder.
+"""The manual's examples run, each page's in order in an empty folder, and its links lead somewhere.
 
-A block with `title="FILE"` is written to that file. A `python` block is run. In a `console` block,
-each `$` row must succeed, and the rows after it, but for `…`, must be in its output.
+A block with `title="FILE"` is written to that file. A `python` block is run. In a `console` block, the rows
+after a `$` row are all that it prints, with `…` for whatever is left out. It must succeed, unless `$ echo $?`
+shows another status.
 """
 
 import os
@@ -17,6 +18,7 @@ from support import TESTS
 
 PAGES = sorted([TESTS.parent / "README.md", *(TESTS.parent / "docs").glob("*.md")])
 BLOCK = re.compile(r'^```(\w+)(?: title="([^"]+)")?\n(.*?)^```$', re.MULTILINE | re.DOTALL)
+EXAMPLE = re.compile(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)(?:\$ echo \$\?\n(\d+)\n)?", re.MULTILINE)
 
 
 def blocks_of(page):
@@ -24,15 +26,23 @@ def blocks_of(page):
     return [(kind, title, body) for kind, title, body in blocks if title or kind in ("python", "console")]
 
 
+def shows(shown, printed):
+    rows = (
+        r"(?:.*\n)*?" if row.strip() == "…" else ".*".join(map(re.escape, row.split("…"))) + r" *\n"
+        for row in shown.splitlines()
+    )
+    return re.fullmatch("".join(rows), printed)
+
+
 def run_console(body):
     if not shutil.which("bash"):
         pytest.skip("the manual's shell examples need bash")
-    for example in re.split(r"^\$ ", body, flags=re.MULTILINE)[1:]:
-        command, *expected = example.replace("\\\n", "").splitlines()
-        done = subprocess.run(["bash", "-c", command], capture_output=True, encoding="utf-8", timeout=120)
-        assert done.returncode == 0, (command, done.stderr)
-        for piece in (piece.strip() for row in expected for piece in row.split("…")):
-            assert piece in done.stdout + done.stderr, command
+    for command, shown, status in EXAMPLE.findall(body):
+        done = subprocess.run(
+            ["bash", "-c", f"exec 2>&1; {command}"], capture_output=True, encoding="utf-8", timeout=120
+        )
+        assert done.returncode == int(status or 0), f"$ {command}\n{done.stdout}"
+        assert shows(shown, done.stdout), f"$ {command}\n{done.stdout}"
 
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks_of(page)], ids=lambda page: page.name)
@@ -52,7 +62,15 @@ def test_examples(page, tmp_path, monkeypatch):
             run_console(body)
 
 
+def anchors_of(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.*)", BLOCK.sub("", page.read_text(encoding="utf-8")), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text(encoding="utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
