@@ -189,7 +189,7 @@ def protocol_fields():
 
 def routes():
     """Those under `/_/` are the page's own."""
-    for method, path, access, _ in ROUTES:
+    for method, path, access, *_ in ROUTES:
         if "/_/" not in path and access is Access.HOST:
             yield "routes of a host", [f"{method}:{path}"]
         elif "/_/" not in path and path != FIGHT:

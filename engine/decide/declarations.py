@@ -1,8 +1,7 @@
 """Declarations and their answers."""
 
 from collections import deque
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import partial
 
 from ...events import Answered, AsaltoError, Asked, Called, Declared, Event, Upgraded
@@ -49,6 +48,13 @@ def run(
     answers: Answers = unanswered,
 ) -> Play:
     """Plays a declaration on a copy of the state, to its end or to a question that has no answer."""
+    return run_in_place(state.copy(), rules, declared, step, supply, answers)
+
+
+def run_in_place(
+    state: FightState, rules: Ruleset, declared: Declared, step: int, supply: DiceSupply, answers: Answers
+) -> Play:
+    """The same on the state itself, which a refusal leaves half changed."""
     supply.rerolls = declared.rerolls
     supply.given = deque(declared.dice)
     play = Play(state, rules, step, supply, answers, declared.forced)
@@ -61,22 +67,25 @@ def run(
     return play
 
 
-@contextmanager
-def blaming(rules: Ruleset) -> Iterator[None]:
-    """A fault in a game's code names the game."""
-    try:
-        yield
-    except AsaltoError:
-        raise
-    except (Exception, SystemExit) as error:
-        raise input_error("game-failed", name=rules.id, cause=cause_of(error)) from error
+class blaming:
+    """Within it, a fault in a game's code names the game."""
+
+    def __init__(self, rules: Ruleset) -> None:
+        self._rules = rules
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        if kind and isinstance(error, Exception | SystemExit) and not isinstance(error, AsaltoError):
+            raise input_error("game-failed", name=self._rules.id, cause=cause_of(error)) from error
 
 
 def cut_into_steps(play: Play) -> list[list[Event]]:
     """A declaration's events, cut where each answer opens a step."""
     steps: list[list[Event]] = []
     for event in play.events:
-        if isinstance(event, Declared | Answered):
+        if type(event) is Declared or type(event) is Answered:
             steps.append([])
         steps[-1].append(event)
     return steps

@@ -23,6 +23,8 @@ class Notation:
         self.pools = tuple(pools_in(self._root))
         self.sizes = _sizes(self.pools)  # without extra dice
         self.may_grow = any(pool.has(*REPEATS) for pool in self.pools)
+        # Most rolls only add up their faces.
+        self._is_plain = self._root.terms == tuple(Term(1, Pool(*pool[:2])) for pool in self.pools)
 
     def sizes_for(self, faces: Sequence[int]) -> tuple[Sides, ...]:
         """The dice of a roll that starts with these faces, if the faces to come call for no more."""
@@ -38,13 +40,24 @@ class Notation:
 
     def faces_after(self, faces: Sequence[int], choose: ChooseFace) -> list[int]:
         """Those that finish a roll which starts with these."""
+        if not self.may_grow:
+            return [choose(die, place) for place, die in self._placed_dice[len(faces) :]]
+        return self._thrown(faces, choose).faces[len(faces) :]
+
+    @cached_property
+    def _placed_dice(self) -> list[tuple[int, Die]]:
+        return list(enumerate(self._thrown((), lambda *_: 1).dice))
+
+    def _thrown(self, faces: Sequence[int], choose: ChooseFace) -> Throw:
         throw = Throw(faces, choose)
         for pool in self.pools:
             pool.standing(throw)
-        return throw.faces[len(faces) :]
+        return throw
 
     def total(self, faces: Sequence[int]) -> int:
         """The result for all the faces of a roll."""
+        if self._is_plain and len(faces) == len(self.sizes):
+            return sum(faces)
         throw = Throw(faces)
         return evaluate(self._root, lambda pool: pool.value(throw))
 

@@ -2,8 +2,9 @@
 
 from .commands import Declare, Query
 from .completion import Completion, complete, usage_of
-from .figures import WrittenFigures
+from .figures import WrittenFigures, WrittenTrait
 from .grammar import Group, Piece, Usage, compile_grammar
+from .needs import Need, more_names_after, needs_after, read_begun
 from .parser import DISPUTES, OTHER_VERBS, QUERIES, REVISIONS, parse_declaration, parse_name, read_step
 from .powers import power_names
 from .scope import RosterPool, Scope, layered
@@ -21,6 +22,7 @@ __all__ = [
     "Completion",
     "Declare",
     "Group",
+    "Need",
     "Piece",
     "Query",
     "RosterPool",
@@ -29,14 +31,18 @@ __all__ = [
     "Written",
     "WrittenFigures",
     "WrittenStatus",
+    "WrittenTrait",
     "WrittenValue",
     "compile_grammar",
     "complete",
     "layered",
+    "more_names_after",
     "name_key",
+    "needs_after",
     "parse_declaration",
     "parse_name",
     "power_names",
+    "read_begun",
     "read_step",
     "side_name",
     "usage_of",

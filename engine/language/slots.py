@@ -270,7 +270,20 @@ def _write_side(writer: Any, side: str) -> object:
     return writer.word(side) if side == DEFAULT_SIDE else side
 
 
+def _sees_with_weapon(reader: Reader) -> bool:
+    """`con` is Constitution, and also the Spanish for `with`."""
+    start = reader.at
+    if not reader.sees("word", ["with"]):
+        return False
+    reader.at += 1
+    weapon = read_whole_weapon(reader)
+    reader.at = start
+    return weapon is not None
+
+
 def read_stat(reader: Reader) -> str | None:
+    if _sees_with_weapon(reader):
+        return None
     rules, sheets = reader.scope.rules, reader.scope.state.combatants.sheets
     named = (reader.fields.get("actor"), *reader.fields.get("targets", ()))
     own = [skill for name in named if name in sheets for skill in sheets[name].skills]
@@ -291,8 +304,10 @@ def _rollers(reader: Reader) -> bool:
 
 def _extra_damage(reader: Reader) -> str | None:
     """`+1d6 damage`, `+1d6 fire damage`, `+2 de daño`."""
+    if not reader.bare().startswith("+"):
+        return None
     ahead = next((n for n in range(1, 5) if id_of(reader.text, "word", reader.bare(n), ["damage"])), None)
-    if not ahead or not reader.bare().startswith("+"):
+    if not ahead:
         return None
     words = [
         reader.bare(n) for n in range(1, ahead) if not id_of(reader.text, "word", reader.bare(n), ["of"])

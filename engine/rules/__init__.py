@@ -39,7 +39,7 @@ from .checks import ADVANTAGE, ATTACK, CHECKS, DAMAGE, DISADVANTAGE, SAVES, Chec
 from .choices import YES_OR_NO, Choice
 from .conditions import DEAD, DOWN, LYING, MOUNTED, NO_HEALING, NO_TURN, UNSEEN, Condition
 from .cover import Cover
-from .damage import Damage, roll_by_type, roll_damage
+from .damage import Damage, roll_by_type, roll_damage, roll_damage_repeatedly
 from .deployment import deploy
 from .dispatch import FIELD
 from .fields import (
@@ -93,7 +93,7 @@ from .moments import (
 from .play import Play, actor_of
 from .powers import is_touch
 from .readying import REACTION, Readied, reaction_for
-from .records import field_types, from_data, to_data
+from .records import field_types, from_data, required, to_data
 from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
 from .rolling import (
@@ -286,11 +286,13 @@ __all__ += [
     "powers",
     "rank",
     "reaction_for",
+    "required",
     "resistance",
     "resting",
     "reveal",
     "roll_by_type",
     "roll_d20",
+    "roll_damage_repeatedly",
     "roll_on_table",
     "spell_cell",
     "tactics_of",

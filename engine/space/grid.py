@@ -1,13 +1,14 @@
 """Cells, their ground, and the distances and straight lines between them."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
-from itertools import combinations, count, islice, product, takewhile
+from bisect import bisect, insort
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, combinations, count, islice, product, starmap, takewhile
 from typing import ClassVar, TypeAlias
 
 from ...events import Layout
 from ...events.vocabulary.base import Cell, Segment
-from .walls import Point, walls_of
+from .walls import Point, meet, walls_of
 
 CELL = 150
 """A cell's width in centimetres: 1.5 m, or 5 ft."""
@@ -35,8 +36,12 @@ class Grid(ABC):
         self.width, self.height = len(self.board.rows[0]), len(self.board.rows)
         closed = tuple([door.span for door in layout.doors if not door.open])
         self._barriers = [walls_of(segments) for segments in (layout.walls, closed) if segments]
-        self._fitting: dict[tuple[Cell, int], bool] = {}
+        self._standable: dict[tuple[Cell, int], bool] = {}
         self._steps: dict[tuple[Cell, int], list[Cell]] = {}
+        self._parted: dict[Cell, Cells] = {}
+        marks = set("".join(self.board.rows))
+        self.has_difficult_ground = not marks.isdisjoint((DIFFICULT, DIFFICULT_FOR_MOUNTS))
+        self._has_solid_cells, self._has_drops = WALL in marks, DROP in marks
 
     # Ground
 
@@ -45,7 +50,8 @@ class Grid(ABC):
 
     def ground(self, cell: Cell) -> str:
         """The map's edge is a wall."""
-        return self.board.rows[cell[1] - 1][cell[0] - 1] if cell in self else WALL
+        x, y = cell
+        return self.board.rows[y - 1][x - 1] if 0 < x <= self.width and 0 < y <= self.height else WALL
 
     def is_difficult(self, cell: Cell, mounted: bool) -> bool:
         ground = self.ground(cell)
@@ -73,35 +79,69 @@ class Grid(ABC):
 
     def fits(self, at: Cell, span: int = 1) -> bool:
         """No wall runs through it."""
-        if (fits := self._fitting.get((at, span))) is None:
-            cells = self.footprint(at, span)
-            fits = self._fitting[at, span] = all(self.ground(cell) != WALL for cell in cells) and not any(
-                self.is_parted(*pair) for pair in (combinations(cells, 2) if span > 1 else [(at, at)])
-            )
-        return fits
+        cells = self.footprint(at, span)
+        if self._barriers and self._is_split(cells):
+            return False
+        return WALL not in map(self.ground, cells)
+
+    def _is_split(self, cells: Cells) -> bool:
+        if len(cells) == 1:
+            return cells[0] in self._parted_from(cells[0])
+        # Most walls that run through it part two neighbours, which is known of each cell.
+        if not set(cells).isdisjoint(chain.from_iterable(map(self._parted_from, cells))):
+            return True
+        return any(starmap(self.is_parted, combinations(cells, 2)))
+
+    def _parted_from(self, cell: Cell) -> Cells:
+        """Those of its neighbours, and itself, of which `is_parted` holds."""
+        if (parted := self._parted.get(cell)) is None:
+            centre = self.centre(cell)
+            walls = {wall for barrier in self._barriers for wall in barrier.around(centre)}
+            lines = [(near, centre + self.centre(near)) for near in self.neighbours(cell)] if walls else []
+            parted = self._parted[cell] = [
+                near for wall in walls for near, line in (*lines, (cell, centre + centre)) if meet(line, wall)
+            ]
+        return parted
 
     def is_over_drop(self, at: Cell, span: int = 1) -> bool:
-        return any(self.ground(cell) == DROP for cell in self.footprint(at, span))
+        return self._has_drops and DROP in map(self.ground, self.footprint(at, span))
 
     def is_standable(self, at: Cell, span: int = 1) -> bool:
-        return self.fits(at, span) and not self.is_over_drop(at, span)
+        if (is_so := self._standable.get((at, span))) is None:
+            is_so = self._standable[at, span] = self.fits(at, span) and not self.is_over_drop(at, span)
+        return is_so
 
     def can_pass(self, start: Cell, end: Cell, span: int = 1) -> bool:
         """Whether nothing solid stops a step to a neighbour. A drop is not solid."""
-        steps = zip(self.footprint(start, span), self.footprint(end, span), strict=True)
-        return self.fits(end, span) and not any(self._cuts_corner(*s) or self.is_parted(*s) for s in steps)
+        return self.fits(end, span) and not self._is_barred(start, end, span)
+
+    def _is_barred(self, start: Cell, end: Cell, span: int = 1) -> bool:
+        if span > 1:
+            return any(map(self._is_barred, self.footprint(start, span), self.footprint(end, span)))
+        return (self._has_solid_cells and self._cuts_corner(start, end)) or self.is_parted(start, end)
 
     def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
         """The neighbours to which the map lets one walk."""
         if (steps := self._steps.get((at, span))) is None:
-            around = (cell for cell in self.neighbours(at) if self.is_standable(cell, span))
-            steps = self._steps[at, span] = [cell for cell in around if self.can_pass(at, cell, span)]
+            steps = [cell for cell in self._unparted(at) if self.is_standable(cell, span)]
+            if span > 1:
+                steps = [cell for cell in steps if not self._is_barred(at, cell, span)]
+            elif self._has_solid_cells:
+                steps = [cell for cell in steps if not self._cuts_corner(at, cell)]
+            self._steps[at, span] = steps
         return steps
 
     def bordering(self, cells: Cells) -> list[Cell]:
         """The cells beside these, with no wall between."""
-        around = (near for cell in cells for near in self.neighbours(cell) if not self.is_parted(cell, near))
+        if len(cells) == 1:
+            return self._unparted(cells[0])
+        around = chain.from_iterable(map(self._unparted, cells))
         return [near for near in dict.fromkeys(around) if near not in cells]
+
+    def _unparted(self, cell: Cell) -> list[Cell]:
+        if parted := self._barriers and self._parted_from(cell):
+            return [near for near in self.neighbours(cell) if near not in parted]
+        return self.neighbours(cell)
 
     # Distances and directions
 
@@ -115,7 +155,24 @@ class Grid(ABC):
         return min(product(these, those), key=lambda pair: (self.cells_between(*pair), self.squared(*pair)))
 
     def gap(self, these: Cells, those: Cells) -> int:
-        return self.distance(*self.nearest(these, those))
+        if len(these) == len(those) == 1:
+            return self.cells_between(these[0], those[0]) * CELL
+        return min(starmap(self.cells_between, product(these, those))) * CELL
+
+    def least_gap(self, crowds: Iterable[Cells]) -> int | None:
+        """Between any two of them. Of each row, only the cells on either hand of a column can be nearest."""
+        rows: dict[int, list[int]] = {}  # the columns that the earlier crowds take
+        least = None
+        for crowd in crowds:
+            for (x, y), (row, columns) in product(crowd, rows.items()):
+                if least is None or abs(row - y) < least:
+                    place = bisect(columns, x)
+                    for column in columns[max(0, place - 1) : place + 1]:
+                        apart = self.cells_between((x, y), (column, row))
+                        least = apart if least is None else min(least, apart)
+            for x, y in crowd:
+                insort(rows.setdefault(y, []), x)
+        return None if least is None else least * CELL
 
     def squared(self, start: Cell, end: Cell) -> int:
         """The square of the straight distance between two centres, in half cells."""
@@ -166,11 +223,11 @@ class Grid(ABC):
     def line_of_effect(self, start: Cell, end: Cell) -> bool:
         if self.is_parted(start, end):
             return False
-        return all(self.ground(cell) != WALL for cell in self.line(start, end))
+        return not self._has_solid_cells or WALL not in map(self.ground, self.line(start, end))
 
     def has_line(self, these: Cells, those: Cells) -> bool:
         """Of effect, from any of these to any of those."""
-        return any(self.line_of_effect(one, other) for one in these for other in those)
+        return any(starmap(self.line_of_effect, product(these, those)))
 
     # What each tiling supplies
 

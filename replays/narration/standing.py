@@ -50,7 +50,7 @@ def statuses_of(state: FightState, name: str, words: Wording, own_turn: str | No
 
     def time_left(expiry: Expiry) -> object:
         if expiry.of is None or expiry.left > 1:
-            return words.aside([words.text("round.count", count=expiry.left)])
+            return words.aside([words.span(expiry.left)])
         if expiry.of != name:
             return words.aside([words.duration(expiry)])
         if own_turn and expiry.at == "turn_start":
@@ -63,6 +63,14 @@ def statuses_of(state: FightState, name: str, words: Wording, own_turn: str | No
     for effect in borne.values():
         statuses.append(Together([words.effect(effect), time_left(effect.expiry) if effect.expiry else ""]))
     return statuses
+
+
+def counters_of(state: FightState, name: str, words: Wording) -> list[Phrase]:
+    left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
+    return [
+        Together([words.text.term(counter, "word", "power"), f" {amount}/{full[counter]}"])
+        for counter, amount in left.items()
+    ]
 
 
 def on_the_ground(state: FightState, words: Wording) -> list[Phrase]:

@@ -1,12 +1,12 @@
 """All that a host holds of one fight: one log and one players' view, each made when it is first needed."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 from typing import NoReturn, TypeAlias
 
+from ...engine.language import RosterPool
 from ...engine.referee import Referee
 from ...engine.views import FullView, View
-from ...events.chain import Step
 from ...events.store.log import Log
 from ...events.store.places import Place
 from ..service.dispatch import Dispatcher
@@ -58,6 +58,18 @@ class OpenFight:
             with closing(self.place.open()) as log:
                 yield log
 
+    @contextmanager
+    def drawing_on(self, rosters: Iterable[RosterPool]) -> Iterator[None]:
+        """For one line only: the next may go to a host that has never seen them."""
+        referee = self.referee
+        own = referee.pool
+        try:
+            for roster in rosters:
+                referee.add_roster(roster)
+            yield
+        finally:
+            referee.pool = own
+
     def view(self, name: str) -> View:
         """Up to date."""
         if name == "full":
@@ -72,13 +84,9 @@ class OpenFight:
 
     def viewpoint(self, view: str) -> Viewpoint:
         if view not in self._viewpoints:
-            seal_at = self._players_seal if view == "full" else None
-            self._viewpoints[view] = Viewpoint(self.view(view), seal_at, self.referee.log.image)
+            players = self.viewpoint("players") if view == "full" else None
+            self._viewpoints[view] = Viewpoint(self.view(view), players, self.referee.log.image)
         return self._viewpoints[view]
-
-    def _players_seal(self, step: Step) -> str | None:
-        """The game master is shown it too, so that the table reads out one and the same."""
-        return self.viewpoint("players").seal_for_master(step)
 
     def close(self) -> None:
         """It opens again when it is next used."""

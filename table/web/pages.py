@@ -1,5 +1,6 @@
 """The page around the table, and the scripts and styles that it loads."""
 
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -13,13 +14,14 @@ from ...events.text import LANGUAGES, say
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
 from ..texts import TEXT
+from .examples import Game
 
-STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
+STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "step", "setup")
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
-_VERBS = ("attack", "move", "place", "start", "next", "undo", "redo", "help")
-_DISPUTE_VERBS = ("explain", "whatif", "amend", "insert", "strike")
+_VERBS = ("start", "next", "undo", "redo", "help")
+_DISPUTE_VERBS = ("amend", "insert", "strike", "dispute", "settle", "apply", "damage", "heal")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -49,14 +51,15 @@ def _assets() -> dict[str, Asset]:
     }
 
 
-def live_page(state: FightState, words: Wording, language: str, is_master: bool, bookmark: str) -> str:
+def live_page(
+    state: FightState, words: Wording, language: str, mode: str, bookmark: str, opening: str
+) -> str:
+    """`mode` is `master`, `seat` or `players`, and names its script."""
     verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
-    verbs |= {word: say(words.text.term(word, "word"), language) for word in ("towards", "away-from")}
-    mode = "master" if is_master else "players"
     other = next(each for each in LANGUAGES if each != language)
-    data: dict[str, object] = {"bookmark": bookmark, "verbs": verbs}
+    data: dict[str, object] = {"bookmark": bookmark, "opening": opening, "verbs": verbs}
     return render(
-        "live.html",
+        "live.html" if mode == "master" else "players.html",
         state,
         words,
         language,
@@ -68,10 +71,14 @@ def live_page(state: FightState, words: Wording, language: str, is_master: bool,
     )
 
 
-def lobby_page(links: dict[str, str], language: str) -> str:
-    """`links` has each fight's address, by its name."""
-    texts = {key: entry[language] for key, entry in TEXT.sections["lobby"].items()}
-    return _TEMPLATES.get_template("lobby.html").render(texts, language=language, links=links)
+def lobby_page(games: Sequence[Game], language: str) -> str:
+    texts = {key: entry[language] for part in ("page", "lobby") for key, entry in TEXT.sections[part].items()}
+    return _TEMPLATES.get_template("lobby.html").render(
+        language=language,
+        other_language=next(each for each in LANGUAGES if each != language),
+        text=texts,
+        games=games,
+    )
 
 
 def render(

@@ -3,6 +3,7 @@
 from contextlib import ExitStack
 from urllib.parse import unquote
 
+from attrs import evolve
 from starlette import routing
 from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
@@ -106,11 +107,14 @@ class _Endpoint:
         host, fight, body = self._host, None, ""
         if self._route.path.startswith(FIGHT):
             fight = host.only or host.fight(request.path_params["fight"])
+        if fight and not self._route.takes_upload:
             # Before the key is checked, or a body that was held back could outlast a revocation.
             body = await bodies.read_text(request, limits.REQUEST_SIZE, host.limits.body_pause_seconds)
         visitor = await host.admit(key_in(request), fight, self._route.access)
         if is_overlay and visitor.is_master:
             raise Denied(403, "foreign-origin")
+        if self._route.access is Access.PLAYERS and request.query_params.get("view") == "players":
+            visitor = evolve(visitor, only_watches=True)
         return Call(request, host, visitor, _language_of(request, host), until_answered, fight, body)
 
     def _cause(self, error: Exception) -> AsaltoError:

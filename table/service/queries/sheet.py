@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from ....engine.errors import refusal
-from ....engine.language import Scope, WrittenFigures, WrittenValue, parse_name
+from ....engine.language import Scope, WrittenFigures, WrittenTrait, parse_name
 from ....engine.rules import ABILITIES, to_data
 from ....events import Sheet
 from ....events.text import say
 from ....projections.fold import FightState
 from ....replays.narration.phrases import Together, Told, Wording, signed
-from ....replays.narration.standing import statuses_of
+from ....replays.narration.standing import counters_of, statuses_of
 from ...screens.pages import Page, PagesScreen
 from ..replies import QueryResult
 from ..wire import state_json
@@ -26,7 +26,7 @@ def answer(context: QueryContext) -> QueryResult:
         raise refusal("whose-sheet")
     entries = {
         say(words.text.term(field, "word"), language): text
-        for field, value in _entries(state, name, words)
+        for field, value in entries_of(state, name, words)
         if (text := say(value, language))
     }
     page = Page(state.combatants.name_of(name), "", entries)
@@ -46,7 +46,7 @@ def _scope(context: QueryContext) -> Scope:
     return Scope(state, referee.rules)
 
 
-def _entries(state: FightState, name: str, words: Wording) -> _Entries:
+def entries_of(state: FightState, name: str, words: Wording) -> _Entries:
     sheet, hp = state.combatants.sheets.get(name), state.health.hp[name]
     yield "side", words.side(state.combatants.side_of[name])
     if sheet and hp is not None:
@@ -64,14 +64,7 @@ def _entries(state: FightState, name: str, words: Wording) -> _Entries:
         for each in powers
     )
     yield "powers", Together(rows, "\n")
-    left, full = state.counters.left.get(name, {}), state.counters.full.get(name, {})
-    yield (
-        "counters",
-        [
-            Together([words.text.term(counter, "word", "power"), f" {amount}/{full[counter]}"])
-            for counter, amount in left.items()
-        ],
-    )
+    yield "counters", counters_of(state, name, words)
 
 
 def _figures(sheet: Sheet, words: Wording) -> _Entries:
@@ -88,7 +81,7 @@ def _figures(sheet: Sheet, words: Wording) -> _Entries:
     for field, value in sheet.traits.items():
         is_telling = value != usual.get(field) or field in rules.length_fields
         if value and is_telling and field not in rules.power_lists:  # those have rows of their own
-            yield field, WrittenValue(field, value, rules)
+            yield field, WrittenTrait(field, value, rules)
 
 
 def _weapons(state: FightState, name: str, words: Wording) -> Iterator[object]:

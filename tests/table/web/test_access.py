@@ -16,11 +16,18 @@ KEYS = ("seat", "watcher", "other seat", "revoked seat", "other master", "master
 WHO_MAY = {
     ("nobody", *KEYS): "GET /_/static/{file:path}, GET F, GET F/_/static/{file:path}",
     ("nobody, at home", "seat", "watcher", "master", "host"): "GET F/, GET F/state, GET F/events, "
-    "GET F/_/news, GET F/_/scene, GET F/_/entries, GET F/_/map, GET F/_/pictures/{digest}",
+    "GET F/_/news, GET F/_/scene, GET F/_/entries, GET F/_/explanation, "
+    "GET F/_/map, GET F/_/pictures/{digest}",
     ("seat", "watcher", "master", "host"): "POST F/lines, POST F/_/lines",
     ("master", "host"): "GET F/seats, POST F/seats, DELETE F/seats/{player:path}, GET F/key, POST F/key, "
-    "GET F/_/typed, POST F/_/completions",
-    ("host",): "GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
+    "GET F/_/changeable, POST F/_/amendment, POST F/_/supposed, POST F/_/completions",
+    (
+        "host",
+        "master",
+    ): "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, "
+    "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines, "
+    "POST F/_/invitations",
+    ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }
 ADMITTED = {
     route.replace(" F", f" {FIGHT}"): who for who, routes in WHO_MAY.items() for route in routes.split(", ")
@@ -86,7 +93,7 @@ def test_a_fight_that_is_served_alone_admits_the_same_and_has_no_route_of_a_host
         for route in ROUTES:
             keys = {who: key for who, key in visitors(club).items() if who != "host"}
             path = route.path.removeprefix(FIGHT)
-            if route.path.startswith(f"{FIGHT}/") and path != "/backup":
+            if route.path.startswith(f"{FIGHT}/") and path not in ("/backup", "/_/rosters/fight"):
                 admitted = {who for who, key in keys.items() if answer(alone, route, path, key)[0] != 403}
                 assert admitted == expected(route, is_public=False) - {"host"}, route
         assert {alone.ask(path).status for path in ("/fights", "/backup", "/f/theirs/state")} == {404}

@@ -15,7 +15,7 @@ from support import OPENINGS, asalto, cast, spawn, started
 from support.serving import Client, Served, seated
 
 
-def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
+def test_fights_are_made_and_listed(host, address):
     club = host(address)
     made = club.ask("/fights", {"name": "Cañón & 50%", "game": "generic"}, key=True)
     fight = club.at(made.json["name"], made.json["key"])
@@ -23,8 +23,6 @@ def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
     assert club.at("Can\u0303o\u0301n & 50%").send("add Paco hp 5")["status"] == "done"
     (listed,) = club.ask("/fights", key=True).json
     assert (listed["game"], listed["steps"], listed["address"]) == ("generic", 2, fight.players)
-    link = f'<a href="{fight.prefix[1:]}/?key={club.key}">Cañón &amp; 50%</a>'
-    assert link in club.ask("/", key=True).text
     assert fight.ask("?lang=es").headers["location"] == f"./{fight.prefix[3:]}/?lang=es"
     assert club.at("absent").ask("/state", key=True).json["code"] == "no-such-fight"
 
@@ -39,9 +37,6 @@ def test_fights_are_made_listed_and_linked_from_the_lobby(host, address):
         ({"name": "new"}, 400, "bad-body"),
         ({"name": "new", "game": "generic", "copy": "taken"}, 400, "bad-body"),
         ({"name": "new", "game": "chess"}, 422, None),
-        ({"name": "new", "scenario": cast("cobardes", map={"file": "cave.uvtt"})}, 422, "names-a-file"),
-        ({"name": "new", "scenario": cast("cobardes", map={"Fichero": "a.uvtt"})}, 422, "names-a-file"),
-        ({"name": "new", "scenario": {"combatants": [{"imagen": "a.png"}]}}, 422, "names-a-file"),
     ],
 )
 def test_a_fight_that_cannot_be_made_is_refused_with_its_cause(host, tmp_path, body, status, code):
@@ -51,6 +46,21 @@ def test_a_fight_that_cannot_be_made_is_refused_with_its_cause(host, tmp_path, b
     answer = club.ask("/fights", body, key=True)
     assert (answer.status, code and answer.json["code"]) == (status, code)
     assert [path.name for path in tmp_path.rglob("*.asalto")] == ["taken.asalto"]
+
+
+@pytest.mark.parametrize(
+    "part",
+    [
+        {"map": {"file": "cave.uvtt"}},
+        {"map": {"Fichero": "a.uvtt"}},
+        {"map": {"size": [9, 9], "image": "a.png"}},
+        {"combatants": [{"name": "Ana", "hp": 9, "imagen": "a.png"}]},
+    ],
+)
+def test_a_scenario_that_is_sent_names_no_file(host, tmp_path, part):
+    body = {"name": "new", "scenario": {"rules": "generic", **part}}
+    answer = host(tmp_path).ask("/fights", body, key=True)
+    assert (answer.status, "may name no file" in answer.json["reason"]) == (422, True)
 
 
 def test_a_name_does_not_lead_out_of_the_folder(host, tmp_path):

@@ -1,19 +1,27 @@
 // The replay: every scene and entry is in the page.
 
-import { data, mapValues } from "./page.js";
+import { byId, data, mapValues } from "./page.js";
 import { Table } from "./table.js";
 
-const frames = new Map(data.frames.map(([scene, lineup, entry]) => [entry.step, { scene, lineup, entry }]));
+const recorded = /** @type {ReplayData} */ (data);
+const frames = Object.fromEntries(
+  recorded.frames.map(([scene, lineup, entry]) => [entry.step, { scene, lineup }]),
+);
+const entries = Object.fromEntries(
+  [...recorded.frames.map(([, , entry]) => entry), ...recorded.revisions].map((entry) => [entry.step, entry]),
+);
 
+byId("chronicle").remove();
 const replay = new Table({
-  points: data.points,
+  points: recorded.points,
+  news: recorded.news,
   scene(step) {
-    const { scene, lineup } = frames.get(step);
-    return { ...scene, cards: lineup.map((number) => data.cards[number]) };
+    const { scene, lineup } = frames[step];
+    return { ...scene, cards: lineup.map((number) => recorded.cards[number]) };
   },
-  entries: (steps) => steps.map((step) => frames.get(step).entry),
-  map: (step, keys) => mapValues(keys, (key) => data.mapParts[key]),
-  pictureAddress: (digest) => data.pictures[digest],
+  entries: (steps) => steps.map((step) => entries[step]),
+  map: (step, keys) => mapValues(keys, (key) => recorded.mapParts[key]),
+  pictureAddress: (digest) => recorded.pictures[digest],
   fail: (error) => reportError(error),
 });
 replay.goTo(0);

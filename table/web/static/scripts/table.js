@@ -1,25 +1,41 @@
 // The table on the screen: which step is shown, and the parts that draw it.
-//
-// A source has `points`, the outline of the steps in force, and gives `scene(step)`, `entries(steps)`,
-// `map(step, keys)` for the parts that a scene names, and `pictureAddress(digest)`.
 
 import { Board } from "./draw/board.js";
 import { drawCamps, drawOrder } from "./draw/cards.js";
 import { Chart } from "./draw/chart.js";
 import { Log } from "./draw/log.js";
 import { loadPicturesFrom } from "./draw/pictures.js";
+import { orderSides } from "./draw/sides.js";
 import { drawStanding } from "./draw/standing.js";
 import { byId, clamp } from "./page.js";
 import { offerThemes } from "./theme.js";
 import { Transport } from "./transport.js";
 
+/**
+ * @typedef {object} Source
+ * @property {Point[]} points the outline of the steps in force
+ * @property {Pick<News, "sides" | "revisions"> & {seq?: number}} news
+ * @property {(step: number) => Scene | Promise<Scene>} scene
+ * @property {(steps: number[]) => Entry[] | Promise<Entry[]>} entries
+ * @property {(step: number, keys: Record<string, string>) => object | Promise<object>} map its parts
+ * @property {(digest: string) => string | undefined} pictureAddress
+ * @property {(error: unknown) => void} fail
+ */
+
 export class Table extends EventTarget {
-  /** The place in the outline that is shown, or null to follow its end. */
+  /**
+   * The place in the outline that is shown, or null to follow its end.
+   * @type {number | null}
+   */
   #place = null;
   #drawing = false;
   #outdated = false;
-  scene = null;
+  /** The newest event that has been drawn, which is what a click means. */
+  seq = 0;
+  /** @type {Scene} */
+  scene = { heading: "", cards: [] };
 
+  /** @param {Source} source */
   constructor(source, { correctable = false } = {}) {
     super();
     this.source = source;
@@ -43,6 +59,7 @@ export class Table extends EventTarget {
     return this.place < this.last;
   }
 
+  /** @param {number} place */
   goTo(place) {
     this.#place = place < this.last ? clamp(place, 0, this.last) : null;
     this.log.rewind();
@@ -52,6 +69,7 @@ export class Table extends EventTarget {
   /** After the source's outline has changed. */
   update() {
     if (!this.isPast) this.#place = null;
+    orderSides(this.source.news.sides);
     this.chart.plot(this.source.points);
     return this.draw();
   }
@@ -76,21 +94,27 @@ export class Table extends EventTarget {
     }
   }
 
+  /** @param {number} place */
   async #drawPlace(place) {
-    const first = Math.max(0, place + 1 - this.log.length);
+    const [step] = this.source.points[place];
+    const { seq = 0, revisions } = this.source.news;
+    const latest = place === this.last ? revisions : [];
+    const first = this.log.firstPlace(this.source.points, place);
     const steps = this.source.points.slice(first, place + 1).map(([step]) => step);
-    const [scene, entries] = await Promise.all([this.source.scene(steps.at(-1)), this.source.entries(steps)]);
-    const entry = entries.at(-1);
-    const map = scene.map && (await this.source.map(entry.step, scene.map));
+    const [scene, entries] = await Promise.all([this.source.scene(step), this.source.entries(steps)]);
+    const entry = entries[entries.length - 1];
+    const revised = await this.source.entries([...entries.flatMap((each) => each.revisions ?? []), ...latest]);
+    const map = scene.map && /** @type {MapParts} */ (await this.source.map(step, scene.map));
     this.scene = scene;
+    this.seq = seq;
     drawStanding(scene);
     drawOrder(scene);
     byId("viewport").hidden = byId("map-foot").hidden = !map;
     byId("camps").hidden = Boolean(map);
     if (map) this.board.draw(map, scene, entry);
     else drawCamps(scene, entry);
-    this.log.draw(entries, first > 0);
-    document.body.dataset.step = entry.step;
+    this.log.draw([...entries, ...revised].sort((one, other) => one.step - other.step), first > 0);
+    document.body.dataset.step = `${step}`;
     this.dispatchEvent(new Event("drawn"));
   }
 }

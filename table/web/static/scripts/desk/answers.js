@@ -2,9 +2,18 @@
 
 import { byId, html, put, text } from "../page.js";
 
+/** @import { Table } from "../table.js" */
+/** @import { Sender } from "./sender.js" */
+
+/**
+ * @param {Table} table
+ * @param {Sender} sender
+ */
 export function offerAnswers(table, sender) {
+  /** @type {string | null | undefined} */
   let shown;
 
+  /** @param {string} line */
   function button(line, label = line) {
     const element = html("button", { type: "button", class: line === label ? "primary" : null }, label);
     element.addEventListener("click", (event) => sender.click(line, event));
@@ -13,10 +22,17 @@ export function offerAnswers(table, sender) {
 
   function diceForm() {
     const faces = html("input", { "aria-label": text("faces"), placeholder: text("faces"), required: "" });
+    faces.inputMode = "numeric";
+    const space = html("button", { type: "button", class: "space" }, text("another-die"));
+    space.addEventListener("click", () => {
+      faces.value += " ";
+      faces.focus();
+    });
     const form = html(
       "form",
       {},
       faces,
+      space,
       html("button", { class: "primary" }, text("send")),
       button("_", text("engine-rolls")),
     );
@@ -29,15 +45,18 @@ export function offerAnswers(table, sender) {
 
   table.addEventListener("drawn", () => {
     const question = table.isPast ? null : table.scene.question;
-    const step = question && document.body.dataset.step;
-    if (step === shown) return; // what has been typed stays
-    shown = step;
+    const asked = question && `${document.body.dataset.step} ${question.text}`; // a private one makes no step
+    if (asked === shown) return; // what has been typed stays
+    shown = asked;
     const answers = byId("answers");
-    const hadFocus = answers.contains(document.activeElement);
+    const focused = document.activeElement;
+    const isTyping = focused instanceof HTMLInputElement && focused.value && !answers.contains(focused);
+    // Dice are about to be typed. An option never takes the focus, lest a key that is still down press it.
+    const takesFocus = answers.contains(focused) || !(isTyping || question?.options.length);
     put(
       answers,
       question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
     );
-    if (hadFocus) answers.querySelector("input, button")?.focus();
+    if (takesFocus) (answers.querySelector("input") ?? answers.querySelector("button"))?.focus({ preventScroll: true });
   });
 }
