@@ -10,6 +10,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from pathlib import Path
 
 import pytest
@@ -74,3 +75,25 @@ def test_links_lead_somewhere(page):
         target = page.parent / path if path else page
         assert target.exists(), path
         assert not anchor or anchor in anchors_of(target), f"{path}#{anchor}"
+
+
+def labels_in(language):
+    """The pages' texts, as patterns in which a placeholder stands for anything. A count may be left out."""
+    for path in (TESTS.parent / "table" / "messages").glob("*.toml"):
+        sections = tomllib.loads(path.read_text(encoding="utf-8"))
+        for texts in (*sections.get("page", {}).values(), *sections.get("lobby", {}).values()):
+            first, *rest = re.split(r"\{\w+\}", texts[language].removesuffix(" ({count})"))
+            if first:
+                yield ".+".join(map(re.escape, [first, *rest]))
+
+
+@pytest.mark.parametrize(
+    ("name", "language"),
+    [("first-fight", "en"), ("primer-combate", "es"), ("playing", "en"), ("browser", "en")],
+)
+def test_what_is_in_bold_is_a_label_of_the_pages(name, language):
+    page = (TESTS.parent / "docs" / f"{name}.md").read_text(encoding="utf-8")
+    quoted = {" ".join(bold.split()) for bold in re.findall(r"\*\*([^*]+)\*\*", page)}
+    labels = re.compile("|".join(labels_in(language)))
+    assert quoted
+    assert {each for each in quoted if not labels.fullmatch(each)} == set()
