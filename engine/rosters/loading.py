@@ -73,7 +73,7 @@ def load_sequel(fight: Place, scenario: Scenario | None) -> tuple[Scenario, Load
     shared = earlier.options if scenario.rules is earlier.rules else field_types(OptionsForm)
     unset = shared.keys() - scenario.options.keys()
     options = {name: value for name, value in earlier.options.items() if name in unset}
-    notes += _on_options("roster.options-brought", options)
+    notes += _on_options("roster.options-brought", options, earlier.rules)
     roster = roster_of(earlier, notes, TargetGames(scenario.rules, scenario.weapons), _label(fight))
     return evolve(scenario, options=options | {**scenario.options}), (roster.pool, _notes(roster, fight))
 
@@ -101,7 +101,8 @@ def _read(named: Path, targets: TargetGames, folder: Path | None) -> Roster:
 
 def _read_fight(fight: Place, targets: TargetGames) -> Roster:
     earlier, notes = survivors_of(fight)
-    return roster_of(earlier, notes + _on_options("roster.options", earlier.options), targets, _label(fight))
+    notes += _on_options("roster.options", earlier.options, earlier.rules)
+    return roster_of(earlier, notes, targets, _label(fight))
 
 
 def _label(fight: Place) -> Path:
@@ -113,6 +114,6 @@ def _notes(roster: Roster, path: Path | Place) -> list[Phrase]:
     return [TEXT("roster.read", path=path, count=len(roster.sheets)), *roster.notes]
 
 
-def _on_options(key: str, options: Mapping[str, Value]) -> list[Phrase]:
-    lines = [f"`{line}`" for line in option_lines(options)]
+def _on_options(key: str, options: Mapping[str, Value], rules: Ruleset) -> list[Phrase]:
+    lines = [TEXT("roster.line", line=line) for line in option_lines(options, rules)]
     return [TEXT(key, lines=lines)] if lines else []

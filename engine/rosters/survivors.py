@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import NamedTuple
 
-from ...events import Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
+from ...events import Action, Effect, Entrant, Event, LooseWeapon, Status, WeaponGained, WeaponLost
 from ...events.store.places import Place
 from ...events.text import Phrase
 from ...events.vocabulary.base import Value
@@ -12,9 +12,11 @@ from ...projections.history import History
 from .. import limits, registry
 from ..errors import TEXT, input_error
 from ..language.scope import RosterEntry
+from ..language.writing import Written
 from ..rules.conditions import DEAD, LYING, MOUNTED, UNSEEN
 from ..rules.moments import AfterMove
 from ..rules.records import to_data
+from ..rules.ruleset import Ruleset
 from ..rules.scene import Scene
 from ..scenarios import Scenario
 from .raw import some
@@ -99,19 +101,17 @@ def _options(scene: Scene) -> dict[str, Value]:
     return options
 
 
-def option_lines(options: Mapping[str, Value]) -> list[str]:
+def option_lines(options: Mapping[str, Value], rules: Ruleset) -> list[Phrase]:
     """The lines that set them."""
-    return [line for name, value in options.items() for line in _settings(name, value)]
+    return [Written(action, rules) for name, value in options.items() for action in _settings(name, value)]
 
 
-def _settings(path: str, value: Value) -> Iterator[str]:
+def _settings(path: str, value: Value) -> Iterator[Action]:
     if isinstance(value, dict):
         for key, part in value.items():
             yield from _settings(f"{path}.{key}", part)
-    elif isinstance(value, tuple):
-        yield from [f"option {path} {', '.join(value)}"] if value else ()
-    else:
-        yield f"option {path} {str(value).lower() if isinstance(value, bool) else value}"
+    elif value != ():
+        yield Action("option", subject=path, value=value)
 
 
 def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entrant:

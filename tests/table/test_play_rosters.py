@@ -67,6 +67,17 @@ def test_a_party_goes_on_with_its_powers_what_is_left_of_its_counters_and_the_op
     assert asalto("audit", tmp_path / "next.asalto").status == 0
 
 
+@pytest.mark.parametrize(("language", "verb"), [("en", "option"), ("es", "opción")])
+def test_the_options_that_stay_behind_are_told_as_lines_that_set_them(tmp_path, earlier, language, verb):
+    lines = re.findall(f"`({verb} .*?)`", " ".join(asalto("roster", earlier, "--lang", language).out.split()))
+    asalto("play", tmp_path / "next.asalto", "--rules", "cobardes", stdin="\n".join(lines))
+    assert options_of(tmp_path / "next.asalto") == {
+        "players": ["mexico"],
+        "table_dice": ["Guadalupe"],
+        "flat_footed_start": False,
+    }
+
+
 def test_a_scenarios_own_options_stand_and_house_rules_stay_with_their_game(tmp_path, earlier):
     (tmp_path / "next.toml").write_text('rules = "generic"\nplayers = ["army"]', encoding="utf-8")
     asalto("play", tmp_path / "next.asalto", "--from", earlier, "--scenario", tmp_path / "next.toml")

@@ -93,7 +93,9 @@ def _survivors(earlier: Place, table: Scenario, language: str) -> _Read:
     sequel, (pool, notes) = load_sequel(earlier, table)
     sheets = msgspec.json.encode([[entry.entrant for entry in pool.entries], pool.weapons, pool.powers])
     told = [note.replace(str(earlier), Path(earlier.name).name) for note in _said(notes, language)]
-    return _Read(sha256(sheets).hexdigest(), pool, told, option_lines(sequel.options))
+    return _Read(
+        sha256(sheets).hexdigest(), pool, told, _said(option_lines(sequel.options, table.rules), language)
+    )
 
 
 def _digest_of(path: Path) -> str:
