@@ -1,6 +1,6 @@
 """The one way through: a line is read, decided and recorded, under the log's lock. Private.
 
-`Encounter` is its public face. The state's interfaces use it directly, for what they show between lines.
+`Encounter` is its public face. The interfaces in `table` use it directly, for what they show between lines.
 """
 
 from collections.abc import Iterator
@@ -61,13 +61,13 @@ from .views.seat import seat_state
 
 
 class Referee:
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: Place, pool: RosterPool | None = None) -> None:
         self.place = place
         self.log = place.open()
         try:
             self.opened = seeds.opening_of(self.log)
             self.rules = registry.load(self.opened.rules)
-            self.pool = pool_of(self.rules)
+            self.pool = pool or pool_of(self.rules)
             self.timeline = Timeline(self.log)
         except BaseException:
             self.log.close()
@@ -130,14 +130,15 @@ class Referee:
     def state_for(self, request: Request) -> FightState:
         """What a seat sees, as of `timeline`."""
         whole, shown = self.timeline.state, self.players_view().timeline.state
-        return seat_state(whole, shown, self.rules, request.combatants_in(whole))
+        return seat_state(whole, shown, self.rules, request.as_players_name_them(whole))
 
     def players_view(self) -> PlayersView:
         """As of `timeline`. It is made when it is first needed."""
-        newest = self.timeline.next_step - 1
-        self._players = self._players or PlayersView(self.log, until=newest)
-        self._players.refresh(until=newest)
-        return self._players
+        with self._lock:  # or it might read a line that is yet to be committed
+            newest = self.timeline.next_step - 1
+            self._players = self._players or PlayersView(self.log, until=newest)
+            self._players.refresh(until=newest)
+            return self._players
 
     def _players_step(self, number: int) -> int:
         return self.players_view().origin_of(number)
@@ -239,9 +240,8 @@ class Referee:
 
     def _context(self, faces: FaceSource, step: int, request: Request = GAME_MASTER) -> DecisionContext:
         now = self.timeline
-        return DecisionContext(
-            now.history, now.cursor, now.state, self.rules, faces, step, request.logged_id, request.sender
-        )
+        signature = request.logged_id, request.sender_in(now.state)
+        return DecisionContext(now.history, now.cursor, now.state, self.rules, faces, step, *signature)
 
     def _require_current(self, request: Request) -> None:
         newest = self.timeline.newest
@@ -250,20 +250,16 @@ class Referee:
         self.require_playable()
 
     def _decide_line(self, command: Command, request: Request) -> Decision:
-        without_dice, disputes = (
-            self._context(average, self.timeline.next_step, request),
-            self.timeline.disputes,
-        )
-        if isinstance(command, Dispute | Settle) and request.through_view:
+        if not isinstance(command, (UndoRedo, Dispute, Settle)):
+            return self._decide_with_seed(command, request)
+        without_dice = self._context(average, self.timeline.next_step, request)
+        if isinstance(command, UndoRedo):
+            return undo_or_redo(without_dice, command)
+        if request.through_view:
             command = evolve(command, step=self._players_step(command.step))
-        match command:
-            case UndoRedo():
-                return undo_or_redo(without_dice, command)
-            case Dispute():
-                return dispute(without_dice, command, disputes)
-            case Settle():
-                return settle(without_dice, command, disputes)
-        return self._decide_with_seed(command, request)
+        if isinstance(command, Dispute):
+            return dispute(without_dice, command, self.timeline.disputes)
+        return settle(without_dice, command, self.timeline.disputes)
 
     def _decide_with_seed(self, command: Command, request: Request) -> Decision:
         """The line's steps, between a commitment to a new seed and its revelation, where those are due."""
@@ -304,7 +300,12 @@ class Referee:
 
 def _unmasked(command: Command, state: FightState) -> Command:
     """A player's line names the disguised as the players know them; the log has them as they joined."""
+    if not (state.combatants.disguises and isinstance(command, Declare | Answer)):
+        return command
     names = {disguise: name for name, disguise in state.combatants.disguises.items()}
-    return (
-        evolve(command, action=with_names(command.action, names)) if isinstance(command, Declare) else command
+    dice = tuple(
+        (names.get(each[0], each[0]), each[1]) if isinstance(each, tuple) else each for each in command.dice
     )
+    if isinstance(command, Answer):
+        return evolve(command, dice=dice)
+    return evolve(command, action=with_names(command.action, names), dice=dice)
