@@ -5,8 +5,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from asalto.engine import Encounter
 from support import asalto
 from support.looks import layout_faults
+from support.tours import CROWD, OPENING
 
 BLOWS = ("damage Jones 1", "damage Jones 2", "damage Jones 3", "damage Jones 4")
 
@@ -97,3 +99,29 @@ def test_the_replays_log_never_covers_its_buttons(serve, call, path):
         )
         assert not covered
     assert layout_faults(page) == []
+
+
+def test_a_game_masters_phone_has_the_order_without_a_map_and_brings_a_question_into_sight(serve, call):
+    table = serve("cobardes", "option table_dice Paco")
+    page = call(table.master, size=(360, 640))
+    expect(page.locator("#order")).to_be_visible()
+    page.locator("#chart").scroll_into_view_if_needed()
+    table.fight.do("attack Jones")
+    expect(page.locator("#answers input")).to_be_in_viewport()
+
+
+def test_a_finished_fight_has_nobody_up_and_no_dead_buttons(serve, call):
+    page = call(serve("5e", "damage all foes 99").master)
+    expect(page.locator("#standing .outcome")).to_be_visible()
+    expect(page.locator("#standing .up, #chosen :is(button, summary):visible")).to_have_count(0)
+
+
+@pytest.mark.parametrize("width", [1024, 1280, 1440])
+def test_the_map_stays_put_as_a_long_names_turn_is_spent(serve, call, path, width):
+    table = serve(fight=Encounter.create(CROWD, path, seed="test"))
+    table.fight.do(OPENING[0])
+    page = call(f"{table.master}&lang=es", size=(width, 720))
+    top = page.locator(".stage").bounding_box()["y"]
+    table.fight.do("dodge")
+    expect(page.locator(".budget span")).to_have_count(2)
+    assert page.locator(".stage").bounding_box()["y"] == top
