@@ -105,6 +105,7 @@ def test_a_game_masters_phone_has_the_order_without_a_map_and_brings_a_question_
     table = serve("cobardes", "option table_dice Paco")
     page = call(table.master, size=(360, 640))
     expect(page.locator("#order")).to_be_visible()
+    expect(page.locator("#chosen")).to_have_attribute("aria-busy", "false")
     page.locator("#chart").scroll_into_view_if_needed()
     table.fight.do("attack Jones")
     expect(page.locator("#answers input")).to_be_in_viewport()

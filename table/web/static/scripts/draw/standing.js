@@ -34,5 +34,7 @@ export function drawStanding(scene) {
   question.hidden = !scene.question;
   byId("asked").textContent = asked;
   // On a phone, the game master may have scrolled down to the actions.
-  if (isNew && question.matches(".master body:not(.past) *")) question.scrollIntoView({ block: "nearest" });
+  if (isNew && question.matches(".master body:not(.past) *")) {
+    requestAnimationFrame(() => question.scrollIntoView({ block: "nearest" })); // once it has its answers
+  }
 }
