@@ -11,10 +11,10 @@ _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _LAYOUT = Path(__file__).with_name("looks.js").read_text(encoding="utf-8")
 _SETTLED = "new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))"
 _WORDS = """[...new Set([document.title, document.body.innerText, ...[...document.querySelectorAll("*")]
-    .flatMap((each) => ["title", "aria-label", "placeholder", "alt"].map((name) => each.getAttribute(name) ?? ""))
+    .flatMap((each) => ["title", "aria-label", "placeholder", "alt"].map((name) => each.getAttribute(name)))
     ])].join("\\n")"""
-_SERIOUS = """(part) => axe.run(part ?? document, {resultTypes: ["violations"]}).then(({violations}) => violations
-    .filter(({impact}) => ["serious", "critical"].includes(impact))
+_SERIOUS = """(part) => axe.run(part ?? document, {resultTypes: ["violations"]})
+    .then(({violations}) => violations.filter(({impact}) => ["serious", "critical"].includes(impact))
     .flatMap(({id, nodes}) => nodes.map(({target}) => `${id}: ${target}`)))"""
 
 

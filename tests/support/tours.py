@@ -1,4 +1,4 @@
-"""Tours of every page. Each takes a `Visitor`, and stops at each screen to give its name and what is new on it."""
+"""Tours of every page. Each yields a screen's name, and a selector for what is new on it (None for all)."""
 
 from playwright.sync_api import expect
 
