@@ -54,6 +54,8 @@ class Schedule:
             joined = present.state.combatants.side_of
             self._owed = {name for name in joined if self._order.has_turn_left(present, name)}
             self._owed |= {name for name in self._arrivals if name not in joined}
+            # Whoever ended the round before may have rolled this one's initiative, and has not begun by that.
+            self._rolled -= self._owed - self._open
 
     @property
     def _scene(self) -> Scene:

@@ -4,7 +4,9 @@ import re
 from contextlib import suppress
 
 from ...engine import Encounter, Refused
+from ...engine.dice import rolls_in
 from ...engine.encounter import referee_of
+from ...engine.language import with_dice_in_force
 from ...engine.views import open_view
 from ...events import Declared, Joined, Revealed
 from ...projections import State
@@ -61,11 +63,13 @@ def _is_in_the_open(state: State) -> bool:
 
 def _check_corrections(fight: Encounter) -> None:
     """Amending a line with itself changes nothing."""
-    state = fight.state
-    lines = [event for event in fight.events() if isinstance(event, Declared) and not event.passed]
-    for declared in () if state.question else lines[::-4][:_MOST_AMENDED]:
-        line = f"amend {declared.step} {declared.text}"
-        with suppress(Refused):  # as it is for a line that has been taken back
+    state, timeline = fight.state, referee_of(fight).timeline
+    in_force = (step.events()[0] for step in timeline.history.chain(timeline.cursor.head))
+    lines = [event for event in in_force if isinstance(event, Declared) and not event.passed]
+    for declared in () if state.question else lines[::4][:_MOST_AMENDED]:
+        rolls = rolls_in(timeline.log.step(declared.step).events())
+        line = f"amend {declared.step} {with_dice_in_force(declared, rolls, referee_of(fight).rules)}"
+        with suppress(Refused):  # as it is if someone whom it names has been renamed
             fight.do(line)
             require(fight.state == state, f"correction: `{line}` changes the fight")
             fight.undo()
