@@ -15,6 +15,7 @@ from .scope import Scope
 
 _SET_APART = ("dice", ADVANTAGE, DISADVANTAGE)  # any action may close with them
 _POINTED = ("NAME", "CELL")
+_GIVEN = ("COUNT", "TEXT")
 
 
 class Need(NamedTuple):
@@ -37,7 +38,7 @@ def read_begun(line: str, scope: Scope) -> Declare | None:
 
 
 def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
-    """A keyword that only leads up to a name, a cell or a count is given as the lead of that."""
+    """A keyword that only leads up to a name, a cell, a count or a text is given as the lead of that."""
 
     def spelled(want: Want) -> tuple[str, ...]:
         options = [each for each in want.options if want.section != "verb" or _is_an_action(each, scope)]
@@ -59,7 +60,7 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
             or f" {word} " in f"{line.partition(': ')[2]} "
         ):
             continue
-        if led := list(led_by(word, _POINTED if keyword in PLACING else ("COUNT",))):
+        if led := list(led_by(word, _POINTED if keyword in PLACING else _GIVEN)):
             needs += led
         elif keyword != "all" or not any(need.slot == "NAME" for need in needs):
             keywords.append(word)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from ...events import Action, AmmoChanged, Concealed, HealthSet, OptionSet, SideChanged
-from ...events.text import plain
+from ...events.text import id_of, plain
 from ...events.vocabulary.base import Value
 from ..content.field_paths import sheet_types
 from ..content.forms import option_types
@@ -25,6 +25,8 @@ from ..rules.slots import Slot
 from ..rules.verbs import verb
 from .fields import read_field
 
+_COUNTER = "counters."
+
 
 def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
     def read(reader: Reader) -> bool:
@@ -33,6 +35,8 @@ def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
             return False
         reader.fields["subject"], reader.fields["value"] = found
         scope, (field, value) = reader.scope, found
+        if field.startswith(_COUNTER):
+            reader.fields["subject"] = _COUNTER + _counter_meant(reader, field.removeprefix(_COUNTER))
         if field in scope.rules.power_lists and isinstance(value, tuple):
             listed = [listed_power(name, scope.powers, scope.rules) for name in value]
             reader.fields["value"] = tuple(power.name for power in listed)
@@ -40,6 +44,13 @@ def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
         return True
 
     return Slot(read, _write_setting)
+
+
+def _counter_meant(reader: Reader, spelled: str) -> str:
+    """The game's own counters are shown, and so written, by their words in each language."""
+    left = reader.scope.state.counters.left
+    own = [counter for name in reader.fields.get("targets", ()) for counter in left.get(name, ())]
+    return spelled if spelled in own else id_of(reader.text, "word", spelled, own) or spelled
 
 
 def _write_setting(writer: Writer, action: Action) -> str | None:

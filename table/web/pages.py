@@ -20,7 +20,7 @@ STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "ste
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
-_VERBS = ("start", "next", "undo", "redo", "help")
+_VERBS = ("start", "next", "undo", "redo", "help", "achieve", "end")
 _DISPUTE_VERBS = ("amend", "insert", "strike", "dispute", "settle", "apply", "damage", "heal")
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),

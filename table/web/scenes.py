@@ -59,6 +59,7 @@ class Frame(Struct, omit_defaults=True):
     next: str | None = None
     budget: list[str] = []
     outcome: str = ""
+    ended: bool = False
     question: QuestionCard | None = None
     reminders: list[str] = []
     markers: list[Marker] = []
@@ -91,6 +92,7 @@ class FrameBuilder:
             next=_next_up(scene, cards),
             budget=[*map(self._say, left_of_turn(state, now.active, words))] if now.active else [],
             outcome=self._say(Together(ending, " · ")),
+            ended=bool(state.setting.ended),
             question=self._question(asked) if asked else None,
             reminders=[*map(self._say, memories(state, words))],
             markers=self._markers(state),

@@ -120,7 +120,10 @@ class Viewpoint:
         self._refresh()
         self._timeline.catch_up()
         known = self._players.sides() if self._players else []
-        return [*dict.fromkeys([*known, *self._timeline.state.combatants.sides])]
+        combatants = self._timeline.state.combatants
+        # Not as `sides` has them: in the players' view a side leaves and joins again as it becomes theirs.
+        joined = [each.side for each in combatants.latest.values() if each.side in combatants.sides]
+        return [*dict.fromkeys([*known, *joined, *combatants.sides])]
 
     def _entry(self, step: Step, language: str) -> Entry:
         if step.kind == "revision":

@@ -4,7 +4,7 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from ....engine.referee import Referee
-from ....engine.rules import Scene
+from ....engine.rules import DOWN, Scene
 from ....events.store.keys import Seat
 from ....events.text import say
 from ....replays.narration.phrases import Wording
@@ -48,14 +48,22 @@ def _table_of(seat: Seat, referee: Referee, language: str) -> SeatTable:
         own = [whole.combatants.disguises.get(name, name) for name in request.combatants_in(whole)]
     rules, asked = referee.rules, state.pending.question
     words, scene = Wording(rules, lambda: state.combatants.names), Scene(state, rules)
-    is_playing = state.initiative.round is not None and not (state.setting.winner or state.setting.ended)
     characters = [
         Character(
             state.combatants.name_of(name),
             [say(counter, language) for counter in counters_of(state, name, words)],
             [say(part, language) for part in left_of_turn(state, name, words)],
-            is_playing and rules.turns.is_up(scene, name),
+            _is_fighting(scene, name) and rules.turns.is_up(scene, name),
         )
         for name in own
     ]
     return SeatTable(FrameBuilder(words, language).frame(state), characters, bool(asked and asked.to in own))
+
+
+def _is_fighting(scene: Scene, name: str) -> bool:
+    """Play may go on after a win, as when more foes come."""
+    state = scene.state
+    if state.initiative.round is None or state.setting.ended:
+        return False
+    foes = (other for other in state.combatants.side_of if scene.are_enemies(name, other))
+    return not state.setting.winner or any(not scene.has(foe, DOWN) for foe in foes)

@@ -1,5 +1,6 @@
 """The desk's actions and previews come from the rules, record nothing, and tell a seat only what it sees."""
 
+import re
 from urllib.parse import quote
 
 import pytest
@@ -41,11 +42,16 @@ def ask(client, route, line, query=""):
 def finished(client, offer, language):
     """The line that comes of taking the first possible option for each need, if any does."""
     line, query = offer["line"], f"lang={language}&closing={quote(offer.get('closing', ''))}"
-    for _ in range(6):
+    for _ in range(8):
         draft = ask(client, "draft", line, query)
         if draft["preview"].get("whole"):
             return None if draft["preview"].get("reason") else f"{line} {offer.get('closing', '')}"
-        words = [each["words"] for b in draft["blanks"] for each in b["options"] if "reason" not in each]
+        words = [
+            each["words"]
+            for blank in draft["blanks"]
+            for each in blank["options"] or [{"words": f"{blank['lead']} 1"}]
+            if "reason" not in each
+        ]
         line += f" {words[0] if words else 1}"
     return None
 
@@ -135,3 +141,27 @@ def test_a_seat_is_offered_only_what_it_may_say(lair):
         assert ask(seat, "preview", line)["reason"] == seat.send(line)["reason"]
     assert seat.ask("/_/odds", b"Mira: cast fireball at 9,1", key=True).status == 403
     assert "%" in "".join(ask(lair, "odds", "Mira: cast fireball at 9,1"))
+
+
+def test_a_counter_is_set_by_the_name_that_is_shown(lair):
+    lair.send("fijar Mira contadores.espacios-de-nivel-1 2")
+    counters = [each for each in combatant(lair, "Mira")["controls"]["fields"] if "counters." in each["line"]]
+    assert [each["value"] for each in counters] == ["2", "3", "2", "1"]
+
+
+def test_a_readied_action_asks_for_its_trigger(lair):
+    blank = ask(lair, "draft", "Mira: ready attack Imp")["blanks"][0]
+    assert (blank["kind"], blank["label"], blank["lead"]) == ("text", "when", "when")
+
+
+def test_sides_keep_their_colours_whichever_is_the_players(host):
+    fight = host().new_fight("any", cast("generic", players=[]))
+
+    def coloured(key):
+        bookmark = re.search(r'"bookmark":"(\w+)"', fight.ask("/", key=key).text)[1]
+        return fight.ask(f"/_/news?bookmark={bookmark}", key=key).json["sides"]
+
+    sides = coloured(key=True)
+    for players in (*sides, "none"):
+        assert fight.send(f"option players {players}")["status"] == "done"
+        assert coloured(key=True) == coloured(key=False) == sides

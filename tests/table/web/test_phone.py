@@ -158,3 +158,12 @@ def test_a_phone_that_was_locked_catches_up_when_it_wakes(serve, phone):
     table.fight.do("next")
     page.evaluate(lock, False)
     expect(page.locator("#cue")).to_have_text("Your turn, Jones")
+
+
+def test_a_player_goes_on_playing_when_more_foes_come_after_the_win(serve, phone):
+    table = serve("cobardes", "damage Jones 99", "damage Smith 99")
+    page = phone(table, "Paco")
+    expect(page.locator("#cue")).to_have_text("won by mexico")
+    table.fight.do("add Rider side army hp 9")
+    expect(page.locator("#cue")).to_have_text("Your turn, Paco")
+    expect(page.locator("#end-turn")).to_be_enabled()

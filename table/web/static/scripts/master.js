@@ -3,6 +3,7 @@
 import { offerAnswers } from "./desk/answers.js";
 import { offerButtons } from "./desk/buttons.js";
 import { CommandBox } from "./desk/command-box.js";
+import { offerEnding } from "./desk/ending.js";
 import { offerPointing } from "./desk/pointing.js";
 import { Sender } from "./desk/sender.js";
 import { Sheet } from "./desk/sheet.js";
@@ -19,6 +20,7 @@ const box = new CommandBox(sender, sheet);
 offerButtons(table, live, sender, sheet);
 offerAnswers(table, sender);
 offerPointing(table, sender, box);
+offerEnding(table, sender);
 offerSetup(table, sender);
 offerCorrections(table, live, sender);
 live.follow(table);

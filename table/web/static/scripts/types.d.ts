@@ -50,6 +50,7 @@ interface Scene {
   next?: string;
   budget?: string[];
   outcome?: string;
+  ended?: boolean;
   question?: Question;
   reminders?: string[];
   markers?: Marker[];
@@ -192,4 +193,5 @@ interface Elements {
   undo: HTMLButtonElement;
   redo: HTMLButtonElement;
   sheet: HTMLDialogElement;
+  ending: HTMLDialogElement;
 }

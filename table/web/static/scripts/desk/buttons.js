@@ -24,7 +24,10 @@ export function offerButtons(table, live, sender, sheet) {
   );
 
   table.addEventListener("drawn", () => {
+    const { started, question, outcome, ended } = live.news.scene;
     byId("advance").textContent = text(advance());
+    byId("advance").classList.toggle("primary", !outcome);
+    byId("advance").toggleAttribute("disabled", Boolean(ended || (question && !started)));
     byId("undo").disabled = !live.news.undoable;
     byId("redo").disabled = !live.news.redoable;
   });

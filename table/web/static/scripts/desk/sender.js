@@ -80,10 +80,11 @@ export class Sender {
    * @param {Event & {detail?: number, repeat?: boolean}} event
    */
   async click(line, event) {
-    if ((event.detail ?? 0) > 1 || event.repeat || this.#clicked.has(line) || !this.#showsNow()) return;
+    if ((event.detail ?? 0) > 1 || event.repeat || this.#clicked.has(line) || !this.#showsNow()) return null;
     this.#clicked.add(line);
-    await this.play(line, this.#table.seq);
+    const reply = await this.play(line, this.#table.seq);
     this.#clicked.delete(line);
+    return reply;
   }
 
   /**

@@ -14,7 +14,8 @@ export function drawCue({ scene, characters, is_asked: isAsked }) {
   else if (up) showCue("up", text("cue-up", { name: up.name }));
   else if (able.length) showCue("up", text("cue-able"));
   else if (!characters.length) showCue("waiting", text("cue-absent"));
-  else showCue("waiting", scene.outcome ?? waitingFor(scene, characters));
+  else if (scene.outcome) showCue("over", scene.outcome);
+  else showCue("waiting", waitingFor(scene, characters));
 }
 
 /** @type {(scene: Scene, characters: Character[]) => string} */
@@ -24,7 +25,7 @@ function waitingFor({ active, next, heading }, characters) {
 }
 
 /**
- * @param {"asked" | "up" | "waiting" | "revoked"} state
+ * @param {"asked" | "up" | "waiting" | "over" | "revoked"} state
  * @param {string} words
  */
 export function showCue(state, words) {

@@ -53,11 +53,11 @@ export class Panel extends EventTarget {
     return [...new Set(this.cards.map((card) => card.side))];
   }
 
-  /** Opens by itself before the start, and closes with it. */
+  /** Opens by itself before the start, and closes with it, or with its first question. */
   follow() {
     const { scene, isPast } = this.table;
     if (!scene || isPast) return;
-    const started = Boolean(scene.started);
+    const started = Boolean(scene.started || scene.question);
     if (started !== this.#hadStarted) this.element.hidden = this.#hadStarted = started;
     this.#show();
   }

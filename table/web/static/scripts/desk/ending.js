@@ -1,0 +1,65 @@
+// Bringing a fight to its end: naming the winner where the rules have not, and closing it.
+
+import { sideName } from "../draw/sides.js";
+import { byId, data, html, text } from "../page.js";
+import { keyed } from "../setup/forms.js";
+import { quoted } from "../setup/panel.js";
+import { button, chips, refill } from "./widgets.js";
+
+/** @import { Table } from "../table.js" */
+/** @import { Sender } from "./sender.js" */
+
+/**
+ * @param {Table} table
+ * @param {Sender} sender
+ */
+export function offerEnding(table, sender) {
+  const [dialog, steps] = [byId("ending"), byId("ending-steps")];
+  const { verbs } = data;
+
+  /** @type {(line: string, label: string, kind?: string) => HTMLElement} */
+  const player = (line, label, kind) =>
+    button(
+      { class: kind },
+      async (event) => {
+        const reply = await sender.click(line, event);
+        if (reply?.reason) dialog.close(); // the reason is shown behind it
+      },
+      label,
+    );
+
+  /** @param {Scene} scene */
+  function toEnd({ outcome, cards }) {
+    const sides = [...new Set(cards.map(({ side }) => side))];
+    const winners = sides.map((side) => player(`${verbs.achieve} ${quoted(side)}`, sideName(side)));
+    return [
+      !outcome && [html("p", {}, text("ending-who")), chips(winners)],
+      html("p", { class: "hint" }, text("ending-how")),
+      outcome ? player(verbs.end, text("ending-end"), "primary") : player(verbs.end, text("ending-drawn")),
+    ];
+  }
+
+  const afterwards = () => [
+    html("p", {}, text("ending-kept")),
+    !byId("to-lobby").hidden && html("a", { class: "plain", href: keyed("../../") }, text("setup-lobby")),
+  ];
+
+  function draw() {
+    const { scene, isPast } = table;
+    byId("finish").hidden = isPast || !scene.started || Boolean(scene.outcome);
+    byId("finish-won").hidden = isPast || !scene.outcome || Boolean(scene.ended);
+    if (!dialog.open) return;
+    byId("ending-title").textContent = scene.outcome || text("ending-end");
+    refill(steps, scene.ended ? afterwards() : toEnd(scene));
+    if (!dialog.contains(document.activeElement)) byId("ending-close").focus();
+  }
+
+  for (const opener of [byId("finish"), byId("finish-won")]) {
+    opener.addEventListener("click", () => {
+      dialog.showModal();
+      draw();
+    });
+  }
+  byId("ending-close").addEventListener("click", () => dialog.close());
+  table.addEventListener("drawn", draw);
+}
