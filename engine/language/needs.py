@@ -25,6 +25,12 @@ class Need(NamedTuple):
     verb: str = ""  # whose argument it is
 
 
+class _Reading(NamedTuple):
+    verb: str
+    wants: list[Want]
+    named: tuple[str, ...]  # its targets so far
+
+
 def read_begun(line: str, scope: Scope) -> Declare | None:
     """Exactly, and never as a sentence. None if more must be said. Raises Refused."""
     reader = Reader(line, scope)
@@ -46,11 +52,18 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
         return tuple([say(text.term(each, section), language) if section else each for each in options])
 
     def led_by(lead: str, slots: tuple[str, ...]) -> Iterator[Need]:
-        _, wants = _wants(f"{line} {lead}", scope)
+        wants = _reading(f"{line} {lead}", scope).wants
         return (Need(want.slot, spelled(want), lead, verb) for want in wants if want.slot in slots)
 
-    text, (verb, wants) = scope.rules.text, _wants(line, scope)
-    needs = [Need(want.slot, spelled(want), "", verb) for want in wants if want.slot]
+    def unsaid(want: Want) -> tuple[str, ...]:
+        return tuple([each for each in spelled(want) if want.slot != "NAME" or each not in named])
+
+    text, (verb, wants, named) = scope.rules.text, _reading(line, scope)
+    needs = [
+        Need(want.slot, options, "", verb)
+        for want in wants
+        if want.slot and ((options := unsaid(want)) or want.slot != "NAME")
+    ]
     keywords, has_map = [], scope.state.terrain.layout is not None
     for keyword in dict.fromkeys(each for want in wants if not want.slot for each in want.options):
         word = say(text.term(keyword, "word"), language)
@@ -70,7 +83,7 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
 
 def more_names_after(line: str, scope: Scope) -> list[Need]:
     """Where the line ends in a list that may go on."""
-    verb, wants = _wants(f"{line},", scope)
+    verb, wants, _ = _reading(f"{line},", scope)
     return [Need("NAME", tuple(want.options), ",", verb) for want in wants if want.slot == "NAME"]
 
 
@@ -78,12 +91,13 @@ def _is_an_action(verb: str, scope: Scope) -> bool:
     return verb in scope.rules.verbs and scope.rules.verbs[verb].cost is not None
 
 
-def _wants(line: str, scope: Scope) -> tuple[str, list[Want]]:
-    """With the verb that is being read."""
+def _reading(line: str, scope: Scope) -> _Reading:
     try:
         reader = Reader(line, scope)
     except Refused:
-        return "", []
+        return _Reading("", [], ())
     with suppress(Refused):
         read_command(reader)
-    return reader.fields.get("verb", ""), reader.wants if reader.furthest == len(reader.tokens) else []
+    fields, wants = reader.fields, reader.wants if reader.furthest == len(reader.tokens) else []
+    named = fields["inner"].targets if fields.get("inner") else fields.get("targets", ())
+    return _Reading(fields.get("verb", ""), wants, named)

@@ -104,8 +104,9 @@ class Master(Person):
             self.press("setup-add", "#newcomer")
         expect(form.locator("[name=called]")).to_be_empty()
 
-    def add_own(self, name):
+    def add_own(self, name, side):
         self._choose("setup-by-search")
+        self.hand.write(self.page.locator("#found-side"), side)
         self.hand.write(self.page.locator("#sheet-search"), name)
         self._add_found(name)
 
@@ -158,7 +159,7 @@ class Master(Person):
         with self.step():
             self.press("setup-start")
 
-    def next_turn(self):
+    def end_turn(self):
         with self.step():
             self.hand.press(self.page.locator("#advance"))
 

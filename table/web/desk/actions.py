@@ -27,7 +27,7 @@ class Offer(Struct, omit_defaults=True):
 
 def actions_of(table: Rehearsal, name: str) -> dict[str, list[Offer]]:
     """By the id of their heading."""
-    if not table.plays(name):
+    if table.state.setting.ended or not table.plays(name):
         return {}
     verbs = [verb for verb in table.rules.verbs.values() if verb.id not in _OFFERED_ELSEWHERE]
     own = [verb for verb in verbs if verb.has_actor and (table.is_masters or verb.is_seats)]
@@ -55,7 +55,7 @@ def rulings_on(table: Rehearsal, name: str) -> list[Offer]:
 
 def stroll_of(table: Rehearsal, name: str) -> str | None:
     """The line that a click on a free cell ends."""
-    if not (table.plays(name) and table.scene.grid):
+    if table.state.setting.ended or not (table.plays(name) and table.scene.grid):
         return None
     if table.state.initiative.round is None:
         return f"{table.term('place', 'verb')} {table.typed(name)}" if table.is_masters else None

@@ -1,7 +1,7 @@
 """Trying lines out on a copy of the table, as one visitor sees it.
 
-A seat's copy is made from its view alone, and no die comes from the fight's seed. So nothing that is
-worked out here can tell a secret, or how a roll would come out.
+A seat's copy is made from its view and from what its own have used up, and no die comes from the fight's
+seed. So nothing that is worked out here can tell a secret, or how a roll would come out.
 """
 
 from collections.abc import Sequence
@@ -18,9 +18,10 @@ from ....engine.requests import GAME_MASTER
 from ....engine.rights import permitted_in
 from ....engine.rules import ABILITIES, Play, Scene
 from ....engine.views import refusal_naming
-from ....events import AsaltoError, Sheet
+from ....events import AsaltoError, Effect, EffectApplied, Sheet
 from ....events.store.keys import Seat
 from ....events.text import say
+from ....projections.fold import FightState
 from ....replays.forecast.dry_run import dry_run
 from ....replays.narration.phrases import Wording
 from ...service.seats import request_of
@@ -41,16 +42,20 @@ class Rehearsal:
         with referee.reading() as timeline:
             scope = referee.scope(request)
             self.seen = scope.state.copy()
-            disguises = timeline.state.combatants.disguises
-            own = tuple([disguises.get(name, name) for name in request.combatants_in(timeline.state)])
+            whole, disguises = timeline.state, timeline.state.combatants.disguises
+            played = {disguises.get(name, name): name for name in request.combatants_in(whole)} if seat else {}
+            tallies = [(own, each) for own, name in played.items() for each in _tallies(whole, name)]
         self.abandoned = Event()
-        self._seats = evolve(request, acting_as=own) if seat else None
+        self._seats = evolve(request, acting_as=tuple(played)) if seat else None
         self.state, self.rules, self.language = self.seen.copy(), scope.rules, language
         self.scope, self.scene = evolve(scope, state=self.state), Scene(self.state, self.rules)
         combatants = self.state.combatants
         self.words = Wording(self.rules, lambda: combatants.names)
         for name in combatants.side_of.keys() - combatants.sheets.keys():
             combatants.sheets[name] = _stand_in(combatants.size_of(name))
+        for own, tally in tallies:
+            number = self.state.conditions.last_id + 1
+            self.state.fold([EffectApplied(Effect(number, tally.kind, own, 0, listed=False, data=tally.data))])
 
     @property
     def is_masters(self) -> bool:
@@ -107,6 +112,16 @@ def _lucky(actor: str | None, draw: Draw) -> Sequence[int]:
     if draw.purpose == TIE_BREAK:
         return average(draw)
     return draw.faces(lambda die, _: die.last_faces[-1 if draw.roller == actor else 0])
+
+
+def _tallies(state: FightState, name: str) -> list[Effect]:
+    """The rules' passing notes on one combatant that name nothing else, such as the attacks that it has left."""
+    return [
+        each
+        for each in state.conditions.on(name)
+        if each.expiry
+        and each == Effect(each.id, each.kind, name, each.step, expiry=each.expiry, listed=False, data=each.data)
+    ]
 
 
 def _stand_in(size: str) -> Sheet:

@@ -58,7 +58,7 @@ def combatant_of(table: Rehearsal, name: str) -> Combatant:
         {word: table.term(word, "word") for word in _CLAUSES},
         is_masters or state.setting.options.get("player_modifiers") is True,
         is_masters or table.scene.rolls_real_dice(name),
-        _controls(table, name) if is_masters else None,
+        _controls(table, name) if is_masters and not state.setting.ended else None,
     )
 
 

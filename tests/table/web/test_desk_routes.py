@@ -165,3 +165,20 @@ def test_sides_keep_their_colours_whichever_is_the_players(host):
     for players in (*sides, "none"):
         assert fight.send(f"option players {players}")["status"] == "done"
         assert coloured(key=True) == coloured(key=False) == sides
+
+
+def test_a_closed_fight_offers_only_sheets(lair):
+    lair.send("end")
+    mira = combatant(lair, "Mira")
+    assert mira["rows"] and (mira["actions"], mira["stroll"], mira["controls"]) == ({}, None, None)
+
+
+def test_a_seat_is_offered_its_second_attack_and_no_second_reaction(lair):
+    for line in ("set Mira attacks 2", "give Mira shortbow", "give Mira shield"):
+        assert lair.send(line)["status"] == "done", line
+    seat = seated(lair, "Ana", "Mira")
+    able = []
+    for line in ("attack Wyrm with shortbow", "attack Wyrm with shortbow", "cast shield"):
+        assert seat.send(line)["status"] == "done", line
+        able.append({"shortbow", "shield"} & {k for k, v in offers(seat, "Mira").items() if "reason" not in v})
+    assert able == [{"shortbow", "shield"}, {"shield"}, set()]

@@ -41,7 +41,7 @@ export function offerEnding(table, sender) {
 
   const afterwards = () => [
     html("p", {}, text("ending-kept")),
-    !byId("to-lobby").hidden && html("a", { class: "plain", href: keyed("../../") }, text("setup-lobby")),
+    !byId("to-lobby").hidden && html("a", { href: keyed("../../") }, text("setup-lobby")),
   ];
 
   function draw() {
