@@ -42,20 +42,22 @@ class Rehearsal:
         with referee.reading() as timeline:
             scope = referee.scope(request)
             self.seen = scope.state.copy()
-            whole, disguises = timeline.state, timeline.state.combatants.disguises
-            played = {disguises.get(name, name): name for name in request.combatants_in(whole)} if seat else {}
-            tallies = [(own, each) for own, name in played.items() for each in _tallies(whole, name)]
+            whole = timeline.state
+            own = tuple(request.as_players_name_them(whole))
+            tallies = [_tallies(whole, name) for name in request.combatants_in(whole)]
         self.abandoned = Event()
-        self._seats = evolve(request, acting_as=tuple(played)) if seat else None
+        self._seats = evolve(request, acting_as=own) if seat else None
         self.state, self.rules, self.language = self.seen.copy(), scope.rules, language
-        self.scope, self.scene = evolve(scope, state=self.state), Scene(self.state, self.rules)
+        self.scope = evolve(scope, state=self.state, players_step=None)  # which would read the live fight
+        self.scene = Scene(self.state, self.rules)
         combatants = self.state.combatants
         self.words = Wording(self.rules, lambda: combatants.names)
         for name in combatants.side_of.keys() - combatants.sheets.keys():
             combatants.sheets[name] = _stand_in(combatants.size_of(name))
-        for own, tally in tallies:
-            number = self.state.conditions.last_id + 1
-            self.state.fold([EffectApplied(Effect(number, tally.kind, own, 0, listed=False, data=tally.data))])
+        for name, its in zip(own, tallies, strict=True):
+            for number, tally in enumerate(its, self.state.conditions.last_id + 1):
+                effect = Effect(number, tally.kind, name, 0, listed=False, data=tally.data)
+                self.state.fold([EffectApplied(effect)])
 
     @property
     def is_masters(self) -> bool:
@@ -115,7 +117,7 @@ def _lucky(actor: str | None, draw: Draw) -> Sequence[int]:
 
 
 def _tallies(state: FightState, name: str) -> list[Effect]:
-    """The rules' passing notes on one combatant that name nothing else, such as the attacks that it has left."""
+    """The rules' passing notes on it that name nothing else, such as the attacks that it has left."""
     return [
         each
         for each in state.conditions.on(name)
