@@ -36,14 +36,11 @@ class Person:
         expect(self.page.locator("#chosen")).to_have_attribute("aria-busy", "false")
         self.hand.press(self.button(action, "#chosen .offers"))
 
-    def fill_in(self, *options):
-        for option in options:
-            self.hand.press(self.button(option, ".builder"))
-
     def act(self, name, action, *options):
         with self.step():
             self.begin(name, action)
-            self.fill_in(*options)
+            for option in options:
+                self.hand.press(self.button(option, ".builder"))
 
     def roll(self, purpose, faces):
         self.sees("#asked", purpose)

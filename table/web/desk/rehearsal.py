@@ -1,7 +1,7 @@
 """Trying lines out on a copy of the table, as one visitor sees it.
 
-A seat's copy is made from its view and from what its own have used up, and no die comes from the fight's
-seed. So nothing that is worked out here can tell a secret, or how a roll would come out.
+A seat's copy is made from its view and from what its own have left to do, and no die comes from the
+fight's seed. So nothing here tells how a roll would come out, or any secret but an action that one grants.
 """
 
 from collections.abc import Sequence
@@ -122,7 +122,8 @@ def _tallies(state: FightState, name: str) -> list[Effect]:
         each
         for each in state.conditions.on(name)
         if each.expiry
-        and each == Effect(each.id, each.kind, name, each.step, expiry=each.expiry, listed=False, data=each.data)
+        and each
+        == Effect(each.id, each.kind, name, each.step, expiry=each.expiry, listed=False, data=each.data)
     ]
 
 

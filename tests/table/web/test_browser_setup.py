@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import cast
+from support.hands import Mouse
 from support.looks import faults_of
 
 GANG = "name,hp\nBandido,9\nJefe,20\n"
@@ -48,20 +49,6 @@ def switched_on(fight):
     return {switch["id"] for switches in lists for switch in switches if switch["is_on"]}
 
 
-def point_of(page, x, y):
-    """Of the screen, from a place on a map of squares."""
-    script = "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
-    point = page.locator("#map").evaluate(script, [100 * x - 50, 100 * y - 50])
-    return point["x"], point["y"]
-
-
-def drag(page, start, end):
-    page.mouse.move(*point_of(page, *start))
-    page.mouse.down()
-    page.mouse.move(*point_of(page, *end))
-    page.mouse.up()
-
-
 def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     page = lobby(club := host(rosters=0))  # so that each line misses its roster
     page.get_by_label("Its name").fill("Cañón & 50%")
@@ -86,10 +73,10 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     press(page, "Draw the map")
     told(page, "16 by 10")
     fight = club.at("Cañón & 50%")
-    drag(page, fight.send("state")["state"]["combatants"]["O'Hara"]["at"], (8, 3))
+    Mouse(page).drag(fight.send("state")["state"]["combatants"]["O'Hara"]["at"], (8, 3))
     told(page, "8,3")
     choose(page, "Wall")
-    drag(page, (7, 1), (8, 2))
+    Mouse(page).drag((7, 1), (8, 2))
     told(page, "wall 7,1 to 8,2")
     choose(page, "Door")
     for key in ("ArrowRight", "Enter", "ArrowDown", "Enter"):

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from asalto.engine import Encounter
+from support.hands import point_of
 from support.looks import faults_of
 
 CAST = [
@@ -28,12 +29,6 @@ def press(page, label):
 
 def token(page, name):
     return page.locator(f'.token[data-name="{name}"]')
-
-
-def at_cell(page, x, y):
-    place = "(map, [x, y]) => new DOMPoint(x, y).matrixTransform(map.getScreenCTM()).toJSON()"
-    point = page.locator("#map").evaluate(place, [100 * x - 50, 100 * y - 50])
-    return point["x"], point["y"]
 
 
 def expect_played(page, table, line):
@@ -62,10 +57,10 @@ def test_looking_never_acts_and_a_refused_line_does_not_catch_the_next_click(ser
     press(page, "Back to Mira")
     expect(page.locator("#chosen h2")).to_have_text("Mira")
     expect(page.locator(".reach")).to_be_visible()
-    page.mouse.move(*at_cell(page, 3, 2))
+    page.mouse.move(*point_of(page, 3, 2))
     expect(page.locator(".glimpse")).to_contain_text("10 ft")
     expect(page.locator(".way")).to_be_visible()
-    page.mouse.click(*at_cell(page, 3, 2))
+    page.mouse.click(*point_of(page, 3, 2))
     assert len(expect_played(page, table, "Mira: move 3,2")) == 5
 
 
@@ -93,7 +88,7 @@ def test_a_blast_is_drawn_before_and_after_with_its_level_and_dice_given_by_poin
     expect(page.locator(".builder code")).to_contain_text("nivel 4")
     page.click(".clauses summary")
     page.get_by_label("Dados reales").fill("6 6")
-    page.mouse.click(*at_cell(page, 9, 1))
+    page.mouse.click(*point_of(page, 9, 1))
     expect(page.locator(".plans .area")).to_be_visible()
     expect(page.locator(".token.caught")).to_have_count(2)
     assert faults_of(page, (360, 1280)) == []

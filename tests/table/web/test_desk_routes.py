@@ -180,5 +180,7 @@ def test_a_seat_is_offered_its_second_attack_and_no_second_reaction(lair):
     able = []
     for line in ("attack Wyrm with shortbow", "attack Wyrm with shortbow", "cast shield"):
         assert seat.send(line)["status"] == "done", line
-        able.append({"shortbow", "shield"} & {k for k, v in offers(seat, "Mira").items() if "reason" not in v})
+        able.append(
+            {"shortbow", "shield"} & {k for k, v in offers(seat, "Mira").items() if "reason" not in v}
+        )
     assert able == [{"shortbow", "shield"}, {"shield"}, set()]
