@@ -70,7 +70,6 @@ export class ActionPanel extends EventTarget {
       this.#holder.scrollTop = 0;
       this.#rest.inert = true; // its buttons are still those of the one before
       this.combatant = null;
-      if (name) put(this.#title, html("bdi", {}, name));
     }
     this.name = name;
     this.#holder.ariaBusy = "true";
