@@ -15,6 +15,7 @@ from .scope import Scope
 
 _SET_APART = ("dice", ADVANTAGE, DISADVANTAGE)  # any action may close with them
 _POINTED = ("NAME", "CELL")
+_GIVEN = ("COUNT", "TEXT")
 
 
 class Need(NamedTuple):
@@ -22,6 +23,12 @@ class Need(NamedTuple):
     options: tuple[str, ...] = ()  # in the reader's language; none where there is no list to choose from
     lead: str = ""  # what must be written before it, such as `at` or a comma
     verb: str = ""  # whose argument it is
+
+
+class _Reading(NamedTuple):
+    verb: str
+    wants: list[Want]
+    named: tuple[str, ...]  # its targets so far
 
 
 def read_begun(line: str, scope: Scope) -> Declare | None:
@@ -37,7 +44,7 @@ def read_begun(line: str, scope: Scope) -> Declare | None:
 
 
 def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
-    """A keyword that only leads up to a name, a cell or a count is given as the lead of that."""
+    """A keyword that only leads up to a name, a cell, a count or a text is given as the lead of that."""
 
     def spelled(want: Want) -> tuple[str, ...]:
         options = [each for each in want.options if want.section != "verb" or _is_an_action(each, scope)]
@@ -45,11 +52,18 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
         return tuple([say(text.term(each, section), language) if section else each for each in options])
 
     def led_by(lead: str, slots: tuple[str, ...]) -> Iterator[Need]:
-        _, wants = _wants(f"{line} {lead}", scope)
+        wants = _reading(f"{line} {lead}", scope).wants
         return (Need(want.slot, spelled(want), lead, verb) for want in wants if want.slot in slots)
 
-    text, (verb, wants) = scope.rules.text, _wants(line, scope)
-    needs = [Need(want.slot, spelled(want), "", verb) for want in wants if want.slot]
+    def unsaid(want: Want) -> tuple[str, ...]:
+        return tuple([each for each in spelled(want) if want.slot != "NAME" or each not in named])
+
+    text, (verb, wants, named) = scope.rules.text, _reading(line, scope)
+    needs = [
+        Need(want.slot, options, "", verb)
+        for want in wants
+        if want.slot and ((options := unsaid(want)) or want.slot != "NAME")
+    ]
     keywords, has_map = [], scope.state.terrain.layout is not None
     for keyword in dict.fromkeys(each for want in wants if not want.slot for each in want.options):
         word = say(text.term(keyword, "word"), language)
@@ -59,7 +73,7 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
             or f" {word} " in f"{line.partition(': ')[2]} "
         ):
             continue
-        if led := list(led_by(word, _POINTED if keyword in PLACING else ("COUNT",))):
+        if led := list(led_by(word, _POINTED if keyword in PLACING else _GIVEN)):
             needs += led
         elif keyword != "all" or not any(need.slot == "NAME" for need in needs):
             keywords.append(word)
@@ -69,7 +83,7 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
 
 def more_names_after(line: str, scope: Scope) -> list[Need]:
     """Where the line ends in a list that may go on."""
-    verb, wants = _wants(f"{line},", scope)
+    verb, wants, _ = _reading(f"{line},", scope)
     return [Need("NAME", tuple(want.options), ",", verb) for want in wants if want.slot == "NAME"]
 
 
@@ -77,12 +91,13 @@ def _is_an_action(verb: str, scope: Scope) -> bool:
     return verb in scope.rules.verbs and scope.rules.verbs[verb].cost is not None
 
 
-def _wants(line: str, scope: Scope) -> tuple[str, list[Want]]:
-    """With the verb that is being read."""
+def _reading(line: str, scope: Scope) -> _Reading:
     try:
         reader = Reader(line, scope)
     except Refused:
-        return "", []
+        return _Reading("", [], ())
     with suppress(Refused):
         read_command(reader)
-    return reader.fields.get("verb", ""), reader.wants if reader.furthest == len(reader.tokens) else []
+    fields, wants = reader.fields, reader.wants if reader.furthest == len(reader.tokens) else []
+    named = fields["inner"].targets if fields.get("inner") else fields.get("targets", ())
+    return _Reading(fields.get("verb", ""), wants, named)

@@ -12,6 +12,9 @@ import { byId, html, put, text } from "../page.js";
 export function offerAnswers(table, sender) {
   /** @type {string | null | undefined} */
   let shown;
+  /** Where the keyboard goes after the last answer. Never to a button, which a key that is still down would press. */
+  let home = byId("chosen");
+  home.tabIndex = -1;
 
   /** @param {string} line */
   function button(line, label = line) {
@@ -50,13 +53,16 @@ export function offerAnswers(table, sender) {
     shown = asked;
     const answers = byId("answers");
     const focused = document.activeElement;
-    const isTyping = focused instanceof HTMLInputElement && focused.value && !answers.contains(focused);
+    const wasAnswering = answers.contains(focused);
+    const isTyping = focused instanceof HTMLInputElement && focused.value && !wasAnswering;
     // Dice are about to be typed. An option never takes the focus, lest a key that is still down press it.
-    const takesFocus = answers.contains(focused) || !(isTyping || question?.options.length);
+    const takesFocus = wasAnswering || !(isTyping || question?.options.length);
     put(
       answers,
       question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
     );
-    if (takesFocus) (answers.querySelector("input") ?? answers.querySelector("button"))?.focus({ preventScroll: true });
+    if (!wasAnswering) home = focused instanceof HTMLInputElement && focused.id === "line" ? focused : byId("chosen");
+    const next = answers.querySelector("input") ?? answers.querySelector("button") ?? (wasAnswering ? home : null);
+    if (takesFocus) next?.focus({ preventScroll: true });
   });
 }
