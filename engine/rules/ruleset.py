@@ -77,6 +77,7 @@ class Ruleset(ABC):
     least_health: ClassVar[int | None] = None
     improvises_powers: ClassVar[bool] = False  # whether lines and sheets may name one that is not defined
     footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
+    everyday_conditions: ClassVar[Collection[str]] = ()  # where it has many, those that the desk offers first
 
     # attrs classes with the fields that it adds, which scenarios and `set` are checked against
     sheet_fields: ClassVar[type] = NoFields

@@ -300,8 +300,9 @@ class Underwater(Resisting):
                 moment.add(self.as_edge(DISADVANTAGE))
 
 
-CONTENTS: Contents = (
+EVERYDAY: tuple[type[Condition], ...] = (
     *(Blinded, Charmed, Deafened, Exhaustion, Frightened, Incapacitated, Invisible, Paralyzed, Petrified),
-    *(Poisoned, Prone, Restrained, Stunned, Unconscious, Dead, Surrendered, Immunities),
+    *(Poisoned, Prone, Restrained, Stunned, Unconscious, Dead, Surrendered),
     *(HalfCover, ThreeQuartersCover, TotalCover, Underwater),
 )
+CONTENTS: Contents = (*EVERYDAY, Immunities)

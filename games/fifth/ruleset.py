@@ -78,6 +78,7 @@ class Fifth(Ruleset):
     skills = sheet.SKILLS
     gauges = (Gauge("exhaustion", "effect"), Gauge("movement", "length"))
     footprints = True
+    everyday_conditions = tuple(each.id for each in conditions.EVERYDAY)
     rounds_a_minute = 10
     least_health = 0
     improvises_powers = True

@@ -1,6 +1,8 @@
 """Each event as a row of text. Bookkeeping, such as budgets and countdowns, is passed over."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from ... import events as e
@@ -72,7 +74,7 @@ def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:
     waiting = None  # whose line this is, until some turn begins or is put off
     sets_powers = False  # the list that such a line sets says it all
     arrived: set[str] = set()  # by this line; their full counters are no news
-    for event in events:
+    for event in _without_rejoining(events):
         if isinstance(event, e.Joined):
             arrived.add(event.entrant.name)
         elif (sets_powers and isinstance(event, e.PowerGained | e.PowerLost)) or (
@@ -91,3 +93,15 @@ def narrate(events: Iterable[e.Event], words: Wording) -> Iterator[Told]:
         if not is_echo and (told := tell(event, words)):
             yield told
         previous = event
+
+
+def _without_rejoining(events: Iterable[e.Event]) -> Iterator[e.Event]:
+    """In the players' view, one who becomes theirs leaves and joins again with its sheet. That is no news."""
+    for _, group in groupby(events, attrgetter("step")):
+        step = list(group)
+        left = {event.target for event in step if isinstance(event, e.Left)}
+        back = left.intersection(event.entrant.name for event in step if isinstance(event, e.Joined))
+        for event in step:
+            is_leaving = isinstance(event, e.Left) and event.target in back
+            if not (is_leaving or (isinstance(event, e.Joined) and event.entrant.name in back)):
+                yield event

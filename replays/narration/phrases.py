@@ -1,5 +1,6 @@
 """The pieces that narration is built from."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, Self, TypeAlias
@@ -186,7 +187,7 @@ class Wording:
             key if key in self.text else "question.other",  # its game is not installed
             to=self.who(asked.to),
             about=asked.about,
-            dice=asked.dice,
+            dice=asked.dice and re.sub("^2d20k[hl]1$", "2d20", asked.dice),  # the situation says which counts
             purpose=self.purpose(asked.purpose),
             situation=self.aside([*self.modifiers(asked.modifiers), *self.edges(asked.edges)]),
         )

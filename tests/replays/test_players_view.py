@@ -313,3 +313,10 @@ def test_undo_and_redo_at_a_question_change_nothing_of_what_is_shown_next():
     fight = fight_of("option table_dice mexico", "check Paco dex dc 15", "undo", "redo")
     events = fight.send("12", view="players")["events"]
     assert [event["against"] for event in events if event["type"] == "rolled"] == [15]
+
+
+def test_those_who_become_the_players_are_not_told_as_leaving_and_joining():
+    fight = started("cobardes")
+    reply = fight.send("option players mexico", view="players")
+    assert reply["state"]["combatants"]["Paco"]["hp"] == 20
+    assert not re.search("leaves|joins", reply["text"])

@@ -71,13 +71,17 @@ def _controls(table: Rehearsal, name: str) -> Controls:
         for each in table.state.conditions.on(name)
         if each.listed
     }
-    known = (table.term(kind, "condition") for kind, its in table.rules.conditions.items() if its.listed)
+    known = sorted(
+        (kind not in table.rules.everyday_conditions, table.term(kind, "condition"))
+        for kind, its in table.rules.conditions.items()
+        if its.listed
+    )
     return Controls(
         line("damage"),
         line("heal"),
         table.term("force", "verb"),
         [Offer(table.say(label), line("clear", words)) for words, label in borne.items()],
-        [Offer(each, line("apply", each)) for each in sorted(known) if each not in borne],
+        [Offer(each, line("apply", each)) for _, each in known if each not in borne],
         rulings_on(table, name),
         line("rename"),
         list(_fields(table, name, line("set"))),

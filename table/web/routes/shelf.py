@@ -55,7 +55,7 @@ def _create(call: Call, body: str) -> Response:
     if new.example is not None:
         Referee.create(evolve(example_of(new.example), title=place.name), place).close()
     elif new.copy is None:
-        empty: dict[str, Any] = {"rules": new.game, "title": place.name}
+        empty: dict[str, Any] = {"rules": new.game, "title": place.name, "options": {"footprints": True}}
         sent = empty if new.scenario is None else new.scenario
         Referee.create(read_scenario(sent, "scenario", names_files=False), place).close()
     elif (original := Place(call.host.store, new.copy)).exists():

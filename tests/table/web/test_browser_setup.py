@@ -57,7 +57,7 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     page.locator("#newcomer").get_by_label("Health").fill("20")
     for weapon in ("revolver", "knife"):
         page.locator("#armoury").select_option(weapon)
-    press(page, "Add")
+    press(page, "Add to the fight")
     told(page, "O'Hara joins")
 
     drop(page, "book.pdf", "%PDF-1.7")

@@ -50,3 +50,11 @@ def test_an_example_is_a_demos_set_up_under_the_new_name(host):
     state = club.at("trial").ask("/state", key=True).json
     assert (state["title"], state["round"], "Paco" in state["combatants"]) == ("trial", None, True)
     assert club.ask("/fights", {"name": "other", "example": "generic"}, key=True).status == 422
+
+
+@each_game
+def test_large_creatures_take_several_cells_in_any_fight_that_the_lobby_makes(host, game):
+    club = host()
+    club.ask("/fights", {"name": "new", "game": game}, key=True)
+    lines = ["map 9x9", "add Bear size large at 2,2", "add Cub at 3,3"]
+    assert [club.at("new").send(line)["code"] for line in lines] == [None, None, "cell-taken"]
