@@ -239,3 +239,9 @@ def test_a_stray_word_changes_the_line_or_is_refused_or_remarked(game):
             except Refused:
                 continue
             assert (other.action, other.dice) != meant or other.remarks, words
+
+
+@pytest.mark.parametrize("line", ["-", ">", "…", "Smith:\t#rageJones", "odds -", "force ?", "Paco: !"])
+def test_a_line_with_no_word_in_it_is_refused(line):
+    with pytest.raises(Refused):
+        started().do(line)

@@ -37,7 +37,7 @@ def hear(said: str, scope: Scope, speaker: str | None, typed: Refused | None) ->
     except Refused as refused:
         raise typed or refused from None
     whole = Clause(sentence, range(len(sentence.words)), joints_of(sentence))
-    if request := request_in(whole):
+    if sentence.words and (request := request_in(whole)):
         return Heard((request,), _left_out(sentence, [*whole.left_out()]))
     if sentence.language == "es" and sentence.is_cue(0, "target"):  # `a Paco le…` begins with no verb
         typed = typed if scope.state.pending.question else None

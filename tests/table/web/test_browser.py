@@ -250,3 +250,11 @@ def test_a_crowd_with_long_names_fits_a_phone_and_a_television(serve, call):
     expect(television.locator(".tile")).to_have_count(30)
     for tile in television.locator(".tile").all():
         expect(tile).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_long_fight_is_painted_from_its_end_and_then_gets_its_whole_timeline(serve, call):
+    served = serve("cobardes", *["note x"] * 200)
+    page = call(served.players)
+    expect(page.locator("#scrubber")).to_have_attribute("max", "201")
+    asked = page.evaluate("performance.getEntriesByType('resource').map((each) => each.name)")
+    assert "first=1" in next(address for address in asked if "/_/news" in address)

@@ -149,7 +149,7 @@ export class Live {
 
   /** The first paint has only the end of the outline. The whole of it follows. */
   async #askForNews() {
-    if (!this.news) await this.#takeNews({ first: 1 });
+    if (!this.news.seq) await this.#takeNews({ first: 1 });
     await this.#takeNews({ head: this.#isOutlineWhole ? (this.points.at(-1)?.[0] ?? 0) : 0 });
   }
 
@@ -161,7 +161,7 @@ export class Live {
   async #takeNews(query) {
     const news = await get("news", { ...query, bookmark: data.bookmark });
     data.bookmark = news.bookmark; // by which any host can tell whether this page shows another fight
-    if (news.seq === this.news?.seq && this.#isOutlineWhole) return;
+    if (news.seq === this.news.seq && this.#isOutlineWhole) return;
     this.points = this.points.slice(0, news.keep).concat(news.points);
     this.news = news;
     await this.#table?.update();
