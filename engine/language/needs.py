@@ -77,7 +77,7 @@ def needs_after(line: str, scope: Scope, language: str) -> list[Need]:
             needs += led
         elif keyword != "all" or not any(need.slot == "NAME" for need in needs):
             keywords.append(word)
-    needs += [Need(None, tuple(keywords))] if keywords else []
+    needs += [Need(None, tuple(keywords), "", verb)] if keywords else []
     return [need for need in dict.fromkeys(needs) if has_map or need.slot != "CELL"]
 
 

@@ -111,6 +111,10 @@ class Ruleset(ABC):
         lists = (sheet.traits.get(field) for field in self.power_lists)
         return [name for listed in lists if isinstance(listed, tuple) for name in listed]
 
+    def attacks_left(self, scene: Scene, name: str) -> int:
+        """Of an action that it has begun. It is only shown."""
+        return 0
+
     def kind_of(self, effect: Effect) -> type[Condition]:
         return Label if effect.label else self.conditions.get(effect.kind, Label)
 

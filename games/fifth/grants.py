@@ -7,7 +7,7 @@ from attrs import evolve, frozen
 
 from ...engine.rules import Condition, Contents, Play, Scene, effects, from_data, to_data
 from ...events import Effect, Weapon
-from .routines import Deed, has_room
+from .routines import Deed, has_room, length_of
 from .sheet import figures_of
 
 
@@ -41,6 +41,18 @@ def give(play: Play, name: str, grant: Grant) -> None:
 def held_by(scene: Scene, name: str) -> Iterator[tuple[Effect, Grant]]:
     """The newest first."""
     return ((effect, from_data(effect.data, Grant)) for effect in reversed(scene.find_all(name, Granted)))
+
+
+def attacks_left(scene: Scene, name: str) -> int:
+    """Of its Attack actions, each by the longest routine that is still open."""
+    return sum(
+        max(
+            length_of(each) - len(grant.deeds) if has_room(each, grant.deeds) else 0
+            for each in grant.routines
+        )
+        for _, grant in held_by(scene, name)
+        if grant.is_attack_action
+    )
 
 
 def draw_on(play: Play, name: str, deed: Deed, weapon: Weapon | None) -> bool:

@@ -88,6 +88,9 @@ class Fifth(Ruleset):
     power_fields = PowerFields
     option_fields = sheet.Options
 
+    def attacks_left(self, scene: Scene, name: str) -> int:
+        return grants.attacks_left(scene, name)
+
     def stat_blocks(self, weapons: Mapping[str, Weapon], powers: Mapping[str, Power]) -> StatBlockReader:
         from .statblocks import Reader  # slow to load, and most fights have no roster
 

@@ -73,7 +73,7 @@ def _roll(history: History, roll: Rolled, words: Wording) -> Iterator[Told]:
         )
 
     roller, purpose = words.who(roll.roller), words.purpose(roll.purpose, roll.weapon)
-    yield Told("roll", words.text("why.roll", roller=roller, purpose=purpose, total=roll.total))
+    yield Told("roll", words.text("why.roll", roller=roller, purpose=purpose, total=words.total(roll)))
     origin = "mixed" if roll.typed and roll.key else roll.origin
     faces = " ".join(map(str, roll.faces))
     dice = words.text(f"why.{origin}", dice=roll.dice, faces=faces, typed=roll.typed, called=unmodified(roll))

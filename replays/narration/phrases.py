@@ -1,7 +1,7 @@
 """The pieces that narration is built from."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Literal, NamedTuple, Self, TypeAlias
 
@@ -9,11 +9,12 @@ from msgspec.structs import replace
 
 from ...engine.language import Written, WrittenStatus, side_name
 from ...engine.rules import Ruleset, spell_cell
-from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Status
+from ...events import Asked, Declared, Disputed, Edge, Effect, Expiry, Modifier, Rolled, Status
 from ...events.renaming import Facts, with_names
 from ...events.store.log import Log
 from ...events.text import Message, Phrase, Term, say
 from ...events.vocabulary.base import Cell
+from ...projections.parts.combatants import Combatants
 from ...projections.timeline import Timeline
 from ..sources import rules_of
 
@@ -60,18 +61,18 @@ def signed(value: int) -> str:
 class Wording:
     """One game's words for ids and figures."""
 
-    def __init__(self, rules: Ruleset, names: Callable[[], Mapping[str, str]] = dict) -> None:
-        """`names` gives the present names of those who have been renamed."""
-        self.rules, self.text, self._names = rules, rules.text, names
+    def __init__(self, rules: Ruleset, combatants: Callable[[], Combatants] = Combatants) -> None:
+        """`combatants` has the present names of those who have been renamed, and whose sheets are known."""
+        self.rules, self.text, self._combatants = rules, rules.text, combatants
 
     @classmethod
     def of(cls, log: Log) -> Self:
         """With the names that the log ends on."""
-        return cls(rules_of(log), cache(lambda: Timeline(log).state.combatants.names))
+        return cls(rules_of(log), cache(lambda: Timeline(log).state.combatants))
 
     def named(self, facts: Facts) -> Facts:
         """An event or a part of one, with everyone under the name that is shown."""
-        return with_names(facts, self._names())
+        return with_names(facts, self._combatants().names)
 
     def told(self, key: str, /, **facts: object) -> Message:
         return self.text(f"told.{key}", **facts)
@@ -96,7 +97,7 @@ class Wording:
         return self.told("aside", text=Together(parts, between)) if parts else ""
 
     def who(self, name: str | None) -> object:
-        return self._names().get(name, name) if name else self.told("game-master")
+        return self._combatants().name_of(name) if name else self.told("game-master")
 
     def side(self, name: str | None) -> object:
         return name and side_name(name)
@@ -128,6 +129,14 @@ class Wording:
         if modifier.source == "constant" and not modifier.label:  # a plain number in the dice needs no name
             return Together([signed(modifier.value)])
         return Together([signed(modifier.value), self.source(modifier)], " ")
+
+    def total(self, roll: Rolled) -> object:
+        """The players get only the dice of one whose sheet they lack, whether or not it adds anything."""
+        known = self._combatants()
+        unknown = known.group_of.keys() - known.sheets.keys()
+        is_bare = not roll.modifiers and roll.against is None
+        is_hidden = is_bare and any(roll.roller in (name, known.name_of(name)) for name in unknown)
+        return self.told("before-hidden", total=roll.total) if is_hidden else roll.total
 
     def edges(self, edges: Iterable[Edge]) -> list[Message]:
         sources: dict[str, list[Phrase]] = {}
@@ -183,6 +192,8 @@ class Wording:
 
     def question(self, asked: Asked) -> Message:
         key, asked = f"question.{asked.question}", self.named(asked)
+        if asked.about and f"{key}-about" in self.text:
+            key += "-about"
         question = self.text(
             key if key in self.text else "question.other",  # its game is not installed
             to=self.who(asked.to),

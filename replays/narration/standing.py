@@ -1,6 +1,6 @@
 """How things stand, in words: the pieces of every screen that shows the state."""
 
-from ...engine.rules import spell_cell
+from ...engine.rules import Scene, spell_cell
 from ...events import Expiry
 from ...events.text import Phrase
 from ...projections.fold import FightState
@@ -42,6 +42,8 @@ def left_of_turn(state: FightState, name: str, words: Wording) -> list[Phrase]:
     left: list[Phrase] = [
         words.text(f"budget.{w}", length=words.length(budgets[w])) for w in shown if budgets[w]
     ]
+    if shown and (attacks := words.rules.attacks_left(Scene(state, words.rules), name)):
+        left.insert(0, words.told("attacks-left", count=attacks))
     return left or ([words.told("turn-spent")] if shown else [])
 
 

@@ -83,7 +83,7 @@ class Dispatcher:
         self.referee = referee
         self.view = view
         self._session = session = Session(referee) if view == "full" else PlayersSession(referee)
-        self.words = Wording(referee.rules, lambda: session.last_state().combatants.names)
+        self.words = Wording(referee.rules, lambda: session.last_state().combatants)
 
     def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""

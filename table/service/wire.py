@@ -14,7 +14,5 @@ def state_json(state: FightState, language: str) -> dict[str, Any]:
         from ...replays.narration.phrases import Wording
 
         rules = registry.load_for_reading(state.setting.rules, state.setting.unit)
-        public["question"]["text"] = (
-            Wording(rules, lambda: state.combatants.names).question(asked).say(language)
-        )
+        public["question"]["text"] = Wording(rules, lambda: state.combatants).question(asked).say(language)
     return public

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from ...events import AreaCovered, Damaged, Healed, Moved, Resolved, Revised
+from ...engine.rules import DOWN
+from ...events import AreaCovered, Damaged, EffectApplied, Healed, Moved, Resolved, Revised
 from ...events.chain import Step
 from ...events.store.log import Log
 from ...events.vocabulary.base import Cell
@@ -22,6 +23,7 @@ class Entry(Struct, omit_defaults=True):
     trails: list[tuple[str, tuple[Cell, ...]]] = []  # who moved, and through which cells
     blows: list[tuple[str, str, bool]] = []  # by whom, at whom, and whether it told
     changes: dict[str, str] = {}  # of health, by name
+    felled: list[str] = []
     area: list[Cell] = []
     revises: bool = False
     revisions: list[int] = []  # the undos and corrections since the step that it follows
@@ -59,6 +61,8 @@ def entry_of(log: Log, step: Step, words: Wording, language: str, seal: str | No
                 entry.trails.append((event.target, event.path))
             case Resolved(actor=str(actor), target=str(target)) if actor != target:
                 entry.blows.append((actor, target, event.success))
+            case EffectApplied(effect=effect) if DOWN in words.rules.kind_of(effect).traits:
+                entry.felled = [*dict.fromkeys([*entry.felled, effect.bearer])]
             case AreaCovered():
                 entry.area += event.cells
             case Damaged():

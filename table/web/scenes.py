@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec import Struct
 
+from ...engine.dice import faces_of, parse
 from ...engine.language import QUOTES
 from ...engine.rules import DEAD, DOWN, Scene
 from ...events import Asked, Effect
@@ -41,6 +42,8 @@ class Card(Struct, frozen=True, omit_defaults=True):
 class QuestionCard(Struct):
     text: str
     options: list[str]  # each is the line that chooses it; none if dice are wanted
+    dice: list[tuple[str, int]]  # each one's name and highest face
+    takes_totals: bool  # in place of faces
 
 
 class Marker(Struct):
@@ -93,7 +96,7 @@ class FrameBuilder:
             budget=[*map(self._say, left_of_turn(state, now.active, words))] if now.active else [],
             outcome=self._say(Together(ending, " · ")),
             ended=bool(state.setting.ended),
-            question=self._question(asked) if asked else None,
+            question=self._question(asked, state) if asked else None,
             reminders=[*map(self._say, memories(state, words))],
             markers=self._markers(state),
             map={name: part.key for name, part in self.map_parts(state).items()},
@@ -148,9 +151,11 @@ class FrameBuilder:
         kinds = dict.fromkeys(effect.kind for effect in effects if not effect.label)
         return [kind for kind in kinds if kind in conditions and trait in conditions[kind].traits]
 
-    def _question(self, asked: Asked) -> QuestionCard:
+    def _question(self, asked: Asked, state: FightState) -> QuestionCard:
         options = [self._say(self._words.text.term(option, "word")) for option in asked.options]
-        return QuestionCard(self._say(self._words.question(asked)), options)
+        dice = [(f"d{sides}", faces_of(sides)[-1]) for sides in parse(asked.dice).sizes] if asked.dice else []
+        takes_totals = state.setting.options.get("called_totals") is True
+        return QuestionCard(self._say(self._words.question(asked)), options, dice, takes_totals)
 
     def _markers(self, state: FightState) -> list[Marker]:
         words = self._words

@@ -10,7 +10,8 @@ from msgspec.structs import replace
 from ...engine.decide import locate
 from ...engine.dice import given_for, rolls_in, spell_given, unmodified
 from ...engine.language import QUOTES, Written, with_dice_in_force
-from ...events import Action, Answered, Asked, Edge, Modifier, Rolled
+from ...engine.rules import Cover
+from ...events import Action, Answered, Asked, Damaged, Edge, Modifier, Rolled
 from ...events.renaming import with_names
 from ...events.text import say
 from ...projections.history import History
@@ -45,7 +46,9 @@ class Changeable(Struct):
     step: int
     typed: str  # with the dice in force
     combatants: list[Option]
-    conditions: list[str]
+    conditions: list[str]  # any kinds of cover first
+    has_cover: bool
+    subject: str | None  # whom something forgotten is likeliest to be for
     targets: list[str]
     weapon: str | None
     weapons: list[Option]
@@ -93,12 +96,18 @@ class PastStep:
             [weapon, *self._then.gear.carried.get(action.actor or "", ())] if weapon else []
         )
         bonuses = [Bonus(each.value, each.source if each.label else "") for each in action.modifiers]
-        listed = [kind for kind, condition in words.rules.conditions.items() if condition.listed]
+        listed = {kind: its for kind, its in words.rules.conditions.items() if its.listed}
+        covers = [self._term(kind, "condition") for kind, its in listed.items() if issubclass(its, Cover)]
+        others = sorted({self._term(kind, "condition") for kind in listed}.difference(covers))
+        struck = (event.target for event in self._events if isinstance(event, Rolled | Damaged))
+        concerned = (*action.targets, *struck, action.actor)
         return Changeable(
             step=self._declared.step,
             typed=with_dice_in_force(self._declared, self._own_rolls, words.rules),
             combatants=[(self._typed[name], shown) for name, shown in self._shown.items()],
-            conditions=sorted(self._term(kind, "condition") for kind in listed),
+            conditions=[*covers, *others],
+            has_cover=bool(covers),
+            subject=next((self._typed[name] for name in concerned if name and name in self._typed), None),
             targets=[self._typed.get(name, name) for name in action.targets],
             weapon=weapon,
             weapons=[(each, self._term(each, "weapon")) for each in at_hand],

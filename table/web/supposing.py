@@ -25,7 +25,7 @@ def suppose(referee: Referee, line: str, language: str) -> Supposed:
     referee.require_playable()
     steps, decision = referee.suppose(line)
     timeline = referee.timeline
-    words = Wording(referee.rules, lambda: timeline.state.combatants.names)
+    words = Wording(referee.rules, lambda: timeline.state.combatants)
     rows, report = tell_line(timeline.history, steps, words, decision, supposed=True)
     assert report and timeline.newest
     revised = opener(next(step for step in steps if step.kind == "revision"), Revised)

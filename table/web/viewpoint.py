@@ -41,7 +41,7 @@ class Viewpoint:
         self._history = History(view.log)
         self._outline = Outline(self._history)
         self._pictures = Pictures(view.log, images or view.log.image)
-        self.words = Wording(rules_of(view.log), lambda: timeline.state.combatants.names)
+        self.words = Wording(rules_of(view.log), lambda: timeline.state.combatants)
 
     def state(self) -> FightState:
         return self._history.state_at(self._history.cursor_after(self._refresh()).head)

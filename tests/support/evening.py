@@ -45,7 +45,7 @@ class Person:
     def roll(self, purpose, faces):
         self.sees("#asked", purpose)
         with self.step():
-            self.hand.write(self.page.locator("#answers input"), faces)
+            self.hand.write(self.page.locator("#answers input").first, faces)
             self.press("send", "#answers")
 
     def answer(self, question, option):

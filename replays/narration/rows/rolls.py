@@ -16,7 +16,7 @@ def rolled(event: Rolled, words: Wording) -> Told:
         dice=event.dice,
         faces=_faces(event, words),
         modifiers=Together(["", *words.modifiers(event.modifiers)], " "),  # each after a space
-        total=event.total,
+        total=words.total(event),
         against=_against(event, words),
         asides=words.aside(asides, "; "),
     )

@@ -3,8 +3,10 @@
 from msgspec import Struct
 
 from ....engine.language import Need, more_names_after
-from ....engine.rules import CELL
+from ....engine.rules import CELL, powers
+from ...texts import TEXT
 from .obstacles import COUNTS, joined, nearest_first, obstacle
+from .outcomes import makes_a_difference
 from .previews import Preview, preview_of
 from .rehearsal import Rehearsal
 
@@ -38,15 +40,27 @@ def draft_of(table: Rehearsal, line: str, closing: str) -> Draft:
     needs, blanks = table.needs(line), []
     if not (preview.area or preview.way or any(need.slot == "NAME" for need in needs)):
         needs += more_names_after(line, table.scope)
+    is_playable = preview.whole and not preview.reason
+    is_unaimed = not preview.whole and any(
+        need.slot in ("NAME", "CELL") and need.lead != "," for need in needs
+    )
     for need in needs:
         blank = _blank(table, actor, need)
         for option in blank.options if len(blank.options) <= _MOST_TRIED else ():
             option.reason = obstacle(table, actor, joined(line, option.words), closing)
         if need.lead == "," or need.slot in (None, "COUNT"):  # of these, what cannot be is only noise
             blank.options = [option for option in blank.options if not option.reason]
+        if need.slot == "COUNT" and blank.options and blank.options[-1].label != str(COUNTS[-1]):
+            blank.kind = "choice"  # there is no higher one to type
+        # Every power is offered the same words and levels, whether or not it has a use for them.
+        is_extra = need.slot is None or (need.slot == "COUNT" and len(blank.options) < 2)
+        if need.verb == powers.CAST and is_extra and (is_playable or is_unaimed):
+            tried = blank.options if is_playable else []
+            blank.options = [each for each in tried if makes_a_difference(table, line, each.words, closing)]
+            if not blank.options:
+                continue
         if blank.options or not need.options:
             blanks.append(blank)
-    is_playable = preview.whole and not preview.reason
     is_open = any(blank.kind in ("name", "cell") for blank in blanks)
     reason = None if is_playable else obstacle(table, actor, line, closing)
     return Draft(preview, blanks, reason, is_playable and not is_open)
@@ -65,7 +79,7 @@ def _blank(table: Rehearsal, actor: str | None, need: Need) -> Blank:
     slot = table.say(text(key)).lower() if (key := f"slot.{need.slot}") in text else ""
     return Blank(
         _KINDS.get(need.slot or "", "choice" if need.options else "text"),
-        need.lead.strip(",") or slot,
+        need.lead.strip(",") or slot or ("" if need.slot else table.say(TEXT("desk.words"))),
         need.lead,
         [Option(label, joined(need.lead, words)) for label, words in options],
     )

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from ....engine import Refused
 from ....engine.language import Declare
 from ....engine.rules import DEAD, Play, spell_cell
-from ....events import AreaCovered, Moved
+from ....events import AreaCovered, Moved, TurnStarted
 from ....events.vocabulary.base import Cell
 from ....replays.narration.standing import left_of_turn
 from ...texts import TEXT
@@ -47,8 +47,19 @@ def _add_way(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None
     preview.way = [cell for move in moves for cell in move.path]
     if length := sum(move.length for move in moves):
         preview.facts.append(table.say(table.words.length(length)))
+        if (cost := _length_spent(table, play, actor)) > length:
+            preview.facts.append(table.say(TEXT("desk.costs", length=table.words.length(cost))))
         if left := left_of_turn(play.state, actor, table.words):
             preview.facts.append(table.say(TEXT("desk.left", left=left)))
+
+
+def _length_spent(table: Rehearsal, play: Play, actor: str) -> int:
+    """Of those parts of a turn that the game tells as lengths."""
+    begun = (each.budget for each in play.events if isinstance(each, TurnStarted) and each.actor == actor)
+    before = next(begun, table.state.budgets.left.get(actor, {}))
+    after, told = play.state.budgets.left.get(actor, {}), table.rules.text.sections.get("budget", {})
+    lengths = (what for what in told if "{length}" in told[what]["en"])
+    return sum(before[what] - after[what] for what in lengths if what in before and what in after)
 
 
 def _add_area(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:

@@ -51,7 +51,7 @@ class Rehearsal:
         self.scope = evolve(scope, state=self.state, players_step=None)  # which would read the live fight
         self.scene = Scene(self.state, self.rules)
         combatants = self.state.combatants
-        self.words = Wording(self.rules, lambda: combatants.names)
+        self.words = Wording(self.rules, lambda: combatants)
         for name in combatants.side_of.keys() - combatants.sheets.keys():
             combatants.sheets[name] = _stand_in(combatants.size_of(name))
         for name, its in zip(own, tallies, strict=True):

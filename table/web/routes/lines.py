@@ -10,7 +10,7 @@ from ....engine import limits
 from ....engine.language import Completion, RosterPool, complete
 from ....events import AsaltoError, LogError
 from ...service.dispatch import Forecast
-from ...service.replies import Reply
+from ...service.replies import Reply, seal_rows
 from ..calls import Call, as_json
 from ..denials import status_of
 from ..entries import rows_of
@@ -24,15 +24,16 @@ async def reply(call: Call) -> Response:
 
 
 async def rows(call: Call, rosters: Sequence[RosterPool] = ()) -> Response:
-    """As `reply`, in styled rows."""
+    """As `reply`, in styled rows. They lack the seal, since a page shows only the players', in its log."""
 
     def styled(reply: Reply) -> object:
+        seal = rows_of(seal_rows(reply.seal), call.language)
         return {
             "step": reply.step,
             "seq": msgspec.json.decode(reply.events[-1])["seq"] if reply.events else None,
             "code": reply.refusal and reply.refusal.code,
             "reason": reply.refusal and reply.refusal.say(call.language),
-            "rows": rows_of(reply.rows, call.language),
+            "rows": [row for row in rows_of(reply.rows, call.language) if row not in seal],
         }
 
     return await _play(call, styled, rosters)

@@ -46,7 +46,7 @@ def _table_of(seat: Seat, referee: Referee, language: str) -> SeatTable:
         state = referee.state_for(request)
         own = request.as_players_name_them(referee.timeline.state)
     rules, asked = referee.rules, state.pending.question
-    words, scene = Wording(rules, lambda: state.combatants.names), Scene(state, rules)
+    words, scene = Wording(rules, lambda: state.combatants), Scene(state, rules)
     characters = [
         Character(
             state.combatants.name_of(name),

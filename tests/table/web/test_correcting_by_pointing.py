@@ -87,6 +87,14 @@ def test_a_target_a_die_and_a_forgotten_blow_by_pointing(serve, call):
     assert hp(table, "Jones", "Smith") == [20, 6]
 
 
+def test_cover_is_found_from_changing_a_step_and_is_for_its_target(serve, call):
+    page = opened(call, serve("cobardes", ATTACK), 3)
+    page.get_by_role("button", name="Add cover").click()
+    expect(page.get_by_label("Which")).to_be_focused()
+    page.keyboard.press("ArrowDown")
+    confirm(page, "insert 3 apply Jones quarter-cover")
+
+
 def test_an_answer_is_changed_by_pointing(serve, call):
     table = serve("cobardes", "force Jones: charge Lupe overrun dice 1 1")
     first, second = table.fight.state.question.options
@@ -103,6 +111,7 @@ def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, c
     page = call(f"{table.master}&lang=es")
     assert seated(table, "Ana", "Paco").send("dispute 3 había humo")["status"] == "done"
     expect(page.locator('#log [data-step="4"] small')).to_have_text("p3")
+    assert "p3: los jugadores" in page.get_attribute('#log [data-step="4"] button', "title")
     page.get_by_role("button", name="Disputas: 1").click()
     expect(page.locator("#step")).to_contain_text("lo conocen como paso 3")
     expect(page.locator("#step .disputed")).to_contain_text("había humo")
@@ -111,7 +120,8 @@ def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, c
     faults = faults_of(page)
     page.get_by_role("button", name="Zanjar").click()
     expect(page.locator("#disputes")).to_be_hidden()
-    expect(page.locator("#step .disputed")).to_have_count(0)  # the dialog has been drawn anew
+    expect(page.locator("#step .disputed")).to_have_count(0)
+    expect(page.get_by_role("button", name="Zanjar")).to_have_count(0)  # the dialog has been drawn anew
     page.fill("#objection", "otra vez")
     page.press("#objection", "Enter")
     expect(page.locator("#step .disputed")).to_contain_text("otra vez")

@@ -97,3 +97,48 @@ def test_a_blast_is_drawn_before_and_after_with_its_level_and_dice_given_by_poin
     expect(page.locator(".under .area")).to_be_visible()
     page.click("text=Editar la ficha")
     assert faults_of(page, (360, 1280)) == []
+
+
+def test_real_dice_have_a_box_each_or_a_total_and_are_refused_beside_them(serve, call):
+    table = serve("cobardes", "option table_dice Paco", "Paco: roll 2d6")
+    page = call(table.master)
+    boxes, complaint = page.locator("#answers input"), page.locator("#answers .refused")
+
+    def rolled():
+        expect(page.locator("#question")).to_be_hidden()
+        return [event for event in table.fight.events() if event.type == "rolled"][-1]
+
+    def asked(dice, count):
+        table.fight.do(f"Paco: roll {dice}")
+        expect(boxes).to_have_count(count)
+        expect(boxes.first).to_be_focused()
+
+    expect(page.get_by_label("d6 #1")).to_be_focused()
+    page.keyboard.type("5\n")
+    expect(complaint).to_contain_text("in its own box")
+    page.keyboard.type("7\n")
+    expect(complaint).to_contain_text("no 7")
+    expect(page.locator("#notice")).to_be_empty()
+    assert faults_of(page, (360, 1280)) == []
+    page.get_by_role("button", name="Give a total").click()
+    page.keyboard.type("7\n")
+    assert (rolled().origin, rolled().total) == ("called", 7)
+    for typed in ("1 2034\n", "1 20 3 4\n"):
+        asked("2d20+2d6", 4)
+        page.keyboard.type(typed)
+        assert rolled().faces == (1, 20, 3, 4)
+    asked("40d6", 40)
+    page.keyboard.insert_text("3, 4 " * 20)
+    page.keyboard.press("Enter")
+    assert rolled().faces == (3, 4) * 20
+    table.fight.do("option called_totals yes")
+    asked("2d6", 1)
+    page.keyboard.type("11\n")
+    assert rolled().total == 11
+
+
+def test_a_laptop_shows_conditions_and_the_whole_of_an_attack_at_once(serve, call, path):
+    page = call(lair(serve, path, "attack Ogro dice 19 3").master, (1366, 768))
+    expect(page.locator("#log li").last).to_be_in_viewport(ratio=1)
+    page.locator("#chosen").get_by_role("button", name="blinded").click(trial=True)
+    assert page.locator("#chosen").evaluate("(panel) => panel.scrollTop") == 0

@@ -88,7 +88,7 @@ def test_the_reason_is_the_rules_own_refusal(lair):
 
 def test_a_spell_offers_the_levels_that_there_are_slots_for_and_shows_its_area(lair):
     blanks = {blank["kind"]: blank for blank in ask(lair, "draft", "Mira: cast fireball")["blanks"]}
-    assert [each["words"] for each in blanks["number"]["options"]] == ["level 3", "level 4"]
+    assert [each["words"] for each in blanks["choice"]["options"]] == ["level 3", "level 4"]
     assert blanks["cell"]["lead"] == "at"
     draft = ask(lair, "draft", "Mira: cast fireball level 4 at 9,1")
     assert draft["ready"] and draft["preview"]["caught"] == ["Wyrm", "Imp"]
@@ -184,3 +184,41 @@ def test_a_seat_is_offered_its_second_attack_and_no_second_reaction(lair):
             {"shortbow", "shield"} & {k for k, v in offers(seat, "Mira").items() if "reason" not in v}
         )
     assert able == [{"shortbow", "shield"}, {"shield"}, set()]
+
+
+def test_a_power_is_offered_only_the_words_and_levels_that_make_a_difference(lair):
+    def offered(line):
+        blanks = ask(lair, "draft", f"Mira: cast {line}")["blanks"]
+        extra = [blank for blank in blanks if blank["kind"] not in ("name", "cell")]
+        return {blank["label"]: [each["label"] for each in blank["options"]] for blank in extra}
+
+    assert offered("fireball") == offered("fireball at 9,1") == {"level": ["3", "4"]}
+    lair.send("spend Mira level-4-slots")
+    assert offered("fireball") == offered("fireball at 9,1") == {}
+    assert "concentration" in offered("misty step at 3,1")["options"]
+
+
+def test_a_move_says_what_it_costs_where_that_is_not_its_length(lair):
+    assert "costs" not in str(ask(lair, "preview", "Mira: move 3,1")["facts"])
+    lair.send("apply Mira prone")
+    assert ask(lair, "preview", "Mira: move 3,1")["facts"][:2] == ["10 ft", "costs 20 ft"]
+
+
+def test_the_attacks_that_are_left_of_an_action_are_part_of_the_turn(lair):
+    def left_after(line):
+        step = lair.send(line)["step"]
+        return lair.ask(f"/_/scene?step={step}", key=True).json["budget"][0]
+
+    for line in ("set Mira attacks 3", "place Mira 7,1"):
+        lair.send(line)
+    assert [left_after("attack Wyrm") for _ in range(3)] == [
+        "2 more attacks",
+        "1 more attack",
+        "bonus action",
+    ]
+
+
+def test_a_reply_has_no_seal_to_rival_the_players_in_the_log(lair):
+    replies = [lair.ask("/_/lines", {"line": "next"}, key=True).json for _ in range(3)]
+    (entry,) = lair.ask(f"/_/entries?steps={replies[-1]['step']}", key=True).json
+    assert entry["seal"] in str(entry["rows"]) and "Seal" not in str(replies)

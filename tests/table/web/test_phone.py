@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from asalto.engine import Encounter
 from support import asalto, cast, started
 from support.looks import faults_of
 from support.serving import Cable, Served, seated
@@ -93,12 +94,36 @@ def test_a_watcher_has_the_order_and_the_steps_but_no_actions(serve, call, has_k
     expect(page.locator("#own, #chosen, #end-turn, #objection")).to_have_count(0)
 
 
-def test_a_player_disputes_a_step(serve, phone):
-    page = phone(serve("cobardes", "damage Paco 4"), "Paco")
+def test_a_question_comes_with_its_attacker_and_a_roll_that_says_what_it_hides(serve, phone, call, path):
+    mira = {"name": "Mira", "side": "heroes", "hp": 27, "spellcasting": "int", "slots": [2]}
+    everyone = [mira | {"spells": ["shield"]}, {"name": "Ogre", "hp": 60, "weapons": ["club"]}]
+    fight = Encounter.create({"rules": "5e", "players": ["heroes"], "combatants": everyone}, path)
+    for line in ("start dice 1 20", "attack Mira dice 12"):
+        fight.do(line)
+    table = serve(fight=fight)
+    page = phone(table, "Mira")
+    expect(page.locator("#asked")).to_contain_text("against Ogre with Shield")
+    expect(page.locator("#asking")).to_contain_text("= 12, before any hidden modifiers")
+    assert faults_of(page) == []
+    told = [asalto("explain", path, "3", "--view", view).out for view in ("players", "full")]
+    assert ["hidden" in each for each in told] == [True, False]
+    assert "hidden" not in asalto("explain", path, "2", "--view", "players").out  # Mira's own
+
+
+def test_a_player_disputes_a_step_and_sees_what_comes_of_it(serve, phone):
+    table = serve("cobardes", "damage Paco 4")
+    page = phone(table, "Paco")
+    expect(page.locator(".story .hint")).to_contain_text("dispute")
     page.click('#log [data-step="3"] button')
     page.fill("#objection", "I had cover")
     page.press("#objection", "Enter")
     expect(page.locator("#reminders")).to_contain_text("I had cover")
+    expect(page.locator("#step .disputed")).to_be_visible()
+    page.fill("#objection", "and")
+    table.fight.do("amend 3 damage Paco 2")
+    expect(page.locator("#explanation")).to_contain_text("Paco takes 2")
+    expect(page.locator("#step .disputed")).to_have_count(0)
+    expect(page.locator("#objection")).to_have_value("and")
 
 
 def test_the_saved_commands_pass_on_the_record_and_on_the_fight(serve, phone, path, tmp_path, monkeypatch):

@@ -108,3 +108,10 @@ def test_the_television_says_when_it_is_not_live(serve, call):
         cable.is_plugged = True
         expect(page.locator("#turn .up")).to_contain_text("Jones")
         expect(page.locator("#connection")).to_be_hidden()
+
+
+def test_a_caption_that_cannot_hold_everything_has_the_falls_and_the_harm_first(serve, call):
+    table = serve("cobardes", "damage Jones, Smith, Lupe 99")
+    rows = call(f"{table.players}tv").locator("#last-blow span")
+    expect(rows.nth(1)).to_have_text("Down: Jones, Smith, Lupe")
+    expect(rows.nth(2)).to_contain_text("Jones takes 99")

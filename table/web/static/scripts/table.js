@@ -34,6 +34,8 @@ export class Table extends EventTarget {
   seq = 0;
   /** @type {Scene} */
   scene = { heading: "", cards: [] };
+  /** @type {Entry} */
+  entry = { step: 0, rows: [] };
 
   /** @param {Source} source */
   constructor(source, { correctable = false } = {}) {
@@ -106,6 +108,7 @@ export class Table extends EventTarget {
     const revised = await this.source.entries([...entries.flatMap((each) => each.revisions ?? []), ...latest]);
     const map = scene.map && /** @type {MapParts} */ (await this.source.map(step, scene.map));
     this.scene = scene;
+    this.entry = entry;
     this.seq = seq;
     drawStanding(scene);
     drawOrder(scene);

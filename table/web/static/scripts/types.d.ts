@@ -34,6 +34,8 @@ type Placed = Card & { at: Cell };
 interface Question {
   text: string;
   options: string[];
+  dice: [name: string, highest: number][];
+  takes_totals: boolean;
 }
 
 interface Marker {
@@ -87,6 +89,7 @@ interface Entry {
   trails?: [name: string, cells: Cell[]][];
   blows?: [actor: string, target: string, told: boolean][];
   changes?: Record<string, string>;
+  felled?: string[];
   area?: Cell[];
   revises?: boolean;
   /** The undos and corrections since the step that it follows. */
@@ -130,6 +133,8 @@ interface Changeable {
   typed: string;
   combatants: Choosable[];
   conditions: string[];
+  has_cover: boolean;
+  subject: string | null;
   targets: string[];
   weapon: string | null;
   weapons: Choosable[];

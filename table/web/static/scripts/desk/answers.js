@@ -1,6 +1,7 @@
-// The waiting question's options as buttons, or a field for the dice that it asks for.
+// The waiting question's options as buttons, or boxes for the dice that it asks for.
 
-import { byId, html, put, text } from "../page.js";
+import { byId, html, put } from "../page.js";
+import { diceForm } from "./real-dice.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Sender } from "./sender.js" */
@@ -17,33 +18,10 @@ export function offerAnswers(table, sender) {
   home.tabIndex = -1;
 
   /** @param {string} line */
-  function button(line, label = line) {
-    const element = html("button", { type: "button", class: line === label ? "primary" : null }, label);
+  function button(line) {
+    const element = html("button", { type: "button", class: "primary" }, line);
     element.addEventListener("click", (event) => sender.click(line, event));
     return element;
-  }
-
-  function diceForm() {
-    const faces = html("input", { "aria-label": text("faces"), placeholder: text("faces"), required: "" });
-    faces.inputMode = "numeric";
-    const space = html("button", { type: "button", class: "space" }, text("another-die"));
-    space.addEventListener("click", () => {
-      faces.value += " ";
-      faces.focus();
-    });
-    const form = html(
-      "form",
-      {},
-      faces,
-      space,
-      html("button", { class: "primary" }, text("send")),
-      button("_", text("engine-rolls")),
-    );
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
-      sender.click(faces.value, event);
-    });
-    return form;
   }
 
   table.addEventListener("drawn", () => {
@@ -59,7 +37,7 @@ export function offerAnswers(table, sender) {
     const takesFocus = wasAnswering || !(isTyping || question?.options.length);
     put(
       answers,
-      question && (question.options.length ? question.options.map((option) => button(option)) : diceForm()),
+      question && (question.options.length ? question.options.map(button) : diceForm(question, sender)),
     );
     if (!wasAnswering) home = focused instanceof HTMLInputElement && focused.id === "line" ? focused : byId("chosen");
     const next = answers.querySelector("input") ?? answers.querySelector("button") ?? (wasAnswering ? home : null);

@@ -56,8 +56,9 @@ function optionOf({ label, words, reason }, { add, consider }) {
  * @param {Blank} blank
  * @param {Filler} filler
  */
-function fieldOf({ kind, label, lead }, { add }) {
-  const field = html("input", { type: kind, "aria-label": label, required: "", autocomplete: "off" });
+function fieldOf({ kind, label, lead, options }, { add }) {
+  const placeholder = options.length ? text("desk-other") : null;
+  const field = html("input", { type: kind, "aria-label": label, placeholder, required: "", autocomplete: "off" });
   const form = html("form", {}, field, html("button", {}, text("desk-add")));
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -79,12 +79,13 @@ export class Log {
   /** @param {Entry} entry */
   #item({ step, rows, revises, players_step: theirs }) {
     const opens = this.#opens && step > 1;
-    const label = opens ? text("open-step", { step }) : null;
+    const mark = theirs && text("players-mark", { step: theirs });
+    const label = [opens && text("open-step", { step }), mark].filter(Boolean).join("\n") || null;
     const number = html(
       opens ? "button" : "span",
-      { class: "number", title: label, "aria-label": label },
+      { class: "number", title: label, "aria-label": opens ? label : null },
       `${step}`,
-      theirs && html("small", { title: text("players-step", { step: theirs }) }, `p${theirs}`),
+      theirs && html("small", {}, `p${theirs}`),
     );
     return html(
       "li",

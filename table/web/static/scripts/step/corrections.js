@@ -26,7 +26,7 @@ export function offerCorrections(table, live, sender) {
     const past = await get("changeable", { step });
     return [settling(step), past && correctionForm(past, sender, dialog)];
   });
-  dialog.opensFrom(byId("log"));
+  dialog.serve(table);
 
   const waiting = html("button", { id: "disputes", class: "primary", hidden: "" });
   waiting.addEventListener("click", () => dialog.open(live.news.disputes[0][0]));
@@ -83,6 +83,15 @@ function correctionForm(past, sender, dialog) {
     ways.map(({ fields }) => fields),
     outcome,
   );
+  const placeOf = (/** @type {string} */ way) => ways.findIndex(({ name }) => name === way);
+  if (past.conditions.length && past.subject) {
+    const forgotten = placeOf("forgotten");
+    const toConditions = () => {
+      radios[forgotten].click();
+      [...ways[forgotten].fields.querySelectorAll("select")].at(-1)?.focus();
+    };
+    ways[placeOf("change")]?.fields.append(buttonFor(text(past.has_cover ? "to-cover" : "to-condition"), toConditions));
+  }
   let pause = 0; // which also tells the latest preview from any before it
 
   function reconsider() {

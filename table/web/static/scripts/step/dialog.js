@@ -2,12 +2,16 @@
 // and asks only for what its key may see, so any page can have one.
 
 import { rowsOf } from "../draw/log.js";
-import { around, data, html, put, svg, text } from "../page.js";
+import { around, byId, data, html, put, svg, text } from "../page.js";
 import { get, reasonOf } from "../server.js";
 
 /** @import { Sender } from "../desk/sender.js" */
 /** @import { Live } from "../live.js" */
+/** @import { Table } from "../table.js" */
 /** @import { Child } from "../page.js" */
+
+/** @param {unknown} error */
+const refusalOf = (error) => rowsOf([["refused", reasonOf(error)]]);
 
 export class StepDialog {
   #title = html("h2", { id: "step-title" });
@@ -17,6 +21,8 @@ export class StepDialog {
   #sender;
   #more;
   #asked = 0; // an answer to any but the latest request is dropped
+  /** @type {{step: number, seq: number, element: HTMLElement} | null} the explanation that is shown, and as of when */
+  #told = null;
 
   /**
    * @param {Pick<Live, "news">} live
@@ -35,11 +41,12 @@ export class StepDialog {
   }
 
   /**
-   * A click on any `.opens[data-step]` in it opens that step.
-   * @param {HTMLElement} list
+   * A click on a step of its log opens that, which then follows the fight.
+   * @param {Table} table
    */
-  opensFrom(list) {
-    list.addEventListener("click", (event) => {
+  serve(table) {
+    table.addEventListener("drawn", () => this.#follow());
+    byId("log").addEventListener("click", (event) => {
       const item = around(event, ".opens");
       const isSelecting = !around(event, "button") && !getSelection()?.isCollapsed;
       if (item && !isSelecting) this.open(Number(item.dataset.step));
@@ -49,8 +56,21 @@ export class StepDialog {
   /** @param {number} step */
   async open(step) {
     const asked = ++this.#asked;
-    const content = await this.#contentOf(step).catch((error) => rowsOf([["refused", reasonOf(error)]]));
-    if (asked === this.#asked) this.show(text("step", { step }), content);
+    const told = { step, seq: this.#live.news.seq, element: html("div", {}) };
+    const content = await this.#contentOf(step, told.element).catch(refusalOf);
+    if (asked !== this.#asked) return;
+    this.show(text("step", { step }), content);
+    this.#told = told;
+    this.#follow();
+  }
+
+  /** Only what is told of the step is drawn anew, so that nothing half typed is lost. */
+  async #follow() {
+    const [told, { seq }] = [this.#told, this.#live.news];
+    if (!(this.#dialog.open && told?.element.isConnected) || told.seq === seq) return;
+    told.seq = seq;
+    const content = await this.#explained(told.step).catch(refusalOf);
+    if (told.seq === seq) put(told.element, content);
   }
 
   /**
@@ -77,17 +97,25 @@ export class StepDialog {
     else await this.open(step);
   }
 
+  /**
+   * @param {number} step
+   * @param {HTMLElement} told
+   */
+  async #contentOf(step, told) {
+    const [explained, more] = await Promise.all([this.#explained(step), this.#more(step)]);
+    put(told, explained);
+    return [told, more, this.#sender && this.#objection(step)];
+  }
+
   /** @param {number} step */
-  async #contentOf(step) {
-    /** @type {[Explanation, Child]} */
-    const [{ rows, players_step: theirs }, more] = await Promise.all([get("explanation", { step }), this.#more(step)]);
+  async #explained(step) {
+    /** @type {Explanation} */
+    const { rows, players_step: theirs } = await get("explanation", { step });
     const disputes = this.#live.news.disputes.filter(([target]) => target === step);
     return [
       theirs && html("p", { class: "row note" }, text("players-step", { step: theirs })),
       html("div", { id: "explanation", class: "rows" }, rowsOf(rows)),
       disputes.map(([, told]) => html("p", { class: "disputed" }, told)),
-      more,
-      this.#sender && this.#objection(step),
     ];
   }
 

@@ -81,10 +81,10 @@ function answering({ choices }) {
 }
 
 /** @type {(past: Changeable) => Way} */
-function forgotten({ step, combatants, conditions, targets }) {
+function forgotten({ step, combatants, conditions, subject }) {
   const kinds = [...(conditions.length ? ["apply"] : []), "damage", "heal"].filter(() => combatants.length);
   const kind = menu([...kinds, "other"].map((each) => [each, text(`fix-${each}`)]));
-  const who = menu(combatants, targets[0]);
+  const who = menu(combatants, subject);
   const condition = menu([["", text("fix-choose")], ...conditions.map((name) => /** @type {Choosable} */ ([name, name]))]);
   const [amount, other] = [numberField(null), textField("")];
   const detail = () => ({ apply: condition, other })[kind.value] ?? amount;
