@@ -21,4 +21,4 @@ from ..steps import StepNumber, step_number
 def command(fight: Place, step: StepNumber, view: str, language: str) -> None:
     with log_of(fight) as log:
         history = History(open_view(log, view).log)
-        show(rows_text(explanation(history, step.in_view(log, view), Wording.of(log)), language))
+        show(rows_text(explanation(history, step.in_view(log, view), Wording.of(history.log)), language))

@@ -138,7 +138,9 @@ def test_real_dice_have_a_box_each_or_a_total_and_are_refused_beside_them(serve,
 
 
 def test_a_laptop_shows_conditions_and_the_whole_of_an_attack_at_once(serve, call, path):
-    page = call(lair(serve, path, "attack Ogro dice 19 3").master, (1366, 768))
-    expect(page.locator("#log li").last).to_be_in_viewport(ratio=1)
+    table = lair(serve, path)
+    page = call(table.master, (1366, 768))
     page.locator("#chosen").get_by_role("button", name="blinded").click(trial=True)
     assert page.locator("#chosen").evaluate("(panel) => panel.scrollTop") == 0
+    table.fight.do("attack Ogro dice 19 3")
+    expect(page.locator("#log li", has_text="Mira hits")).to_be_in_viewport(ratio=1)

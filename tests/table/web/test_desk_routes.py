@@ -193,7 +193,7 @@ def test_a_power_is_offered_only_the_words_and_levels_that_make_a_difference(lai
         return {blank["label"]: [each["label"] for each in blank["options"]] for blank in extra}
 
     assert offered("fireball") == offered("fireball at 9,1") == {"level": ["3", "4"]}
-    lair.send("spend Mira level-4-slots")
+    assert lair.send("set Mira slots 4, 3, 2")["reason"] is None
     assert offered("fireball") == offered("fireball at 9,1") == {}
     assert "concentration" in offered("misty step at 3,1")["options"]
 

@@ -47,7 +47,7 @@ export class ActionPanel extends EventTarget {
     this.#sender = sender;
     this.#form = new SheetForm(sender);
     const builder = (this.builder = new Builder(sender));
-    const folds = [this.#conditions, this.#unable, this.#sheet, this.#editing].map(({ element }) => element);
+    const folds = [this.#unable, this.#conditions, this.#sheet, this.#editing].map(({ element }) => element);
     put(this.#editing.body, this.#rulings, this.#form.element);
     put(this.#rest, this.#harm, this.#borne, this.#actions, folds);
     holder.classList.add("action-panel");

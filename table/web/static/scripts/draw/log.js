@@ -85,7 +85,7 @@ export class Log {
       opens ? "button" : "span",
       { class: "number", title: label, "aria-label": opens ? label : null },
       `${step}`,
-      theirs && html("small", {}, `p${theirs}`),
+      theirs && [" ", html("small", {}, `p${theirs}`)],
     );
     return html(
       "li",

@@ -18,7 +18,8 @@ export function showAsking(table, live) {
   table.addEventListener("drawn", () => {
     const [line, ...rest] = table.entry.rows;
     const asks = live.seat.is_asked && rest.at(-1)?.[0] === "question"; // a private question is in no step
-    const told = rest.filter(([style]) => style !== "question" && style !== "detail");
+    const isChoice = table.scene.question?.options.length; // dice need the room for a keypad
+    const told = isChoice ? rest.filter(([style]) => style !== "question" && style !== "detail") : [];
     put(holder, asks && rowsOf([line, ...told.slice(-MOST_ROWS)]));
   });
 }
