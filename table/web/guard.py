@@ -41,6 +41,10 @@ class Guard:
     public: WebAddress | None = None
     overlays: frozenset[str] = frozenset()  # the origins that may use the players' routes
 
+    @property
+    def is_here_only(self) -> bool:
+        return not self.public and is_loopback(self.host)
+
     def check(self, request: Request, allows_overlays: bool) -> str | None:
         """The origin of the overlay that sent it, if one did. Raises Denied."""
         host = request.headers.get("host", "").lower()

@@ -2,7 +2,7 @@
 
 import asyncio
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from functools import partial
 from urllib.parse import quote
 
@@ -27,6 +27,8 @@ ABSENT = ("missing", "bad-name")
 
 
 class Host:
+    open_to_network: Callable[[int], Awaitable[None]]  # on that port; its server supplies this
+
     def __init__(
         self,
         store: Store,

@@ -6,8 +6,10 @@ import os
 import platform
 import socket
 import sys
+from contextlib import ExitStack
 
 import uvicorn
+from attrs import evolve
 
 from ...events.causes import system_cause
 from ..addresses import http_address, reachable_at
@@ -15,6 +17,7 @@ from ..texts import TEXT, CallError
 from .host import Host
 from .site import site_of
 
+_NETWORK = "0.0.0.0"
 _DESCRIPTORS = 10_240  # the most that macOS grants
 _M_ARENA_MAX = -8  # in malloc.h
 
@@ -34,7 +37,17 @@ class Server(uvicorn.Server):
                 timeout_graceful_shutdown=1,  # for a reader that has stopped reading
             )
         )
-        self._host = host
+        self._host, host.open_to_network = host, self._open_to_network
+
+    async def _open_to_network(self, port: int) -> None:
+        """Address by address, since the socket on loopback stands in the way of one for them all."""
+        with ExitStack() as on_failure:
+            sockets = [on_failure.enter_context(listen(each, port)) for each in reachable_at(_NETWORK)]
+            on_failure.pop_all()
+        self._host.guard = evolve(self._host.guard, host=_NETWORK)
+        earlier = self.servers
+        await self.startup(sockets)
+        self.servers += earlier
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._host.feeds.end()

@@ -17,9 +17,13 @@ _SCREENS = ("tv", "overlay")
 
 
 async def listing(call: Call) -> Response:
-    """Under the one of `roots` that `?root=` numbers. Behind a proxy, it seats the screens as a watcher."""
+    """Under the one of `roots` that `?root=` numbers. Behind a proxy, it seats the screens as a watcher.
+
+    `?open=1` first lets the network in. Any game master may ask: until then, all are at this machine.
+    """
+    if call.number("open") and call.host.guard.is_here_only:
+        await call.host.open_to_network(call.request.scope["server"][1])
     guard = call.host.guard
-    is_here_only = not guard.public and is_loopback(guard.host)
 
     def seats_of(fight: OpenFight) -> tuple[Seat | None, list[Seat]]:
         log = fight.referee.log
@@ -35,10 +39,10 @@ async def listing(call: Call) -> Response:
             query = {"key": seat.key} if seat else {}
             query |= {} if call.language == call.host.language else {"lang": call.language}
             address = f"{page}{path}?{urlencode(query)}".removesuffix("?")
-            return {"address": address, "code": None if is_here_only else _qr_code(address)}
+            return {"address": address, "code": None if guard.is_here_only else _qr_code(address)}
 
         return {
-            "is_here_only": is_here_only,
+            "is_here_only": guard.is_here_only,
             "roots": roots,
             "seats": [{"player": s.player, "combatants": s.combatants} | invitation("", s) for s in seats],
             "screens": {screen: invitation(screen, watcher) for screen in _SCREENS},

@@ -119,7 +119,7 @@ def test_last_weeks_party_meets_a_pasted_monster_and_a_player_gets_a_seat(host, 
     expect(page.locator("#setup")).to_be_hidden()
 
     press(page, "Players")
-    expect(page.locator("#here-only")).to_contain_text("--host 0.0.0.0")
+    expect(page.locator("#here-only")).to_contain_text("Let this network in")
     page.get_by_label("The player's name").fill("Ana/Luz")
     page.locator("#seat-combatants").get_by_label("Paco").check()
     press(page, "Give a seat")

@@ -51,12 +51,18 @@ export function offerSeats(table) {
     return text("seats-given", { name });
   }
 
+  async function letIn() {
+    await ask("POST", "_/invitations", { open: "1" });
+    player.focus();
+  }
+
   byId("seats-open").addEventListener("click", () => {
     put(byId("seat-combatants"), (table.scene?.cards ?? []).map(tick));
     dialog.showModal();
     refresh();
   });
   byId("seats-close").addEventListener("click", () => dialog.close());
+  byId("let-in").addEventListener("click", () => refresh(letIn));
   root.addEventListener("change", () => refresh());
   onSubmit("new-seat", () => refresh(give));
 }
