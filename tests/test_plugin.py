@@ -108,7 +108,7 @@ def players_replay(run, fight):
     return run("replay", fight.path, "--view", "players", "--as-played")
 
 
-def test_it_imports_only_the_kit_the_events_attrs_and_the_standard_library():
+def test_it_imports_only_the_kit_the_events_and_the_libraries_that_they_are_made_with():
     modules = set()
     for path in (SOURCE / "embers").glob("*.py"):
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
@@ -116,7 +116,12 @@ def test_it_imports_only_the_kit_the_events_attrs_and_the_standard_library():
                 modules |= {alias.name for alias in node.names}
             elif isinstance(node, ast.ImportFrom) and not node.level:
                 modules.add(node.module)
-    assert modules - sys.stdlib_module_names == {"asalto.engine.rules", "asalto.events", "attrs"}
+    assert modules - sys.stdlib_module_names == {
+        "asalto.engine.rules",
+        "asalto.events",
+        "attrs",
+        "msgspec.structs",
+    }
 
 
 def test_its_own_tests_pass(environment):

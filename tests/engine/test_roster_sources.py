@@ -135,10 +135,10 @@ def test_survivors_get_up_dismount_and_gather_their_own_weapons(tmp_path):
 
 def test_a_note_gives_the_lines_that_bring_the_tables_options(tmp_path):
     lines = [
-        "option flat_footed_start false",
+        "option flat_footed_start no",
         "option players mexico",
         "option table_dice Paco, army",
-        "option vehicles.coach.fast -5",
+        "option vehicles.coach.fast −5",
     ]
     started("cobardes", *lines, path=tmp_path / "first.asalto").close()
     how = ("--rules", "cobardes", "--roster", tmp_path / "first.asalto")

@@ -91,7 +91,7 @@ def test_defence_and_damage_show_their_parts():
 def test_one_who_rolls_real_dice_is_told_what_bears_on_the_roll():
     send = protocol(started("encuentros", "apply Orco dazed", "apply Ana fatigue 1", table_dice=["Ana"]))
     asked = send("attack Orco")["question"]["text"]
-    assert [word for word in ("2d20kh1", "−2 fatigue", "advantage: dazed") if word not in asked] == []
+    assert [word for word in ("2d20 ", "−2 fatigue", "advantage: dazed") if word not in asked] == []
 
 
 @pytest.mark.parametrize(
