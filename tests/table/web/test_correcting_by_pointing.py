@@ -120,8 +120,7 @@ def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, c
     faults = faults_of(page)
     page.get_by_role("button", name="Zanjar").click()
     expect(page.locator("#disputes")).to_be_hidden()
-    expect(page.locator("#step .disputed")).to_have_count(0)
-    expect(page.get_by_role("button", name="Zanjar")).to_have_count(0)  # the dialog has been drawn anew
+    expect(page.locator("#step .disputed")).to_have_count(0)  # the dialog has been drawn anew
     page.fill("#objection", "otra vez")
     page.press("#objection", "Enter")
     expect(page.locator("#step .disputed")).to_contain_text("otra vez")

@@ -92,9 +92,12 @@ export class StepDialog {
    * @param {HTMLElement} complaint
    */
   async playAbout(step, line, complaint) {
+    const told = this.#told;
+    this.#told = null; // all of it is about to be drawn anew
     const reply = await this.#sender?.send(line);
-    if (reply?.reason) complaint.textContent = reply.reason;
-    else await this.open(step);
+    if (!reply?.reason) return this.open(step);
+    complaint.textContent = reply.reason;
+    this.#told ??= told;
   }
 
   /**
