@@ -169,7 +169,10 @@ def _heard(reader: Reader, speaker: str | None, forced: bool, typed: Refused | N
 
     line, scope = reader.line, reader.scope
     heard = hear(line[reader.tokens[reader.at].start :], scope, speaker, typed)
-    commands = [read_command(Reader(f"force {each}" if forced else each, scope)) for each in heard.lines]
+    try:
+        commands = [read_command(Reader(f"force {each}" if forced else each, scope)) for each in heard.lines]
+    except Refused as refused:  # it may have been heard as another verb than the one that was typed
+        raise typed or refused from None
     if not isinstance(first := commands[0], Declare):
         return evolve(first, text=line) if isinstance(first, UndoRedo) else first
     parts = [each for each in commands if isinstance(each, Declare)]

@@ -78,6 +78,7 @@ class Ruleset(ABC):
     improvises_powers: ClassVar[bool] = False  # whether lines and sheets may name one that is not defined
     footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
     everyday_conditions: ClassVar[Collection[str]] = ()  # where it has many, those that the desk offers first
+    everyday_fields: ClassVar[Sequence[str]] = ("abilities", "attack", "initiative")  # a new sheet's first
 
     # attrs classes with the fields that it adds, which scenarios and `set` are checked against
     sheet_fields: ClassVar[type] = NoFields
@@ -110,6 +111,10 @@ class Ruleset(ABC):
         """In the game's own fields."""
         lists = (sheet.traits.get(field) for field in self.power_lists)
         return [name for listed in lists if isinstance(listed, tuple) for name in listed]
+
+    def belongs_in(self, field: str, power: Power) -> bool:
+        """Whether a form offers it for that one of the sheet's lists of powers."""
+        return True
 
     def kind_of(self, effect: Effect) -> type[Condition]:
         return Label if effect.label else self.conditions.get(effect.kind, Label)

@@ -93,11 +93,16 @@ def _raw_value(reader: Reader, kind: Any) -> object:
         return []
     values: list[str] = []
     item = get_args(kind)[0]
-    while not values or reader.mark(","):
+    is_number = item in (int, Natural, Positive)  # and `4,3,2` or `4/3/2` is one token
+    while not values or reader.mark(",") or (is_number and _is_another_figure(reader)):
         value = _side_or_name(reader) if item is Name else _one_value(reader, item)
-        is_number = item in (int, Natural, Positive)  # and `4,3,2` or `4/3/2` is one token
         values += re.split("[,/]", value) if is_number else [value]
     return values
+
+
+def _is_another_figure(reader: Reader) -> bool:
+    """`4 3 2`. In speech, a figure may belong to the word after it, as in `12 hp`."""
+    return reader.bare()[:1].isdigit() and not (reader.is_spoken and reader.bare(1).isalpha())
 
 
 def _one_value(reader: Reader, kind: Any) -> str:

@@ -79,6 +79,7 @@ class Fifth(Ruleset):
     gauges = (Gauge("exhaustion", "effect"), Gauge("movement", "length"))
     footprints = True
     everyday_conditions = tuple(each.id for each in conditions.EVERYDAY)
+    everyday_fields = ("abilities", "level", "attacks", "spellcasting", "slots", "spells", "features")
     rounds_a_minute = 10
     least_health = 0
     improvises_powers = True
@@ -100,6 +101,9 @@ class Fifth(Ruleset):
 
     def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
         return rolls.save_of(scene, name, stat)
+
+    def belongs_in(self, field: str, power: Power) -> bool:
+        return (field == "spells") == (traits_of(power).level is not None)
 
     def is_cast(self, power: Power) -> bool:
         return traits_of(power).level is not None or is_by_hand(power)

@@ -90,11 +90,11 @@ class Master(Person):
         for field, value in {"called": name, **fields}.items():
             self.hand.write(form.locator(f"[name={field}]"), value)
         if weapon:
-            self.hand.pick(form.locator("#armoury"), weapon)
+            self.hand.write(form.locator("[name=weapons]"), weapon)
         if more and form.locator("details").get_attribute("open") is None:
             self.hand.press(form.locator("summary"))
         for word, value in dict(more).items():
-            field = form.locator(f'#more-fields label:has(b:text-is("{word}")) :is(input, select)')
+            field = form.locator(f'label:has(b:text-is("{word.capitalize()}")) :is(input, select)')
             is_list = field.evaluate("(field) => field.tagName") == "SELECT"
             (self.hand.pick if is_list else self.hand.write)(field, value)
         with self.step():

@@ -92,7 +92,7 @@ def refusals(visitor):
 
 def setting_up(visitor):
     page = visitor.page
-    visitor.go(visitor.club.new_fight("nuevo", {"rules": "cobardes"}).master, "#armoury option")
+    visitor.go(visitor.club.new_fight("nuevo", {"rules": "cobardes"}).master, "#newcomer [name=weapons]")
     yield "set-up, empty", None
     fight = visitor.club.new_fight("lleno", CROWD)
     visitor.go(fight.master, "#present select")

@@ -58,6 +58,7 @@ ROUTES = (
     Route("POST", f"{FIGHT}/key", Access.MASTER, keys.renew),
     Route("GET", f"{FIGHT}/backup", Access.HOST, shelf.download),
     Route("GET", f"{FIGHT}/_/setup/form", Access.MASTER, setup.form),
+    Route("POST", f"{FIGHT}/_/setup/fault", Access.MASTER, setup.fault),
     Route("GET", f"{FIGHT}/_/setup/switches", Access.MASTER, setup.switches),
     Route("POST", f"{FIGHT}/_/setup/map", Access.MASTER, setup.lay_map, takes_upload=True),
     Route("GET", f"{FIGHT}/_/rosters/own", Access.MASTER, rosters.own),

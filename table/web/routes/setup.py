@@ -1,19 +1,27 @@
 """What the set-up panel asks of the game, and the map files that are dropped on it."""
 
 from functools import partial
+from typing import Annotated
 
+import msgspec
 from starlette.responses import Response
 
 from ....engine import limits
 from ....engine.content import read_map_file, read_picture_map
 from .. import uploads
 from ..access import Access
-from ..calls import Call, as_json
+from ..calls import Call, as_json, form_in
 from ..open_fight import OpenFight
+from ..setup.faults import Fault, first_fault
 from ..setup.form import Form, form_of
 from ..setup.switches import Switches, switches_of
 
 _MAP_SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt", ".json")
+_MOST_PARTS = 200
+
+
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
+    parts: Annotated[list[str], msgspec.Meta(max_length=_MOST_PARTS)]
 
 
 async def form(call: Call) -> Response:
@@ -23,6 +31,16 @@ async def form(call: Call) -> Response:
 
     has_lobby = call.visitor.access is Access.HOST and not call.host.only
     return as_json({"form": await call.fight.run(of_game), "has_lobby": has_lobby})
+
+
+async def fault(call: Call) -> Response:
+    parts = form_in(call.body, _Line).parts
+
+    def of_line(fight: OpenFight) -> Fault | None:
+        with fight.referee.reading():
+            return first_fault(parts, fight.referee.scope(), call.language)
+
+    return as_json(await call.fight.run(of_line))
 
 
 async def switches(call: Call) -> Response:

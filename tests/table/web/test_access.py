@@ -23,6 +23,7 @@ WHO_MAY = {
     ("master", "host"): "GET F/seats, POST F/seats, DELETE F/seats/{player:path}, GET F/key, POST F/key, "
     "GET F/_/changeable, POST F/_/amendment, POST F/_/supposed, POST F/_/completions, POST F/_/odds, "
     "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, POST F/_/invitations, "
+    "POST F/_/setup/fault, "
     "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines",
     ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }

@@ -35,6 +35,15 @@ def told(page, words):
     expect(page.locator("#setup-status")).to_contain_text(words)
 
 
+def field(page, label):
+    return page.locator(f'#newcomer label:has(b:text-is("{label}")) :is(input, select)')
+
+
+def pick(page, label, name):
+    field(page, label).fill(name)
+    field(page, label).press("Enter")
+
+
 def drop(page, name, text):
     script = """([name, text]) => {
         const carried = new DataTransfer();
@@ -56,7 +65,7 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     page.locator("#newcomer").get_by_label("Name").fill("O'Hara")
     page.locator("#newcomer").get_by_label("Health").fill("20")
     for weapon in ("revolver", "knife"):
-        page.locator("#armoury").select_option(weapon)
+        pick(page, "Weapons", weapon)
     press(page, "Add to the fight")
     told(page, "O'Hara joins")
 
@@ -143,3 +152,29 @@ def test_the_lobby_copies_downloads_imports_and_finds(host, lobby):
     page.locator("#fights div a").click()
     page.get_by_role("link", name="Todos los combates").click()
     expect(page.locator("#fights li")).to_have_count(3)
+
+
+def test_a_caster_is_made_in_one_place_and_a_refusal_marks_its_field(host, call):
+    fight = host().new_fight("den", {"rules": "5e"}, "add Bruna")
+    page = call(fight.master)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    page.locator("#newcomer").get_by_label("Name").fill("Mira")
+    for label, value in {"Level": "5", "INT": "18", "Slots": "4 3 lots"}.items():
+        field(page, label).fill(value)
+    for spell in ("magic missile", "shield", "fireball"):
+        pick(page, "Spells", spell)
+    press(page, "Remove shield")
+    expect(page.locator("#newcomer > .primary")).to_be_in_viewport(ratio=1)
+    press(page, "Add to the fight")
+    told(page, "Slots: ")
+    expect(field(page, "Slots")).to_have_attribute("aria-invalid", "true")
+    expect(field(page, "Slots")).to_be_focused()
+    page.screenshot(path="/tmp/prep-a.png")  # SHOT
+    field(page, "Slots").fill("4 3 2")
+    press(page, "Add to the fight")
+    told(page, "Mira joins")
+    mira = fight.send("state")["state"]["combatants"]["Mira"]
+    assert mira["powers"] == ["magic-missile", "fireball"]
+    assert [mira["counters"][f"slot-{level}"] for level in (1, 2, 3)] == [4, 3, 2]
+    expect(page.locator("#newcomer .choices button, #newcomer [aria-invalid]")).to_have_count(0)
+    page.screenshot(path="/tmp/prep-b.png")  # SHOT

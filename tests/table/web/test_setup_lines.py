@@ -21,6 +21,11 @@ def test_the_forms_weapons_fields_and_creatures_can_be_added(host, game, languag
     lines = [f'{add} "A" {with_} {typed}' for _, typed in form["weapons"]]
     for field in form["fields"]:
         values = ["3"] if field["is_number"] else field["choices"]
+        values += [field["example"]] if field["example"] else []
+        items = [typed for _, typed in field["items"]]
+        held = form["weapons"] == field["items"]  # only what is carried can be in hand
+        lines += [f'{add} "C" {with_} {typed} {field["word"]} {typed}' for typed in items if held]
+        values += [] if held else [", ".join(items[at : at + 12]) for at in range(0, len(items), 12)]
         lines += [f'{add} "B" {field["word"]} {value}' for value in values]
     assert refusals(fight, lines) == {}
     for sheet in fight.ask(f"/_/rosters/own?lang={language}", key=True).json["sheets"]:
@@ -58,3 +63,30 @@ def test_large_creatures_take_several_cells_in_any_fight_that_the_lobby_makes(ho
     club.ask("/fights", {"name": "new", "game": game}, key=True)
     lines = ["map 9x9", "add Bear size large at 2,2", "add Cub at 3,3"]
     assert [club.at("new").send(line)["code"] for line in lines] == [None, None, "cell-taken"]
+
+
+def test_the_form_offers_each_list_its_own_powers_and_the_commonest_fields_first(host):
+    form = host().new_fight("den", {"rules": "5e"}).ask("/_/setup/form", key=True).json["form"]
+    first = [field["word"] for field in form["fields"] if field["group"] != "more"]
+    assert first[6:] == ["level", "attacks", "spellcasting", "slots", "spells", "features"]
+    items = {field["word"]: {name.lower() for name, _ in field["items"]} for field in form["fields"]}
+    assert [{"fireball", "rage"} & items[word] for word in ("spells", "features")] == [{"fireball"}, {"rage"}]
+
+
+@pytest.mark.parametrize("slots", ["4 3 2", "4,3,2", "4/3/2", "4, 3 2"])
+def test_a_list_of_numbers_is_written_in_any_usual_way(host, slots):
+    fight = host().new_fight("den", {"rules": "5e"})
+    mira = fight.send(f"add Mira slots {slots} hp 9")["state"]["combatants"]["Mira"]
+    assert (mira["hp"], [mira["counters"][f"slot-{level}"] for level in (1, 2, 3)]) == (9, [4, 3, 2])
+
+
+@each_game
+@pytest.mark.parametrize("bad", ["defence 12 7", "defence high", "size vast", "with spork", "max_hp 3"])
+def test_a_refused_newcomer_is_laid_to_its_field_and_to_no_other_verb(host, game, bad):
+    fight = host().new_fight("den", {"rules": game}, "add Bruna")
+    parts = ['add "Mira"', 'side "Heroes"', "hp 28", bad, "attack 2"]
+    reason = fight.send(" ".join(parts))["reason"]
+    assert "apply" not in reason
+    assert "“side”" not in reason
+    assert fight.ask("/_/setup/fault", {"parts": parts}, key=True).json["place"] == 3
+    assert fight.ask("/_/setup/fault", {"parts": parts[:3]}, key=True).json is None

@@ -11,16 +11,21 @@ interface ShelvedFight {
 
 // setup/
 
+type SetupItem = [name: string, typed: string];
+
 interface SetupField {
   word: string;
   about: string;
+  group: "scores" | "everyday" | "more";
   is_number: boolean;
   choices: string[];
+  items: SetupItem[];
+  example: string;
 }
 
 interface SetupForm {
   fields: SetupField[];
-  weapons: [name: string, typed: string][];
+  weapons: SetupItem[];
   words: Record<string, string>;
   grounds: Record<string, string>;
   longest_side: number;
@@ -63,7 +68,6 @@ interface Elements {
   "fight-search": HTMLInputElement;
   "to-lobby": HTMLAnchorElement;
   newcomer: HTMLFormElement;
-  armoury: HTMLSelectElement;
   "stat-block": HTMLTextAreaElement;
   "earlier-fight": HTMLSelectElement;
   "bring-options": HTMLInputElement;
