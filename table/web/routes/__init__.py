@@ -65,6 +65,7 @@ ROUTES = (
     Route("POST", f"{FIGHT}/_/rosters/file", Access.MASTER, rosters.file, takes_upload=True),
     Route("POST", f"{FIGHT}/_/rosters/pasted", Access.MASTER, rosters.pasted, takes_upload=True),
     Route("POST", f"{FIGHT}/_/rosters/fight", Access.HOST, rosters.fight),
+    Route("POST", f"{FIGHT}/_/rosters/seats", Access.HOST, rosters.seats),
     Route("POST", f"{FIGHT}/_/rosters/lines", Access.MASTER, rosters.line),
     Route("POST", f"{FIGHT}/_/invitations", Access.MASTER, invitations.listing),
     Route("GET", f"{FIGHT}/_/static/{{file:path}}", Access.ANYONE, page.static),

@@ -16,17 +16,18 @@ from starlette.responses import Response
 
 from ....engine import limits
 from ....engine.language import RosterPool
-from ....engine.rosters import load_sent, load_sequel, option_lines, read_pasted
+from ....engine.rosters import load_sent, load_sequel, read_pasted
 from ....engine.scenarios import Scenario
 from ....events.store.places import Place, locate
-from ....events.text import Phrase
+from ....events.text import Message, Phrase
 from ....replays.sources import is_fight_file
 from .. import uploads
-from ..calls import Call, as_json
+from ..calls import Call, as_json, form_in
 from ..denials import Denied
 from ..open_fight import OpenFight
 from ..roster_cache import RosterKey
 from ..setup.listings import own_sheets, sheets_of
+from ..setup.sequel import Option, options_of, seat_again, seats_of
 from . import lines
 
 
@@ -34,7 +35,12 @@ class _Read(NamedTuple):
     digest: str
     pool: RosterPool
     notes: Sequence[str]
-    options: Sequence[str] = ()  # the lines that set an earlier fight's
+    options: Sequence[Option] = ()  # an earlier fight's
+
+
+class _Arrived(msgspec.Struct, forbid_unknown_fields=True):
+    fight: str
+    names: set[str]
 
 
 async def own(call: Call) -> Response:
@@ -73,6 +79,19 @@ async def fight(call: Call) -> Response:
     return await _answer(call, table, await run_in_threadpool(_survivors, earlier, table, call.language))
 
 
+async def seats(call: Call) -> Response:
+    """Seats the players of those who have just come from an earlier fight."""
+    arrived = form_in(call.body, _Arrived)
+    earlier = await run_in_threadpool(seats_of, Place(call.host.store, arrived.fight))
+
+    def give(fight: OpenFight) -> list[str]:
+        with fight.referee.reading() as timeline:
+            present = arrived.names.intersection(timeline.state.combatants.side_of)
+            return seat_again(earlier, present, fight.referee.log)
+
+    return as_json({"players": await call.fight.run(give)})
+
+
 async def line(call: Call) -> Response:
     """As `/_/lines`, drawing on the rosters in `?digests=`."""
     table = await call.fight.run(_table_of)
@@ -92,10 +111,10 @@ def _table_of(fight: OpenFight) -> Scenario:
 def _survivors(earlier: Place, table: Scenario, language: str) -> _Read:
     sequel, (pool, notes) = load_sequel(earlier, table)
     sheets = msgspec.json.encode([[entry.entrant for entry in pool.entries], pool.weapons, pool.powers])
+    # The page has its own words for the options.
+    notes = [note for note in notes if not (isinstance(note, Message) and note.key == "options-brought")]
     told = [note.replace(str(earlier), Path(earlier.name).name) for note in _said(notes, language)]
-    return _Read(
-        sha256(sheets).hexdigest(), pool, told, _said(option_lines(sequel.options, table.rules), language)
-    )
+    return _Read(sha256(sheets).hexdigest(), pool, told, [*options_of(sequel.options, table.rules, language)])
 
 
 def _digest_of(path: Path) -> str:

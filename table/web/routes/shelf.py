@@ -23,6 +23,7 @@ from .. import bodies
 from ..calls import Call, as_json, form_in
 from ..denials import Denied
 from ..examples import example_of
+from ..setup.sequel import make_sequel
 
 _FAULTS_OF_A_FILE = ("foreign", "empty", "cut-short", "damaged", "newer-")
 
@@ -33,10 +34,11 @@ class _NewFight(msgspec.Struct, forbid_unknown_fields=True):
     scenario: dict[str, Any] | None = None
     copy: str | None = None
     example: str | None = None
+    after: str | None = None
 
     def __post_init__(self) -> None:
-        if [self.game, self.scenario, self.copy, self.example].count(None) != 3:
-            raise ValueError("Give one of `game`, `scenario`, `copy` and `example`")
+        if [self.game, self.scenario, self.copy, self.example, self.after].count(None) != 4:
+            raise ValueError("Give one of `game`, `scenario`, `copy`, `example` and `after`")
 
 
 async def listing(call: Call) -> Response:
@@ -54,14 +56,14 @@ def _create(call: Call, body: str) -> Response:
     place = _free_place(call, new.name)
     if new.example is not None:
         Referee.create(evolve(example_of(new.example), title=place.name), place).close()
-    elif new.copy is None:
+    elif new.after is not None:
+        make_sequel(_existing(call, new.after), place)
+    elif new.copy is not None:
+        copy_with_new_seed(_existing(call, new.copy), place)
+    else:
         empty: dict[str, Any] = {"rules": new.game, "title": place.name, "options": {"footprints": True}}
         sent = empty if new.scenario is None else new.scenario
         Referee.create(read_scenario(sent, "scenario", names_files=False), place).close()
-    elif (original := Place(call.host.store, new.copy)).exists():
-        copy_with_new_seed(original, place)
-    else:
-        raise Denied(404, "no-such-fight")
     return _made(call, place)
 
 
@@ -83,6 +85,12 @@ async def download(call: Call) -> Response:
     file, fight = call.scratch_file("fight"), call.fight.place
     await run_in_threadpool(back_up, fight, locate(file))
     return FileResponse(file, media_type="application/vnd.sqlite3", filename=fight.name + SUFFIX)
+
+
+def _existing(call: Call, name: str) -> Place:
+    if not (place := Place(call.host.store, name)).exists():
+        raise Denied(404, "no-such-fight")
+    return place
 
 
 def _free_place(call: Call, name: str) -> Place:

@@ -9,7 +9,16 @@ from msgspec import Struct
 from ....engine import limits
 from ....engine.content import sheet_types, short_paths
 from ....engine.language import Scope, WrittenValue
-from ....engine.rules import KindName, Natural, Positive, PowerName, Ruleset, WeaponName, common_name, required
+from ....engine.rules import (
+    KindName,
+    Natural,
+    Positive,
+    PowerName,
+    Ruleset,
+    WeaponName,
+    common_name,
+    required,
+)
 from ....events.text import plain, say
 from ....replays.exports.schemas.scenarios import TEXT as ABOUT_FIELDS
 from ..scenes import as_typed

@@ -25,7 +25,8 @@ WHO_MAY = {
     "GET F/_/setup/form, GET F/_/setup/switches, POST F/_/setup/map, POST F/_/invitations, "
     "POST F/_/setup/fault, "
     "GET F/_/rosters/own, POST F/_/rosters/file, POST F/_/rosters/pasted, POST F/_/rosters/lines",
-    ("host",): "POST F/_/rosters/fight, GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
+    ("host",): "POST F/_/rosters/fight, POST F/_/rosters/seats, "
+    "GET /, GET /fights, POST /fights, PUT /fights/{name}, GET F/backup",
 }
 ADMITTED = {
     route.replace(" F", f" {FIGHT}"): who for who, routes in WHO_MAY.items() for route in routes.split(", ")
@@ -91,7 +92,11 @@ def test_a_fight_that_is_served_alone_admits_the_same_and_has_no_route_of_a_host
         for route in ROUTES:
             keys = {who: key for who, key in visitors(club).items() if who != "host"}
             path = route.path.removeprefix(FIGHT)
-            if route.path.startswith(f"{FIGHT}/") and path not in ("/backup", "/_/rosters/fight"):
+            if route.path.startswith(f"{FIGHT}/") and path not in (
+                "/backup",
+                "/_/rosters/fight",
+                "/_/rosters/seats",
+            ):
                 admitted = {who for who, key in keys.items() if answer(alone, route, path, key)[0] != 403}
                 assert admitted == expected(route, is_public=False) - {"host"}, route
         assert {alone.ask(path).status for path in ("/fights", "/backup", "/f/theirs/state")} == {404}

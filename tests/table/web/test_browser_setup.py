@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from support import cast
 from support.hands import Mouse
 from support.looks import faults_of
+from support.serving import seated
 
 GANG = "name,hp\nBandido,9\nJefe,20\n"
 WYRM = "Bog Wyrm\nLarge Dragon, Unaligned\nAC 14\nHP 60 (8d10 + 16)\nSpeed 20 ft.\n"
@@ -95,7 +96,8 @@ def test_a_fight_is_set_up_and_started_by_pointing(host, lobby):
     press(page, "Next: the sides")
     page.locator("#switches-players").get_by_label("Heroes").check()
     page.locator("#switches-table_dice").get_by_label("O'Hara").check()
-    told(page, "O'Hara")
+    expect(page.locator("#log")).to_contain_text("table_dice")
+    expect(page.locator("#setup-status")).to_be_empty()
     page.locator("#surprise").select_option("Heroes")
     press(page, "Start the fight")
     expect(page.locator("#asked")).to_contain_text("O'Hara")
@@ -178,3 +180,88 @@ def test_a_caster_is_made_in_one_place_and_a_refusal_marks_its_field(host, call)
     assert [mira["counters"][f"slot-{level}"] for level in (1, 2, 3)] == [4, 3, 2]
     expect(page.locator("#newcomer .choices button, #newcomer [aria-invalid]")).to_have_count(0)
     page.screenshot(path="/tmp/prep-b.png")  # SHOT
+
+
+def test_a_sheet_is_edited_during_set_up(host, call):
+    fight = host().new_fight("den", {"rules": "5e"}, "add Bruna hp 44", "add Mira hp 9")
+    page = call(fight.master)
+    press(page, "Edit Bruna")
+    for label, value, words in (("Name", "Runa", "Runa"), ("Name", "Una", "Una"), ("defence", "18", "18")):
+        page.locator("#editor").get_by_label(label, exact=True).fill(value)
+        page.keyboard.press("Tab")
+        expect(page.locator("#editor-status")).to_contain_text(words)
+    expect(page.locator("#editor-title")).to_have_text("Una")
+    page.screenshot(path="/tmp/prep-c.png")  # SHOT
+    assert faults_of(page, (360, 1280), "#editor") == []
+    assert [each["defence"] for each in fight.send("state")["state"]["combatants"].values()] == [18, 10]
+    page.keyboard.press("Escape")
+    page.locator('#order .card[data-name="Mira"]').click()
+    expect(page.locator("#editor-title")).to_have_text("Mira")
+
+
+def test_a_files_sheet_hides_the_games_of_the_same_name(host, call):
+    page = call(host().new_fight("den", {"rules": "5e"}).master)
+    choose(page, "Search")
+    expect(page.locator("#found li").first).to_be_visible()
+    drop(page, "mine.csv", "name,hp\nOgre,7\n")
+    expect(page.locator("#found li").first).to_contain_text("Health 7")
+    page.locator("#sheet-search").fill("ogre")
+    expect(page.get_by_role("button", name="Add Ogre", exact=True)).to_have_count(1)
+
+
+def seats_in(fight):
+    return {seat["player"]: seat["combatants"] for seat in fight.ask("/seats", key=True).json}
+
+
+def test_the_party_and_its_seats_go_on_to_the_next_fight(host, call):
+    club = host()
+    party = ["add Bruna, Mira, Odo side Heroes hp 20", "add Ogre", "option players Heroes"]
+    cave = club.new_fight("Cave", {"rules": "5e"}, *party)
+    old = seated(cave, "Ana", "Bruna", "Odo").key
+    seated(cave, "Blas", "Mira")
+    for line in ("start", "damage Bruna 5", "apply Odo dead", "rename Mira Mirabel", "end"):
+        assert cave.send(line)["status"] != "refused", line
+    page = call(club.at("Cave").master)
+    press(page, "Next fight")
+    page.screenshot(path="/tmp/prep-d.png")  # SHOT
+    assert faults_of(page, (360, 1280)) == []
+    page.locator("#ending").get_by_role("button", name="Next fight").click()
+    expect(page.locator("#present b")).to_have_text(["Bruna", "Mirabel"])
+    sequel = club.at("Cave 2")
+    assert sequel.send("state")["state"]["combatants"]["Bruna"]["hp"] == 15
+    assert "players/Heroes" in switched_on(sequel)
+    assert seats_in(sequel) == {"Ana": ["Bruna"], "Blas": ["Mirabel"]}
+    assert club.at("Cave 2", old).send("state")["code"] == "wrong-key"
+
+    other = club.new_fight("Road", {"rules": "5e"})
+    page.goto(club.at("Road").master)
+    choose(page, "Last party")
+    page.locator("#earlier-fight").select_option("Cave")
+    expect(page.locator("#brought-options")).to_have_text("The players' side: Heroes.")
+    expect(page.locator("#notes")).not_to_contain_text("option")
+    page.set_viewport_size({"width": 1280, "height": 720})  # SHOT
+    page.screenshot(path="/tmp/prep-e.png")  # SHOT
+    press(page, "Add Mirabel")
+    told(page, "New seats")
+    assert seats_in(other) == {"Blas": ["Mirabel"]}
+
+
+@pytest.mark.parametrize("foes", [2, 14])
+def test_a_name_is_not_broken_in_mid_word(host, call, foes):
+    lines = ["add Commoner side Heroes", "add Paladin side Heroes hp 120", f"add Hobgoblin x{foes} hp 110"]
+    fight = host().new_fight("den", {"rules": "5e"}, *lines)
+    page = call(fight.master)
+    page.set_viewport_size({"width": 1280, "height": 720})
+    broken = """(names) => names.filter((name) => {
+        const word = new Range(), letters = document.createTreeWalker(name, NodeFilter.SHOW_TEXT).nextNode();
+        word.setStart(letters, 0);
+        word.setEnd(letters, letters.data.split(" ")[0].length);
+        return word.getClientRects().length > 1;
+    }).map((name) => `${name.closest("[id]").id}: ${name.textContent}`)"""
+    expect(page.locator("#setup")).to_be_visible()
+    page.screenshot(path=f"/tmp/prep-f{foes}.png")  # SHOT
+    before = page.locator(".card .name").evaluate_all(broken)
+    fight.send("start")
+    expect(page.locator("#setup")).to_be_hidden()
+    page.screenshot(path=f"/tmp/prep-g{foes}.png")  # SHOT
+    assert before + page.locator(".card .name").evaluate_all(broken) == []

@@ -59,7 +59,7 @@ class Evening:
         master.press("ending-end")
         with player.step():
             master.press("ending-end", "#ending")
-        master.sees("#ending", master.text("ending-kept"))
+        master.sees("#ending", master.text("setup-sequel-how"))
         player.hand.press(player.page.locator("#record summary"))
         with player.page.expect_download() as download:
             player.press("save-record")

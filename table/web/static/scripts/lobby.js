@@ -1,7 +1,7 @@
 // The lobby: making a fight, and the list of those that there are.
 
 import { byId, html, put, text } from "./page.js";
-import { ask, attempt, button, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
+import { ask, attempt, button, freeName, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
 import { offerThemes } from "./theme.js";
 
 const FIGHTS_AT_A_TIME = 50;
@@ -20,20 +20,9 @@ const addressOf = (name, route = "") => keyed(`f/${encodeURIComponent(name)}/${r
 /** @param {ShelvedFight} fight */
 const gameOf = ({ game }) => (game ? (titles.get(game) ?? game) : text("unreadable"));
 
-/**
- * With a number if it is taken. Some systems take two names that differ only in case for one.
- * @param {string} wanted
- */
-function freeName(wanted) {
-  const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
-  let name = wanted.normalize();
-  for (let number = 2; taken.has(name.toLowerCase()); number++) name = `${wanted} ${number}`;
-  return name;
-}
-
 async function load() {
   fights = newestFirst(await ask("GET", "fights"));
-  byId("fight-name").placeholder = freeName(text("usual-name"));
+  byId("fight-name").placeholder = freeName(fights, text("usual-name"));
   draw();
 }
 
@@ -67,7 +56,7 @@ function row(fight) {
  */
 function create(game, kind) {
   const field = byId("fight-name");
-  const usual = kind === "example" ? freeName(text("example-name", { game })) : field.placeholder;
+  const usual = kind === "example" ? freeName(fights, text("example-name", { game })) : field.placeholder;
   return attempt(byId("new-status"), async () => {
     const made = await ask("POST", "fights", {}, JSON.stringify({ name: field.value.trim() || usual, [kind]: game }));
     location.assign(addressOf(made.name));
@@ -90,12 +79,12 @@ function shelve(done, make) {
 
 /** @param {string} original */
 function copy(original) {
-  const name = freeName(text("copy-name", { name: original }));
+  const name = freeName(fights, text("copy-name", { name: original }));
   return shelve("copied", () => ask("POST", "fights", {}, JSON.stringify({ name, copy: original })));
 }
 
 onFile("fight-file", document.body, (file) => {
-  const name = freeName(file.name.replace(/\.\w+$/, ""));
+  const name = freeName(fights, file.name.replace(/\.\w+$/, ""));
   return shelve("imported", () => ask("PUT", `fights/${encodeURIComponent(name)}`, {}, file));
 });
 for (const game of games) {

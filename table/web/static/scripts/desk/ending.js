@@ -1,8 +1,8 @@
-// Bringing a fight to its end: naming the winner where the rules have not, and closing it.
+// Bringing a fight to its end: naming the winner where the rules have not, closing it, and making the next.
 
 import { sideName } from "../draw/sides.js";
 import { byId, data, html, text } from "../page.js";
-import { keyed } from "../setup/forms.js";
+import { ask, attempt, fightName, freeName, keyed } from "../setup/forms.js";
 import { quoted } from "../setup/panel.js";
 import { button, chips, refill } from "./widgets.js";
 
@@ -39,14 +39,27 @@ export function offerEnding(table, sender) {
     ];
   }
 
-  const afterwards = () => [
-    html("p", {}, text("ending-kept")),
-    !byId("to-lobby").hidden && html("a", { href: keyed("../../") }, text("setup-lobby")),
-  ];
+  const status = html("p", { class: "status", role: "status" });
+  const goOn = button(
+    { class: "primary" },
+    async () => {
+      goOn.disabled = true;
+      await attempt(status, openSequel);
+      goOn.disabled = false;
+    },
+    text("setup-sequel"),
+  );
+
+  function afterwards() {
+    if (byId("to-lobby").hidden) return html("p", {}, text("ending-kept"));
+    const lobby = html("a", { class: "plain", href: keyed("../../") }, text("setup-lobby"));
+    return [html("p", {}, text("setup-sequel-how")), goOn, status, lobby];
+  }
 
   function draw() {
     const { scene, isPast } = table;
-    byId("finish").hidden = isPast || !scene.started || Boolean(scene.outcome);
+    byId("finish").hidden = isPast || !(scene.ended || (scene.started && !scene.outcome));
+    byId("finish").textContent = text(scene.ended ? "setup-sequel" : "ending-open");
     byId("finish-won").hidden = isPast || !scene.outcome || Boolean(scene.ended);
     if (!dialog.open) return;
     byId("ending-title").textContent = scene.outcome || text("ending-end");
@@ -62,4 +75,13 @@ export function offerEnding(table, sender) {
   }
   byId("ending-close").addEventListener("click", () => dialog.close());
   table.addEventListener("drawn", draw);
+}
+
+/** After "Cave" comes "Cave 2", and then "Cave 3". */
+async function openSequel() {
+  const after = fightName();
+  const [, stem = after, number = "1"] = after.match(/^(.+) (\d{1,3})$/) ?? [];
+  const name = freeName(await ask("GET", "../../fights"), stem, Number(number));
+  const made = await ask("POST", "../../fights", {}, JSON.stringify({ name, after }));
+  location.assign(keyed(`../${encodeURIComponent(made.name)}/`));
 }

@@ -2,7 +2,7 @@
 
 import { sideName } from "../draw/sides.js";
 import { byId, html, put, text } from "../page.js";
-import { ask, button, matching, newestFirst, onFile, onSubmit } from "./forms.js";
+import { ask, button, fightName, matching, newestFirst, onFile, onSubmit } from "./forms.js";
 import { quoted } from "./panel.js";
 import { ownRoster, readRoster } from "./rosters.js";
 
@@ -42,10 +42,15 @@ export function offerFinder(panel, hasLobby) {
   /** @type {(roster: Roster, ...parts: unknown[]) => Promise<void>} */
   const add = (roster, ...parts) =>
     panel.attempt(async () => {
+      const before = panel.cards.map(({ name }) => name);
       const told = await panel.send([words.add, parts], roster.digest);
-      while (byId("bring-options").checked && roster.options.length) await panel.send([roster.options.shift()]);
+      const names = panel.cards.map(({ name }) => name).filter((name) => !before.includes(name));
+      const seated = roster.fight && (await seatAgain(roster.fight, names));
+      while (byId("bring-options").checked && roster.options.length) {
+        for (const line of roster.options.shift()?.lines ?? []) await panel.send([line]);
+      }
       byId("options-choice").hidden = !roster.options.length;
-      return told;
+      return [seated, told].filter(Boolean).join("\n");
     });
 
   /** @param {{roster: Roster, sheet: ListedSheet}} found */
@@ -83,13 +88,14 @@ export function offerFinder(panel, hasLobby) {
 
   function draw() {
     const listed = rosters[panel.chosen("source")];
-    const all = listed.flatMap((roster) => roster.sheets.map((sheet) => ({ roster, sheet })));
+    const all = unhidden(listed);
     byId("finder").hidden = !all.length;
     if (!all.length) return;
     const [newest] = listed;
     byId("reader-notes").hidden = !newest.notes.length;
     byId("options-choice").hidden = !newest.options.length;
     put(byId("notes"), newest.notes.map((note) => html("li", {}, note)));
+    put(byId("brought-options"), newest.options.map(({ about }) => html("li", {}, about)));
     put(byId("whole-sides"), newest.digest && newest.sheets.length > 1 && wholeSides(newest));
     const found = matching(all, byId("sheet-search").value, ({ sheet }) => sheet.name);
     const left = found.length - MOST_LISTED;
@@ -120,8 +126,27 @@ export function offerFinder(panel, hasLobby) {
   panel.element.querySelector(".source-paste")?.toggleAttribute("hidden", !panel.form.reads_stat_blocks);
 }
 
+/**
+ * A sheet hides those of its name in older rosters, and among the game's own.
+ * @param {Roster[]} rosters the newest first
+ */
+function unhidden(rosters) {
+  const taken = new Set();
+  return rosters.flatMap((roster) => {
+    const sheets = roster.sheets.filter(({ name }) => !taken.has(name.toLowerCase()));
+    for (const { name } of sheets) taken.add(name.toLowerCase());
+    return sheets.map((sheet) => ({ roster, sheet }));
+  });
+}
+
+/** @type {(fight: string, names: string[]) => Promise<string>} */
+async function seatAgain(fight, names) {
+  const { players } = await ask("POST", "_/rosters/seats", {}, JSON.stringify({ fight, names }));
+  return players.length ? text("setup-seated", { players: players.join(", ") }) : "";
+}
+
 async function listEarlierFights() {
-  const own = decodeURIComponent(location.pathname.split("/").at(-2) ?? "");
+  const own = fightName();
   const others = newestFirst(await ask("GET", "../../fights")).filter(({ name, game }) => game && name !== own);
   put(byId("earlier-fight"), new Option(text("setup-choose-fight"), ""), others.map(({ name }) => new Option(name, name)));
   byId("earlier-choice").hidden = !others.length;

@@ -97,3 +97,17 @@ export function matching(items, sought, wordsOf) {
 
 /** @param {ShelvedFight[]} fights */
 export const newestFirst = (fights) => fights.sort((one, other) => Date.parse(other.written) - Date.parse(one.written));
+
+/** On one of a host's fights. */
+export const fightName = () => decodeURIComponent(location.pathname.split("/").at(-2) ?? "");
+
+/**
+ * With a number if it is taken. Some systems take two names that differ only in case for one.
+ * @type {(fights: ShelvedFight[], wanted: string, number?: number) => string}
+ */
+export function freeName(fights, wanted, number = 1) {
+  const taken = new Set(fights.map(({ name }) => name.toLowerCase()));
+  const numbered = () => (number > 1 ? `${wanted} ${number}` : wanted).normalize();
+  while (taken.has(numbered().toLowerCase())) number++;
+  return numbered();
+}

@@ -1,7 +1,8 @@
-// Those who are in the fight already, to mend a mistake: the wrong side, or the wrong combatant.
+// Those who are in the fight already, to mend a mistake: the wrong side, figure or combatant.
 
 import { emblem, sideName } from "../draw/sides.js";
-import { byId, data, html, put, text } from "../page.js";
+import { around, byId, data, html, put, text } from "../page.js";
+import { offerEditor } from "./editor.js";
 import { button } from "./forms.js";
 import { quoted } from "./panel.js";
 
@@ -11,6 +12,7 @@ import { quoted } from "./panel.js";
 export function listPresent(panel) {
   const { words } = panel.form;
   const list = byId("present");
+  const edit = offerEditor(panel);
 
   /** @type {(card: Card, sides: string[]) => HTMLElement} */
   function row(card, sides) {
@@ -23,7 +25,18 @@ export function listPresent(panel) {
     side.addEventListener("change", () => panel.play(words.set, typed, words.side, quoted(side.value)));
     const remove = () => panel.play(words.remove, typed);
     const removal = button({ class: "plain", "aria-label": text("setup-remove", { name }) }, "✕", remove);
-    return html("li", {}, emblem(card), html("div", {}, html("b", {}, name)), side, removal);
+    const editing = button({ class: "plain", "aria-label": text("setup-edit-named", { name }) }, text("setup-edit"), () =>
+      edit(name),
+    );
+    return html("li", {}, emblem(card), html("div", {}, html("b", {}, name)), editing, side, removal);
+  }
+
+  for (const cards of [byId("order"), byId("camps")]) {
+    cards.addEventListener("click", (event) => {
+      const name = around(event, ".card")?.dataset.name;
+      const wentIntoLine = document.activeElement === byId("line");
+      if (name && panel.isOpen && !panel.table.isPast && !event.shiftKey && !wentIntoLine) edit(name);
+    });
   }
 
   panel.whileShowing("people", () => {
@@ -32,6 +45,7 @@ export function listPresent(panel) {
     const focused = list.querySelector(":focus")?.ariaLabel;
     put(list, rows.length ? rows : html("li", { class: "hint" }, text("setup-nobody")));
     put(byId("known-sides"), sides.map((side) => new Option(sideName(side))));
-    if (focused) ([...list.querySelectorAll("select")].find((each) => each.ariaLabel === focused) ?? list).focus();
+    const controls = [...list.querySelectorAll("select"), ...list.querySelectorAll("button")];
+    if (focused) (controls.find((each) => each.ariaLabel === focused) ?? list).focus();
   });
 }

@@ -3,7 +3,7 @@
 import { Denied, get, post } from "../server.js";
 import { ask } from "./forms.js";
 
-/** @typedef {{sheets: ListedSheet[], notes: string[], options: string[], digest?: string}} Roster */
+/** @typedef {{sheets: ListedSheet[], notes: string[], options: BroughtOption[], digest?: string, fight?: string}} Roster */
 
 /** @type {Map<string, (query: Record<string, string>) => Promise<any>>} what sends each again, by its digest */
 const uploads = new Map();
@@ -26,7 +26,7 @@ export async function readRoster(kind, name, content) {
   const upload = (query = {}) => ask("POST", `_/rosters/${kind}`, { name, ...query }, kept);
   const roster = await upload();
   uploads.set(roster.digest, upload);
-  return roster;
+  return kind === "fight" ? { ...roster, fight: name } : roster;
 }
 
 /**

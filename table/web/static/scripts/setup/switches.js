@@ -20,7 +20,7 @@ export function offerSwitches(panel) {
     queue = queue.then(async () => {
       await panel.attempt(async () => {
         const now = Object.values(await fetchSwitches()).flat().find((each) => each.id === id);
-        return now && now.is_on !== isOn ? panel.send([now.line]) : "";
+        if (now && now.is_on !== isOn) await panel.send([now.line]); // the tick says what came of it
       });
       flips--;
     });

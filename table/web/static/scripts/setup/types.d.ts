@@ -39,6 +39,11 @@ interface Switch {
   line: string;
 }
 
+interface BroughtOption {
+  about: string;
+  lines: string[];
+}
+
 interface ListedSheet {
   name: string;
   typed: string;
@@ -79,6 +84,7 @@ interface Elements {
   "map-rows": HTMLInputElement;
   "map-grid": HTMLSelectElement;
   surprise: HTMLSelectElement;
+  editor: HTMLDialogElement;
   seats: HTMLDialogElement;
   root: HTMLSelectElement;
   "new-seat": HTMLFormElement;
