@@ -171,27 +171,27 @@ def test_a_caster_is_made_in_one_place_and_a_refusal_marks_its_field(host, call)
     told(page, "Slots: ")
     expect(field(page, "Slots")).to_have_attribute("aria-invalid", "true")
     expect(field(page, "Slots")).to_be_focused()
-    page.screenshot(path="/tmp/prep-a.png")  # SHOT
     field(page, "Slots").fill("4 3 2")
     press(page, "Add to the fight")
     told(page, "Mira joins")
     mira = fight.send("state")["state"]["combatants"]["Mira"]
-    assert mira["powers"] == ["magic-missile", "fireball"]
+    assert [spell in str(fight.send("sheet Mira")["text"]) for spell in ("Fireball", "Shield")] == [
+        True,
+        False,
+    ]
     assert [mira["counters"][f"slot-{level}"] for level in (1, 2, 3)] == [4, 3, 2]
     expect(page.locator("#newcomer .choices button, #newcomer [aria-invalid]")).to_have_count(0)
-    page.screenshot(path="/tmp/prep-b.png")  # SHOT
 
 
 def test_a_sheet_is_edited_during_set_up(host, call):
     fight = host().new_fight("den", {"rules": "5e"}, "add Bruna hp 44", "add Mira hp 9")
     page = call(fight.master)
     press(page, "Edit Bruna")
-    for label, value, words in (("Name", "Runa", "Runa"), ("Name", "Una", "Una"), ("defence", "18", "18")):
+    for label, value, words in (("name", "Runa", "Runa"), ("name", "Una", "Una"), ("defence", "18", "18")):
         page.locator("#editor").get_by_label(label, exact=True).fill(value)
         page.keyboard.press("Tab")
         expect(page.locator("#editor-status")).to_contain_text(words)
     expect(page.locator("#editor-title")).to_have_text("Una")
-    page.screenshot(path="/tmp/prep-c.png")  # SHOT
     assert faults_of(page, (360, 1280), "#editor") == []
     assert [each["defence"] for each in fight.send("state")["state"]["combatants"].values()] == [18, 10]
     page.keyboard.press("Escape")
@@ -223,7 +223,6 @@ def test_the_party_and_its_seats_go_on_to_the_next_fight(host, call):
         assert cave.send(line)["status"] != "refused", line
     page = call(club.at("Cave").master)
     press(page, "Next fight")
-    page.screenshot(path="/tmp/prep-d.png")  # SHOT
     assert faults_of(page, (360, 1280)) == []
     page.locator("#ending").get_by_role("button", name="Next fight").click()
     expect(page.locator("#present b")).to_have_text(["Bruna", "Mirabel"])
@@ -239,8 +238,6 @@ def test_the_party_and_its_seats_go_on_to_the_next_fight(host, call):
     page.locator("#earlier-fight").select_option("Cave")
     expect(page.locator("#brought-options")).to_have_text("The players' side: Heroes.")
     expect(page.locator("#notes")).not_to_contain_text("option")
-    page.set_viewport_size({"width": 1280, "height": 720})  # SHOT
-    page.screenshot(path="/tmp/prep-e.png")  # SHOT
     press(page, "Add Mirabel")
     told(page, "New seats")
     assert seats_in(other) == {"Blas": ["Mirabel"]}
@@ -259,9 +256,7 @@ def test_a_name_is_not_broken_in_mid_word(host, call, foes):
         return word.getClientRects().length > 1;
     }).map((name) => `${name.closest("[id]").id}: ${name.textContent}`)"""
     expect(page.locator("#setup")).to_be_visible()
-    page.screenshot(path=f"/tmp/prep-f{foes}.png")  # SHOT
     before = page.locator(".card .name").evaluate_all(broken)
     fight.send("start")
     expect(page.locator("#setup")).to_be_hidden()
-    page.screenshot(path=f"/tmp/prep-g{foes}.png")  # SHOT
     assert before + page.locator(".card .name").evaluate_all(broken) == []
