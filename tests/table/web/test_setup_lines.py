@@ -90,3 +90,15 @@ def test_a_refused_newcomer_is_laid_to_its_field_and_to_no_other_verb(host, game
     assert "“side”" not in reason
     assert fight.ask("/_/setup/fault", {"parts": parts}, key=True).json["place"] == 3
     assert fight.ask("/_/setup/fault", {"parts": parts[:3]}, key=True).json is None
+
+
+@each_game
+def test_where_no_side_is_the_players_every_survivor_goes_on_to_the_next_fight(host, game):
+    club = host()
+    weapon = club.new_fight("den", {"rules": game}).ask("/_/setup/form", key=True).json["form"]["weapons"][0]
+    lines = [f"add Ana side Heroes hp 9 with {weapon[1]}", "add Rat x3 hp 5", "remove Rat 1", "damage Ana 2"]
+    assert refusals(club.at("den"), lines) == {}
+    assert club.ask("/fights", {"name": "next", "after": "den"}, key=True).status == 201
+    before, after = (club.at(name).send("state")["state"]["combatants"] for name in ("den", "next"))
+    assert (list(after), after["Ana"]) == (["Ana", "Rat 2", "Rat 3"], before["Ana"])
+    assert club.ask("/fights", {"name": "other", "after": "absent"}, key=True).status == 404

@@ -66,7 +66,7 @@ export function offerFinder(panel, hasLobby) {
       "li",
       {},
       html("div", {}, html("b", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
-      button({ "aria-label": text("setup-add-named", { name }) }, text("setup-add"), addIt),
+      button({ "aria-label": text("setup-add-named", { name }) }, text("setup-add-found"), addIt),
     );
   }
 
