@@ -100,5 +100,5 @@ def test_where_no_side_is_the_players_every_survivor_goes_on_to_the_next_fight(h
     assert refusals(club.at("den"), lines) == {}
     assert club.ask("/fights", {"name": "next", "after": "den"}, key=True).status == 201
     before, after = (club.at(name).send("state")["state"]["combatants"] for name in ("den", "next"))
-    assert (list(after), after["Ana"]) == (["Ana", "Rat 2", "Rat 3"], before["Ana"])
+    assert (list(after), after["Ana"]) == (["Ana", "Rat 2", "Rat 3"], before["Ana"] | {"damage_taken": 0})
     assert club.ask("/fights", {"name": "other", "after": "absent"}, key=True).status == 404
