@@ -59,7 +59,7 @@ export function offerEnding(table, sender) {
   function draw() {
     const { scene, isPast } = table;
     byId("finish").hidden = isPast || !(scene.ended || (scene.started && !scene.outcome));
-    byId("finish").textContent = text(scene.ended ? "setup-sequel" : "ending-open");
+    byId("finish").title = byId("finish").ariaLabel = text(scene.ended ? "setup-sequel" : "ending-open");
     byId("finish-won").hidden = isPast || !scene.outcome || Boolean(scene.ended);
     if (!dialog.open) return;
     byId("ending-title").textContent = scene.outcome || text("ending-end");
