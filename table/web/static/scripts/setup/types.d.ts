@@ -11,16 +11,21 @@ interface ShelvedFight {
 
 // setup/
 
+type SetupItem = [name: string, typed: string];
+
 interface SetupField {
   word: string;
   about: string;
+  group: "scores" | "everyday" | "more";
   is_number: boolean;
   choices: string[];
+  items: SetupItem[];
+  example: string;
 }
 
 interface SetupForm {
   fields: SetupField[];
-  weapons: [name: string, typed: string][];
+  weapons: SetupItem[];
   words: Record<string, string>;
   grounds: Record<string, string>;
   longest_side: number;
@@ -32,6 +37,11 @@ interface Switch {
   label: string;
   is_on: boolean;
   line: string;
+}
+
+interface BroughtOption {
+  about: string;
+  lines: string[];
 }
 
 interface ListedSheet {
@@ -63,7 +73,6 @@ interface Elements {
   "fight-search": HTMLInputElement;
   "to-lobby": HTMLAnchorElement;
   newcomer: HTMLFormElement;
-  armoury: HTMLSelectElement;
   "stat-block": HTMLTextAreaElement;
   "earlier-fight": HTMLSelectElement;
   "bring-options": HTMLInputElement;
@@ -75,6 +84,7 @@ interface Elements {
   "map-rows": HTMLInputElement;
   "map-grid": HTMLSelectElement;
   surprise: HTMLSelectElement;
+  editor: HTMLDialogElement;
   seats: HTMLDialogElement;
   root: HTMLSelectElement;
   "new-seat": HTMLFormElement;
