@@ -13,10 +13,21 @@ from .keyed import (
 )
 from .notation import parse
 from .pools import OutOfFaces, Pool, Sides, Throw, faces_of
-from .supply import DiceSupply, given_for, key_of, recorded_first, rolls_in, spell_given, unmodified
+from .supply import (
+    BONUS,
+    DiceSupply,
+    as_drawn,
+    given_for,
+    key_of,
+    recorded_first,
+    rolls_in,
+    spell_given,
+    unmodified,
+)
 
 __all__ = [
     "ALGORITHM",
+    "BONUS",
     "TIE_BREAK",
     "DiceSupply",
     "Draw",
@@ -25,6 +36,7 @@ __all__ = [
     "Pool",
     "Sides",
     "Throw",
+    "as_drawn",
     "average",
     "commitment_to",
     "faces_of",

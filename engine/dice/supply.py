@@ -15,6 +15,9 @@ from .keyed import Draw, FaceSource
 from .notation import Notation, parse
 from .pools import FUDGE, Sides, faces_of
 
+BONUS = "bonus"
+"""The purpose of a die that is added to another roll."""
+
 HeldKey: TypeAlias = tuple[str | None, str, int | None, int]
 AskForDice: TypeAlias = Callable[[str], Sequence[Given]]
 
@@ -193,10 +196,25 @@ def _carried_on(typed: list[int], roll: Rolled, notation: Notation) -> list[int]
     return faces
 
 
+def as_drawn(rolls: Iterable[Rolled]) -> list[Rolled]:
+    """A bonus die is logged before the roll that it is added to, but its faces are given after that one's."""
+    drawn: list[Rolled] = []
+    bonuses: list[Rolled] = []
+    for roll in rolls:
+        if roll.purpose == BONUS:
+            bonuses.append(roll)
+            continue
+        added = {abs(modifier.value) for modifier in roll.modifiers}
+        is_for_it = all(each.roller == roll.roller and each.total in added for each in bonuses)
+        drawn += [roll, *bonuses] if is_for_it else [*bonuses, roll]
+        bonuses = []
+    return drawn + bonuses
+
+
 def given_for(rolls: Iterable[Rolled]) -> list[Given]:
     """What would have to follow `dice` to give these rolls again."""
     given: list[Given] = []
-    for roll in rolls:
+    for roll in as_drawn(rolls):
         if roll.origin == "called":
             given.append(Called(unmodified(roll), roll.faces[0] if roll.faces else None))
         else:

@@ -197,7 +197,7 @@ class Writer:
 
 def with_dice_in_force(declared: Declared, rolls: Sequence[Rolled], rules: Ruleset) -> str:
     """Its text as typed. If it has been played again, its `dice` are those that now count."""
-    if not (declared.replaces and declared.text and rolls):
+    if not (declared.replaces and declared.text and (rolls or declared.rerolls)):
         return declared.text
     reader = Reader(declared.text, Scope(FightState(), rules))
     reader.fields = {"verb": declared.action.verb, "dice": declared.action.dice}

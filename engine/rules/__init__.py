@@ -97,7 +97,6 @@ from .records import field_types, from_data, required, to_data
 from .resistance import Immune, Resistant
 from .revisions import Edition, Revision
 from .rolling import (
-    BONUS,
     break_tie,
     defence_against,
     permit,
@@ -209,7 +208,6 @@ __all__ += [
     "ABILITIES",
     "AIMED",
     "ANYONE",
-    "BONUS",
     "CELL",
     "FIELD",
     "LYING",

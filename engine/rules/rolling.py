@@ -9,14 +9,11 @@ from ...events import Asked, Edge, Modifier, Rolled
 from ...events.vocabulary.lines import Given
 from ..dice.keyed import TIE_BREAK
 from ..dice.notation import Notation, parse
-from ..dice.supply import RollRequest
+from ..dice.supply import BONUS, RollRequest
 from .checks import ADVANTAGE, Check, DiceBonus, Factor, Result
 from .moments import AfterRoll, Attempt, BeforeRoll, Defence
 from .play import Play
 from .scene import Scene
-
-BONUS = "bonus"
-"""The purpose of a die that is added to another roll."""
 
 RECORD = "roll"
 """The purpose of dice that are rolled only for the record."""

@@ -6,8 +6,9 @@ from msgspec.structs import replace
 
 from ...events import Answered, Asked, Declared, Edge, Modifier, Rolled
 from ..dice.keyed import TIE_BREAK
+from ..dice.supply import BONUS
 from ..rules.checks import DAMAGE
-from ..rules.rolling import BONUS, RECORD
+from ..rules.rolling import RECORD
 from .view_state import ViewState
 
 _D20 = {"1d20": set(), "2d20kh1": {"advantage"}, "2d20kl1": {"disadvantage"}}

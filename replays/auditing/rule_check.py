@@ -12,8 +12,8 @@ from attrs import evolve
 
 from ...engine import Refused
 from ...engine.decide import DecisionContext, decide_again, edition_in_force, play_alone, require_known
-from ...engine.dice import Draw, average, recorded_first, rolls_in
-from ...engine.rules import BONUS, Edition, Revision, Ruleset, Scene
+from ...engine.dice import BONUS, Draw, average, recorded_first, rolls_in
+from ...engine.rules import Edition, Revision, Ruleset, Scene
 from ...events import Answered, Asked, Declared, Event, Revised
 from ...projections.fold import FightState
 from ...projections.history import opener

@@ -11,7 +11,7 @@ from ...projections.fold import FightState
 
 
 def dry_run(state: FightState, rules: Ruleset, command: Declare, step: int, faces: FaceSource) -> Play:
-    """Changes the state, as step `step`, even if it raises Refused. A question gets its first option."""
+    """Nothing is logged, but the state is changed, even by a refusal. A question gets its first option."""
     parents = count(step)
 
     def first_option(asked: Asked) -> Answered:

@@ -8,7 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ...engine.decide import locate
-from ...engine.dice import given_for, rolls_in, spell_given, unmodified
+from ...engine.dice import as_drawn, given_for, rolls_in, spell_given, unmodified
 from ...engine.language import QUOTES, Written, with_dice_in_force
 from ...engine.rules import Cover
 from ...events import Action, Answered, Asked, Damaged, Edge, Modifier, Rolled
@@ -81,7 +81,7 @@ class PastStep:
         own, *later = history.chain_from(self._declared.step, cursor.head)
         answers = takewhile(lambda step: step.kind == "answer", later)
         self._events = [event for step in (own, *answers) for event in step.events()]
-        self._rolls = rolls_in(self._events)
+        self._rolls = as_drawn(rolls_in(self._events))
         self._own_rolls = rolls_in(own.events())
         known = self._then.combatants
         self._shown = {name: known.names.get(name, name) for name in known.side_of}

@@ -7,22 +7,22 @@ from .obstacles import joined
 from .rehearsal import Rehearsal
 
 
-def makes_a_difference(table: Rehearsal, line: str, words: str, closing: str) -> bool:
+def makes_a_difference(rehearsal: Rehearsal, line: str, words: str, closing: str) -> bool:
     """Words that only lead up to a choice are tried with its first option. In doubt, they do."""
     longer = joined(line, words)
     try:
-        if not table.read(longer):
-            options = (option for need in table.needs(longer) for option in need.options)
+        if not rehearsal.read(longer):
+            options = (option for need in rehearsal.needs(longer) for option in need.options)
             longer = joined(longer, next(options, "1"))
-        plain, other = (_outcome(table, each, closing) for each in (line, longer))
+        plain, other = (_outcome(rehearsal, each, closing) for each in (line, longer))
     except Refused:
         return True
     return plain is None or plain != other
 
 
-def _outcome(table: Rehearsal, line: str, closing: str) -> object:
-    command = table.read(line, closing)
-    play = table.play(command) if command else None
+def _outcome(rehearsal: Rehearsal, line: str, closing: str) -> object:
+    command = rehearsal.read(line, closing)
+    play = rehearsal.play(command) if command else None
     return _what_counts(play, command.action.actor) if command and play else None
 
 

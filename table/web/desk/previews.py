@@ -28,42 +28,42 @@ class Preview(Struct, omit_defaults=True):
     caught: list[str] = []
 
 
-def preview_of(table: Rehearsal, line: str, closing: str) -> Preview:
+def preview_of(rehearsal: Rehearsal, line: str, closing: str) -> Preview:
     try:
-        if not (command := table.read(line, closing)):
+        if not (command := rehearsal.read(line, closing)):
             return Preview()
-        play = table.play(command)
+        play = rehearsal.play(command)
     except Refused as refused:
-        return Preview() if is_unfinished(refused) else Preview(True, table.reason(refused))
+        return Preview() if is_unfinished(refused) else Preview(True, rehearsal.reason(refused))
     preview, actor = Preview(whole=True), command.action.actor
     if play and actor:
-        _add_way(preview, table, play, actor)
-        _add_area(preview, table, play, actor)
+        _add_way(preview, rehearsal, play, actor)
+        _add_area(preview, rehearsal, play, actor)
     return preview
 
 
-def _add_way(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:
+def _add_way(preview: Preview, rehearsal: Rehearsal, play: Play, actor: str) -> None:
     moves = [event for event in play.events if isinstance(event, Moved) and event.target == actor]
     preview.way = [cell for move in moves for cell in move.path]
     if length := sum(move.length for move in moves):
-        preview.facts.append(table.say(table.words.length(length)))
-        if (cost := _length_spent(table, play, actor)) > length:
-            preview.facts.append(table.say(TEXT("desk.costs", length=table.words.length(cost))))
-        if left := left_of_turn(play.state, actor, table.words):
-            preview.facts.append(table.say(TEXT("desk.left", left=left)))
+        preview.facts.append(rehearsal.say(rehearsal.words.length(length)))
+        if (cost := _length_spent(rehearsal, play, actor)) > length:
+            preview.facts.append(rehearsal.say(TEXT("desk.costs", length=rehearsal.words.length(cost))))
+        if left := left_of_turn(play.state, actor, rehearsal.words):
+            preview.facts.append(rehearsal.say(TEXT("desk.left", left=left)))
 
 
-def _length_spent(table: Rehearsal, play: Play, actor: str) -> int:
+def _length_spent(rehearsal: Rehearsal, play: Play, actor: str) -> int:
     """Of those parts of a turn that the game tells as lengths."""
     begun = (each.budget for each in play.events if isinstance(each, TurnStarted) and each.actor == actor)
-    before = next(begun, table.state.budgets.left.get(actor, {}))
-    after, told = play.state.budgets.left.get(actor, {}), table.rules.text.sections.get("budget", {})
+    before = next(begun, rehearsal.state.budgets.left.get(actor, {}))
+    after, told = play.state.budgets.left.get(actor, {}), rehearsal.rules.text.sections.get("budget", {})
     lengths = (what for what in told if "{length}" in told[what]["en"])
     return sum(before[what] - after[what] for what in lengths if what in before and what in after)
 
 
-def _add_area(preview: Preview, table: Rehearsal, play: Play, actor: str) -> None:
-    scene, combatants = table.scene, table.state.combatants
+def _add_area(preview: Preview, rehearsal: Rehearsal, play: Play, actor: str) -> None:
+    scene, combatants = rehearsal.scene, rehearsal.state.combatants
     areas = (event for event in play.events if isinstance(event, AreaCovered) and event.actor == actor)
     if not (covered := {cell for area in areas for cell in area.cells}):
         return
@@ -75,17 +75,17 @@ def _add_area(preview: Preview, table: Rehearsal, play: Play, actor: str) -> Non
         if name != actor or name in play.touched  # most areas that start at their user spare it
     ]
     caught = TEXT("desk.caught", names=preview.caught) if preview.caught else TEXT("desk.nobody-caught")
-    preview.facts.append(table.say(caught))
+    preview.facts.append(rehearsal.say(caught))
 
 
-def reach_of(table: Rehearsal, line: str) -> list[Cell]:
+def reach_of(rehearsal: Rehearsal, line: str) -> list[Cell]:
     """The cells that would end the line and take its actor there, found by spreading out from the actor."""
-    grid, actor = table.scene.grid, table.speaker_of(line)
+    grid, actor = rehearsal.scene.grid, rehearsal.speaker_of(line)
     if not (grid and actor):
         return []
-    start = table.scene.cell(actor)
+    start = rehearsal.scene.cell(actor)
     try:
-        command = table.read(f"{line} {spell_cell(start)}")
+        command = rehearsal.read(f"{line} {spell_cell(start)}")
     except Refused:
         return []
     reached, tried, edge = [], {start}, deque([start])
@@ -96,17 +96,17 @@ def reach_of(table: Rehearsal, line: str) -> list[Cell]:
             tried.add(cell)
             if len(tried) > _MOST_CELLS:
                 return []
-            if table.scene.others_at(actor, cell) and not grid.is_shared:
+            if rehearsal.scene.others_at(actor, cell) and not grid.is_shared:
                 edge.append(cell)  # the way on may lead through them
-            elif _arrives(table, command, actor, cell):
+            elif _arrives(rehearsal, command, actor, cell):
                 reached.append(cell)
                 edge.append(cell)
     return reached
 
 
-def _arrives(table: Rehearsal, command: Declare, actor: str, cell: Cell) -> bool:
+def _arrives(rehearsal: Rehearsal, command: Declare, actor: str, cell: Cell) -> bool:
     try:
-        play = table.play(evolve(command, action=replace(command.action, cell=cell)))
+        play = rehearsal.play(evolve(command, action=replace(command.action, cell=cell)))
     except Refused:
         return False
     return play is not None and play.state.positions.at.get(actor) == cell

@@ -47,60 +47,62 @@ class Combatant(Struct):
     controls: Controls | None
 
 
-def combatant_of(table: Rehearsal, name: str) -> Combatant:
-    state, is_masters = table.seen, table.is_masters
-    entries = entries_of(state, name, table.words)
+def combatant_of(rehearsal: Rehearsal, name: str) -> Combatant:
+    state, is_masters = rehearsal.seen, rehearsal.is_masters
+    entries = entries_of(state, name, rehearsal.words)
     return Combatant(
         state.combatants.name_of(name),
-        [(table.term(field, "word"), text) for field, value in entries if (text := table.say(value))],
-        actions_of(table, name),
-        stroll_of(table, name),
-        {word: table.term(word, "word") for word in _CLAUSES},
+        [(rehearsal.term(field, "word"), text) for field, value in entries if (text := rehearsal.say(value))],
+        actions_of(rehearsal, name),
+        stroll_of(rehearsal, name),
+        {word: rehearsal.term(word, "word") for word in _CLAUSES},
         is_masters or state.setting.options.get("player_modifiers") is True,
-        is_masters or table.scene.rolls_real_dice(name),
-        _controls(table, name) if is_masters and not state.setting.ended else None,
+        is_masters or rehearsal.scene.rolls_real_dice(name),
+        _controls(rehearsal, name) if is_masters and not state.setting.ended else None,
     )
 
 
-def _controls(table: Rehearsal, name: str) -> Controls:
+def _controls(rehearsal: Rehearsal, name: str) -> Controls:
     def line(verb: str, *more: str) -> str:
-        return " ".join([table.term(verb, "verb"), table.typed(name), *more])
+        return " ".join([rehearsal.term(verb, "verb"), rehearsal.typed(name), *more])
 
     borne = {
-        f'"{each.kind}"' if each.label else table.term(each.kind, "condition"): table.words.effect(each)
-        for each in table.state.conditions.on(name)
+        f'"{each.kind}"' if each.label else rehearsal.term(each.kind, "condition"): rehearsal.words.effect(
+            each
+        )
+        for each in rehearsal.state.conditions.on(name)
         if each.listed
     }
     known = sorted(
-        (kind not in table.rules.everyday_conditions, table.term(kind, "condition"))
-        for kind, its in table.rules.conditions.items()
+        (kind not in rehearsal.rules.everyday_conditions, rehearsal.term(kind, "condition"))
+        for kind, its in rehearsal.rules.conditions.items()
         if its.listed
     )
     return Controls(
         line("damage"),
         line("heal"),
-        table.term("force", "verb"),
-        [Offer(table.say(label), line("clear", words)) for words, label in borne.items()],
+        rehearsal.term("force", "verb"),
+        [Offer(rehearsal.say(label), line("clear", words)) for words, label in borne.items()],
         [Offer(each, line("apply", each)) for _, each in known if each not in borne],
-        rulings_on(table, name),
+        rulings_on(rehearsal, name),
         line("rename"),
-        list(_fields(table, name, line("set"))),
+        list(_fields(rehearsal, name, line("set"))),
     )
 
 
-def _fields(table: Rehearsal, name: str, line: str) -> Iterator[Field]:
+def _fields(rehearsal: Rehearsal, name: str, line: str) -> Iterator[Field]:
     def field(path: tuple[str, ...], kind: Any, value: Any) -> Field:
         def written(value: Any) -> str:
-            return table.say(WrittenValue(".".join(path), value, table.rules))
+            return rehearsal.say(WrittenValue(".".join(path), value, rehearsal.rules))
 
-        *group, label = words = [table.term(part, "word", "weapon") for part in path]
+        *group, label = words = [rehearsal.term(part, "word", "weapon") for part in path]
         text = "" if value in (None, (), []) else written(value)
         return Field(label, f"{line} {'.'.join(words)}", text, [*map(written, _options(kind))], *group[:1])
 
     def flat(path: tuple[str, ...], kind: Any, value: Any) -> Iterator[Field]:
         kind = _unless_none(kind)
         if get_origin(kind) is dict:
-            parts = dict.fromkeys([*keys_of(kind, table.rules), *(value or ())], get_args(kind)[1])
+            parts = dict.fromkeys([*keys_of(kind, rehearsal.rules), *(value or ())], get_args(kind)[1])
         elif hasattr(kind, "__attrs_attrs__"):
             parts = field_types(kind)
         else:
@@ -109,16 +111,16 @@ def _fields(table: Rehearsal, name: str, line: str) -> Iterator[Field]:
         for key, part in parts.items():
             yield from flat((*path, key), part, (value or {}).get(key))
 
-    values = _values(table, name)
-    for key, kind in sheet_types(table.rules).items():
+    values = _values(rehearsal, name)
+    for key, kind in sheet_types(rehearsal.rules).items():
         yield from flat((key,), kind, values.get(key))
 
 
-def _values(table: Rehearsal, name: str) -> dict[str, Any]:
-    state, sheet = table.state, table.scene.sheet(name)
+def _values(rehearsal: Rehearsal, name: str) -> dict[str, Any]:
+    state, sheet = rehearsal.state, rehearsal.scene.sheet(name)
     counts = state.initiative.counts
     return {
-        **to_data(table.rules.sheet_fields()),
+        **to_data(rehearsal.rules.sheet_fields()),
         **{field: getattr(sheet, field) for field in sheet.__struct_fields__},
         **sheet.traits,
         **({"initiative": counts[name]} if name in counts else {}),  # once rolled, `set` changes the count

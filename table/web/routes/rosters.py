@@ -49,34 +49,36 @@ async def own(call: Call) -> Response:
 
 
 async def file(call: Call) -> Response:
-    table = await call.fight.run(_table_of)
+    scenario = await call.fight.run(_scenario_of)
     upload = await uploads.receive(call, call.host.limits.upload_bytes)  # it may be a whole fight
 
     def read(path: Path) -> _Read:
         if is_fight_file(path):
-            return _survivors(locate(path), table, call.language)
-        pool, notes = load_sent(path, table.rules, table.weapons)
+            return _survivors(locate(path), scenario, call.language)
+        pool, notes = load_sent(path, scenario.rules, scenario.weapons)
         return _Read(_digest_of(path), pool, _said(notes, call.language))
 
     roster = await upload.read(read)
-    return await _answer(call, table, roster._replace(notes=[*map(upload.as_sent, roster.notes)]))
+    return await _answer(call, scenario, roster._replace(notes=[*map(upload.as_sent, roster.notes)]))
 
 
 async def pasted(call: Call) -> Response:
-    table = await call.fight.run(_table_of)
+    scenario = await call.fight.run(_scenario_of)
 
     def read(path: Path) -> _Read:
-        pool, notes = read_pasted(path.read_text(encoding="utf-8", errors="replace"), table.rules)
+        pool, notes = read_pasted(path.read_text(encoding="utf-8", errors="replace"), scenario.rules)
         return _Read(_digest_of(path), pool, _said(notes, call.language))
 
     upload = await uploads.receive(call, limits.FILE_BYTES)
-    return await _answer(call, table, await upload.read(read))
+    return await _answer(call, scenario, await upload.read(read))
 
 
 async def fight(call: Call) -> Response:
-    table = await call.fight.run(_table_of)
+    scenario = await call.fight.run(_scenario_of)
     earlier = Place(call.host.store, call.request.query_params.get("name", ""))
-    return await _answer(call, table, await run_in_threadpool(_survivors, earlier, table, call.language))
+    return await _answer(
+        call, scenario, await run_in_threadpool(_survivors, earlier, scenario, call.language)
+    )
 
 
 async def seats(call: Call) -> Response:
@@ -94,27 +96,29 @@ async def seats(call: Call) -> Response:
 
 async def line(call: Call) -> Response:
     """As `/_/lines`, drawing on the rosters in `?digests=`."""
-    table = await call.fight.run(_table_of)
+    scenario = await call.fight.run(_scenario_of)
     digests = call.request.query_params.get("digests", "").split(",")
-    found = [call.host.rosters.get(_key(call, table, digest)) for digest in dict.fromkeys(digests)]
+    found = [call.host.rosters.get(_key(call, scenario, digest)) for digest in dict.fromkeys(digests)]
     if not all(found):
         raise Denied(409, "roster-not-here")
     return await lines.rows(call, [*filter(None, found)])
 
 
-def _table_of(fight: OpenFight) -> Scenario:
+def _scenario_of(fight: OpenFight) -> Scenario:
     """What a roster is read for: the fight's game, and its own weapons."""
     with fight.referee.reading() as timeline:
         return Scenario(fight.referee.rules, weapons=dict(timeline.state.gear.weapons))
 
 
-def _survivors(earlier: Place, table: Scenario, language: str) -> _Read:
-    sequel, (pool, notes) = load_sequel(earlier, table)
+def _survivors(earlier: Place, scenario: Scenario, language: str) -> _Read:
+    sequel, (pool, notes) = load_sequel(earlier, scenario)
     sheets = msgspec.json.encode([[entry.entrant for entry in pool.entries], pool.weapons, pool.powers])
     # The page has its own words for the options.
     notes = [note for note in notes if not (isinstance(note, Message) and note.key == "options-brought")]
     told = [note.replace(str(earlier), Path(earlier.name).name) for note in _said(notes, language)]
-    return _Read(sha256(sheets).hexdigest(), pool, told, [*options_of(sequel.options, table.rules, language)])
+    return _Read(
+        sha256(sheets).hexdigest(), pool, told, [*options_of(sequel.options, scenario.rules, language)]
+    )
 
 
 def _digest_of(path: Path) -> str:
@@ -126,15 +130,15 @@ def _said(notes: Iterable[Phrase], language: str) -> list[str]:
     return [note.say(language) for note in notes]
 
 
-def _key(call: Call, table: Scenario, digest: str) -> RosterKey:
-    return RosterKey(call.fight.place.name, table.rules.id, digest)
+def _key(call: Call, scenario: Scenario, digest: str) -> RosterKey:
+    return RosterKey(call.fight.place.name, scenario.rules.id, digest)
 
 
-async def _answer(call: Call, table: Scenario, roster: _Read) -> Response:
-    call.host.rosters.keep(_key(call, table, roster.digest), roster.pool)
+async def _answer(call: Call, scenario: Scenario, roster: _Read) -> Response:
+    call.host.rosters.keep(_key(call, scenario, roster.digest), roster.pool)
     if sent := call.request.query_params.get("line"):
         return await lines.rows(evolve(call, body=sent), [roster.pool])
-    sheets = await run_in_threadpool(sheets_of, roster.pool, table.rules, call.language)
+    sheets = await run_in_threadpool(sheets_of, roster.pool, scenario.rules, call.language)
     return as_json(
         {"digest": roster.digest, "sheets": sheets, "notes": roster.notes, "options": roster.options}
     )

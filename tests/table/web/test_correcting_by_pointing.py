@@ -144,3 +144,14 @@ def test_an_undo_is_in_the_log_unless_nothing_visible_changed(serve):
     table = serve("cobardes", "note secret: gold", "undo", "damage Paco 1", "undo")
     taken_back = [sum("Taken back" in row for row in log_of(table, key)) for key in (True, False)]
     assert taken_back == [2, 1]
+
+
+def test_a_die_is_changed_on_a_roll_that_has_a_bonus_die(serve):
+    served = serve("generic", 'apply Ana "bless" +1d4 attack', "attack Ogro dice 14 3 5")
+    rolls = served.ask("/_/changeable?step=4", key=True).json["rolls"]
+    assert [roll["faces"] for roll in rolls] == [[14], [3], [5]]
+    line = served.ask("/_/amendment?step=4", {"faces": {0: [18]}}, key=True).json
+    events = served.send(f"amend 4 {line}")["events"]
+    faces = {event["purpose"]: event["faces"] for event in events if event["type"] == "rolled"}
+    assert faces == {"attack": [18], "bonus": [3], "damage": [5]}
+    assert served.ask("/_/changeable?step=4", key=True).json["typed"] == "dice 18 3 5"
