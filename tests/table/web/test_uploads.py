@@ -105,7 +105,7 @@ def test_a_party_comes_with_its_options_from_a_fight_or_its_file(host, tmp_path)
         post(today, "rosters/file", backup, name="m.asalto"),
     ):
         assert "Paco" in [sheet["name"] for sheet in party.json["sheets"]]
-        assert "option called_totals yes" in party.json["options"]
+        assert ["option called_totals yes"] in [option["lines"] for option in party.json["options"]]
         assert str(tmp_path) not in party.text
     assert post(today, "rosters/fight", name=f"../{tmp_path.name}/monday").status == 404
 
