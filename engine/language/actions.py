@@ -89,7 +89,7 @@ def read_action(reader: Reader, speaker: str | None, is_inner: bool = False) -> 
         reader.set("secret", True)
     reader.has_speaker = speaker is not None
     reader.keywords = grammar.keywords_in(f"{verb.grammar} {closing} dice advantage disadvantage")
-    reader.closes = lambda _: _would_close(reader, closing, slots)
+    reader.closes = lambda its: _would_close(its, closing, slots)  # no cycle, which would hold the state
     reader.fillers = fillers_of(reader.text, name)
     _skip_personal_a(reader, verb)
     arguments = f"[{verb.grammar}]" if is_inner and AIMED in verb.tags else f"({verb.grammar})"

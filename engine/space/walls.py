@@ -35,7 +35,12 @@ class Walls:
         """All that come within a cell's width of it, and perhaps others, some more than once."""
         x, y = point[0] // _BUCKET, point[1] // _BUCKET
         near = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        return chain.from_iterable(filter(None, map(self._buckets.get, near)))
+        left, top, right, bottom = (each + margin for margin in (-_BUCKET, _BUCKET) for each in point)
+        for wall in chain.from_iterable(filter(None, map(self._buckets.get, near))):
+            x1, y1, x2, y2 = wall
+            is_beside = (x1 < left and x2 < left) or (x1 > right and x2 > right)
+            if not (is_beside or (y1 < top and y2 < top) or (y1 > bottom and y2 > bottom)):
+                yield wall
 
 
 @lru_cache(maxsize=8)
