@@ -111,10 +111,12 @@ def test_a_game_masters_phone_has_the_order_without_a_map_and_brings_a_question_
     expect(page.locator("#answers input")).to_be_in_viewport()
 
 
-def test_a_finished_fight_has_nobody_up_and_no_dead_buttons(serve, call):
-    page = call(serve("5e", "damage all foes 99").master)
+def test_a_closed_fight_has_nobody_up_and_no_dead_buttons(serve, call):
+    page = call(serve("5e", "damage all foes 99", "end").master)
     expect(page.locator("#standing .outcome")).to_be_visible()
-    expect(page.locator("#standing .up, #chosen :is(button, summary):visible")).to_have_count(0)
+    page.locator("#order .card").first.click()
+    expect(page.locator("#chosen[aria-busy=false] dl")).to_be_visible()
+    expect(page.locator("#standing .up, #chosen button:visible")).to_have_count(0)
 
 
 @pytest.mark.parametrize("width", [1024, 1280, 1440])
