@@ -127,4 +127,6 @@ def _posts(grid: Grid, gap: int | None) -> list[Cell]:
 
 
 def _in_arena(grid: Grid, post: Cell) -> Cell:
-    return min(arena_of(grid) if grid.has_walls else (), key=partial(grid.squared, post), default=post)
+    if not grid.has_walls or post in (arena := arena_of(grid)):
+        return post
+    return min(arena, key=partial(grid.squared, post), default=post)

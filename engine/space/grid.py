@@ -8,13 +8,14 @@ from typing import ClassVar, TypeAlias
 
 from ...events import Layout
 from ...events.vocabulary.base import Cell, Segment
-from .walls import Point, meet, walls_of
+from .walls import Point, met_ways, walls_of
 
 CELL = 150
 """A cell's width in centimetres: 1.5 m, or 5 ft."""
 
 OPEN, WALL, DIFFICULT, DIFFICULT_FOR_MOUNTS, DROP = ".", "#", "~", "%", "o"
 MARKS = ".#~%o123456789"
+_NO_FLOOR = WALL + DROP
 
 Cells: TypeAlias = Sequence[Cell]
 Vector: TypeAlias = tuple[int, int]
@@ -38,7 +39,9 @@ class Grid(ABC):
         self._barriers = [walls_of(segments) for segments in (layout.walls, closed) if segments]
         self._standable: dict[tuple[Cell, int], bool] = {}
         self._steps: dict[tuple[Cell, int], list[Cell]] = {}
-        self._parted: dict[Cell, Cells] = {}
+        self._parted: dict[Cell, set[Cell]] = {}
+        centres = [self.centre(cell) for cell in ((1, 1), *self.neighbours((1, 1)))]
+        self._ways = [(x - centres[0][0], y - centres[0][1]) for x, y in centres]  # the same from any cell
         marks = set("".join(self.board.rows))
         self.has_difficult_ground = not marks.isdisjoint((DIFFICULT, DIFFICULT_FOR_MOUNTS))
         self._has_solid_cells, self._has_drops = WALL in marks, DROP in marks
@@ -92,15 +95,15 @@ class Grid(ABC):
             return True
         return any(starmap(self.is_parted, combinations(cells, 2)))
 
-    def _parted_from(self, cell: Cell) -> Cells:
+    def _parted_from(self, cell: Cell) -> set[Cell]:
         """Those of its neighbours, and itself, of which `is_parted` holds."""
         if (parted := self._parted.get(cell)) is None:
-            centre = self.centre(cell)
-            walls = {wall for barrier in self._barriers for wall in barrier.around(centre)}
-            lines = [(near, centre + self.centre(near)) for near in self.neighbours(cell)] if walls else []
-            parted = self._parted[cell] = [
-                near for wall in walls for near, line in (*lines, (cell, centre + centre)) if meet(line, wall)
-            ]
+            centre, parted = self.centre(cell), set()
+            for barrier in self._barriers:
+                if walls := barrier.around(centre):
+                    near = cell, *self.neighbours(cell)
+                    parted.update(map(near.__getitem__, met_ways(centre, self._ways, walls)))
+            self._parted[cell] = parted
         return parted
 
     def is_over_drop(self, at: Cell, span: int = 1) -> bool:
@@ -123,9 +126,11 @@ class Grid(ABC):
     def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
         """The neighbours to which the map lets one walk."""
         if (steps := self._steps.get((at, span))) is None:
-            steps = [cell for cell in self._unparted(at) if self.is_standable(cell, span)]
+            # No wall runs through the centre of a cell that is not parted from this one.
+            steps = [cell for cell in self._unparted(at) if self.ground(cell) not in _NO_FLOOR]
             if span > 1:
-                steps = [cell for cell in steps if not self._is_barred(at, cell, span)]
+                roomy = (cell for cell in steps if self.is_standable(cell, span))
+                steps = [cell for cell in roomy if not self._is_barred(at, cell, span)]
             elif self._has_solid_cells:
                 steps = [cell for cell in steps if not self._cuts_corner(at, cell)]
             self._steps[at, span] = steps

@@ -30,8 +30,9 @@ def arena_of(grid: Grid) -> list[Cell]:
             seen.update(parts[-1])
 
     def has_door(part: list[Cell]) -> bool:
-        return bool(grid.layout.doors) and any(
-            doors.block((*grid.centre(a), *grid.centre(b))) for a in part for b in doorless.steps_from(a)
+        near = (cell for cell in part if doors.around(grid.centre(cell))) if grid.layout.doors else ()
+        return any(
+            doors.block((*grid.centre(a), *grid.centre(b))) for a in near for b in doorless.steps_from(a)
         )
 
     return max(parts, key=lambda part: (has_door(part), len(part)), default=[])

@@ -1,10 +1,10 @@
 """Walls that lie between cells, and what they stand in the way of. All of it is exact, in centimetres."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain, product
+from itertools import product
 from typing import TypeAlias
 
 from ...events.vocabulary.base import Segment
@@ -31,16 +31,11 @@ class Walls:
                     return True
         return False
 
-    def around(self, point: Point) -> Iterator[Segment]:
-        """All that come within a cell's width of it, and perhaps others, some more than once."""
+    def around(self, point: Point) -> set[Segment]:
+        """All that come within a cell's width of it, and perhaps others."""
         x, y = point[0] // _BUCKET, point[1] // _BUCKET
         near = product((x - 1, x, x + 1), (y - 1, y, y + 1))
-        left, top, right, bottom = (each + margin for margin in (-_BUCKET, _BUCKET) for each in point)
-        for wall in chain.from_iterable(filter(None, map(self._buckets.get, near))):
-            x1, y1, x2, y2 = wall
-            is_beside = (x1 < left and x2 < left) or (x1 > right and x2 > right)
-            if not (is_beside or (y1 < top and y2 < top) or (y1 > bottom and y2 > bottom)):
-                yield wall
+        return set().union(*filter(None, map(self._buckets.get, near)))
 
 
 @lru_cache(maxsize=8)
@@ -67,12 +62,25 @@ def meet(one: Segment, other: Segment) -> bool:
     """Whether they cross or touch."""
     ax, ay, bx, by = one
     cx, cy, dx, dy = other
-    if ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) * ((bx - ax) * (dy - ay) - (by - ay) * (dx - ax)) > 0:
+    # Each is below 0 if the ends of one lie on either side of the other's line, and 0 if an end is on it.
+    first = ((bx - ax) * (cy - ay) - (by - ay) * (cx - ax)) * ((bx - ax) * (dy - ay) - (by - ay) * (dx - ax))
+    if first > 0:
         return False
-    if ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx)) > 0:
-        return False
-    # Two that lie on one straight line have passed both tests, however far apart they are.
-    return _overlap(ax, bx, cx, dx) and _overlap(ay, by, cy, dy)
+    second = ((dx - cx) * (ay - cy) - (dy - cy) * (ax - cx)) * ((dx - cx) * (by - cy) - (dy - cy) * (bx - cx))
+    if first or second:
+        return second <= 0
+    return _overlap(ax, bx, cx, dx) and _overlap(ay, by, cy, dy)  # they may lie far apart on one line
+
+
+def met_ways(point: Point, ways: Sequence[Point], walls: Iterable[Segment]) -> Iterator[int]:
+    """Of some ways from a point, each so far across and down, the indexes of those that meet a wall."""
+    x, y = point
+    for x1, y1, x2, y2 in walls:
+        x1, y1, x2, y2 = wall = x1 - x, y1 - y, x2 - x, y2 - y
+        for index, (dx, dy) in enumerate(ways):
+            # Most walls lie to one side of a way, which is seen quicker here than in a call.
+            if (dx * y1 - dy * x1) * (dx * y2 - dy * x2) <= 0 and meet((0, 0, dx, dy), wall):
+                yield index
 
 
 def _overlap(a: int, b: int, c: int, d: int) -> bool:
