@@ -30,9 +30,8 @@ _SELECT_TIP = """
     SELECT step, CAST(coalesce(hash, '') AS TEXT),
         coalesce((SELECT CAST(hash AS TEXT) FROM steps WHERE step = ?), '')
     FROM steps ORDER BY step DESC LIMIT 1"""
-_SELECT_BODIES = """
-    SELECT CAST(group_concat(events) AS BLOB)
-    FROM (SELECT events FROM steps WHERE step > ? AND step <= ? ORDER BY step)"""
+# A range of row ids is read in order. A subquery that said so would copy each row once more.
+_SELECT_BODIES = "SELECT CAST(group_concat(events) AS BLOB) FROM steps WHERE step > ? AND step <= ?"
 
 
 class SqliteLog(RowLog):
