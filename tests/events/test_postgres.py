@@ -129,13 +129,14 @@ def test_a_watcher_catches_up_after_a_restart(fight, database, postgres):
 
 @pytest.mark.parametrize("arrives", [True, False])
 def test_a_line_in_doubt_says_so_and_counts_once_when_sent_again(fight, arrives, monkeypatch):
-    def lose_the_answer(connection):
-        ending = "SELECT pg_terminate_backend(pg_backend_pid())"
-        connection.execute(f"COMMIT; {ending}" if arrives else ending)
+    def lose_the_answer(connection, sql, *args, **options):
+        if sql.endswith("COMMIT"):
+            sql = f"{sql if arrives else ''}; SELECT pg_terminate_backend(pg_backend_pid())"
+        return execute(connection, sql, *args, **options)
 
-    before = fight.state
+    before, execute = fight.state, psycopg.Connection.execute
     with monkeypatch.context() as network:
-        network.setattr(psycopg.Connection, "commit", lose_the_answer)
+        network.setattr(psycopg.Connection, "execute", lose_the_answer)
         with pytest.raises(LogError) as raised:
             fight.do("damage Paco 3", id="once")
     assert raised.value.code == "in-doubt"
@@ -143,6 +144,16 @@ def test_a_line_in_doubt_says_so_and_counts_once_when_sent_again(fight, arrives,
     assert fight.do("damage Paco 3", id="once").duplicate == arrives
     assert fight.state == rebuild(fight)
     assert audit(fight).steps == 3
+
+
+@pytest.mark.parametrize("text", ["'); DROP TABLE asalto.steps; --", "100% \\ %s $1 ñ"])
+def test_what_people_write_stays_text(database, text):
+    with Encounter.create({"rules": "generic"}, "Sal's 100%", store=database) as fight:
+        fight.do(f"note {text}", id=text)
+    with Encounter.open("Sal's 100%", store=database) as fight:
+        again = fight.do("note another", id=text)
+        assert again.duplicate
+        assert text in again.events[0].text
 
 
 def test_a_query_does_not_wait_for_a_writer_and_a_line_not_for_ever(fight, database, monkeypatch):
@@ -167,10 +178,9 @@ def test_a_line_an_undo_and_a_catch_up_take_few_round_trips(fight, database, mon
     for _ in range(58):
         fight.do("next")
     sent = []
-    for name in ("execute", "commit"):
-        monkeypatch.setattr(psycopg.Connection, name, counted(getattr(psycopg.Connection, name)))
+    monkeypatch.setattr(psycopg.Connection, "execute", counted(psycopg.Connection.execute))
     with Encounter.open("saloon", store=database) as reader:
-        assert (trips(lambda: fight.do("next")), trips(lambda: reader.state), trips(fight.undo)) == (3, 2, 7)
+        assert (trips(lambda: fight.do("next")), trips(lambda: reader.state), trips(fight.undo)) == (2, 2, 7)
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ from .schema import upgrade
 Connection: TypeAlias = psycopg.Connection[Any]
 
 CONNECTIONS = 10
+_WRITES_AT_ONCE = 256
 _ABANDONED_SECONDS = 120  # after which the server takes a fight's lock from a program that has frozen
 
 _CAUSES: dict[type[psycopg.Error], str] = {
@@ -37,28 +38,49 @@ class Transaction:
     def __init__(self, database: "Database", connection: Connection, found: list[Any]) -> None:
         self._database, self._connection = database, connection
         self.found = found  # the rows of the last statement that opened it
+        self._unsent: list[str] = []
 
     def run(self, sql: str, parameters: Sequence[object] | None = None) -> list[Any]:
-        try:
+        with self._explaining():
+            self._send()
             return _rows(self._connection, sql, parameters)
-        except psycopg.Error as error:
-            raise self._database.explain(error) from error
 
-    def run_each(self, sql: str, rows: Sequence[Sequence[object]]) -> None:
-        """In one round trip."""
-        if len(rows) == 1:  # a pipeline costs more than it saves
-            self.run(sql, rows[0])
-            return
-        try:
-            self._connection.cursor().executemany(sql, rows)
-        except psycopg.Error as error:
-            raise self._database.explain(error) from error
+    def write(self, sql: str, parameters: Sequence[object]) -> None:
+        """It is sent with others, most often in the COMMIT's round trip, and any error comes only then."""
+        with self._explaining():
+            self._unsent.append(psycopg.ClientCursor(self._connection).mogrify(sql, parameters))
+            if len(self._unsent) >= _WRITES_AT_ONCE:
+                self._send()
 
     @contextmanager
     def savepoint(self) -> Iterator[None]:
+        with self._explaining():
+            self._send()
+            try:
+                with self._connection.transaction():
+                    yield
+                    self._send()
+            finally:
+                self._unsent = []
+
+    def commit(self) -> None:
+        self._unsent.append("COMMIT")
         try:
-            with self._connection.transaction():
-                yield
+            self._send()
+        except psycopg.Error as error:
+            if self._connection.broken:  # the answer is lost, and may have been a yes
+                raise log_error("in-doubt", path=self._database.address) from error
+            raise self._database.explain(error) from error
+
+    def _send(self) -> None:
+        if self._unsent:
+            statements, self._unsent = self._unsent, []
+            _rows(self._connection, ";".join(statements), None)
+
+    @contextmanager
+    def _explaining(self) -> Iterator[None]:
+        try:
+            yield
         except psycopg.Error as error:
             raise self._database.explain(error) from error
 
@@ -85,8 +107,8 @@ class Database:
         """`opening` is sent in the same round trip as the BEGIN."""
         pool, connection, found = self._begin_with(f"BEGIN; {opening}", None)
         try:
-            yield Transaction(self, connection, found)
-            self._commit(connection)
+            yield (transaction := Transaction(self, connection, found))
+            transaction.commit()
         except BaseException:
             with suppress(psycopg.Error):
                 connection.rollback()
@@ -108,14 +130,6 @@ class Database:
         english = str(error).partition("\n")[0].rpartition("failed: ")[2].removeprefix("FATAL:").strip()
         cause = Untranslated(english, error.sqlstate or TEXT(f"database.{_why_not_connected(english)}"))
         return log_error(code, path=self.address, cause=cause, seconds=PATIENCE_SECONDS)
-
-    def _commit(self, connection: Connection) -> None:
-        try:
-            connection.commit()
-        except psycopg.Error as error:
-            if connection.broken:  # the answer is lost, and may have been a yes
-                raise log_error("in-doubt", path=self.address) from error
-            raise self.explain(error) from error
 
     def _begin_with(
         self, sql: str, parameters: Sequence[object] | None, may_retry: bool = True

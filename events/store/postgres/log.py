@@ -47,6 +47,11 @@ class PostgresLog(RowLog):
         self._require_open()
         return (self._transaction or self._database).run(sql, parameters)
 
+    def _write(self, sql: str, *parameters: object) -> None:
+        """Inside `writing`. The statement's first parameter is the fight."""
+        assert self._transaction
+        self._transaction.write(sql, (self._fight, *parameters))
+
     def _require_open(self) -> None:
         if self._is_closed:
             raise log_error("closed")
@@ -57,6 +62,14 @@ class PostgresLog(RowLog):
     @contextmanager
     def _locked(self) -> Iterator[Sighting]:
         self._require_open()
+        try:
+            yield from self._transact()
+        except LogError as error:
+            if isinstance(error.__cause__, UniqueViolation):  # a step's request is already recorded
+                raise log_error("out-of-order", step=self.tip.number + 1) from error
+            raise
+
+    def _transact(self) -> Iterator[Sighting]:
         if self._transaction:  # nobody else can see a fight that is being created
             with self._transaction.savepoint():
                 yield self._sight()
@@ -91,13 +104,8 @@ class PostgresLog(RowLog):
         return self._bytes("SELECT seed FROM asalto.seeds WHERE fight = %s AND commitment = %s", commitment)
 
     def _insert(self, steps: Sequence[Step]) -> None:
-        assert self._transaction
-        try:
-            self._transaction.run_each(_INSERT, [(self._fight, *_row(step), self._name) for step in steps])
-        except LogError as error:
-            if isinstance(error.__cause__, UniqueViolation):
-                raise log_error("out-of-order", step=steps[0].number) from error
-            raise
+        for step in steps:
+            self._write(_INSERT, *_row(step), self._name)
 
     def bodies(self, after: int, until: int) -> bytes:
         return b",".join(step.body for step in self.steps(after, until))
@@ -113,9 +121,8 @@ class PostgresLog(RowLog):
         return self._bytes("SELECT content FROM asalto.players_view WHERE fight = %s AND part = %s", key)
 
     def keep_view_parts(self, parts: Mapping[str, bytes]) -> None:
-        assert self._transaction
-        rows = [(self._fight, key, part) for key, part in parts.items()]
-        self._transaction.run_each(_upsert("players_view", "part", "content"), rows)
+        for key, part in parts.items():
+            self._write(_upsert("players_view", "part", "content"), key, part)
 
     def keep_seed(self, commitment: str, seed: bytes) -> None:
         self._keep("seeds", "commitment", "seed", commitment, seed)
