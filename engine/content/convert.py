@@ -32,6 +32,7 @@ from ..rules.fields import (
 )
 from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
+from .forms import Score
 from .validation import Faults, ValidationError, invalid
 
 
@@ -57,6 +58,7 @@ class Converter:
             bool: self._boolean,
             Natural: lambda raw: self._integer(raw, least=0),
             Positive: lambda raw: self._integer(raw, least=1),
+            Score: lambda raw: self._integer(raw, *getattr(rules, "ability_scores", (0, limits.NUMBER))),
             Length: self._length,
             Name: self._name,
             Dice: self._dice,
@@ -141,14 +143,14 @@ class Converter:
             raise invalid("unsayable-name")
         return name
 
-    def _integer(self, raw: object, least: int = -limits.NUMBER) -> int:
+    def _integer(self, raw: object, least: int = -limits.NUMBER, most: int = limits.NUMBER) -> int:
         number = integer(raw.strip()) if isinstance(raw, str) else raw
         if isinstance(number, float) and number.is_integer():
             number = int(number)
         if type(number) is not int:
             raise _expected("integer", raw)
-        if not least <= number <= limits.NUMBER:
-            raise invalid("out-of-bounds", value=_shown(raw), least=least, most=limits.NUMBER)
+        if not least <= number <= most:
+            raise invalid("out-of-bounds", value=_shown(raw), least=least, most=most)
         return number
 
     def _boolean(self, raw: object) -> bool:

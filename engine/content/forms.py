@@ -1,6 +1,6 @@
 """The fields that every game's scenario has. A game adds its own with classes like these."""
 
-from typing import Literal
+from typing import Literal, NewType
 
 from attrs import field, frozen
 
@@ -20,6 +20,9 @@ from ..rules.fields import (
 from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
 
+Score = NewType("Score", int)
+"""Of an ability. A game may bound it with `ability_scores`, its least and its greatest."""
+
 
 @frozen
 class SheetForm:
@@ -30,7 +33,7 @@ class SheetForm:
     defence: int = 10
     attack: int = 0
     size: Size = "medium"
-    abilities: dict[Ability, Natural] = field(factory=dict)
+    abilities: dict[Ability, Score] = field(factory=dict)
     modifiers: dict[Ability, int] = field(factory=dict)
     skills: dict[SkillName, int] = field(factory=dict)
     weapons: tuple[WeaponName, ...] = ()

@@ -59,6 +59,15 @@ def require_within_limits(path: Path, rows: int, columns: int) -> None:
         )
 
 
+def take_out(table: object, keys: Sequence[str]) -> list[str]:
+    """Deletes the innermost of these nested keys that is there, and gives those that lead to it."""
+    if not (keys and isinstance(table, dict) and keys[0] in table):
+        return []
+    if not (inner := take_out(table[keys[0]], keys[1:])) or not table[keys[0]]:
+        del table[keys[0]]
+    return [keys[0], *inner]
+
+
 def some(items: Sequence[object], most: int = _MOST_LISTED) -> list[object]:
     """Enough of a list for a note."""
     return [*items[:most], f"… (+{len(items) - most})"] if len(items) > most + 1 else list(items)

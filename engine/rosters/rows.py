@@ -17,7 +17,7 @@ from . import blocks, cells
 from .attacks import HEADER, weapon_for, weapon_name
 from .columns import PLAYER, TEMPORARY, Column, Headers
 from .conventions import FileConventions
-from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, clipped, require_within_limits, some
+from .raw import Doubt, RawRoster, Roster, Row, WrittenSheet, clipped, require_within_limits, some, take_out
 from .report import RosterNotes
 from .targets import TargetGames
 from .values import FieldValue, Values
@@ -190,7 +190,7 @@ class _RowReading:
                 self.sheet.setdefault("weapons", []).append(name)
 
     def _check(self) -> None:
-        """Takes off the sheet each field that does not go with the rest, such as more rounds than fit."""
+        """Takes off the sheet each figure that does not go with the rest, such as more rounds than fit."""
         sheet = self.sheet = {
             name: self.sheet[name] for name in (*self._targets.fields, "powers") if name in self.sheet
         }
@@ -200,10 +200,8 @@ class _RowReading:
                 return
             except ValidationError as error:
                 path, message, _ = error.faults[0]
-                field = path[0] if path else "weapons"  # too many of them
-            if field in sheet:
-                del sheet[field]
-                self._unread(message, self._header_of(field))
+            if taken := take_out(sheet, path or ["weapons"]):  # with no path, there are too many of them
+                self._unread(message, self._header_of(*taken))
             else:
                 sheet.clear()
                 self._unread(message)
@@ -217,8 +215,11 @@ class _RowReading:
         faults.raise_any()
         return None
 
-    def _header_of(self, field: str) -> str:
-        return next((given.column.header for path, given in self._given.items() if path[0] == field), field)
+    def _header_of(self, field: str, *key: str) -> str:
+        paths = ((field, *key), (field, ""))  # the second is that of ammunition without a weapon's name
+        return next(
+            (self._given[its].column.header for its in paths if its in self._given), ".".join(paths[0])
+        )
 
     def _doubt(self, doubt: Doubt) -> None:
         self.notes.append(self._report.doubt(self._row.number, doubt))

@@ -12,7 +12,7 @@ from ...events.text import Phrase
 from ..content.attachments import Attachments
 from ..content.validation import MOST_FAULTS, Fault, ValidationError, fault_list
 from ..scenarios import Scenario, check_scenario, key_for
-from .raw import RawRoster, some
+from .raw import RawRoster, some, take_out
 from .report import RosterNotes
 
 _SHEET = re.compile(r"\[([0-9]+)(?:: (.*))?\]")  # in a fault's path: its place and its name
@@ -33,7 +33,7 @@ def read_sound_sheets(data: Any, path: Path, folder: Path | None) -> tuple[Scena
             as_written = as_written or error
             firsts = _first_faults(error.faults, key, list(sheets))
         for number, (name, fault) in firsts.items():
-            if not (taken := _take_out(sheets[number], fault.path[2:])):
+            if not (taken := take_out(sheets[number], fault.path[2:])):
                 del sheets[number]
             notes[number].append(report.unread(number, fault.message, name, ".".join(taken)))
         if not (firsts and sheets) or sum(map(len, notes.values())) > MOST_FAULTS:
@@ -53,12 +53,3 @@ def _first_faults(
         if fault.path[1:] and fault.path[0] == key and (sheet := _SHEET.fullmatch(fault.path[1])):
             firsts.setdefault(numbers[int(sheet[1]) - 1], (sheet[2] or "", fault))
     return firsts
-
-
-def _take_out(table: object, keys: Sequence[str]) -> list[str]:
-    """Deletes the innermost of these nested keys that is there, and gives those that lead to it."""
-    if not (keys and isinstance(table, dict) and keys[0] in table):
-        return []
-    if not (inner := _take_out(table[keys[0]], keys[1:])):
-        del table[keys[0]]
-    return [keys[0], *inner]

@@ -82,6 +82,7 @@ class Fifth(Ruleset):
     everyday_fields = ("abilities", "level", "attacks", "spellcasting", "slots", "spells", "features")
     rounds_a_minute = 10
     least_health = 0
+    ability_scores = (1, 30)
     improvises_powers = True
 
     sheet_fields = sheet.SheetFields

@@ -11,7 +11,16 @@ from typing import Any, Literal, Union, get_args, get_origin
 import attrs
 
 from ....engine import limits, registry
-from ....engine.content import MapForm, OptionsForm, PowerForm, ScenarioForm, SheetForm, TokenForm, WeaponForm
+from ....engine.content import (
+    MapForm,
+    OptionsForm,
+    PowerForm,
+    ScenarioForm,
+    Score,
+    SheetForm,
+    TokenForm,
+    WeaponForm,
+)
 from ....engine.rules import (
     Dice,
     KindName,
@@ -47,6 +56,7 @@ _LEAVES: dict[Any, Schema] = {
     int: _whole(-limits.NUMBER),
     Natural: _whole(0),
     Positive: _whole(1),
+    Score: _whole(0),
     Length: {"anyOf": [_whole(0) | {"type": "number"}, _TEXT]},
     Dice: {"anyOf": [_TEXT, {"type": "integer"}]},
     Place: {

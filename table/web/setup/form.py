@@ -7,7 +7,7 @@ import attrs
 from msgspec import Struct
 
 from ....engine import limits
-from ....engine.content import sheet_types, short_paths
+from ....engine.content import Score, sheet_types, short_paths
 from ....engine.language import Scope, WrittenValue
 from ....engine.rules import (
     KindName,
@@ -29,7 +29,7 @@ _WORDS = (
     *(*_ON_SHORT_FORM, "with", "secret", "to", "hex", "line", "none", "closed", "surprise"),
     *("north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"),
 )
-_NUMBERS = (int, Natural, Positive)
+_NUMBERS = (int, Natural, Positive, Score)
 _FIGURES = "4 3 2"
 
 Item: TypeAlias = tuple[str, str]
