@@ -11,7 +11,9 @@ from .phrases import Cursor, count_of, listed, phrase
 _NAMES = r"(?P<names>[\w', -]{1,120}?)"
 _NEXT = r"(?=\.|$|,? (?:and|or) (?:it |§ |<COUNT> |uses|can use|makes)|, (?:<COUNT>|uses|makes) )"
 _MAKES = r"(?:<SELF> )?(?:then )?(?:(?:makes|can make) )?(?:either )?"
-_TOTAL = phrase(rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]{1, 2}|,(?= <COUNT> with))")
+_TOTAL = phrase(
+    rf"{_MAKES}(<COUNT>) (?:melee |ranged |weapon )?attacks(?::| ?[-—]{{1,2}}|,(?= <COUNT> with))"
+)
 _ATTACKS = [
     phrase(pattern)
     for pattern in (

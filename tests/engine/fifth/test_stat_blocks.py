@@ -112,6 +112,15 @@ def test_the_older_wording_plays_from_markdown(tmp_path):
         assert expected in told
 
 
+@pytest.mark.parametrize("joint", [": ", "—", " - ", "--"])
+def test_a_multiattack_may_give_its_total_and_then_its_attacks(joint):
+    text = OLD.replace(
+        "two attacks with its sting", f"three attacks{joint}one with its jab and two with its sting"
+    )
+    sheet = pasted(f"{text}> ***Jab.*** {STING}")[0].entries[0].entrant.sheet
+    assert sheet.traits["multiattack"] == ("1 Jab + 2 Sting",)
+
+
 def test_a_text_may_hold_many_blocks():
     assert [entry.entrant.name for entry in pasted(f"Foes\n\n{NEW}\n{OLD}")[0].entries] == [
         "Bog Wyrm",
