@@ -225,6 +225,13 @@ def test_each_has_its_own_attack_and_the_text_stays_out_of_the_log(tmp_path):
     assert "sheds" not in asalto("export", tmp_path / "a.asalto").out
 
 
+def test_a_score_that_a_table_lacks_is_not_taken_from_the_next(tmp_path):
+    (dashed,) = load(tmp_path, QUOTED.replace("12 (+1)", "—")).sheets
+    assert dashed["abilities"] == {name: score for name, score in SCORES.items() if name != "con"}
+    garbled = load(tmp_path, QUOTED.replace("12 (+1)", "?").replace("Dex +4", "Dex 4"))
+    assert ("abilities" in garbled.sheets[0], "STR DEX CON" in notes_of(garbled)) == (False, True)
+
+
 def with_attack(line):
     return f"## Moth\n**AC** 13 **HP** 11\n### Actions\n{line}"
 

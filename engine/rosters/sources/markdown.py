@@ -8,7 +8,7 @@ from ...errors import TEXT
 from ...rules.fields import ABILITIES
 from ..attacks import attacks_in
 from ..columns import fields_named
-from ..raw import RawRoster
+from ..raw import Doubt, RawRoster
 from .file import RosterFile
 from .objects import Creature, size_in, tabulate
 
@@ -17,7 +17,8 @@ _LABELLED = re.compile(r"\*\*([^\W_][^*\n.]{0,40})\*\*[ :]*([^*\n]*)")  # a trai
 _MARKUP = re.compile(r"<[^<>]*>|[*_`]|^[>\- ]+", re.MULTILINE)
 _SCORE = re.compile(r"\b(\w{3})[\s|]+([0-9]{1,2})\b(?:[\s|]+([-+−][0-9]+)[\s|]+([-+−][0-9]+))?")
 _SCORES_BELOW = re.compile(r"\b(?:STR|FUE)\b(?:\W{1,9}[a-z]{3}\b){5}(.{0,400})", re.IGNORECASE | re.DOTALL)
-_UNSIGNED = re.compile(r"(?<![-+−–(0-9])[0-9]+")
+_FIGURES = re.compile(r"[0-9—][\W\d]*")  # up to the next word
+_UNSIGNED = re.compile(r"(?<![-+−–(0-9])(?:[0-9]+|—(?![0-9]))")
 
 
 def read(file: RosterFile) -> RawRoster | None:
@@ -46,8 +47,11 @@ def _blocks(text: str) -> Iterator[tuple[str, str, str]]:
 def _creature(name: str, figures: str, rest: str) -> Creature:
     head, text = _plain(figures), _plain(f"{figures}\n{rest}")
     size = next(filter(None, map(size_in, head.splitlines())), "")
-    fields = {"name": name, "size": size, **_abilities(head), **_labelled(figures), "text": text}
-    return Creature(fields, *attacks_in(text))
+    scores, (attacks, doubts) = _abilities(head), attacks_in(text)
+    if scores is None:
+        doubts.append(Doubt(" ".join(ABILITIES).upper(), "missing", "abilities"))
+    fields = {"name": name, "size": size, **(scores or {}), **_labelled(figures), "text": text}
+    return Creature(fields, attacks, doubts)
 
 
 def _labelled(text: str) -> dict[str, str]:
@@ -56,10 +60,12 @@ def _labelled(text: str) -> dict[str, str]:
     return {label: value for label, value in found if not id_of(TEXT, "word", label, ABILITIES)}
 
 
-def _abilities(text: str) -> dict[str, str]:
+def _abilities(text: str) -> dict[str, str] | None:
     """From `STR 14 +2 +4`, which ends in the save, or from a row of scores under a row of names."""
     if below := _SCORES_BELOW.search(text):
-        return dict(zip(ABILITIES, _UNSIGNED.findall(below[1]), strict=False))
+        row = _FIGURES.search(below[1])
+        scores = dict(zip(ABILITIES, _UNSIGNED.findall(row[0]) if row else (), strict=False))
+        return scores if len(scores) == len(ABILITIES) else None  # else there is no telling whose each is
     found: dict[str, str] = {}
     for name, score, modifier, save in _SCORE.findall(text):
         if (ability := id_of(TEXT, "word", name, ABILITIES)) and ability not in found:
