@@ -15,6 +15,7 @@ from ...engine.rules import (
     Check,
     Moment,
     Play,
+    Result,
     Scene,
     defence_against,
     health,
@@ -88,17 +89,29 @@ def _is_crowded(scene: Scene, name: str) -> bool:
     )
 
 
+def _is_natural_critical(scene: Scene, result: Result) -> bool:
+    check = result.check
+    is_champion = WEAPON in check.tags and has_feature(scene, check.roller or "", "improved-critical")
+    return (result.natural or 0) >= (19 if is_champion else 20)
+
+
+def succeeds(scene: Scene, result: Result) -> bool:
+    """Any d20 test. Only an attack may be settled by its die alone."""
+    if ATTACK not in result.check.tags:
+        return result.met
+    return (result.met and result.natural != 1) or _is_natural_critical(scene, result)
+
+
 def roll_attack(play: Play, action: Action, check: Check) -> Attack:
     name, target = check.roller, check.target
     assert name is not None and target is not None
     require_open_to(play, name, target)
     start = len(play.events)
     result = roll_check(play, replace(check, against=defence_against(play, check, target)))
-    is_champion = WEAPON in check.tags and has_feature(play, name, "improved-critical")
-    is_natural = (result.natural or 0) >= (19 if is_champion else 20)
-    hit = is_natural or (result.met and result.natural != 1)
-    hit = hit and not play.announce(BeforeHit(target, result)).stopped
-    critical = hit and (is_natural or (play.has(target, HELPLESS) and (check.distance or 0) <= CELL))
+    hit = succeeds(play, result) and not play.announce(BeforeHit(target, result)).stopped
+    critical = hit and (
+        _is_natural_critical(play, result) or (play.has(target, HELPLESS) and (check.distance or 0) <= CELL)
+    )
     play.resolve(ATTACK, hit, name, target, CRITICAL if critical else "hit" if hit else "miss")
     play.judged_since(start)
     return Attack(name, target, action, result.check, edge_of(result), hit, critical)

@@ -26,7 +26,7 @@ from ...engine.rules import (
     roll_dice,
 )
 from ...events import EffectChanged, Rolled
-from .attacking import Wounding
+from .attacking import Wounding, succeeds
 from .conditions import Resisting, known_beside, sees
 from .reactions import DEFEND, USE_POWER, agrees, reacts
 from .rolls import edge_of
@@ -140,12 +140,8 @@ class Inspired(Condition):
     def lift(self, play: Play, moment: AfterRoll) -> None:
         name, result, bard = self.bearer, moment.result, self.effect.source
         sides = 6 + 2 * min(3, level_of(play, bard) // 5) if bard and play.is_present(bard) else 6
-        is_fumbled = result.natural in (1, 20) and ATTACK in result.check.tags
-        if D20 not in result.check.tags or result.against is None or is_fumbled:
-            return
-        if 0 < result.against - result.total <= sides and agrees(
-            play, USE_POWER, name, None, "bardic-inspiration"
-        ):
+        could_turn = _could_turn(play, result, result._replace(total=result.total + sides))
+        if could_turn and agrees(play, USE_POWER, name, None, "bardic-inspiration"):
             effects.end_all(play, name, Inspired, "used")
             added = roll_dice(play, f"1d{sides}", Check(name, "bardic-inspiration"))
             moment.result = result._replace(total=result.total + added)
@@ -169,15 +165,13 @@ class HeroicInspiration(Condition):
             face = {1: max(face, kept), 0: face, -1: min(face, kept)}[edge_of(result)]
             return result._replace(natural=face, total=result.total - natural + face)
 
-        could_turn = _is_success(with_die(20)) and not _is_success(result)
-        if could_turn and agrees(play, USE_POWER, name, None, self.id):
+        if _could_turn(play, result, with_die(20)) and agrees(play, USE_POWER, name, None, self.id):
             effects.end_all(play, name, HeroicInspiration, "used")
             moment.result = with_die(roll_dice(play, "1d20", Check(name, self.id)))
 
 
-def _is_success(result: Result) -> bool:
-    is_fated = ATTACK in result.check.tags and result.natural in (1, 20)
-    return result.natural == 20 if is_fated else result.met
+def _could_turn(scene: Scene, result: Result, at_best: Result) -> bool:
+    return D20 in result.check.tags and succeeds(scene, at_best) and not succeeds(scene, result)
 
 
 CONTENTS: Contents = (

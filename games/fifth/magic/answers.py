@@ -12,7 +12,7 @@ from ....engine.rules import (
     on,
 )
 from ....events import Action, Power
-from ..attacking import Attack, Attacked
+from ..attacking import Attack, Attacked, succeeds
 from ..conditions import sees
 from ..power_fields import is_by_hand, traits_of
 from ..rolls import edge_of
@@ -31,7 +31,7 @@ class Answers(Rule):
         name, result = moment.subject, moment.result
         for power in waiting_for(play, name, "attacked", tuple(result.check.tags)):
             more = traits_of(power).parry
-            is_turned = result.natural != 20 and result.total < (result.against or 0) + more
+            is_turned = not succeeds(play, result._replace(total=result.total - more))
             if not moment.stopped and (is_turned or not more):
                 made = Attack(
                     moment.source or "", name, Action("attack"), result.check, edge_of(result), True, False
