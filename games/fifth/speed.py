@@ -19,7 +19,7 @@ from ...engine.rules import (
     on,
     set_budgets,
 )
-from .sheet import fields_of
+from .sheet import FOOT, fields_of
 from .tags import DOUBLE_SPEED, HALF_SPEED, MOVEMENT, ROOTED
 
 WALK, FLY = "walk", "fly"
@@ -104,6 +104,15 @@ def spend_movement(play: Play, name: str, cost: int) -> None:
     if has_open_turn(play, name):
         set_budgets(play, name, **{MOVED: budget(play, name, MOVED) + cost})
     _show_what_is_left(play, name)
+
+
+def spend_half_speed(play: Play, name: str) -> None:
+    """Rounded down to a foot."""
+    if not ((whole := speed_of(play, name)) or play.forced):
+        play.refuse("cannot-move", name=name)
+    half = whole // (2 * FOOT) * FOOT
+    require_movement(play, name, half)
+    spend_movement(play, name, half)
 
 
 def give_movement(play: Play, name: str, length: int) -> None:

@@ -146,11 +146,7 @@ def stand(play: Play, action: Action) -> None:
     name = actor_of(action)
     if not play.find(name, Prone):
         play.refuse("not-prone", name=name)
-    if not ((whole := speed_of(play, name)) or play.forced):
-        play.refuse("cannot-move", name=name)
-    half = whole // (2 * FOOT) * FOOT
-    speed.require_movement(play, name, half)
-    spend_movement(play, name, half)
+    speed.spend_half_speed(play, name)
     effects.end_all(play, name, Prone, "cleared")
 
 

@@ -31,7 +31,7 @@ from ....events import Action, Effect, Save
 from .. import grants
 from ..conditions import Prone
 from ..grants import Grant
-from ..speed import Leeway, give_movement, has_open_turn, require_movement, speed_of, spend_movement
+from ..speed import Leeway, give_movement, has_open_turn, speed_of, spend_half_speed
 from ..tags import INCAPACITATED, MOVEMENT, OWN_TURN
 
 STAY_ON = Save("dex", 10)
@@ -148,13 +148,6 @@ def _spur(play: Play, rider: str) -> None:
         grants.give(play, mount, Grant(("dash|disengage|dodge",)))
 
 
-def _pay(play: Play, name: str) -> None:
-    if not (speed := speed_of(play, name)):
-        play.refuse("cannot-move", name=name)
-    require_movement(play, name, speed // 2)
-    spend_movement(play, name, speed // 2)
-
-
 @verb("mount", "NAME [independent]", MOVEMENT, PREPARES, OWN_TURN)
 def mount(play: Play, action: Action) -> None:
     name, steed = actor_of(action), action.target
@@ -165,7 +158,7 @@ def mount(play: Play, action: Action) -> None:
     if not (is_fit and (is_willing or play.forced)) or play.has(name, LYING):
         play.refuse("cannot-mount", name=name, target=steed)
     ranges.reach_for(play, name, steed, CELL, action)
-    _pay(play, name)
+    spend_half_speed(play, name)
     if play.grid:
         movement.put(play, name, play.cell(steed), RIDE)
     seat = effects.apply(play, name, Mounted, target=steed)
@@ -180,7 +173,7 @@ def dismount(play: Play, action: Action) -> None:
     name = actor_of(action)
     if not play.has(name, MOUNTED):
         play.refuse("not-mounted", name=name)
-    _pay(play, name)
+    spend_half_speed(play, name)
     effects.end_all(play, name, Mounted, "cleared")
 
 
