@@ -31,6 +31,14 @@ def slot(level: int) -> str:
     return f"slot-{level}"
 
 
+_FOLLOWS = {
+    **dict.fromkeys(map(slot, SLOT_LEVELS), ("slots",)),
+    LEGENDARY: (LEGENDARY,),
+    "bardic-inspiration": ("abilities.cha", "modifiers.cha"),
+}
+"""The fields that a counter follows, where that is not `level`."""
+
+
 def regained_in_an_hour(scene: Scene, name: str) -> dict[str, int | None]:
     """By counter: so many, or all."""
     regained: dict[str, int | None] = {"rage": 1, "second-wind": 1, "action-surge": None, "focus": None}
@@ -66,8 +74,10 @@ class Resources(Rule):
         name = moment.subject
         due = dict.fromkeys(map(slot, SLOT_LEVELS), 0) | _due(play, name)
         for counter, full in play.state.counters.full.get(name, {}).items():
-            field = "slots" if counter.startswith("slot-") else LEGENDARY if counter == LEGENDARY else "level"
-            if moment.field == field and (amount := due.get(counter, full)) != full:
+            if (
+                moment.field in _FOLLOWS.get(counter, ("level",))
+                and (amount := due.get(counter, full)) != full
+            ):
                 spent = full - counters.left(play, name, counter)
                 play.emit(CounterSet(name, counter, max(0, amount - spent), amount))
         self.stock(play, moment)
