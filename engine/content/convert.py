@@ -217,7 +217,7 @@ class Converter:
         if isinstance(options[0], str):
             return self.word(raw, options)
         if (number := self._integer(raw)) not in options:
-            raise invalid("out-of-bounds", value=number, least=options[0], most=options[-1])
+            raise invalid("unknown-word", word=number, guess="", known=options)
         return number
 
     def _list(self, raw: object, kind: Any) -> tuple[object, ...]:

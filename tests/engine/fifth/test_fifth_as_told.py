@@ -41,6 +41,10 @@ def test_a_feature_that_a_sentence_plays_is_used_too():
     assert "Bran: use Rage" in told("set Bran features rage", "Bran rages")
 
 
+def test_a_hit_die_that_there_is_not_is_refused_with_those_that_there_are():
+    assert "4, 6, 8, 10, 12 or 20" in protocol(started("5e"))("set Bran hit_die 7")["reason"]
+
+
 def test_con_before_a_weapon_is_with():
     assert "search with cudgel" in told("force Brute: buscar con cudgel")
     assert "check CON" in told("force Brute: check con")
