@@ -13,7 +13,6 @@ from ....engine.rules import (
     Cell,
     Scene,
     areas,
-    common_name,
     counters,
     gear,
     health,
@@ -34,7 +33,6 @@ from .worth import ROUNDS_AHEAD, Appraiser
 
 ANY_DISTANCE = 10**9
 SLOT_LEVEL_WORTH = 2  # so that a slot is not spent on what a cantrip does as well
-LAY_ON_HANDS = "lay-on-hands"
 _AT_A_POINT = ("sphere", "square")
 _FEET_FOR_EACH = {"cone": 10, "line": 30}  # of an area's size, for each one caught without a map; else 5
 
@@ -190,8 +188,8 @@ class Options:
     def _worths(self, power: Power) -> dict[str, float]:
         scene, appraiser = self.scene, self.appraiser
         living = [each for each in self._in_mind if not scene.has(each, DEAD)]
-        if common_name(power.name) == LAY_ON_HANDS:  # its figure is what is left of its pool
-            pool = counters.left(scene, self.name, LAY_ON_HANDS)
+        if label := traits_of(power).pool:  # its figure is what is left of that
+            pool = counters.left(scene, self.name, counters.label_of(scene, self.name, label))
             return {
                 each: appraiser.of_healing(min(pool, health.missing(scene, each)), each) for each in living
             }

@@ -9,6 +9,7 @@ from .. import grants
 from ..conditions import Prone
 from ..economy import OFFHAND
 from ..grants import Grant
+from ..magic.slots import can_afford
 from ..magic.smites import JustHit
 from ..power_fields import traits_of
 from ..routines import ANY_ATTACK, length_of
@@ -17,7 +18,6 @@ from ..tags import ACTION, BONUS, FREE, LEGENDARY, MOVEMENT, ROOTED
 from ..vitality import Dying
 from .options import Option, Options
 
-ACTION_SURGE = "action-surge"
 MOST_DEEDS = 12  # in one routine
 MOST_TURNS_AFTER = 200  # death saves settle long before
 CROWD, FEW, CLOSE_BY = 30, 8, 2 * CELL
@@ -53,8 +53,7 @@ class FifthTactics(Tactics):
         self._open_with_bonus()
         if not self._act():
             self._get_nearer()
-        elif counters.left(fight, name, ACTION_SURGE) and any(map(self._is_in_reach, self._actions())):
-            self._do(powers.CAST, power=ACTION_SURGE)
+        elif self._surge():
             self._act()
         self._close_with_bonus()
 
@@ -97,6 +96,14 @@ class FifthTactics(Tactics):
         if has_acted := self._take(self._actions):
             self._follow_through()
         return has_acted
+
+    def _surge(self) -> bool:
+        fight, name = self.fight, self.name
+        ready = [
+            each for each in powers.of(fight, name) if traits_of(each).surge and can_afford(fight, name, each)
+        ]
+        is_of_use = bool(ready) and any(map(self._is_in_reach, self._actions()))
+        return is_of_use and any(self._do(powers.CAST, power=each.name) for each in ready)
 
     def _get_nearer(self) -> None:
         if self.fight.has(self.name, ROOTED):

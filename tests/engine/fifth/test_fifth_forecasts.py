@@ -17,6 +17,8 @@ CASTER = {"spellcasting": "wis", "abilities": {"wis": 18}, "slots": [4, 3, 2]}
 POWERS = {
     "breath": {"area": "cone 30", "save": "dex 14", "damage": "8d6", "half": True, "recharge": 5},
     "lash": {"cost": "legendary", "grants": "club"},
+    "frenzy": {"cost": "free", "affects": "user", "uses": 1, "surge": True},
+    "balm": {"cost": "bonus", "range": 5, "pool": "herbs"},
     "unheard-of": {"level": 1, "range": 60, "saving": "con", "damage": "9d8"},
 }
 
@@ -54,6 +56,8 @@ def deeds_of(name, events):
         ({"weapons": ["dagger", "scimitar"]}, ["scimitar", "dagger"]),
         ({"weapons": ["maul"], "features": ["rage"]}, ["rage", "maul"]),
         ({"weapons": ["maul"], "features": ["action-surge"]}, ["maul", "action-surge", "maul"]),
+        ({"weapons": ["maul"], "powers": ["frenzy"]}, ["maul", "frenzy", "maul"]),
+        ({"powers": ["balm"], "counters": {"herbs": 9}, "hp": 9, "max_hp": 60}, ["balm", "unarmed"]),
         ({"weapons": ["maul"], "features": ["second-wind"]}, ["maul"]),
         ({"weapons": ["maul"], "features": ["second-wind"], "hp": 9, "max_hp": 60}, ["second-wind", "maul"]),
         ({"weapons": ["rapier"], "spells": ["divine-smite"], "slots": [2]}, ["rapier", "divine-smite"]),
