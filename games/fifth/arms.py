@@ -9,6 +9,7 @@ from .sheet import FOOT, WeaponFields, fields_of, figures_of, has_feature, level
 from .tags import MELEE, RANGED
 
 UNMAPPED_RANGE = 30 * FOOT
+ANY_DISTANCE = 10**9
 _FISTS = Weapon(
     gear.UNARMED, MELEE, "1", damage_type="bludgeoning", traits=to_data(WeaponFields(natural=True))
 )
@@ -51,7 +52,7 @@ def deed_of(weapon: Weapon) -> Deed:
 
 def farthest(weapon: Weapon) -> int:
     if weapon.kind == RANGED and weapon.range is None:
-        return 10**9
+        return ANY_DISTANCE
     return max(weapon.reach, figures_of(weapon).long_range or weapon.range or 0)
 
 

@@ -17,7 +17,7 @@ from ...engine.rules import (
     powers,
     set_budgets,
 )
-from ...events import Action, Weapon
+from ...events import Action, Power, Weapon
 from . import arms, grants
 from .grants import Grant
 from .power_fields import traits_of
@@ -25,7 +25,7 @@ from .reactions import spend_reaction
 from .routines import ANY_ATTACK, ANY_SPELL, Deed, deed_name, has_room
 from .sheet import fields_of
 from .speed import DASHES, MOVED, Leeway, has_open_turn, speed_of
-from .tags import ACTION, BONUS, LEGENDARY, MOVEMENT, REACTION, SLUGGISH, STRIKE
+from .tags import ACTION, BONUS, LEGENDARY, MELEE, MOVEMENT, REACTION, SLUGGISH, STRIKE
 
 # What a turn has one of: the Magic action, the extra attack with a light weapon, and a surge
 MAGIC, OFFHAND, SURGE = "magic", "offhand", "surge"
@@ -94,12 +94,21 @@ def _deed_of(scene: Scene, verb: Verb, action: Action, weapon: Weapon | None) ->
     if weapon:
         return arms.deed_of(weapon)
     if action.power:
-        is_spell = traits_of(powers.used_by(scene, action)).level is not None
-        return (deed_name(action.power), ANY_SPELL) if is_spell else (deed_name(action.power),)
+        return deed_of_power(powers.used_by(scene, action))
     if STRIKE in verb.tags:  # a grapple or a shove may stand for any attack
         own = (deed_name(each.name) for each in arms.carried_by(scene, actor_of(action)))
-        return (gear.UNARMED, ANY_ATTACK, "melee", *own)
+        return (gear.UNARMED, ANY_ATTACK, MELEE, *own)
     return (verb.id,)
+
+
+def deed_of_power(power: Power) -> Deed:
+    return (deed_name(power.name),) if traits_of(power).level is None else (deed_name(power.name), ANY_SPELL)
+
+
+def attack_routines(scene: Scene, name: str) -> tuple[str, ...]:
+    """Those of which its Attack action may be any one."""
+    own = fields_of(scene, name)
+    return (ANY_ATTACK,) if scene.has(name, SLUGGISH) else (*own.multiattack, f"{own.attacks} {ANY_ATTACK}")
 
 
 def _spend(play: Play, name: str, what: str) -> None:
@@ -116,11 +125,7 @@ def _take_action(play: Play, action: Action, deed: Deed, weapon: Weapon | None) 
         if not budget(play, name, MAGIC):
             play.refuse("one-magic-action", name=name)
         set_budgets(play, name, **{MAGIC: 0})
-    own = fields_of(play, name)
-    routines = (
-        (ANY_ATTACK,) if play.has(name, SLUGGISH) else (*own.multiattack, f"{own.attacks} {ANY_ATTACK}")
-    )
-    if fitting := tuple(routine for routine in routines if has_room(routine, (deed,))):
+    if fitting := tuple(routine for routine in attack_routines(play, name) if has_room(routine, (deed,))):
         grants.give(play, name, Grant(fitting, is_attack_action=True).after(deed, weapon))
 
 
@@ -141,10 +146,10 @@ def _follows_light(scene: Scene, name: str, weapon: Weapon | None) -> bool:
     if not (weapon and weapon.light):
         return False
     has_two = scene.state.gear.carried[name].count(weapon.name) > 1
-    return any(has_two or other.name != weapon.name for other in _light_weapons_used(scene, name))
+    return any(has_two or other.name != weapon.name for other in light_weapons_used(scene, name))
 
 
-def _light_weapons_used(scene: Scene, name: str) -> Iterator[Weapon]:
+def light_weapons_used(scene: Scene, name: str) -> Iterator[Weapon]:
     known = scene.state.gear.weapons
     for _, grant in grants.held_by(scene, name):
         used = (known[each] for each in grant.weapons if grant.is_attack_action and each in known)
@@ -156,7 +161,7 @@ def _pay_offhand(play: Play, name: str, weapon: Weapon | None) -> None:
         play.refuse("no-offhand-attack", name=name)
     set_budgets(play, name, **{OFFHAND: 0})
     if not any(
-        arms.has_mastery(play, name, each, "nick") for each in (weapon, *_light_weapons_used(play, name))
+        arms.has_mastery(play, name, each, "nick") for each in (weapon, *light_weapons_used(play, name))
     ):
         _spend(play, name, BONUS)
 

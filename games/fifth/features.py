@@ -25,7 +25,7 @@ from ...engine.rules import (
     on,
     roll_dice,
 )
-from ...events import EffectChanged, Rolled
+from ...events import EffectChanged, Rolled, Weapon
 from .attacking import Wounding, succeeds
 from .conditions import Resisting, known_beside, sees
 from .reactions import DEFEND, USE_POWER, agrees, reacts
@@ -97,18 +97,26 @@ class Sneaked(Condition):
     listed = False
 
 
+def sneak_dice(scene: Scene, name: str, weapon: Weapon) -> str | None:
+    """What Sneak Attack would add with this weapon."""
+    is_apt = has_feature(scene, name, SneakAttack.id) and (
+        figures_of(weapon).finesse or weapon.kind == RANGED
+    )
+    return f"{(level_of(scene, name) + 1) // 2}d6" if is_apt else None
+
+
 class SneakAttack(Known):
     id = "sneak-attack"
 
     @on(Wounding)
     def stab(self, play: Play, moment: Wounding) -> None:
         name, made, weapon = self.bearer, moment.attack, moment.attack.check.weapon
-        if not (weapon and (figures_of(weapon).finesse or weapon.kind == RANGED)) or play.find(name, Sneaked):
+        if not (weapon and (dice := sneak_dice(play, name, weapon))) or play.find(name, Sneaked):
             return
         is_flanked = "sneak" in made.action.words or has_ally_beside(play, name, made.target)
         if made.edge + is_flanked > 0 and made.edge >= 0:
             effects.apply(play, name, Sneaked, expiry=effects.until_this_turn_ends(play))
-            moment.dice.append((self.id, f"{(level_of(play, name) + 1) // 2}d6"))
+            moment.dice.append((self.id, dice))
 
 
 class UncannyDodge(Known):

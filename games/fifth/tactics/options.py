@@ -21,17 +21,18 @@ from ....engine.rules import (
 )
 from ....events import Action, Power, Weapon
 from .. import arms
+from ..arms import ANY_DISTANCE
 from ..concentration import Concentrating
+from ..economy import deed_of_power
 from ..magic import casting, ongoing, slots, smites
 from ..magic.figures import caster_of, figures_for
 from ..power_fields import traits_of
 from ..resources import SLOT_LEVELS, slot
-from ..routines import ANY_SPELL, Deed, deed_name
+from ..routines import Deed
 from ..sheet import FOOT, has_feature
 from ..tags import ACTION, BONUS, MELEE, NO_SPELLS
 from .worth import ROUNDS_AHEAD, Appraiser
 
-ANY_DISTANCE = 10**9
 SLOT_LEVEL_WORTH = 2  # so that a slot is not spent on what a cantrip does as well
 _AT_A_POINT = ("sphere", "square")
 _FEET_FOR_EACH = {"cone": 10, "line": 30}  # of an area's size, for each one caught without a map; else 5
@@ -89,7 +90,7 @@ class Options:
             traits, use = traits_of(power), Action(powers.CAST, name, power=power.name)
             if traits.when != when or casting.cost_of(scene, use) not in costs:
                 continue
-            deed = (deed_name(power.name), *[ANY_SPELL] * (traits.level is not None))
+            deed = deed_of_power(power)
             is_running = ongoing.running(scene, use) is not None
             uses = ROUNDS_AHEAD if traits.again == BONUS and power.damage and not is_running else 1
             for level in [None] if is_running else self._levels_for(power):

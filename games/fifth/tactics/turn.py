@@ -7,13 +7,12 @@ from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Tactics, budget, coun
 from ....events import Action, Power
 from .. import grants
 from ..conditions import Prone
-from ..economy import OFFHAND
+from ..economy import OFFHAND, attack_routines, light_weapons_used
 from ..grants import Grant
 from ..magic.slots import can_afford
 from ..magic.smites import JustHit
 from ..power_fields import traits_of
-from ..routines import ANY_ATTACK, length_of
-from ..sheet import fields_of
+from ..routines import length_of
 from ..tags import ACTION, BONUS, FREE, LEGENDARY, MOVEMENT, ROOTED
 from ..vitality import Dying
 from .options import Option, Options
@@ -114,7 +113,7 @@ class FifthTactics(Tactics):
     def _close_with_bonus(self) -> None:
         """With a bonus action that grants attacks, a second light weapon, or whatever has become worth it."""
         self._take_grant(BONUS)
-        if budget(self.fight, self.name, OFFHAND) and self._has_used_light_weapon():
+        if budget(self.fight, self.name, OFFHAND) and any(light_weapons_used(self.fight, self.name)):
             self._take(lambda: (each for each in self.options.attacks() if each.weapon and each.weapon.light))
         if budget(self.fight, self.name, BONUS):
             self._take(lambda: self.options.powers((BONUS,)))
@@ -136,8 +135,7 @@ class FifthTactics(Tactics):
 
     def _actions(self) -> list[Option]:
         """A deed that begins a routine is worth the rest of that too."""
-        own, deeds = fields_of(self.fight, self.name), self.options.deeds
-        routine = Grant((*own.multiattack, f"{own.attacks} {ANY_ATTACK}"))
+        routine, deeds = Grant(attack_routines(self.fight, self.name)), self.options.deeds
         best = self._best_of_each(deeds)
         rest = {
             each.deed: _worth_of(routine.after(each.deed, each.weapon), best)
@@ -179,10 +177,6 @@ class FifthTactics(Tactics):
         if is_taken := any(self._do(powers.CAST, power=each.name) for each in wanted):
             self._follow_through()
         return is_taken
-
-    def _has_used_light_weapon(self) -> bool:
-        known, held = self.fight.state.gear.weapons, grants.held_by(self.fight, self.name)
-        return any(known[each].light for _, grant in held for each in grant.weapons if each in known)
 
     # One deed
 

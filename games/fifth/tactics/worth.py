@@ -22,13 +22,13 @@ from ....engine.rules import (
 from ....events import Power, Status, Weapon
 from .. import arms
 from ..conditions import Resisting
-from ..features import has_ally_beside
+from ..features import has_ally_beside, sneak_dice
 from ..magic.marks import Empowered, Marked
 from ..magic.parts import is_eligible
 from ..power_fields import traits_of
 from ..rolls import save_of
 from ..routines import length_of
-from ..sheet import fields_of, figures_of, has_feature, level_of
+from ..sheet import fields_of
 from ..tags import HELPLESS, RANGED, ROOTED
 from ..vitality import Bloodied
 
@@ -60,16 +60,14 @@ class Appraiser:
         bonus = sum(each.value for each in arms.attack_bonus(scene, name, weapon))
         damage = self._damage_with(name, weapon)
         for target in targets:
-            sneaked = mean(f"{(level_of(scene, name) + 1) // 2}d6") if self.can_sneak(weapon, target) else 0
+            sneaked = mean(sneak_dice(scene, name, weapon)) if self.can_sneak(weapon, target) else 0
             chance = self._to_hit(bonus, target, weapon.kind == RANGED)
             yield chance * self._of_damage(damage + sneaked, weapon.damage_type, target)
 
     def can_sneak(self, weapon: Weapon, target: str) -> bool:
         """Without a map, any friend who stands is taken to be beside the target."""
         scene, name = self.scene, self.name
-        if not (
-            has_feature(scene, name, "sneak-attack") and (figures_of(weapon).finesse or weapon.kind == RANGED)
-        ):
+        if not sneak_dice(scene, name, weapon):
             return False
         friends = scene.state.combatants.sides[scene.side(name)]
         is_backed = any(friend != name and not scene.has(friend, NO_TURN) for friend in friends)
