@@ -25,7 +25,7 @@ def sheet_types(rules: Ruleset) -> dict[str, Any]:
 
 
 def keys_of(kind: Any, rules: Ruleset) -> Iterable[str]:
-    """The keys that the game knows in a field that is a state."""
+    """The keys that the game knows in a field that is a table."""
     key = get_args(kind)[0] if get_origin(kind) is dict else None
     if key is SkillName:
         return rules.skills

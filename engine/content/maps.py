@@ -71,7 +71,7 @@ def _rows(form: MapForm) -> Sequence[str]:
     width, height = form.size or (max(map(len, rows), default=0), len(rows))
     if not (0 < width <= limits.MAP_SIDE and 0 < height <= limits.MAP_SIDE):
         raise invalid("map-size", width=width, height=height, limit=limits.MAP_SIDE)
-    return rows or ["." * width] * height
+    return rows or [OPEN * width] * height
 
 
 def _require_sound(row: str, width: int) -> None:
@@ -84,9 +84,8 @@ def _require_sound(row: str, width: int) -> None:
 
 def require_room(board: Board, combatants: int) -> None:
     cells = sum(mark not in (WALL, DROP) for row in board.rows for mark in row)
-    if (
-        board.grid != "line" and cells < combatants <= limits.COMBATANTS
-    ):  # past the limit, that is the better reason
+    # Past the limit on combatants, that limit is the better reason.
+    if board.grid != "line" and cells < combatants <= limits.COMBATANTS:
         raise invalid("crowded", combatants=combatants, cells=cells)
 
 

@@ -58,9 +58,8 @@ def read_pasted(text: str, rules: Ruleset) -> Loaded:
     from .sources.stat_blocks import roster_in
 
     targets, called = TargetGames(rules, {}), Path(clipped(text).replace("/", " "))
-    if len(text) > limits.FILE_BYTES or not targets.block_reader:
-        raise input_error("no-stat-block", start=clipped(text))
-    if not (raw_roster := roster_in(text, targets.block_reader)).rows:
+    reader = targets.block_reader
+    if len(text) > limits.FILE_BYTES or not reader or not (raw_roster := roster_in(text, reader)).rows:
         raise input_error("no-stat-block", start=clipped(text))
     roster = read_rows(raw_roster, targets, called)
     return roster.pool, list(roster.notes)

@@ -22,7 +22,7 @@ from .conditions import Dead, is_resisted
 from .features import Known, has_ally_beside
 from .reactions import DEFEND, agrees
 from .tags import CRITICAL, MAGICAL, PHYSICAL, WEAPON
-from .vitality import Bloodied, Dropping
+from .vitality import Bloodied, Dropping, is_massive
 
 
 class PackTactics(Known):
@@ -83,9 +83,8 @@ class RelentlessEndurance(Known):
 
     @on(Dropping)
     def endure(self, play: Play, moment: Dropping) -> None:
-        name, blow = self.bearer, moment.blow
-        is_outright = blow.lost - (blow.before or 0) >= (play.sheet(name).max_hp or 1)
-        if not (moment.is_spared or is_outright) and counters.left(play, name, self.id):
+        name = self.bearer
+        if not (moment.is_spared or is_massive(play, moment.blow)) and counters.left(play, name, self.id):
             counters.spend(play, name, self.id)
             moment.is_spared = True
 

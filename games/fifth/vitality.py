@@ -128,6 +128,10 @@ class KnockedOut(Condition):
             effects.end(play, self.effect)
 
 
+def is_massive(scene: Scene, blow: AfterDamage) -> bool:
+    return blow.lost - (blow.before or 0) >= (scene.sheet(blow.subject).max_hp or 1)
+
+
 class Wounds(Rule):
     @on(AfterDamage, priority=-1)
     def take(self, play: Play, moment: AfterDamage) -> None:
@@ -136,13 +140,12 @@ class Wounds(Rule):
             effects.ensure(play, name, Prone)
         if moment.before is None or not moment.amount or moment.lost < moment.before or play.has(name, DEAD):
             return
-        is_massive = moment.lost - moment.before >= (play.sheet(name).max_hp or 1)
         if moment.before > 0 and KNOCKOUT in moment.tags:
             revive(play, name)
             effects.apply(play, name, KnockedOut, source=moment.source)
         elif moment.before > 0 and play.announce(Dropping(name, moment)).is_spared:
             revive(play, name)
-        elif is_massive and not has_feature(play, name, "undying"):
+        elif is_massive(play, moment) and not has_feature(play, name, "undying"):
             effects.apply(play, name, Dead)
         elif moment.before <= 0 and fields_of(play, name).level:
             effects.end_all(play, name, Stable)

@@ -17,6 +17,7 @@ from ....engine.rules import (
     common_name,
     counters,
     effects,
+    gear,
     movement,
     powers,
     ranges,
@@ -31,7 +32,7 @@ from ..power_fields import is_by_hand, traits_of
 from ..resources import slot
 from ..routines import ANY_ATTACK, deed_name, names_in
 from ..sheet import fields_of, knows_every_spell
-from ..tags import CONCENTRATION, LEGENDARY, NO_SPELLS
+from ..tags import CONCENTRATION, LEGENDARY, MELEE, NO_SPELLS, RANGED
 from . import slots
 from .moments import BeforeSpell, Cast
 from .ongoing import keep_running, running, running_of
@@ -218,7 +219,7 @@ class Spellcasting(Parts):
         """A line that names targets makes one of the attacks that it grants on each."""
         play, attack = self.play, self.play.rules.verbs[ANY_ATTACK]
         weapons = {deed_name(each) for each in play.state.gear.carried[self.name]}
-        if names_in(routine).isdisjoint({*weapons, ANY_ATTACK, "unarmed", "melee", "ranged"}):
+        if names_in(routine).isdisjoint({*weapons, ANY_ATTACK, gear.UNARMED, MELEE, RANGED}):
             play.refuse("only-its-user", power=play.power_name(self.power.name))
         for target in self.action.targets:
             blow = economy.with_weapon(play, Action(attack.id, self.name, (target,), range=self.action.range))

@@ -23,7 +23,7 @@ _SUBJECTED = phrase(
     r"<TARGET> (?:is subjected to the following effect|must make the following saving throw)\."
 )
 SAVE = phrase(r"(?P<ability><ABILITY>) saving throw: DC (?P<dc><N>)")
-_FAILURE = phrase(r"(?:first )?failure:")
+FAILURE = phrase(r"(?:first )?failure:")
 _HALF = phrase(r"success: half damage(?: only)?<END>")
 OLD_SAVE = phrase(
     r"(?:<TARGET> )?must (?:then )?(?:succeed on|make) an? DC (?P<dc><N>) (?P<ability><ABILITY>) saving throw"
@@ -90,7 +90,7 @@ class Effects:
     def read_save(self, save: Table) -> None:
         """From its "Failure:" to the end of the text."""
         self._scope = self._save = save
-        if self._cursor.take(_FAILURE):
+        if self._cursor.take(FAILURE):
             self.read()
         else:
             add_text(self._power, self._cursor.rest())
@@ -157,7 +157,7 @@ class Effects:
         if self._save is not None or (self._held and cursor.starts_sentence):
             return False
         cursor.take(_SUBJECTED)
-        if (found := cursor.take(SAVE)) and cursor.take(_FAILURE):
+        if (found := cursor.take(SAVE)) and cursor.take(FAILURE):
             self._scope = self._save = add_part(self._scope, **save_of(found))
             return True
         cursor.at = start

@@ -8,7 +8,8 @@ from math import ceil
 
 from ....engine.rules import ABILITIES
 from ..sheet import SKILLS
-from .phrases import CONDITIONS, DAMAGE_TYPES, PHYSICAL, Table, phrase
+from ..tags import PHYSICAL
+from .phrases import CONDITIONS, DAMAGE_TYPES, Table, phrase
 from .text import dashed, unwrapped
 
 _LABELS = {

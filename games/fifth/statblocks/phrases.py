@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, get_args
 
 from ....engine.rules import SIZES
 from ..sheet import CreatureType
+from ..tags import PHYSICAL
 
 Table: TypeAlias = dict[str, Any]
 """A sheet, a weapon, a power or one of its parts, as the game's own files have them."""
@@ -17,7 +18,6 @@ SELF = "§"
 """Stands for "the goblin" in a goblin's entries."""
 
 TYPES: tuple[str, ...] = get_args(CreatureType)
-PHYSICAL = ("bludgeoning", "piercing", "slashing")
 DAMAGE_TYPES = (
     *PHYSICAL,
     *("acid", "cold", "fire", "force", "lightning", "necrotic", "poison", "psychic", "radiant", "thunder"),

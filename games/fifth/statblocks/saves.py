@@ -3,7 +3,7 @@
 import re
 
 from .draft import Draft, Reading, add_text
-from .effects import OLD_SAVE, SAVE, Effects, save_of
+from .effects import FAILURE, OLD_SAVE, SAVE, Effects, save_of
 from .phrases import Cursor, Table, count_of, listed, phrase
 
 _MANY = 20  # the targets of an area that is not understood, whom the game master names
@@ -32,7 +32,6 @@ _WITHIN = phrase(rf"(?:that is )?within (<N>) <FEET>(?: of (?:§|itself|it|him|h
 _HAVING = phrase(r"that has the (<CONDITION>) condition")
 _CHOOSES = phrase(r"§ targets (?=one )")
 _CHOSEN = phrase(r"(?:the|a) target(?= must)")
-_OUTCOME = phrase(r"(?:first )?failure:")
 _MUST = phrase(r"must (?:succeed|make)")
 _ANY_SAVE = phrase(
     r"<ABILITY> saving throw: DC|\b(?:each|every|one|the target|a target)\b"
@@ -60,7 +59,7 @@ def read_roll(cursor: Cursor, power: Table) -> bool:
     """From the save, or in the older wording from those who make it, to the end of the text."""
     if found := cursor.take(SAVE):
         power |= save_of(found)
-        _aim(cursor, power, _OUTCOME)
+        _aim(cursor, power, FAILURE)
         Effects(cursor, power).read_save(power)
         return True
     if not cursor.take(_CHOSEN):
