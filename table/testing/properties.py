@@ -40,11 +40,16 @@ def seen_by_players(fight: Encounter) -> str:
 
 
 def _check_secrecy(fight: Encounter) -> None:
-    """The players never read the name of one who has always been secret, nor another side's figures."""
-    events, stream = fight.events(), seen_by_players(fight)
+    """The players read no name that has always been secret or disguised, nor another side's figures."""
+    events, stream, history = fight.events(), seen_by_players(fight), referee_of(fight).timeline.history
     entrants = [event.entrant for event in events if isinstance(event, Joined)]
     public = {name for each in entrants if not each.secret for name in (each.name, each.group)}
-    revealed = {event.target for event in events if isinstance(event, Revealed)}
+    revealed = {
+        event.target
+        for event in events
+        if isinstance(event, Revealed)
+        and event.target not in history.state_at(event.step).combatants.disguises
+    }
     public |= {name for each in entrants if each.name in revealed for name in (each.name, each.group)}
     for name in {each.name for each in entrants if each.group not in public}:
         require(not re.search(rf'"{re.escape(name)}"', stream), f"secrecy: the players read of {name}")

@@ -4,9 +4,12 @@ from itertools import count
 
 import pytest
 
+from asalto.engine import Encounter
 from asalto.engine.rules import health, verb
 from asalto.table.testing import check_properties, random_fight, read_cases, run_case
+from support import GAMES
 from support.games import scenario
+from support.random_fights import play_randomly, random_scenario
 
 CAST = 'rules = "generic"\ncombatants = [{ name = "Ann", side = "red", hp = 9 }]'
 
@@ -44,3 +47,25 @@ def test_a_rule_that_remembers_fails_the_properties(shelf):
     )
     with pytest.raises(AssertionError, match=r"correction|audit"):
         check_properties(random_fight(scenario(), 1, lines=40))
+
+
+def ambush(game, seed):
+    fight = Encounter.create(random_scenario(game, seed), seed=str(seed))
+    for line in ("add Assassin hp 90 secret", "rename Assassin Stranger for players", "reveal Assassin"):
+        fight.do(line)
+    return fight
+
+
+def test_the_real_name_of_the_disguised_fails_the_properties():
+    fight = ambush("generic", 0)
+    fight.do("note Assassin")
+    with pytest.raises(AssertionError, match="the players read of Assassin"):
+        check_properties(fight)
+
+
+@pytest.mark.parametrize(("seed", "game"), [*enumerate(GAMES)])
+def test_a_disguise_holds_through_a_random_fight(seed, game):
+    fight = ambush(game, seed)
+    for _ in play_randomly(fight, seed, 120, history=()):
+        pass
+    check_properties(fight)
