@@ -1,7 +1,7 @@
 """The names and sides that recruits join under."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict, deque
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -22,13 +22,17 @@ def group_and_number(name: str) -> tuple[str, int]:
 
 
 def assign_names(
-    entries: Iterable[RosterEntry], combatants: Combatants, promised: Iterable[Entrant] = ()
+    entries: Iterable[RosterEntry],
+    combatants: Combatants,
+    promised: Iterable[Entrant] = (),
+    former: Iterable[Entrant] = (),
 ) -> list[Entrant]:
     """The combatants that these recruits join as: numbered where need be, and on sides as first spelled.
 
-    `promised` are those whom later lines will bring in, during a correction. Their names are passed over.
+    In a correction, later lines must still mean the same people. So the names of the `promised`, whom they
+    will bring in, are passed over; and the numbers of the `former`, whom this line had brought, come first.
     """
-    register = _Register(combatants, promised)
+    register = _Register(combatants, promised, former)
     sides = {side_key(side): side for side in combatants.sides}
     entrants: list[Entrant] = []
     for entrant, count, *_ in entries:
@@ -45,13 +49,18 @@ def assign_names(
 class _Register:
     """Names are compared without case. No number is given twice."""
 
-    def __init__(self, combatants: Combatants, promised: Iterable[Entrant]) -> None:
+    def __init__(
+        self, combatants: Combatants, promised: Iterable[Entrant], former: Iterable[Entrant]
+    ) -> None:
         self._taken = {name.casefold() for name in (*combatants.side_of, *(its.name for its in promised))}
         others = (*combatants.names.values(), *combatants.disguises, *combatants.disguises.values())
         self._taken |= {name.casefold() for name in others}
         self._departed = {name.casefold() for name in combatants.group_of} - self._taken
         self._groups = {group.casefold(): group for group in combatants.numbers}
         self._highest = Counter(combatants.numbers)
+        self._former: dict[str, deque[Entrant]] = defaultdict(deque)
+        for entrant in former:
+            self._former[entrant.group.casefold()].append(entrant)
 
     def enter(self, wanted: str, alone: bool) -> tuple[str, str, int]:
         """The name that is given, with its group and its number."""
@@ -59,11 +68,21 @@ class _Register:
         group = self._groups.setdefault(group.casefold(), group)
         was_numbered = wanted.casefold() in self._departed if number else self._highest[group] > 0
         if not alone or was_numbered or wanted.casefold() in self._taken:
-            number = self._next_number(group)
+            former = self._next_former(group, alone)
+            number = former.number if former else self._next_number(group)
         name = f"{group} {number}" if number else group
         self._highest[group] = max(self._highest[group], number)
         self._taken.add(name.casefold())
         return name, group, number
+
+    def _next_former(self, group: str, alone: bool) -> Entrant | None:
+        """One of several must have a number."""
+        waiting = self._former[group.casefold()]
+        while waiting:
+            former = waiting.popleft()
+            if (alone or former.number) and former.name.casefold() not in self._taken:
+                return former
+        return None
 
     def _next_number(self, group: str) -> int:
         unnumbered = 1 if group.casefold() in self._taken else 0  # it counts as the first

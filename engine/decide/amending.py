@@ -35,7 +35,8 @@ def read_new_line(
     then = context.history.state_at(target.parent)
     owner = target.action.actor if amends and target.action.actor in then.combatants.side_of else None
     promised = [entrant for each in correction.to_play_again for entrant in each.action.entrants]
-    scope = Scope(then, context.rules, pool, owner, promised=tuple(promised))
+    former = target.action.entrants if amends else ()
+    scope = Scope(then, context.rules, pool, owner, promised=tuple(promised), former=former)
     named = context.history.log.step(command.step)
     if amends and named.kind == "answer" and (answer := _read_answer(context, named, command.line)):
         return _with_answer(context.history, correction.target, named, answer)

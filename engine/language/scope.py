@@ -53,6 +53,7 @@ class Scope:
     hides_secrets: bool = False  # for a player, who must not learn a secret name by guessing at it
     is_seats: bool = False  # that player has a seat's rights
     promised: tuple[Entrant, ...] = ()  # names that later declarations bring in, during a correction
+    former: tuple[Entrant, ...] = ()  # those whom a line brought in before it was amended
     players_step: Callable[[int], int] | None = None  # from their number to the fight's, unless it is theirs
 
     @cached_property

@@ -50,11 +50,15 @@ def read_arrival(reader: Reader) -> bool:
         entries = _whole_side(reader) or _named_sheets(reader)
     if is_secret:
         entries = [RosterEntry(replace(each.entrant, secret=True), each.number) for each in entries]
-    entrants = assign_names(entries, reader.scope.state.combatants, reader.scope.promised)
-    entrants, powers = _empowered(reader, entrants)
+    entrants, powers = _empowered(reader, _named(reader, entries))
     reader.add("entrants", *(_with_group_image(reader, entrant) for entrant in entrants))
     reader.add("powers", *powers)
     return reader.add("weapons", *_carried_by(reader, entrants))
+
+
+def _named(reader: Reader, entries: Iterable[RosterEntry]) -> list[Entrant]:
+    scope = reader.scope
+    return assign_names(entries, scope.state.combatants, scope.promised, scope.former)
 
 
 def _with_group_image(reader: Reader, entrant: Entrant) -> Entrant:
@@ -67,7 +71,7 @@ def read_amended_arrival(reader: Reader, action: Action) -> Action:
     """An `add` with the fields that come next changed, and all else as it was."""
     known = {weapon.name: weapon for weapon in action.weapons} | {**reader.scope.pool.weapons}
     powers = {power.name: power for power in action.powers} | {**reader.scope.pool.powers}
-    scope = reader.scope = evolve(reader.scope, pool=evolve(reader.scope.pool, weapons=known, powers=powers))
+    reader.scope = evolve(reader.scope, pool=evolve(reader.scope.pool, weapons=known, powers=powers))
     with _as_refusal(reader):
         try:
             said = _clauses(reader)
@@ -81,7 +85,7 @@ def read_amended_arrival(reader: Reader, action: Action) -> Action:
     if count:
         groups = {entry.entrant.group: entry.entrant for entry in reversed(entries)}
         entries = [RosterEntry(replace(each, name=group), count) for group, each in reversed(groups.items())]
-    entrants, defined = _empowered(reader, assign_names(entries, scope.state.combatants, scope.promised))
+    entrants, defined = _empowered(reader, _named(reader, entries))
     return replace(
         action,
         entrants=tuple(entrants),

@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 
 from ...engine import Encounter, Refused
 from ...engine.dice import rolls_in
@@ -70,7 +71,10 @@ def _check_corrections(fight: Encounter) -> None:
     """Amending a line with itself changes nothing."""
     state, timeline = fight.state, referee_of(fight).timeline
     in_force = (step.events()[0] for step in timeline.history.chain(timeline.cursor.head))
-    lines = [event for event in in_force if isinstance(event, Declared) and not event.passed]
+    declarations = (event for event in in_force if isinstance(event, Declared))
+    # Turns that a correction has put off would go back to their places in the order.
+    since = takewhile(lambda each: not (each.rescheduling and each.rescheduling.postponed), declarations)
+    lines = [declared for declared in since if not declared.passed]
     for declared in () if state.question else lines[::4][:_MOST_AMENDED]:
         rolls = rolls_in(timeline.log.step(declared.step).events())
         line = f"amend {declared.step} {with_dice_in_force(declared, rolls, referee_of(fight).rules)}"
