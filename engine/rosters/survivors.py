@@ -97,8 +97,14 @@ def _options(scene: Scene) -> dict[str, Value]:
         if value != usual.get(name) and name not in scene.rules.top_level_options
     }
     if isinstance(rolling := options.get("table_dice"), tuple):  # the renamed go on under their new names
-        options["table_dice"] = tuple(map(scene.state.combatants.name_of, rolling))
+        options["table_dice"] = tuple([_known_as(scene, name) for name in rolling])
     return options
+
+
+def _known_as(scene: Scene, name: str) -> str:
+    """To the players, or the next fight would unmask the disguised."""
+    combatants = scene.state.combatants
+    return combatants.disguises.get(name) or combatants.name_of(name)
 
 
 def option_lines(options: Mapping[str, Value], rules: Ruleset) -> list[Phrase]:
@@ -123,10 +129,11 @@ def _survivor(scene: Scene, name: str, recovered: Sequence[LooseWeapon]) -> Entr
             ammo[item.weapon] = ammo.get(item.weapon, 0) + (item.ammo or 0)
     regained = tuple([item.weapon for item in recovered])
     full, left = state.counters.full.get(name, {}), state.counters.left.get(name, {})
+    known_as = _known_as(scene, name)
     return Entrant(
-        name=state.combatants.name_of(name),
+        name=known_as,
         side=state.combatants.side_of[name],
-        group=state.combatants.names.get(name, state.combatants.group_of[name]),
+        group=state.combatants.group_of[name] if known_as == name else known_as,
         sheet=state.combatants.sheets[name],
         hp=state.health.hp[name],
         weapons=carried + regained,

@@ -87,3 +87,12 @@ def test_a_scenarios_own_options_stand_and_house_rules_stay_with_their_game(tmp_
 def test_only_a_new_fight_can_follow_another(earlier):
     ran = asalto("play", earlier, "--from", earlier)
     assert (ran.status, "--from" in ran.err) == (2, True)
+
+
+def test_the_next_fight_does_not_unmask_one_whom_the_players_know_by_another_name(tmp_path):
+    lines = "add Vampire secret side town\nrename Vampire Innkeeper for players\nreveal Vampire"
+    asalto("play", tmp_path / "inn.asalto", "--rules", "generic", stdin=lines)
+    asalto("play", tmp_path / "crypt.asalto", "--from", tmp_path / "inn.asalto", stdin="add side town")
+    seen = asalto("export", tmp_path / "crypt.asalto", "--view", "players").out
+    assert "Innkeeper" in seen
+    assert "Vampire" not in seen
