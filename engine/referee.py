@@ -15,7 +15,7 @@ from ..events.chain import Step, chain_line
 from ..events.renaming import with_names
 from ..events.store.images import digest_of
 from ..events.store.log import line_of
-from ..events.store.memory import MemoryLog, MemoryStore
+from ..events.store.memory import MemoryStore
 from ..events.store.places import FilePath, Place, locate
 from ..projections.fold import FightState
 from ..projections.renaming import as_players_name_it
@@ -150,8 +150,7 @@ class Referee:
         """
         with self._lock:
             done = self._submit(line, request)
-            # A fight in memory has no other program to get the view ready for.
-            is_wanted = self._players or not isinstance(self.log, MemoryLog)
+            is_wanted = self._players or self.log.outlives_program  # by this program, or by a later one
             if is_wanted and isinstance(done, Recorded) and done.decision:
                 self._keeper.after_line(done.steps[-1].number, self.players_view)
             return done

@@ -4,7 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager
 from itertools import groupby
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from typing import ClassVar, Literal, NamedTuple, Protocol, TypeAlias
 
 from ..chain import Step
 from ..vocabulary.base import Event
@@ -30,6 +30,8 @@ class Log(Protocol):
 
     One thread uses it at a time. Another opens the fight again.
     """
+
+    outlives_program: ClassVar[bool]
 
     def length(self) -> int:
         """The number of the newest step, or 0. Raises LogError if another log has taken this one's place."""

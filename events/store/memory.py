@@ -5,7 +5,7 @@ from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from threading import Lock, RLock
-from typing import Protocol, TypeVar
+from typing import ClassVar, Protocol, TypeVar
 
 from ..chain import Step
 from ..errors import log_error
@@ -34,6 +34,8 @@ class _Steps(Protocol):
 
 class MemoryLog:
     """All who open the fight share it, so what might show half a line waits for the writer."""
+
+    outlives_program: ClassVar[bool] = False
 
     def __init__(self, on_commit: OnChange = lambda: None) -> None:
         self._on_commit = on_commit

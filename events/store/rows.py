@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from ..chain import Step, require_sound
 from ..errors import log_error
@@ -29,6 +29,8 @@ class Sighting(NamedTuple):
 
 class RowLog(ABC):
     """A subclass fetches and stores rows. Steps never change, so what is known of them is not asked twice."""
+
+    outlives_program: ClassVar[bool] = True
 
     def __init__(self, shown_as: object, verify: bool) -> None:
         self._shown_as, self._verify = shown_as, verify
