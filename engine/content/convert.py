@@ -58,7 +58,7 @@ class Converter:
             bool: self._boolean,
             Natural: lambda raw: self._integer(raw, least=0),
             Positive: lambda raw: self._integer(raw, least=1),
-            Score: lambda raw: self._integer(raw, *getattr(rules, "ability_scores", (0, limits.NUMBER))),
+            Score: lambda raw: self._integer(raw, *rules.ability_scores),
             Length: self._length,
             Name: self._name,
             Dice: self._dice,

@@ -21,7 +21,7 @@ from ..rules.records import field_types
 from ..rules.ruleset import Ruleset
 
 Score = NewType("Score", int)
-"""Of an ability. A game may bound it with `ability_scores`, its least and its greatest."""
+"""Of an ability, within the game's `ability_scores`."""
 
 
 @frozen

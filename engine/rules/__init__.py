@@ -12,6 +12,7 @@ from ...projections.parts.gear import without_one
 from ..dice.keyed import TIE_BREAK
 from ..dice.notation import parse as parse_dice
 from ..errors import did_you_mean
+from ..space.areas import AT_A_POINT
 from ..space.grid import CELL, Grid
 from ..space.paths import MeasuredPath, MovementCosts, measure
 from ..space.walls import meet
@@ -208,6 +209,7 @@ __all__ += [
     "ABILITIES",
     "AIMED",
     "ANYONE",
+    "AT_A_POINT",
     "CELL",
     "FIELD",
     "LYING",

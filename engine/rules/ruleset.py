@@ -14,12 +14,13 @@ from attrs import frozen
 
 from ...events import Action, Effect, Gauge, Modifier, Power, Sheet, Unit, Weapon
 from ...events.text import Catalogue, Message
+from .. import limits
 from ..errors import TEXT
 from .checks import SAVES, Check, Result
 from .choices import Choice
 from .conditions import DOWN, Condition, Label
 from .dispatch import TriggerIndex
-from .fields import ABILITIES, PowerName
+from .fields import PowerName
 from .records import field_types, length_paths
 from .revisions import CORE, CORE_REVISIONS, Edition, Revision
 from .stat_blocks import StatBlockReader
@@ -74,6 +75,7 @@ class Ruleset(ABC):
     gauges: ClassVar[Sequence[Gauge]] = ()
     diagonals: ClassVar[Literal["alternating", "equal"]] = "equal"
     rounds_a_minute: ClassVar[int | None] = None  # if given, long durations are told by the clock
+    ability_scores: ClassVar[tuple[int, int]] = (0, limits.NUMBER)  # the least and the greatest
     least_health: ClassVar[int | None] = None
     improvises_powers: ClassVar[bool] = False  # whether lines and sheets may name one that is not defined
     footprints: ClassVar[bool] = False  # whether the large take several cells, unless the option says
@@ -143,7 +145,7 @@ class Ruleset(ABC):
 
     def save_check(self, scene: Scene, name: str, stat: str, kind: str | None) -> Check:
         """A save against damage, a power or a label. `kind` is the type of the damage."""
-        bonus = scene.ability(name, stat) if stat in ABILITIES else scene.skill(name, stat)
+        bonus = scene.stat(name, stat)
         return Check(name, stat, (SAVES,), (Modifier(stat, bonus),))
 
     def save_tags(self, effect: Effect) -> Collection[str]:

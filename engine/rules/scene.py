@@ -14,7 +14,7 @@ from ..space.grid import CELL, Cells, Grid
 from ..space.tilings import WIDEST_SPAN, grid_of
 from .conditions import Condition
 from .dispatch import heeds, notify
-from .fields import SIZES
+from .fields import ABILITIES, SIZES
 from .moments import Moment
 from .records import Record, from_data
 from .ruleset import Ruleset, placeholders
@@ -80,6 +80,10 @@ class Scene:
         if (total := self.sheet(name).skills.get(skill)) is not None:
             return total
         return self.ability(name, self.rules.skills[skill]) if skill in self.rules.skills else 0
+
+    def stat(self, name: str, stat: str) -> int:
+        """An ability's modifier, or a skill's."""
+        return self.ability(name, stat) if stat in ABILITIES else self.skill(name, stat)
 
     def size(self, name: str) -> int:
         return SIZES.index(self.sheet(name).size)

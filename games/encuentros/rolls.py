@@ -1,6 +1,6 @@
 """Checks with an ability or skill, and resistance to what they are made against."""
 
-from ...engine.rules import ABILITIES, ADVANTAGE, CHECKS, Check, Resistant, Scene
+from ...engine.rules import ADVANTAGE, CHECKS, Check, Resistant, Scene
 from ...events import Edge, Modifier
 from .sheet import SKILLS
 from .tags import D20
@@ -15,7 +15,7 @@ def resistance(scene: Scene, name: str, kind: str | None) -> list[Edge]:
 
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
-    return Modifier(stat, scene.ability(name, stat) if stat in ABILITIES else scene.skill(name, stat))
+    return Modifier(stat, scene.stat(name, stat))
 
 
 def better_of_strength_and_dexterity(scene: Scene, name: str) -> str:

@@ -9,7 +9,7 @@ from .tags import D20
 
 
 def check_of(scene: Scene, name: str, stat: str) -> Check:
-    bonus = scene.ability(name, stat) if stat in ABILITIES else scene.skill(name, stat)
+    bonus = scene.stat(name, stat)
     return Check(name, stat, (D20, CHECKS, stat, SKILLS.get(stat, stat)), (Modifier(stat, bonus),))
 
 

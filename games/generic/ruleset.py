@@ -4,7 +4,6 @@ from attrs import frozen
 from msgspec.structs import replace
 
 from ...engine.rules import (
-    ABILITIES,
     ATTACK,
     CHECKS,
     DAMAGE,
@@ -126,7 +125,7 @@ def move(play: Play, action: Action) -> None:
 @check_verb("STAT [dc N]")
 def check(play: Play, action: Action) -> None:
     name, stat = actor_of(action), action.subject or ""
-    bonus = Modifier(stat, play.ability(name, stat) if stat in ABILITIES else play.skill(name, stat))
+    bonus = Modifier(stat, play.stat(name, stat))
     result = roll_check(play, Check(name, stat, (CHECKS,), (bonus,), against=action.number))
     if action.number is not None:
         play.resolve("check", result.met, name)

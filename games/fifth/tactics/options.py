@@ -7,6 +7,7 @@ from math import ceil
 from typing import NamedTuple
 
 from ....engine.rules import (
+    AT_A_POINT,
     CELL,
     DEAD,
     DOWN,
@@ -34,7 +35,6 @@ from ..tags import ACTION, BONUS, MELEE, NO_SPELLS
 from .worth import ROUNDS_AHEAD, Appraiser
 
 SLOT_LEVEL_WORTH = 2  # so that a slot is not spent on what a cantrip does as well
-_AT_A_POINT = ("sphere", "square")
 _FEET_FOR_EACH = {"cone": 10, "line": 30}  # of an area's size, for each one caught without a map; else 5
 
 
@@ -157,7 +157,7 @@ class Options:
                 yield Aim(sum(map(worths.__getitem__, named)), name, 0, tuple(named))
             return
         lasting = ROUNDS_AHEAD if traits.lingers else 1
-        is_remote = power.area in _AT_A_POINT
+        is_remote = power.area in AT_A_POINT
         reach = (power.range or ANY_DISTANCE) if is_remote else power.size
         for target in wanted:
             if scene.distance(name, target) > reach:  # a guess, to be made anew from nearer by
@@ -182,7 +182,7 @@ class Options:
         """The target's own cell; then, to spare those who fight it, the cells behind it."""
         scene = self.scene
         yield scene.cell(self.name if power.area == "emanation" else target)
-        if power.area in _AT_A_POINT and target != self.name:
+        if power.area in AT_A_POINT and target != self.name:
             behind = islice(ways.line_away(scene, target, self.name), power.size // CELL)
             yield from (cell for cell in behind if cell in scene.require_grid())
 
