@@ -18,7 +18,8 @@ from ..rules.rolling import roll_dice
 from ..rules.ruleset import Contents
 from ..rules.slots import LineWriter, Slot
 from ..rules.verbs import PASSES_TIME, verb
-from .adding import definitions, read_arrival, read_times
+from .adding import definitions, read_arrival
+from .sheet_clauses import read_times
 
 
 def join(play: Play, entrants: Sequence[Entrant]) -> None:
