@@ -87,4 +87,4 @@ class _Writer:
         tally = TEXT("chronicle.damage-taken", amount=taken) if taken else ""
         health = f"{hp}/{sheet.max_hp}" if hp is not None and sheet else tally
         side = self._words.side(state.combatants.side_of[name])
-        return [name, side, health, statuses_of(state, name, self._words)]
+        return [self._words.who(name), side, health, statuses_of(state, name, self._words)]

@@ -68,6 +68,12 @@ def test_a_new_name_is_shown_and_the_key_stays(path):
     assert (players["name"], players["size"], players["defence"]) == ("Crow", "medium", None)
 
 
+def test_the_chronicles_table_and_a_turn_cut_short_have_the_new_name(tmp_path):
+    with started("encuentros", "rename Ana Nita", "move 10", path=tmp_path / "a.asalto") as fight:
+        assert "Nita's turn ends here" in fight.send("Beto: move 5")["text"]
+    assert "| Nita | heroes |" in asalto("export", tmp_path / "a.asalto", "--format", "markdown").out
+
+
 def test_no_newcomer_takes_a_disguise(path):
     with Encounter.open(path) as fight:
         fight.do("add Beggar hp 2")

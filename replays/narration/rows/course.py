@@ -78,7 +78,7 @@ def cut_short(previous: Event | None, event: Event, actor: str, words: Wording) 
         return None
     if previous.actor == actor or event.actor != actor:
         return None
-    return Told("reminder", words.told("turn-cut-short", name=previous.actor))
+    return Told("reminder", words.told("turn-cut-short", name=words.who(previous.actor)))
 
 
 def won(event: FightWon, words: Wording) -> Told:
