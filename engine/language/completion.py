@@ -95,7 +95,7 @@ class _Completer:
         if kind == "help":
             yield from () if inner else self._topics()
         elif kind == "sheet":
-            yield from () if inner else (_Offer(name, self._about(name)) for name in self._scope.names.all)
+            yield from () if inner else map(self._combatant, self._scope.names.all)
         elif kind == "whatif" or "CORRECTION" in slots:
             yield from self.after(inner, _CORRECTIONS)
         elif kind in ("odds", "amend", "insert") or "LINE" in slots:
@@ -112,7 +112,7 @@ class _Completer:
             only = only or [verb for verb in OTHER_VERBS if verb not in ("redo", "force")]
         yield from self._verbs(only or [*self._rules.verbs, *OTHER_VERBS])
         if only is None or "force" in only:
-            yield from (_Offer(f"{name}:", self._about(name)) for name in self._scope.names.all)
+            yield from (self._combatant(name, ":") for name in self._scope.names.all)
 
     def _wanted(self, wants: list[Want], reader: Reader) -> Iterator[_Offer]:
         actor = reader.fields.get("actor")
@@ -120,7 +120,7 @@ class _Completer:
         for want in sorted(wants, key=lambda want: want.slot is None):  # keywords last
             if want.slot == "NAME":
                 names = self._ranked(want.options, reader.fields.get("verb", ""), actor)
-                yield from (_Offer(name, self._about(name)) for name in names)
+                yield from map(self._combatant, names)
             elif want.slot == "WEAPON":
                 yield from map(self._weapon, want.options if actor else self._scope.weapons)
             elif want.section != "verb":
@@ -167,6 +167,12 @@ class _Completer:
             return name == actor, not scene.are_enemies(actor, name), scene.has(name, DOWN), distance
 
         return sorted(names, key=rank)
+
+    def _combatant(self, name: str, mark: str = "") -> _Offer:
+        """By its new name, if the sender may use that one."""
+        new = self._state.combatants.name_of(name)
+        shown = new if name in self._scope.names.exactly(new) else name
+        return _Offer(shown + mark, self._about(name), [name + mark])
 
     def _about(self, name: str) -> str:
         side, hp = self._state.combatants.side_of[name], self._state.health.hp[name]

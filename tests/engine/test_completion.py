@@ -137,3 +137,20 @@ def test_sheet_offers_names_and_help_offers_weapons_and_powers():
     assert lines(fight, "sheet Jo") == ["sheet Jones"]
     assert lines(fight, "help blaz") == ["help blaze"]
     assert lines(fight, "ayuda revó", "es") == ["ayuda revólver"]
+
+
+def test_one_who_is_renamed_is_offered_by_the_new_name_and_found_by_either():
+    fight = started("cobardes", "rename Jones Crow")
+    assert lines(fight, "a ")[:2] == ["a Crow", "a Smith"]
+    assert [lines(fight, typed) for typed in ("a cr", "a jo", "cro", "sheet cr")] == [
+        ["a Crow"],
+        ["a Jones"],
+        ["Crow:"],
+        ["sheet Crow"],
+    ]
+
+
+def test_a_player_is_offered_the_disguised_by_the_disguise_alone():
+    disguising = "conceal Jones", "rename Jones Beggar for players", "reveal Jones", "rename Jones Crow"
+    offered = lines(started("cobardes", *disguising), "a ", hides_secrets=True)
+    assert sorted(offered) == ["a Beggar", "a Lupe", "a Paco", "a Smith"]
