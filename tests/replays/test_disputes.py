@@ -134,6 +134,7 @@ def test_a_round_is_replayed_between_the_tables_before_and_after(corrected):
     )
     assert "Round 2" not in text
     assert asalto("replay", corrected, "--round", 3) == (2, "", "Round 3 has not been played.\n")
+    assert asalto("replay", corrected, "--round", 9, "--as-played").err == "Round 9 has not been played.\n"
 
 
 def test_state_at_a_step_is_as_it_stood_and_at_a_round_follows_the_steps_in_force(corrected):

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from ....engine.views import open_view
+from ....events.errors import log_error
 from ....events.store.log import Log
 from ....events.store.places import Place
 from ....projections.history import History
@@ -50,8 +51,13 @@ def _replay(log: Log, round_number: int | None, as_played: bool, language: str) 
     history = History(log)
     replay = replay_rows(history, Wording.of(log), round_number, as_played)
     rows = (row_text(row, language) for row in replay)
-    if round_number is None or as_played:
+    if round_number is None:
         yield from rows
+        return
+    if as_played:  # the round may have been undone, so only its rows tell whether there was one
+        if not (told := list(rows)):
+            raise log_error("no-such-round", round=round_number)
+        yield from told
         return
     before, after = start_of_round(history, round_number), history.end_of_round(round_number)
     yield f"{TEXT('history.before').say(language)}: {state_text(before, language)}\n"
