@@ -68,7 +68,8 @@ def _improvised(reader: Reader) -> str | None:
     if not (scope.rules.improvises_powers and token):
         return None
     rest = range(1, reader.stop - reader.at)
-    if not (token.quoted or any(id_of(reader.text, "word", reader.bare(n), ["level"]) for n in rest)):
+    level = reader.keywords & {"level"}  # a game's own verb may take none
+    if not (token.quoted or any(id_of(reader.text, "word", reader.bare(n), level) for n in rest)):
         return None
     count = 1 if token.quoted else next(ahead for ahead in rest if reader.at_keyword(ahead))
     name = " ".join((token.text if token.quoted else reader.span(count)).split())

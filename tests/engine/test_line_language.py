@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
 from asalto.engine.language.parser import parse_declaration
+from asalto.engine.rules import verb
 from asalto.events import Action, Declared, Expiry, Modifier, Status
 from asalto.replays.narration.phrases import Wording
-from support import GAMES, protocol, started
+from support import GAMES, games, protocol, started
 from support.random_fights import random_fight
 
 NAMES = [
@@ -206,3 +207,8 @@ def test_the_default_side_has_a_spanish_name():
 def test_a_line_that_stops_short_lacks_an_argument_and_not_an_optional_word(line, missing):
     with pytest.raises(Refused, match=rf"lacks {missing}\b"):
         started().do(line)
+
+
+def test_a_level_improvises_no_power_for_a_verb_that_takes_none(shelf):
+    shelf.install(verb("zap", "POWER", "action")(lambda play, action: None), improvises_powers=True)
+    assert Encounter.create(games.scenario()).send("Ann: zap storm level 2")["code"] == "unknown-power"
