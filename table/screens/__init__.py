@@ -7,10 +7,8 @@ from ...projections.fold import FightState
 from ...replays.narration import layout
 from ...replays.narration.phrases import Told
 from .lineup import StateScreen
-from .spans import WIDTH, text_of
+from .spans import text_of
 from .story import row_lines
-
-__all__ = ["WIDTH", "TableScreen", "rows_text", "table_text"]
 
 
 def _row_text(row: Told, language: str, width: int | None) -> str:

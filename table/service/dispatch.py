@@ -85,15 +85,15 @@ class Dispatcher:
         self._session = session = Session(referee) if view == "full" else PlayersSession(referee)
         self.words = Wording(referee.rules, lambda: session.last_state().combatants)
 
-    def handle(self, line: str, language: str, request: Request = GAME_MASTER) -> Reply:
+    def handle(self, line: str, language: str) -> Reply:
         """A line that is refused, or that the file cannot take, comes back as a reply too."""
-        return _finished(self._begin(line, language, request))
+        return _finished(self._begin(line, language, GAME_MASTER))
 
     def handle_json(self, text: str | bytes, language: str, seat: Seat | None = None) -> Reply:
         """A line as text, or a JSON object with the line and who sends it."""
         return _finished(self.begin_json(text, language, seat))
 
-    def begin_json(self, text: str | bytes, language: str, seat: Seat | None = None) -> Reply | Forecast:
+    def begin_json(self, text: str | bytes, language: str, seat: Seat | None) -> Reply | Forecast:
         """As `handle_json`, for a caller that runs forecasts elsewhere."""
         sender = request_of(seat) if seat else GAME_MASTER
         if isinstance(text, str) and not text.lstrip().startswith("{"):

@@ -1,1 +1,1 @@
-"""The wording of each kind of event. `narration.py` says which function tells which."""
+"""The wording of each kind of event. `narrator.py` says which function tells which."""

@@ -24,13 +24,9 @@ _NARROWEST_NAME = 8
 _WIDEST_CELL = {"name": 24, "side": 12}
 _SECTIONS = {
     **dict.fromkeys(("powers", "spells", "features"), "power"),
-    "masteries": "weapon",
-    "weapons": "weapon",
-    "holding": "weapon",
-    "ammo": "weapon",
+    **dict.fromkeys(("masteries", "weapons", "holding", "ammo"), "weapon"),
     "conditions": "condition",
     "resistant": "kind",
-    "powers": "power",
 }
 _FIGURES = ("hp", "defence", "speed", *ABILITIES)
 

@@ -32,7 +32,7 @@ def findings_of(odds: Odds, state: FightState) -> list[Phrase]:
             TEXT("odds.passes", name=state.combatants.name_of(name), chance=percent(chance))
             for name, chance in odds.passes.items()
         ]
-    elif odds.success is not None:
+    else:
         findings.append(TEXT("odds.success", chance=percent(odds.success)))
     for name, harm in sorted(odds.harm.items(), key=lambda pair: -pair[1].damage):
         parts = [TEXT("odds.damage", amount=round(float(harm.damage), 2))]
