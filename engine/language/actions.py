@@ -1,7 +1,9 @@
 """Reading `[NAME:] VERB ARGUMENTS [CLAUSES]` into an action."""
 
+from collections.abc import Iterable
+
 from ...events import Action
-from ...events.text import id_of, plain, spellings_of
+from ...events.text import Catalogue, id_of, plain, spellings_of
 from ..errors import Refused, did_you_mean
 from ..rules.powers import CAST, USE
 from ..rules.ruleset import Ruleset
@@ -133,11 +135,14 @@ def slots_of(verb: Verb) -> grammar.Slots:
 def _no_verb(reader: Reader) -> Refused:
     if reader.is_done:
         return reader.refusal("no-verb")
-    word = reader.span(1)
     verbs = [name for want in reader.wants if want.slot == "VERB" for name in want.options]
-    verbs = [name for name in verbs if name != "end"]  # a guess must not close the fight
-    spellings = [text for text in spellings_of(reader.text, "verb", verbs) if len(text) > 1]
-    return reader.refusal("unknown-verb", word=word, guess=did_you_mean(word, spellings))
+    return unknown_verb(reader.text, reader.span(1), verbs)
+
+
+def unknown_verb(text: Catalogue, word: str, verbs: Iterable[str]) -> Refused:
+    harmless = [name for name in verbs if name != "end"]  # a guess must not close the fight
+    spellings = [each for each in spellings_of(text, "verb", harmless) if len(each) > 1]
+    return Refused(text("refused.unknown-verb", word=word, guess=did_you_mean(word, spellings)))
 
 
 def _actor(reader: Reader, verb: Verb, speaker: str | None) -> str | None:
@@ -185,16 +190,15 @@ def _would_close(reader: Reader, closing: str, slots: grammar.Slots) -> bool:
 
 def _inner(reader: Reader) -> bool:
     """A line within the line. It runs to the end, or to the outer line's `when`."""
-    if reader.is_done or reader.at_keyword() or integer(reader.bare(), signed=True) is not None:
-        return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
-    if _is_at_target(reader):
-        return reader.want("VERB", list(reader.scope.rules.verbs), "verb")
+    verbs = reader.scope.rules.verbs
+    is_closing = reader.at_keyword() or integer(reader.bare(), signed=True) is not None
+    if reader.is_done or is_closing or _is_at_target(reader):
+        return reader.want("VERB", list(verbs), "verb")
     outer = reader.fields, reader.keywords, reader.closes, reader.stop, reader.fillers
     if "when" in reader.keywords:
         reader.keywords = frozenset({"when"})
         ends = (reader.at + ahead for ahead in range(reader.stop - reader.at) if reader.at_keyword(ahead))
         reader.stop = next(ends, reader.stop)
-    verbs = reader.scope.rules.verbs
     if seen := reader.sees("verb", verbs):
         name, length = seen
         if "LINE" in verbs[name].grammar:

@@ -73,6 +73,8 @@ class Auditor(ABC):
         steps = [(step.kind, step.events()) for step in line]
         if isinstance(first := steps[0][1][0], FightOpened):
             self.rules = self.open(first)
+            if first.chosen:
+                self.unchecked.append(TEXT("unchecked.chosen-seed"))
         played = [events for kind, events in steps if kind not in (*ASIDES, "opening")]
         self.check_line([events for kind, events in steps if kind in ASIDES], played)
         if played:

@@ -38,8 +38,6 @@ class PlayersAuditor(Auditor):
     def open(self, opened: FightOpened) -> Ruleset:
         self._commit(opened)
         self.unchecked.append(TEXT("unchecked.players-view"))
-        if opened.chosen:
-            self.unchecked.append(TEXT("unchecked.chosen-seed"))
         return registry.load_for_reading(opened.rules, opened.unit)
 
     def check_line(self, asides: Steps, played: Steps) -> None:

@@ -43,8 +43,6 @@ class WholeAuditor(Auditor):
         self._rule_check = RuleCheck(rules, self.mirror)
         self._dice.watch(opened)
         self.unchecked.append(TEXT("unchecked.opening"))
-        if opened.chosen:
-            self.unchecked.append(TEXT("unchecked.chosen-seed"))
         return rules
 
     def check_line(self, asides: Steps, played: Steps) -> None:

@@ -7,17 +7,15 @@ from ...errors import Refused
 from ...rules.verbs import Verb
 from ..grammar import Usage
 from ..scope import Scope
-from ..words.tokens import QUOTES
+from ..words.tokens import without_quotes
 from .clause import Clause
 from .roles import Context, Party, parties_of
 from .sentence import Mention
 from .templates import Template
 
-_NO_QUOTES = dict.fromkeys(map(ord, QUOTES))
-
 
 def quoted(names: tuple[str, ...]) -> str:
-    return ", ".join(f'"{name.translate(_NO_QUOTES)}"' for name in names)
+    return ", ".join(f'"{without_quotes(name)}"' for name in names)
 
 
 class Reading:

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ....events.text import spellings_of
-from ...errors import Refused, did_you_mean
+from ...errors import Refused
+from ..actions import unknown_verb
 from .clause import Clause
 from .examples import someone, with_example
 from .sentence import Mention
@@ -38,10 +38,7 @@ def refusal_for(
     others = (each for each in whole.places if not whole.is_small(each) and not _is_named(whole, each))
     if (at := next(iter(unknown), next(others, None))) is None:
         return Refused(text("refused.no-verb"))
-    word, verbs = sentence.said(at, at), [verb for verb in scope.rules.verbs if verb != "end"]
-    known = [each for each in spellings_of(text, "verb", verbs) if len(each) > 1]
-    refusal = Refused(text("refused.unknown-verb", word=word, guess=did_you_mean(word, known)))
-    return with_example(refusal, None, name, scope)
+    return with_example(unknown_verb(text, sentence.said(at, at), scope.rules.verbs), None, name, scope)
 
 
 def _samples(clause: Clause, failure: Failure) -> dict[str, str]:

@@ -6,18 +6,17 @@ from functools import lru_cache
 
 from ....events.text import Term, id_of, plain
 from ...errors import TEXT
-from .tokens import QUOTES
+from .tokens import without_quotes
 
 DEFAULT_SIDE = "enemies"
 
-_NO_QUOTES = dict.fromkeys(map(ord, QUOTES))
 _TOKEN = re.compile(r"[,:]|[^\s,:]+")
 _SHORT = re.compile(r"([^\W\d]+)([0-9]+)")
 
 
 @lru_cache(maxsize=8192)
 def name_key(name: str) -> str:
-    return plain(name.translate(_NO_QUOTES))
+    return plain(without_quotes(name))
 
 
 def side_key(side: str) -> str:

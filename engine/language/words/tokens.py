@@ -8,6 +8,7 @@ from ...dice.syntax import MINUSES, bounded_number
 from ...errors import refusal
 
 QUOTES = "\"“”„«»'‘’‚‹›"
+_NO_QUOTES = dict.fromkeys(map(ord, QUOTES))
 _DOUBLE, _SINGLE = '"“”„', "'‘’‚"
 _ENDS = r"(?=[\s,:]|$)"
 _TOKEN = re.compile(
@@ -48,6 +49,10 @@ def cut(line: str) -> tuple[str, list[Token]]:
 
 def _stands_alone(line: str, found: re.Match[str]) -> bool:
     return found[0] == "#" and line[found.start() - 1].isspace() and line[found.end() :][:1].isspace()
+
+
+def without_quotes(text: str) -> str:
+    return text.translate(_NO_QUOTES)
 
 
 def is_text(text: str) -> bool:
