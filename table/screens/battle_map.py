@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Mapping, Sequence, Set
 
+from rich.cells import cell_len
+
 from ...engine.rules import Scene
 from ...events.vocabulary.base import Cell
 from ..texts import TEXT
 from .barriers import Barriers, door_notes
 from .marks import AREA, TOKEN_WIDTH, role_of
-from .spans import Line, Span, cells, paragraph
+from .spans import Line, Span, paragraph
 from .story import in_runs
 from .track import track_lines
 
@@ -42,7 +44,7 @@ def map_lines(
             mark = Span(f"{AREA.text} ", AREA.role)
         lead = AREA if cell in area and AREA.text not in mark.text else Span(" ")
         gap = [barriers.west_of(*cell)] * has_gaps
-        return [*gap, *[lead] * (TOKEN_WIDTH - cells(mark.text)), mark]
+        return [*gap, *[lead] * (TOKEN_WIDTH - cell_len(mark.text)), mark]
 
     def edges_above(y: int) -> list[Line]:
         return [] if is_hex else [[Span(" " * _MARGIN), *line] for line in barriers.above(columns, y)]

@@ -4,6 +4,8 @@ from collections.abc import Set
 from math import ceil
 from typing import TypeAlias
 
+from rich.cells import cell_len
+
 from ...engine import registry
 from ...engine.rules import Scene, spell_cell
 from ...events.text import say
@@ -15,7 +17,7 @@ from ...replays.narration.standing import headline, in_order, on_the_ground, rem
 from ..texts import TEXT
 from .battle_map import map_lines
 from .marks import role_of, tokens_of
-from .spans import Line, Screen, Span, cells, clipped, hanging, one_line, paragraph
+from .spans import Line, Screen, Span, clipped, hanging, one_line, paragraph
 
 _Row: TypeAlias = dict[str, Span]
 
@@ -64,16 +66,16 @@ class StateScreen(Screen):
         widths = _widths([titles, *rows], width)
         room = width - _extent(widths)
         statuses = spelled_out = self._statuses(names, language)
-        if any(cells(text) > room for text in statuses):
+        if any(cell_len(text) > room for text in statuses):
             statuses = self._statuses(names, language, _FOOTNOTE)
 
         lines = [_aligned(titles, widths)]
-        if any(0 < cells(text) <= room for text in statuses):
+        if any(0 < cell_len(text) <= room for text in statuses):
             lines[0].append(Span(clipped(TEXT("column.conditions").say(language), room), "faint"))
         below = Span(" " * (2 + _extent({c: widths[c] for c in used[: used.index("name")]})))
         for row, text in zip(rows, statuses, strict=True):
             lines.append(_aligned(row, widths))
-            if cells(text) <= room:
+            if cell_len(text) <= room:
                 lines[-1].append(Span(text, "condition"))
             elif text:
                 lines += hanging(below, text, "condition", width)
@@ -130,7 +132,7 @@ def _extent(widths: dict[str, int]) -> int:
 
 def _widths(rows: list[_Row], width: int) -> dict[str, int]:
     """Each as wide as its widest entry. Then texts are shortened, and last of all columns are left out."""
-    widths = {column: max(cells(row[column].text) for row in rows) for column in rows[0]}
+    widths = {column: max(cell_len(row[column].text) for row in rows) for column in rows[0]}
     while _extent(widths) > width and (long := [c for c in _SHORTEST if widths.get(c, 0) > _SHORTEST[c]]):
         widths[max(long, key=lambda column: widths[column] / _SHORTEST[column])] -= 1
     for column in ("side", "holding", "bar"):
@@ -143,6 +145,6 @@ def _aligned(row: _Row, widths: dict[str, int]) -> Line:
     line: Line = []
     for column, width in widths.items():
         text = clipped(row[column].text, width)
-        entry, blank = Span(text, row[column].role), Span(" " * (width - cells(text)))
+        entry, blank = Span(text, row[column].role), Span(" " * (width - cell_len(text)))
         line += [*([blank, entry] if column in _RIGHT else [entry, blank]), Span(_gap(column))]
     return line

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from itertools import count
 
+from rich.cells import cell_len
+
 from ...engine.rules import DOWN, Scene
 from ...projections.fold import FightState
-from .spans import Span, cells
+from .spans import Span
 
 TOKEN_WIDTH = 3
 SIDE_ROLES = tuple(f"side-{number}" for number in range(5))
@@ -18,7 +20,9 @@ def tokens_of(state: FightState) -> dict[str, str]:
     taken: dict[str, str] = {}
     spare = (str(number) for number in count(1))
     for name in state.combatants.side_of:
-        fitting = (token for token in _candidates(name) if cells(token) <= TOKEN_WIDTH and token not in taken)
+        fitting = (
+            token for token in _candidates(name) if cell_len(token) <= TOKEN_WIDTH and token not in taken
+        )
         taken[next(fitting, None) or f"{next(spare):0>{TOKEN_WIDTH}}"] = name
     return {name: token for token, name in taken.items()}
 

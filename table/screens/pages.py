@@ -2,7 +2,9 @@
 
 from typing import NamedTuple
 
-from .spans import Line, Screen, Span, cells, hanging, paragraph
+from rich.cells import cell_len
+
+from .spans import Line, Screen, Span, hanging, paragraph
 
 
 class Page(NamedTuple):
@@ -19,7 +21,7 @@ class PagesScreen(Screen):
         lines: list[Line] = []
         for title, text, entries in self._pages:
             lines += [[], *hanging(Span(""), title, "title", width, 4), *paragraph(text, "", width)]
-            margin = max(map(cells, entries), default=0)
+            margin = max(map(cell_len, entries), default=0)
             for label, entry in entries.items():
                 for row in entry.split("\n"):
                     lines += hanging(Span(f"  {label:{margin}}  ", "faint"), row, "term", width)

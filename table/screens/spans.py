@@ -1,9 +1,10 @@
 """Lines of text measured in terminal cells. A span says what it is, and a renderer how that looks."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple, TypeAlias
+
+from rich.cells import cell_len
 
 from ...events.text import Phrase
 from ..texts import harmless
@@ -38,48 +39,40 @@ def one_line(text: str) -> str:
     return harmless(text).replace("\n", " ")
 
 
-def cells(text: str) -> int:
-    """Chinese, Japanese and emoji take two; accents and joiners take none."""
-    if text.isascii():
-        return len(text)
-    spacing = (c for c in text if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return sum(2 if unicodedata.east_asian_width(c) in ("W", "F") else 1 for c in spacing)
-
-
 def _head(text: str, width: int) -> str:
     """As much as fits, and never nothing."""
     head = text[: max(width, 1)]
-    while len(head) > 1 and cells(head) > width:
+    while len(head) > 1 and cell_len(head) > width:
         head = head[:-1]
     return head
 
 
 def clipped(text: str, width: int) -> str:
     """A cut text keeps its last characters too: they are what tells Bandido 1 from Bandido 2."""
-    if cells(text) <= width:
+    if cell_len(text) <= width:
         return text
     tail = _head(text[::-1], width // 4)[::-1]
-    return f"{_head(text, width - cells(tail) - 1)}…{tail}"
+    return f"{_head(text, width - cell_len(tail) - 1)}…{tail}"
 
 
 def wrapped(text: str, width: int) -> list[str]:
     rows = [""]
     for gap, word in _WORD.findall(one_line(text)):
-        if cells(rows[-1] + gap + word) <= width:
+        if cell_len(rows[-1] + gap + word) <= width:
             rows[-1] += gap + word
             continue
         rows = rows if rows[-1] else rows[:-1]
         while word:
             start = word[: 4 * width + 1]  # with room for accents; measuring all the rest would be quadratic
-            rows.append(start if cells(start) <= width else _head(word, width))
+            rows.append(start if cell_len(start) <= width else _head(word, width))
             word = word[len(rows[-1]) :]
     return rows
 
 
 def hanging(lead: Span, text: str, role: str, width: int, indent: int | None = None) -> list[Line]:
     """A text after a lead. Its further rows are indented, by default as far as the lead reaches."""
-    indent = cells(lead.text) if indent is None else indent
-    first, *rest = wrapped(text, width - max(indent, cells(lead.text)))
+    indent = cell_len(lead.text) if indent is None else indent
+    first, *rest = wrapped(text, width - max(indent, cell_len(lead.text)))
     return [[lead, Span(first, role)], *([Span(" " * indent), Span(row, role)] for row in rest)]
 
 

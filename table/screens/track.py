@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Set
 from itertools import pairwise
 
+from rich.cells import cell_len
+
 from ...engine.rules import CELL, Scene
 from ...events.text import say
 from ...events.vocabulary.base import Cell
 from .marks import AREA, TOKEN_WIDTH, role_of
-from .spans import Line, Span, cells, paragraph
+from .spans import Line, Span, paragraph
 from .story import in_runs
 
 _PITCH = TOKEN_WIDTH + 1
@@ -46,7 +48,7 @@ def _stack(lanes: list[Line], column: int, token: Span) -> None:
 
 
 def _extent(lane: Line) -> int:
-    return sum(cells(span.text) for span in lane)
+    return sum(cell_len(span.text) for span in lane)
 
 
 def _gaps(scene: Scene, standing: Mapping[int, tuple[str, ...]], language: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
+
 from ...engine.rules import NO_TURN, Scene
 from ...events import Disputed
 from ...events.text import Phrase
 from ...projections.fold import FightState
 from ...replays.narration.phrases import Wording
 from ...replays.narration.standing import headline, in_order, memories
-from ..screens.spans import Line, Span, cells, clipped, hanging, one_line
+from ..screens.spans import Line, Span, clipped, hanging, one_line
 from ..texts import TEXT
 
 _MOST_REMINDERS = 4
@@ -22,8 +24,8 @@ def status_lines(
     standing = " " + clipped(one_line(headline(state, words).say(language)), width - 2)
     following = _following(state, words)
     aside = one_line(TEXT("prompt.then", name=following).say(language)) + " " if following else ""
-    aside = aside if cells(standing + aside) + 2 <= width else ""
-    lines = [[Span(standing + " " * (width - cells(standing + aside)) + aside, "bar")]]
+    aside = aside if cell_len(standing + aside) + 2 <= width else ""
+    lines = [[Span(standing + " " * (width - cell_len(standing + aside)) + aside, "bar")]]
     remembered = [*map(words.dispute, disputes), *memories(state, words)]
     if len(remembered) > _MOST_REMINDERS:
         hidden = len(remembered) - _MOST_REMINDERS + 1

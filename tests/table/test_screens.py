@@ -71,7 +71,7 @@ def test_no_two_tokens_are_alike(screen):
 
 
 def test_wide_characters_and_accents_keep_the_columns_straight(screen):
-    shown = screen([{"name": name, "hp": 7} for name in ("ゴブリン", "Aran\u0303a", "Jo", "🐺 Lobo")])
+    shown = screen([{"name": name, "hp": 7} for name in ("ゴブリン", "Aran\u0303a", "👍🏽 Jo", "🐺 Lobo")])
     assert [cell_len(row[: row.index("7/7")]) for row in shown.splitlines()[2:]] == [19] * 4
 
 

@@ -6,20 +6,17 @@ from pathlib import Path
 
 import click
 from rich.cells import cell_len, set_cell_size
-from rich.console import Console
-from rich.text import Text
 
 from ....engine import registry
 from ....engine.language import side_name
 from ....engine.rosters import WrittenSheet, load_roster
 from ....engine.rules import ABILITIES
 from ....events.text import common_name, say
+from ...screens.spans import WIDTH, wrapped
 from ...texts import TEXT, harmless
 from ..base import FILE, complain, json_option, show, subcommand, write_json
 from ..fights import fight_place, given_store, store_option
 
-_WIDTH = 80
-_CONSOLE = Console()
 _NARROWEST_NAME = 8
 _WIDEST_CELL = {"name": 24, "side": 12}
 _SECTIONS = {
@@ -77,7 +74,7 @@ def _widths(rows: Sequence[dict[str, str]]) -> dict[str, int]:
     """For the columns of the first row. Names give way to figures."""
     needed = {name: max(cell_len(row.get(name, "")) for row in rows) for name in rows[0]}
     widths = {name: min(width, _WIDEST_CELL.get(name, width)) for name, width in needed.items()}
-    room = _WIDTH - sum(width + 1 for name, width in widths.items() if name != "name")
+    room = WIDTH - sum(width + 1 for name, width in widths.items() if name != "name")
     return widths | {"name": max(_NARROWEST_NAME, min(widths["name"], room))}
 
 
@@ -125,6 +122,6 @@ def _part(name: str, value: object, language: str) -> str:
 
 
 def _wrapped(text: str, first: str, later: str) -> str:
-    """With these indents. Unlike textwrap, rich knows that some characters take two columns."""
-    lines = Text(harmless(text)).wrap(_CONSOLE, _WIDTH - len(later), overflow="fold")
-    return first + f"\n{later}".join(line.plain.rstrip() for line in lines)
+    """With these indents."""
+    rows = (row for line in text.split("\n") for row in wrapped(line, WIDTH - len(later)))
+    return first + f"\n{later}".join(rows)
