@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
-from asalto.engine.language.parser import parse_declaration
+from asalto.engine.language import Scope, parse_declaration
 from asalto.engine.rules import verb
 from asalto.events import Action, Declared, Expiry, Modifier, Status
 from asalto.replays.narration.phrases import Wording
@@ -167,9 +167,7 @@ def test_a_declaration_as_it_is_narrated_can_be_typed_again(game, language):
         for declared in (
             e for e in fight.events() if isinstance(e, Declared) and e.action.verb not in ("add", "note")
         ):
-            scope = type(referee.scope())(
-                timeline.history.state_at(declared.parent), referee.rules, referee.pool
-            )
+            scope = Scope(timeline.history.state_at(declared.parent), referee.rules, referee.pool)
             line = Wording(referee.rules).line(declared).say(language)
             assert parse_declaration(line, scope).action == declared.action, line
 

@@ -86,7 +86,7 @@ def forgeries(events, covered, luck):
                 yield again
 
 
-def assert_honest(fight, path, tmp_path):
+def assert_honest(fight, path):
     events = export_of(fight)
     seals = [seal for seal, _ in seals_in(events)]
     report = audit(write(path, events), seal=seals)
@@ -101,12 +101,12 @@ def assert_honest(fight, path, tmp_path):
 @pytest.mark.parametrize(("game", "seed"), [(game, seed) for game in GAMES for seed in SEEDS])
 def test_an_honest_export_passes_without_a_secret_and_a_forged_one_fails(game, seed, tmp_path):
     (fight, lines), luck, path = secretive_fight(game, seed), random.Random(seed), tmp_path / "players.jsonl"
-    assert assert_honest(fight, path, tmp_path).rolls_checked == 0
+    assert assert_honest(fight, path).rolls_checked == 0
 
     fight.do("end")
     events = export_of(fight)
     shown = [e for e in events if e["type"] == "rolled" and e.get("typed", 0) < len(e["faces"])]
-    assert assert_honest(fight, path, tmp_path).rolls_checked == len(shown)
+    assert assert_honest(fight, path).rolls_checked == len(shown)
     seal, covered = luck.choice(seals_in(events))
     for forged in forgeries(events, covered, luck):
         assert asalto("audit", write(path, forged), "--seal", seal).status != 0
@@ -116,6 +116,6 @@ def test_an_honest_export_passes_without_a_secret_and_a_forged_one_fails(game, s
     for _ in range(10):
         send(lines.line())
     send(" ".join(map(str, lines.correction(told(fight)))))
-    assert_honest(fight, path, tmp_path)
+    assert_honest(fight, path)
     send("end")
-    assert_honest(fight, path, tmp_path)
+    assert_honest(fight, path)

@@ -74,11 +74,9 @@ def test_the_event_schema_refuses_what_is_no_event(tmp_path):
 
 
 def test_every_scenario_of_the_project_fits():
-    files = [
-        path for folder in ("engine", "replays", "table") for path in (TESTS.parent / folder).rglob("*.toml")
-    ]
-    bundled = [tomllib.loads(path.read_text(encoding="utf-8")) for path in files]
-    scenarios = [data for data in bundled if isinstance(data.get("rules"), str)]
+    demos = (TESTS.parent / "games").glob("*/demo.toml")
+    scenarios = [tomllib.loads(path.read_text(encoding="utf-8")) for path in demos]
+    assert scenarios
     for scenario in scenarios + [random_scenario(game, seed) for game in GAMES for seed in (0, 1, 2, 19)]:
         Draft202012Validator(schema("scenario")).validate(scenario)
 

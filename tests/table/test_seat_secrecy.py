@@ -49,7 +49,7 @@ def without_noise(sent):
 
 
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("game", [*dict.fromkeys([*GAMES, "5e"])])
+@pytest.mark.parametrize("game", GAMES)
 def test_a_seat_is_sent_no_secret(game, seed):
     scenario, own, foe = with_secrets(game, seed)
     fight, me = Encounter.create(scenario, seed=str(seed)), own["name"]
