@@ -145,7 +145,7 @@ def _as_spoken(line: str, scope: Scope, refused: Refused) -> Command:
         with suppress(Refused):
             return _heard(Reader(line, scope), None, False, None)
         raise refused from None
-    verb = reader.sees("verb", None)
+    verb = reader.sees("verb", None) or reader.sees("verb", scope.rules.verbs)  # which may have no spelling
     if reader.is_done or (verb and verb[0] in (*DISPUTES, "amend", "insert")):
         raise refused
     is_waiting = scope.state.pending.question is not None

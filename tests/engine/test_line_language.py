@@ -210,3 +210,8 @@ def test_a_line_that_stops_short_lacks_an_argument_and_not_an_optional_word(line
 def test_a_level_improvises_no_power_for_a_verb_that_takes_none(shelf):
     shelf.install(verb("zap", "POWER", "action")(lambda play, action: None), improvises_powers=True)
     assert Encounter.create(games.scenario()).send("Ann: zap storm level 2")["code"] == "unknown-power"
+
+
+def test_a_verb_that_has_no_spelling_is_still_a_verb_when_its_line_is_refused(shelf):
+    shelf.install(verb("zap", "NAME", "action")(lambda play, action: None))
+    assert Encounter.create(games.scenario()).send("Ann: zap Nobody")["code"] == "unknown-name"
