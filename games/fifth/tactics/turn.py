@@ -7,17 +7,16 @@ from ....engine.rules import CELL, DOWN, NO_TURN, Sandbox, Tactics, budget, coun
 from ....events import Action, Power
 from .. import grants
 from ..conditions import Prone
-from ..economy import OFFHAND
+from ..economy import OFFHAND, attack_routines, light_weapons_used
 from ..grants import Grant
+from ..magic.slots import can_afford
 from ..magic.smites import JustHit
 from ..power_fields import traits_of
-from ..routines import ANY_ATTACK, length_of
-from ..sheet import fields_of
+from ..routines import length_of
 from ..tags import ACTION, BONUS, FREE, LEGENDARY, MOVEMENT, ROOTED
 from ..vitality import Dying
 from .options import Option, Options
 
-ACTION_SURGE = "action-surge"
 MOST_DEEDS = 12  # in one routine
 MOST_TURNS_AFTER = 200  # death saves settle long before
 CROWD, FEW, CLOSE_BY = 30, 8, 2 * CELL
@@ -53,8 +52,7 @@ class FifthTactics(Tactics):
         self._open_with_bonus()
         if not self._act():
             self._get_nearer()
-        elif counters.left(fight, name, ACTION_SURGE) and any(map(self._is_in_reach, self._actions())):
-            self._do(powers.CAST, power=ACTION_SURGE)
+        elif self._surge():
             self._act()
         self._close_with_bonus()
 
@@ -98,6 +96,14 @@ class FifthTactics(Tactics):
             self._follow_through()
         return has_acted
 
+    def _surge(self) -> bool:
+        fight, name = self.fight, self.name
+        ready = [
+            each for each in powers.of(fight, name) if traits_of(each).surge and can_afford(fight, name, each)
+        ]
+        is_of_use = bool(ready) and any(map(self._is_in_reach, self._actions()))
+        return is_of_use and any(self._do(powers.CAST, power=each.name) for each in ready)
+
     def _get_nearer(self) -> None:
         if self.fight.has(self.name, ROOTED):
             self._do("escape")
@@ -107,7 +113,7 @@ class FifthTactics(Tactics):
     def _close_with_bonus(self) -> None:
         """With a bonus action that grants attacks, a second light weapon, or whatever has become worth it."""
         self._take_grant(BONUS)
-        if budget(self.fight, self.name, OFFHAND) and self._has_used_light_weapon():
+        if budget(self.fight, self.name, OFFHAND) and any(light_weapons_used(self.fight, self.name)):
             self._take(lambda: (each for each in self.options.attacks() if each.weapon and each.weapon.light))
         if budget(self.fight, self.name, BONUS):
             self._take(lambda: self.options.powers((BONUS,)))
@@ -129,8 +135,7 @@ class FifthTactics(Tactics):
 
     def _actions(self) -> list[Option]:
         """A deed that begins a routine is worth the rest of that too."""
-        own, deeds = fields_of(self.fight, self.name), self.options.deeds
-        routine = Grant((*own.multiattack, f"{own.attacks} {ANY_ATTACK}"))
+        routine, deeds = Grant(attack_routines(self.fight, self.name)), self.options.deeds
         best = self._best_of_each(deeds)
         rest = {
             each.deed: _worth_of(routine.after(each.deed, each.weapon), best)
@@ -172,10 +177,6 @@ class FifthTactics(Tactics):
         if is_taken := any(self._do(powers.CAST, power=each.name) for each in wanted):
             self._follow_through()
         return is_taken
-
-    def _has_used_light_weapon(self) -> bool:
-        known, held = self.fight.state.gear.weapons, grants.held_by(self.fight, self.name)
-        return any(known[each].light for _, grant in held for each in grant.weapons if each in known)
 
     # One deed
 
