@@ -4,10 +4,11 @@ from hypothesis import strategies as st
 
 from asalto.engine import Encounter, Refused
 from asalto.engine.encounter import referee_of
-from asalto.engine.language.parser import parse_declaration
+from asalto.engine.language import Scope, parse_declaration
+from asalto.engine.rules import verb
 from asalto.events import Action, Declared, Expiry, Modifier, Status
 from asalto.replays.narration.phrases import Wording
-from support import GAMES, protocol, started
+from support import GAMES, games, protocol, started
 from support.random_fights import random_fight
 
 NAMES = [
@@ -166,9 +167,7 @@ def test_a_declaration_as_it_is_narrated_can_be_typed_again(game, language):
         for declared in (
             e for e in fight.events() if isinstance(e, Declared) and e.action.verb not in ("add", "note")
         ):
-            scope = type(referee.scope())(
-                timeline.history.state_at(declared.parent), referee.rules, referee.pool
-            )
+            scope = Scope(timeline.history.state_at(declared.parent), referee.rules, referee.pool)
             line = Wording(referee.rules).line(declared).say(language)
             assert parse_declaration(line, scope).action == declared.action, line
 
@@ -206,3 +205,13 @@ def test_the_default_side_has_a_spanish_name():
 def test_a_line_that_stops_short_lacks_an_argument_and_not_an_optional_word(line, missing):
     with pytest.raises(Refused, match=rf"lacks {missing}\b"):
         started().do(line)
+
+
+def test_a_level_improvises_no_power_for_a_verb_that_takes_none(shelf):
+    shelf.install(verb("zap", "POWER", "action")(lambda play, action: None), improvises_powers=True)
+    assert Encounter.create(games.scenario()).send("Ann: zap storm level 2")["code"] == "unknown-power"
+
+
+def test_a_verb_that_has_no_spelling_is_still_a_verb_when_its_line_is_refused(shelf):
+    shelf.install(verb("zap", "NAME", "action")(lambda play, action: None))
+    assert Encounter.create(games.scenario()).send("Ann: zap Nobody")["code"] == "unknown-name"
