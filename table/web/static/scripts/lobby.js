@@ -1,7 +1,8 @@
 // The lobby: making a fight, and the list of those that there are.
 
+import { button, onPress } from "./desk/widgets.js";
 import { byId, html, put, text } from "./page.js";
-import { ask, attempt, button, freeName, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
+import { ask, attempt, freeName, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
 import { offerThemes } from "./theme.js";
 
 const FIGHTS_AT_A_TIME = 50;
@@ -44,7 +45,7 @@ function row(fight) {
     {},
     html("div", {}, html("a", { href: addressOf(name) }, name), html("small", {}, facts.filter(Boolean).join(" · "))),
     steps !== null && [
-      button(labelled("copy-named"), text("copy"), () => copy(name)),
+      button(labelled("copy-named"), () => copy(name), text("copy")),
       html("a", { ...labelled("download-named"), href: addressOf(name, "backup") }, text("download")),
     ],
   );
@@ -89,7 +90,7 @@ onFile("fight-file", document.body, (file) => {
 });
 for (const game of games) {
   for (const each of game.querySelectorAll("button")) {
-    each.addEventListener("click", (event) => event.detail > 1 || create(game.dataset.game ?? "", each.value));
+    onPress(each, () => create(game.dataset.game ?? "", each.value));
   }
 }
 byId("fight-search").addEventListener("input", () => {

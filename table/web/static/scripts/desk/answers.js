@@ -1,7 +1,8 @@
 // The waiting question's options as buttons, or boxes for the dice that it asks for.
 
-import { byId, html, put } from "../page.js";
+import { byId, put } from "../page.js";
 import { diceForm } from "./real-dice.js";
+import { button } from "./widgets.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Sender } from "./sender.js" */
@@ -18,11 +19,7 @@ export function offerAnswers(table, sender) {
   home.tabIndex = -1;
 
   /** @param {string} line */
-  function button(line) {
-    const element = html("button", { type: "button", class: "primary" }, line);
-    element.addEventListener("click", (event) => sender.click(line, event));
-    return element;
-  }
+  const choice = (line) => button({ class: "primary" }, (event) => sender.click(line, event), line);
 
   table.addEventListener("drawn", () => {
     const question = table.isPast ? null : table.scene.question;
@@ -37,7 +34,7 @@ export function offerAnswers(table, sender) {
     const takesFocus = wasAnswering || !(isTyping || question?.options.length);
     put(
       answers,
-      question && (question.options.length ? question.options.map(button) : diceForm(question, sender)),
+      question && (question.options.length ? question.options.map(choice) : diceForm(question, sender)),
     );
     if (!wasAnswering) home = focused instanceof HTMLInputElement && focused.id === "line" ? focused : byId("chosen");
     const next = answers.querySelector("input") ?? answers.querySelector("button") ?? (wasAnswering ? home : null);

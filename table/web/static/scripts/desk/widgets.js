@@ -1,8 +1,15 @@
-// The small pieces that the desk's panel is made of.
+// The small pieces that the pages' controls are made of.
 
 import { html, put } from "../page.js";
 
 /** @import { Attributes, Child } from "../page.js" */
+
+/**
+ * A double click is one press.
+ * @type {(element: HTMLElement, press: (event: MouseEvent) => unknown) => void}
+ */
+export const onPress = (element, press) =>
+  element.addEventListener("click", (event) => event.detail > 1 || press(event));
 
 /**
  * @param {Attributes} attributes
@@ -11,7 +18,7 @@ import { html, put } from "../page.js";
  */
 export function button(attributes, press, ...children) {
   const element = html("button", { type: "button", ...attributes }, children);
-  element.addEventListener("click", (event) => event.detail > 1 || press(event));
+  onPress(element, press);
   return element;
 }
 

@@ -1,8 +1,9 @@
 // Adding from sheets that exist: the game's own, a roster's, a pasted stat block or an earlier fight's survivors.
 
+import { button } from "../desk/widgets.js";
 import { sideName } from "../draw/sides.js";
 import { byId, html, put, text } from "../page.js";
-import { ask, button, fightName, matching, newestFirst, onFile, onSubmit } from "./forms.js";
+import { ask, fightName, matching, newestFirst, onFile, onSubmit } from "./forms.js";
 import { quoted } from "./panel.js";
 import { ownRoster, readRoster } from "./rosters.js";
 
@@ -66,7 +67,7 @@ export function offerFinder(panel, hasLobby) {
       "li",
       {},
       html("div", {}, html("b", {}, name), html("small", {}, facts.filter(Boolean).join(" · "))),
-      button({ "aria-label": text("setup-add-named", { name }) }, text("desk-add"), addIt),
+      button({ "aria-label": text("setup-add-named", { name }) }, addIt, text("desk-add")),
     );
   }
 
@@ -82,7 +83,7 @@ export function offerFinder(panel, hasLobby) {
       .filter(([, count]) => count <= MOST_LISTED)
       .slice(0, MOST_SIDES)
       .map(([side, count]) =>
-        button({}, text("setup-add-side", { side: sideName(side), count }), () => add(roster, words.side, quoted(side))),
+        button({}, () => add(roster, words.side, quoted(side)), text("setup-add-side", { side: sideName(side), count })),
       );
   }
 

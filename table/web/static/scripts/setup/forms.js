@@ -1,9 +1,7 @@
 // What the lobby, the set-up panel and the players' dialog all do with their forms.
 
-import { byId, html, text } from "../page.js";
+import { byId, text } from "../page.js";
 import { Denied, request } from "../server.js";
-
-/** @import { Attributes, Child } from "../page.js" */
 
 /**
  * With no limit of time, since it may carry a large file.
@@ -71,16 +69,6 @@ export function onFile(id, area, use) {
     event.preventDefault(); // or the browser would leave the page for the file
     if (input.offsetParent) use(file);
   });
-}
-
-/**
- * A double click is one click.
- * @type {(attributes: Attributes, label: Child, act: () => unknown) => HTMLButtonElement}
- */
-export function button(attributes, label, act) {
-  const made = html("button", { type: "button", ...attributes }, label);
-  made.addEventListener("click", (event) => event.detail > 1 || act());
-  return made;
 }
 
 /** @param {string} words */

@@ -1,5 +1,6 @@
 // The map's pane: laying a map, and choosing the tool with which to work on it.
 
+import { onPress } from "../desk/widgets.js";
 import { byId, text } from "../page.js";
 import { ask, onFile, onSubmit } from "./forms.js";
 import { Strokes } from "./strokes.js";
@@ -20,7 +21,7 @@ export function offerMaps(panel) {
     const size = [columns.value, rows.value, grid.value === "hex" && words.hex];
     return panel.play(words.map, grid.value === "line" ? words.line : size);
   });
-  byId("no-map").addEventListener("click", () => panel.play(words.map, words.none));
+  onPress(byId("no-map"), () => panel.play(words.map, words.none));
   onFile("map-file", document.body, (file) =>
     panel.attempt(async () =>
       text("setup-map-laid", await ask("POST", "_/setup/map", { name: file.name, width: columns.value || "0" }, file)),

@@ -1,7 +1,7 @@
 // A list that is filled by searching among what the game has.
 
+import { button } from "../desk/widgets.js";
 import { html, put, text } from "../page.js";
-import { button } from "./forms.js";
 
 let made = 0;
 
@@ -46,10 +46,11 @@ export class Picker {
 
   #keep() {
     for (const name of this.#written()) {
-      const chip = button({ value: name, "aria-label": text("setup-remove", { name }) }, `${name} ✕`, () => {
+      const remove = () => {
         chip.remove();
         this.input.focus();
-      });
+      };
+      const chip = button({ value: name, "aria-label": text("setup-remove", { name }) }, remove, `${name} ✕`);
       this.#chips.append(chip);
     }
     this.input.value = "";

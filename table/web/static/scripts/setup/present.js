@@ -1,9 +1,9 @@
 // Those who are in the fight already, to mend a mistake: the wrong side, figure or combatant.
 
+import { button } from "../desk/widgets.js";
 import { emblem, sideName } from "../draw/sides.js";
 import { around, byId, data, html, put, text } from "../page.js";
 import { offerEditor } from "./editor.js";
-import { button } from "./forms.js";
 import { quoted } from "./panel.js";
 
 /** @import { Panel } from "./panel.js" */
@@ -24,10 +24,9 @@ export function listPresent(panel) {
     );
     side.addEventListener("change", () => panel.play(words.set, typed, words.side, quoted(side.value)));
     const remove = () => panel.play(words.remove, typed);
-    const removal = button({ class: "plain", "aria-label": text("setup-remove", { name }) }, "✕", remove);
-    const editing = button({ class: "plain", "aria-label": text("setup-edit-named", { name }) }, text("setup-edit"), () =>
-      edit(name),
-    );
+    const removal = button({ class: "plain", "aria-label": text("setup-remove", { name }) }, remove, "✕");
+    const label = text("setup-edit-named", { name });
+    const editing = button({ class: "plain", "aria-label": label }, () => edit(name), text("setup-edit"));
     return html("li", {}, emblem(card), html("div", {}, html("b", {}, name)), editing, side, removal);
   }
 

@@ -1,7 +1,8 @@
 // The players' dialog: giving and revoking seats, and the links and QR codes of those and of the screens.
 
+import { button, onPress } from "../desk/widgets.js";
 import { byId, html, put, text } from "../page.js";
-import { ask, attempt, button, onSubmit } from "./forms.js";
+import { ask, attempt, onSubmit } from "./forms.js";
 
 /** @import { Child } from "../page.js" */
 /** @import { Table } from "../table.js" */
@@ -41,7 +42,7 @@ export function offerSeats(table) {
     };
     const label = { class: "plain", "aria-label": text("seats-revoke-named", { name }) };
     const plays = given.combatants.join(", ") || text("seats-watches");
-    return card(name, plays, given, button(label, text("seats-revoke"), () => refresh(revoke)));
+    return card(name, plays, given, button(label, () => refresh(revoke), text("seats-revoke")));
   }
 
   async function give() {
@@ -62,7 +63,7 @@ export function offerSeats(table) {
     refresh();
   });
   byId("seats-close").addEventListener("click", () => dialog.close());
-  byId("let-in").addEventListener("click", () => refresh(letIn));
+  onPress(byId("let-in"), () => refresh(letIn));
   root.addEventListener("change", () => refresh());
   onSubmit("new-seat", () => refresh(give));
 }

@@ -1,5 +1,6 @@
 // The panel's last button, which leads from pane to pane and then starts the fight.
 
+import { onPress } from "../desk/widgets.js";
 import { sideName } from "../draw/sides.js";
 import { byId, put, text } from "../page.js";
 import { quoted } from "./panel.js";
@@ -15,9 +16,8 @@ export function offerStart(panel) {
   const [next, surprise] = [byId("setup-next"), byId("surprise")];
   const hasStarted = () => Boolean(panel.table.scene?.started);
 
-  next.addEventListener("click", async (event) => {
+  onPress(next, async () => {
     const pane = NEXT_PANE[panel.chosen("pane")];
-    if (event.detail > 1) return;
     if (hasStarted()) return panel.setOpen(false);
     if (pane) {
       panel.choose("pane", pane);

@@ -1,6 +1,7 @@
 // The game master's half of the step dialog: the disputes that wait, and correcting a step after a look at
 // what would come of it.
 
+import { button } from "../desk/widgets.js";
 import { rowsOf } from "../draw/log.js";
 import { byId, data, html, put, text } from "../page.js";
 import { get, post, reasonOf } from "../server.js";
@@ -28,8 +29,7 @@ export function offerCorrections(table, live, sender) {
   });
   dialog.serve(table);
 
-  const waiting = html("button", { id: "disputes", class: "primary", hidden: "" });
-  waiting.addEventListener("click", () => dialog.open(live.news.disputes[0][0]));
+  const waiting = button({ id: "disputes", class: "primary", hidden: "" }, () => dialog.open(live.news.disputes[0][0]));
   byId("scroll").before(waiting);
   table.addEventListener("drawn", () => {
     const count = live.news.disputes.length;
@@ -47,18 +47,11 @@ export function offerCorrections(table, live, sender) {
     return html(
       "div",
       { class: "settling" },
-      others.delete(step) && [buttonFor(text("let-stand"), settle), complaint],
+      others.delete(step) && [button({}, settle, text("let-stand")), complaint],
       others.size > 0 && html("span", {}, text("also-disputed")),
-      [...others].map((other) => buttonFor(text("step", { step: other }), () => dialog.open(other))),
+      [...others].map((other) => button({}, () => dialog.open(other), text("step", { step: other }))),
     );
   }
-}
-
-/** @type {(label: string, act: () => void) => HTMLButtonElement} */
-function buttonFor(label, act) {
-  const button = html("button", { type: "button" }, label);
-  button.addEventListener("click", act);
-  return button;
 }
 
 /**
@@ -90,7 +83,7 @@ function correctionForm(past, sender, dialog) {
       radios[forgotten].click();
       [...ways[forgotten].fields.querySelectorAll("select")].at(-1)?.focus();
     };
-    ways[placeOf("change")]?.fields.append(buttonFor(text(past.has_cover ? "to-cover" : "to-condition"), toConditions));
+    ways[placeOf("change")]?.fields.append(button({}, toConditions, text(past.has_cover ? "to-cover" : "to-condition")));
   }
   let pause = 0; // which also tells the latest preview from any before it
 
@@ -111,14 +104,14 @@ function correctionForm(past, sender, dialog) {
     if (!line) return html("p", { class: "row detail" }, text("fix-hint"));
     /** @type {Supposed} */
     const supposed = await post("supposed", line);
-    const button = html("button", { id: "confirm", type: "button", class: "primary" }, text("confirm"));
-    button.addEventListener("click", async () => {
-      button.disabled = true;
+    const correct = async () => {
+      confirm.disabled = true;
       const reply = await sender.play(line, supposed.seq);
       if (!reply.reason) return dialog.show(text("corrected"), html("div", { class: "rows" }, rowsOf(reply.rows)));
       put(outcome, rowsOf([["refused", reply.reason]]), await preview().catch(() => null));
-    });
-    return [comparison(supposed), html("footer", {}, html("code", {}, line), button)];
+    };
+    const confirm = button({ id: "confirm", class: "primary" }, correct, text("confirm"));
+    return [comparison(supposed), html("footer", {}, html("code", {}, line), confirm)];
   }
 
   form.addEventListener("input", reconsider);
