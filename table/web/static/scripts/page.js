@@ -59,6 +59,22 @@ export function put(element, ...children) {
   fill(element, {}, children);
 }
 
+/**
+ * As `put`, but the keyboard stays on its control, or goes to the new one that has its name.
+ * @param {HTMLElement} holder
+ * @param {Child[]} children
+ */
+export function refill(holder, ...children) {
+  const focused = document.activeElement;
+  const hadFocus = focused instanceof HTMLElement && holder.contains(focused);
+  put(holder, children);
+  if (!hadFocus) return;
+  const nameOf = (/** @type {HTMLElement} */ each) => each.dataset.name ?? each.ariaLabel ?? each.textContent;
+  const controls = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("button, input, select")]);
+  const same = focused.isConnected ? focused : controls.find((each) => nameOf(each) === nameOf(focused));
+  (same ?? (holder.hasAttribute("tabindex") ? holder : controls[0]))?.focus({ preventScroll: true });
+}
+
 /** @type {<Kind extends Element>(element: Kind, attributes: Attributes, children: Child[]) => Kind} */
 function fill(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -1,11 +1,11 @@
 // The line that is being built by pointing. The server says what it still needs, and it is played once it is ready.
 
-import { html, put, text } from "../page.js";
+import { html, put, refill, text } from "../page.js";
 import { blanksOf } from "./blanks.js";
 import { Clauses } from "./clauses.js";
 import { Foresight } from "./foresight.js";
 import { Latest } from "./latest.js";
-import { button, chips, refill } from "./widgets.js";
+import { button, chips } from "./widgets.js";
 
 /** @typedef {{click: (line: string, event: Event) => unknown}} Player what plays a line: a `Sender` */
 

@@ -1,10 +1,10 @@
 // Bringing a fight to its end: naming the winner where the rules have not, closing it, and making the next.
 
 import { sideName } from "../draw/sides.js";
-import { byId, data, html, text } from "../page.js";
+import { byId, data, html, refill, text } from "../page.js";
 import { ask, attempt, fightName, freeName, keyed } from "../setup/forms.js";
 import { quoted } from "../setup/panel.js";
-import { button, chips, refill } from "./widgets.js";
+import { button, chips } from "./widgets.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Sender } from "./sender.js" */

@@ -1,12 +1,12 @@
 // One combatant: its sheet, what it can do now and why not the rest, and the line that is being built for it.
 // It needs no map, and shows what the page's key allows, so a seat's page uses it as the game master's does.
 
-import { classes, html, put, text } from "../page.js";
+import { classes, html, put, refill, text } from "../page.js";
 import { Builder } from "./builder.js";
 import { harmControls } from "./harm.js";
 import { Latest } from "./latest.js";
 import { SheetForm } from "./sheet-form.js";
-import { button, chips, fold, refill, shortcutTo } from "./widgets.js";
+import { button, chips, fold, shortcutTo } from "./widgets.js";
 
 /** @import { Player } from "./builder.js" */
 

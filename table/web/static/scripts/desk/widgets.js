@@ -1,6 +1,6 @@
 // The small pieces that the pages' controls are made of.
 
-import { html, put } from "../page.js";
+import { html } from "../page.js";
 
 /** @import { Attributes, Child } from "../page.js" */
 
@@ -43,17 +43,4 @@ export function shortcutTo({ element, summary }) {
     summary.focus({ preventScroll: true });
   };
   return button({ class: "plain" }, go, summary.textContent);
-}
-
-/**
- * As `put`, but the keyboard stays on the control that says the same.
- * @param {HTMLElement} holder
- * @param {Child[]} children
- */
-export function refill(holder, ...children) {
-  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
-  put(holder, children);
-  if (!focused) return;
-  const controls = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("button, input")]);
-  (controls.find((each) => each.textContent === focused.textContent) ?? controls[0])?.focus({ preventScroll: true });
 }

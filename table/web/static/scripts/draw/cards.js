@@ -1,6 +1,6 @@
 // Combatants as cards: in the order of play, and side by side where there is no map.
 
-import { byId, clamp, classes, html, put, svg, text } from "../page.js";
+import { byId, clamp, classes, html, refill, svg, text } from "../page.js";
 import { emblem, sideClass, sideName } from "./sides.js";
 
 /** @import { Child } from "../page.js" */
@@ -44,7 +44,7 @@ export function healthLine(card) {
 export function drawOrder(scene) {
   const list = byId("order");
   const cards = scene.cards.map((card) => html("li", {}, cardOf(card, scene)));
-  refill(list, scene, cards.length ? cards : html("li", { class: "nobody" }, text("nobody")));
+  showCards(list, scene, cards.length ? cards : html("li", { class: "nobody" }, text("nobody")));
 }
 
 /**
@@ -69,24 +69,20 @@ export function drawCamps(scene, entry) {
   });
   byId("camps").classList.toggle("sparse", camps.length < 3 && scene.cards.length <= HANDFUL);
   const nobody = html("p", { class: "nobody" }, text(isMaster ? "first-line" : "nobody"));
-  refill(byId("camps"), scene, camps.length ? camps : nobody);
+  showCards(byId("camps"), scene, camps.length ? camps : nobody);
 }
 
 /**
- * Keeps the keyboard's place, and the active combatant in sight.
+ * Keeps the list's place, and the active combatant in sight.
  * @param {HTMLElement} holder
  * @param {Scene} scene
  * @param {Child} children
  */
-function refill(holder, scene, children) {
-  const focused = holder.querySelector(":focus")?.getAttribute("data-name");
+function showCards(holder, scene, children) {
   const { scrollTop } = holder;
   holder.classList.toggle("crowded", scene.cards.length > CROWD);
-  put(holder, children);
+  refill(holder, children);
   holder.scrollTop = scrollTop;
-  [...holder.querySelectorAll("button")]
-    .find((card) => card.dataset.name === focused)
-    ?.focus({ preventScroll: true });
   if (holder.dataset.active === scene.active) return;
   holder.dataset.active = scene.active;
   const active = holder.querySelector(".active")?.getBoundingClientRect();

@@ -1,6 +1,6 @@
 // The narrated log: the last steps up to the one that is shown, with the undos and corrections among them.
 
-import { byId, classes, html, put, text } from "../page.js";
+import { byId, classes, html, refill, text } from "../page.js";
 
 const STEPS_A_PAGE = 40;
 const NEAR_THE_END_PIXELS = 30;
@@ -65,15 +65,13 @@ export class Log {
    */
   draw(entries, hasEarlier) {
     const scroll = this.#scroll;
-    const focused = scroll.querySelector(":focus");
     const items = new Map(entries.map((entry) => [entry.step, this.#items.get(entry.step) ?? this.#item(entry)]));
     const anchor = this.#isBeingRead && [...items.values()].find((item) => item.isConnected);
     const top = anchor ? anchor.getBoundingClientRect().top : 0;
     this.#items = items;
-    put(byId("log"), [...items.values()]);
+    refill(byId("log"), [...items.values()]);
     byId("earlier").hidden = !hasEarlier;
     scroll.scrollTop = anchor ? scroll.scrollTop + anchor.getBoundingClientRect().top - top : 0;
-    if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
   }
 
   /** @param {Entry} entry */

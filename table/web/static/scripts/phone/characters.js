@@ -1,9 +1,9 @@
 // A seat's own characters, pinned above the rest. They show the present, also while the past is looked at.
 
-import { button, refill } from "../desk/widgets.js";
+import { button } from "../desk/widgets.js";
 import { healthLine, healthText } from "../draw/cards.js";
 import { emblem } from "../draw/sides.js";
-import { byId, classes, html } from "../page.js";
+import { byId, classes, html, refill } from "../page.js";
 
 /**
  * Only the chosen one has its details, so that several leave room for the page.

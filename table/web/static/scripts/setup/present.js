@@ -2,7 +2,7 @@
 
 import { button } from "../desk/widgets.js";
 import { emblem, sideName } from "../draw/sides.js";
-import { around, byId, data, html, put, text } from "../page.js";
+import { around, byId, data, html, put, refill, text } from "../page.js";
 import { offerEditor } from "./editor.js";
 import { quoted } from "./panel.js";
 
@@ -41,10 +41,7 @@ export function listPresent(panel) {
   panel.whileShowing("people", () => {
     const sides = [...new Set([...panel.sides, ...data.side_names.map(([side]) => side)])];
     const rows = panel.cards.map((card) => row(card, sides));
-    const focused = list.querySelector(":focus")?.ariaLabel;
-    put(list, rows.length ? rows : html("li", { class: "hint" }, text("setup-nobody")));
+    refill(list, rows.length ? rows : html("li", { class: "hint" }, text("setup-nobody")));
     put(byId("known-sides"), sides.map((side) => new Option(sideName(side))));
-    const controls = [...list.querySelectorAll("select"), ...list.querySelectorAll("button")];
-    if (focused) (controls.find((each) => each.ariaLabel === focused) ?? list).focus();
   });
 }

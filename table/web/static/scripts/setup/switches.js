@@ -1,6 +1,6 @@
 // The table's options: which side is the players', who rolls real dice, and the house rules.
 
-import { byId, html, put, text } from "../page.js";
+import { byId, html, put, refill, text } from "../page.js";
 import { get } from "../server.js";
 
 /** @import { Panel } from "./panel.js" */
@@ -55,11 +55,4 @@ export function offerSwitches(panel) {
     queue = queue.then(draw).catch(console.warn); // the page says so if the server is gone
   }
   panel.whileShowing("sides", redraw);
-}
-
-/** @type {(list: HTMLElement, rows: HTMLElement[]) => void} */
-function refill(list, rows) {
-  const focused = list.querySelector("input:focus");
-  put(list, rows);
-  if (focused instanceof HTMLElement) focused.focus();
 }
