@@ -165,7 +165,7 @@ def correcting(visitor):
     page.locator("#correction select:visible").select_option(index=0)
     visitor.wait("#confirm:enabled")
     yield "step, answer", "#correction"
-    visitor.press("#confirm", "#step .body > .rows:only-child")
+    visitor.press("#confirm", "#step-body > .rows:only-child")
     yield "step, corrected", "#step"
 
 

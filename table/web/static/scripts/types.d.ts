@@ -197,6 +197,4 @@ interface Elements {
   line: HTMLInputElement;
   undo: HTMLButtonElement;
   redo: HTMLButtonElement;
-  sheet: HTMLDialogElement;
-  ending: HTMLDialogElement;
 }

@@ -4,7 +4,7 @@ import { sideName } from "../draw/sides.js";
 import { byId, data, html, refill, text } from "../page.js";
 import { ask, attempt, fightName, freeName, keyed } from "../setup/forms.js";
 import { quoted } from "../setup/panel.js";
-import { button, chips } from "./widgets.js";
+import { button, chips, dialogById } from "./widgets.js";
 
 /** @import { Table } from "../table.js" */
 /** @import { Sender } from "./sender.js" */
@@ -14,7 +14,7 @@ import { button, chips } from "./widgets.js";
  * @param {Sender} sender
  */
 export function offerEnding(table, sender) {
-  const [dialog, steps] = [byId("ending"), byId("ending-steps")];
+  const [dialog, steps] = [dialogById("ending"), byId("ending-steps")];
   const { verbs } = data;
 
   /** @type {(line: string, label: string, kind?: string) => HTMLElement} */
@@ -73,7 +73,6 @@ export function offerEnding(table, sender) {
       draw();
     });
   }
-  byId("ending-close").addEventListener("click", () => dialog.close());
   table.addEventListener("drawn", draw);
 }
 

@@ -2,13 +2,10 @@
 
 import { rowsOf } from "../draw/log.js";
 import { byId, put } from "../page.js";
+import { dialogById } from "./widgets.js";
 
 export class Sheet {
-  #dialog = byId("sheet");
-
-  constructor() {
-    byId("sheet-close").addEventListener("click", () => this.#dialog.close());
-  }
+  #dialog = dialogById("sheet");
 
   /**
    * @param {string} line

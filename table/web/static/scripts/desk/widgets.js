@@ -1,6 +1,6 @@
 // The small pieces that the pages' controls are made of.
 
-import { html } from "../page.js";
+import { byId, html } from "../page.js";
 
 /** @import { Attributes, Child } from "../page.js" */
 
@@ -20,6 +20,13 @@ export function button(attributes, press, ...children) {
   const element = html("button", { type: "button", ...attributes }, children);
   onPress(element, press);
   return element;
+}
+
+/** @param {string} id of one that the template `dialog.html` has made */
+export function dialogById(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  byId(`${id}-close`).addEventListener("click", () => dialog.close());
+  return dialog;
 }
 
 /** @param {Child[]} children */

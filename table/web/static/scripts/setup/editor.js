@@ -2,6 +2,7 @@
 
 import { Latest } from "../desk/latest.js";
 import { SheetForm } from "../desk/sheet-form.js";
+import { dialogById } from "../desk/widgets.js";
 import { byId, put, text } from "../page.js";
 import { attempt, report } from "./forms.js";
 
@@ -12,7 +13,7 @@ import { attempt, report } from "./forms.js";
  * @returns {(name: string) => Promise<void>} what opens it
  */
 export function offerEditor(panel) {
-  const [dialog, status] = [byId("editor"), byId("editor-status")];
+  const [dialog, status] = [dialogById("editor"), byId("editor-status")];
   const combatants = new Latest("combatant");
   const form = new SheetForm({ click: (line) => attempt(status, () => play(line)) });
   let [name, renaming] = ["", ""];
@@ -37,7 +38,6 @@ export function offerEditor(panel) {
   }
 
   put(byId("editor-fields"), form.element);
-  byId("editor-close").addEventListener("click", () => dialog.close());
   return async (chosen) => {
     name = chosen;
     report(status, text("setup-edit-how"));

@@ -1,6 +1,6 @@
 // The players' dialog: giving and revoking seats, and the links and QR codes of those and of the screens.
 
-import { button, onPress } from "../desk/widgets.js";
+import { button, dialogById, onPress } from "../desk/widgets.js";
 import { byId, html, put, text } from "../page.js";
 import { ask, attempt, onSubmit } from "./forms.js";
 
@@ -9,7 +9,7 @@ import { ask, attempt, onSubmit } from "./forms.js";
 
 /** @param {Table} table */
 export function offerSeats(table) {
-  const [dialog, root, player] = [byId("seats"), byId("root"), byId("seat-player")];
+  const [dialog, root, player] = [dialogById("seats"), byId("root"), byId("seat-player")];
 
   /** @param {() => Promise<string | void>} [change] */
   const refresh = (change) =>
@@ -62,7 +62,6 @@ export function offerSeats(table) {
     dialog.showModal();
     refresh();
   });
-  byId("seats-close").addEventListener("click", () => dialog.close());
   onPress(byId("let-in"), () => refresh(letIn));
   root.addEventListener("change", () => refresh());
   onSubmit("new-seat", () => refresh(give));

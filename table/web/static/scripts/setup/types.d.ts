@@ -84,8 +84,6 @@ interface Elements {
   "map-rows": HTMLInputElement;
   "map-grid": HTMLSelectElement;
   surprise: HTMLSelectElement;
-  editor: HTMLDialogElement;
-  seats: HTMLDialogElement;
   root: HTMLSelectElement;
   "new-seat": HTMLFormElement;
   "seat-player": HTMLInputElement;

@@ -1,8 +1,9 @@
-// One step, opened: why it came out so, who disputes it, and a field to dispute it. It makes its own elements,
-// and asks only for what its key may see, so any page can have one.
+// One step, opened: why it came out so, who disputes it, and a field to dispute it. It asks only for what its
+// key may see, so every live page has one.
 
+import { dialogById } from "../desk/widgets.js";
 import { rowsOf } from "../draw/log.js";
-import { around, byId, data, html, put, svg, text } from "../page.js";
+import { around, byId, data, html, put, text } from "../page.js";
 import { get, reasonOf } from "../server.js";
 
 /** @import { Sender } from "../desk/sender.js" */
@@ -14,9 +15,7 @@ import { get, reasonOf } from "../server.js";
 const refusalOf = (error) => rowsOf([["refused", reasonOf(error)]]);
 
 export class StepDialog {
-  #title = html("h2", { id: "step-title" });
-  #body = html("div", { class: "body" });
-  #dialog = html("dialog", { id: "step", "aria-labelledby": "step-title" });
+  #dialog = dialogById("step");
   #live;
   #sender;
   #more;
@@ -33,11 +32,6 @@ export class StepDialog {
     this.#live = live;
     this.#sender = sender;
     this.#more = more;
-    const cross = svg("svg", { class: "icon", viewBox: "0 0 24 24" }, svg("path", { d: "M6 6l12 12M18 6L6 18" }));
-    const close = html("button", { class: "plain", title: text("close"), "aria-label": text("close") }, cross);
-    close.addEventListener("click", () => this.#dialog.close());
-    put(this.#dialog, html("header", {}, this.#title, close), this.#body);
-    document.body.append(this.#dialog);
   }
 
   /**
@@ -78,8 +72,8 @@ export class StepDialog {
    * @param {Child} content
    */
   show(title, content) {
-    this.#title.textContent = title;
-    put(this.#body, content);
+    byId("step-title").textContent = title;
+    put(byId("step-body"), content);
     if (!this.#dialog.open) this.#dialog.showModal();
     else this.#dialog.querySelector("button")?.focus(); // what had the focus has gone
     this.#dialog.scrollTop = 0;
