@@ -137,8 +137,8 @@ def desk(visitor):
     play(fight, "=1", "siguiente", "mover 1,5")
     visitor.wait("#answers > button")
     yield "question", ".stage"
-    visitor.press("#help", "#sheet[open]")
-    yield "help", "#sheet"
+    visitor.press("#help", "#reply[open]")
+    yield "help", "#reply"
     page.keyboard.press("Escape")
     visitor.press("#step-back", "body.past")
     yield "the past", "#past"

@@ -30,14 +30,14 @@ class Blank(Struct):
     options: list[Option]
 
 
-class Draft(Struct):
+class LineDraft(Struct):
     preview: Preview
     blanks: list[Blank]
     reason: str | None  # why no ending will do
     ready: bool  # it can be played, and there is nobody and nowhere left to point at
 
 
-def draft_of(rehearsal: Rehearsal, line: str, closing: str) -> Draft:
+def draft_of(rehearsal: Rehearsal, line: str, closing: str) -> LineDraft:
     preview, actor = preview_of(rehearsal, line, closing), rehearsal.speaker_of(line)
     needs, blanks = rehearsal.needs(line), []
     if not (preview.area or preview.way or any(need.slot == "NAME" for need in needs)):
@@ -57,7 +57,7 @@ def draft_of(rehearsal: Rehearsal, line: str, closing: str) -> Draft:
             blanks.append(blank)
     is_open = any(blank.kind in ("name", "cell") for blank in blanks)
     reason = None if is_playable else obstacle(rehearsal, actor, line, closing)
-    return Draft(preview, blanks, reason, is_playable and not is_open)
+    return LineDraft(preview, blanks, reason, is_playable and not is_open)
 
 
 def _is_a_powers_extra(need: Need, blank: Blank) -> bool:

@@ -83,7 +83,7 @@ def test_the_box_completes_refuses_and_undoes(serve, call):
     card(page, "Smith").click()
     expect(page.locator("#line")).to_have_value("apply Smith ")
     type_line(page, "help attack")
-    expect(page.locator("#sheet-rows")).to_contain_text("attack")
+    expect(page.locator("#reply-rows")).to_contain_text("attack")
 
 
 def test_questions_are_answered_in_spanish_with_buttons_and_real_dice(serve, call):

@@ -32,7 +32,7 @@ export class Builder extends EventTarget {
   #offer = null;
   /** @type {{words: string, before: Blank[]}[]} each with the blanks that there were for it to fill */
   #parts = [];
-  /** @type {Draft | null} */
+  /** @type {LineDraft | null} */
   #draft = null;
   #answered = Promise.resolve();
 
@@ -167,7 +167,7 @@ export class Builder extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Draft} draft */
+  /** @param {LineDraft} draft */
   #drawBlanks({ blanks, reason, preview }) {
     const controls = blanksOf(blanks, {
       add: (words, event) => this.point((offered) => (offered === blanks ? words : undefined), event),
@@ -178,7 +178,7 @@ export class Builder extends EventTarget {
 
   /**
    * A seat's dry run knows less than the rules do, so it may send what seems to be refused.
-   * @param {Draft} draft
+   * @param {LineDraft} draft
    */
   #drawButtons({ preview: { whole, reason } }) {
     const force = reason ? this.#controls?.force : undefined;

@@ -5,22 +5,22 @@ import { around, byId, data, text } from "../page.js";
 /** @import { Live } from "../live.js" */
 /** @import { Table } from "../table.js" */
 /** @import { Sender } from "./sender.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { ReplyDialog } from "./reply-dialog.js" */
 
 /**
  * @param {Table} table
  * @param {Live} live
  * @param {Sender} sender
- * @param {Sheet} sheet
+ * @param {ReplyDialog} replies
  */
-export function offerButtons(table, live, sender, sheet) {
+export function offerButtons(table, live, sender, replies) {
   const { verbs } = data;
   const advance = () => (live.news?.scene.started ? "next" : "start");
   byId("advance").addEventListener("click", (event) => sender.click(verbs[advance()], event));
   byId("undo").addEventListener("click", () => sender.repeat(verbs.undo));
   byId("redo").addEventListener("click", () => sender.repeat(verbs.redo));
   byId("help").addEventListener("click", async () =>
-    sheet.showAnswer(verbs.help, await sender.play(verbs.help)),
+    replies.show(verbs.help, await sender.play(verbs.help)),
   );
 
   table.addEventListener("drawn", () => {

@@ -4,7 +4,7 @@ import { byId } from "../page.js";
 import { Completer } from "./completer.js";
 
 /** @import { Sender } from "./sender.js" */
-/** @import { Sheet } from "./sheet.js" */
+/** @import { ReplyDialog } from "./reply-dialog.js" */
 
 export class CommandBox {
   #input = byId("line");
@@ -16,9 +16,9 @@ export class CommandBox {
 
   /**
    * @param {Sender} sender
-   * @param {Sheet} sheet
+   * @param {ReplyDialog} replies
    */
-  constructor(sender, sheet) {
+  constructor(sender, replies) {
     byId("command").addEventListener("submit", async (event) => {
       event.preventDefault();
       const line = this.#input.value.trim();
@@ -28,7 +28,7 @@ export class CommandBox {
       this.#recalled = 0;
       const reply = await sender.play(line);
       if (reply.reason && !this.#input.value) this.#write((this.#refused = line)); // to be mended, or sent again
-      sheet.showAnswer(line, reply);
+      replies.show(line, reply);
     });
     this.#input.addEventListener("input", () => (this.#refused = ""));
     this.#input.addEventListener("keydown", (event) => this.#completer.takes(event) || this.#press(event));

@@ -125,7 +125,7 @@ export class Sender {
     const letter = { line, id: randomId(), expect, roster };
     const again = { ...letter, expect: expect ?? this.#live.news.seq };
     remember("sessionStorage", UNANSWERED, JSON.stringify(again));
-    const reply = await attempt(letter);
+    const reply = await postLetter(letter);
     return reply ? this.#conclude(reply, text("moved-on")) : this.#insist(again);
   }
 
@@ -133,7 +133,7 @@ export class Sender {
   async #insist(letter) {
     notify((this.#doubt = text("unsent", letter)), "refused");
     let reply;
-    while (!(reply = await attempt(letter))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
+    while (!(reply = await postLetter(letter))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
     notify((this.#doubt = ""));
     return this.#conclude(reply, text("not-played", letter));
   }
@@ -155,7 +155,7 @@ export class Sender {
  * @param {Letter} letter
  * @returns {Promise<Reply | null>} null if there is no telling whether it was recorded
  */
-async function attempt({ roster, ...request }) {
+async function postLetter({ roster, ...request }) {
   const body = JSON.stringify(request);
   try {
     return await (roster ? postDrawingOn(roster, body) : post("lines", body));

@@ -55,7 +55,7 @@ interface Blank {
   options: { label: string; words: string; reason?: string }[];
 }
 
-interface Draft {
+interface LineDraft {
   preview: Preview;
   blanks: Blank[];
   reason: string | null;

@@ -8,7 +8,7 @@ import { Picker } from "./picker.js";
 
 /** @import { Panel } from "./panel.js" */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
-/** @typedef {{word: string, control: Control, picker?: Picker, element: HTMLElement}} Entry */
+/** @typedef {{word: string, control: Control, picker?: Picker, element: HTMLElement}} FormField */
 /** @typedef {[control: Control, part: string | false]} Said what one control gives to the line */
 
 /** @param {Panel} panel */
@@ -82,14 +82,14 @@ async function blame(said, refusal) {
 const labelled = (label, about, control) =>
   html("label", { title: about }, html("b", {}, label), about && html("small", {}, about), control);
 
-/** @type {(name: string, label: string, about: string, items: SetupItem[]) => Omit<Entry, "word">} */
+/** @type {(name: string, label: string, about: string, items: SetupItem[]) => Omit<FormField, "word">} */
 function listEntry(name, label, about, items) {
   const picker = new Picker(name, items);
   const element = html("div", { class: "picker" }, labelled(label, about, picker.input), picker.parts);
   return { control: picker.input, picker, element };
 }
 
-/** @type {(field: SetupField, place: number) => Entry} */
+/** @type {(field: SetupField, place: number) => FormField} */
 function entryFor({ word, about, is_number: isNumber, choices, items, example }, place) {
   const [name, label] = [`field-${place}`, word[0].toUpperCase() + word.slice(1).replaceAll("_", " ")];
   if (items.length) return { word, ...listEntry(name, label, about, items) };

@@ -28,7 +28,7 @@ export function offerSeats(table) {
     put(byId("seat-list"), seats.length ? seats.map(seat) : html("li", { class: "hint" }, text("seats-none")));
     put(
       byId("screen-list"),
-      Object.entries(screens).map(([name, screen]) => card(text(`seats-${name}`), text(`seats-${name}-hint`), screen)),
+      Object.entries(screens).map(([name, screen]) => card(text(name), text(`seats-${name}-hint`), screen)),
     );
   }
 
