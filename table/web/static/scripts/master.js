@@ -13,7 +13,7 @@ import { offerCorrections } from "./step/corrections.js";
 import { Table } from "./table.js";
 
 const live = new Live();
-const table = new Table(live, { correctable: true });
+const table = new Table(live, { opensSteps: true });
 const sender = new Sender(live, table);
 const replies = new ReplyDialog();
 const box = new CommandBox(sender, replies);

@@ -6,7 +6,7 @@ import { StepDialog } from "./step/dialog.js";
 import { Table } from "./table.js";
 
 const live = new Live();
-const table = new Table(live, { correctable: true });
+const table = new Table(live, { opensSteps: true });
 new StepDialog(live, null).serve(table);
 offerRecord(table, live);
 live.follow(table);

@@ -12,7 +12,7 @@ import { StepDialog } from "./step/dialog.js";
 import { Table } from "./table.js";
 
 const live = new SeatLive();
-const table = new Table(live, { correctable: true });
+const table = new Table(live, { opensSteps: true });
 const sender = new Sender(live, table);
 
 byId("own").append(byId("question"));

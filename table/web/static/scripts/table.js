@@ -38,12 +38,12 @@ export class Table extends EventTarget {
   entry = { step: 0, rows: [] };
 
   /** @param {Source} source */
-  constructor(source, { correctable = false } = {}) {
+  constructor(source, { opensSteps = false } = {}) {
     super();
     this.source = source;
     this.board = new Board();
     this.chart = new Chart();
-    this.log = new Log(correctable, () => this.draw());
+    this.log = new Log(opensSteps, () => this.draw());
     this.transport = new Transport(this);
     loadPicturesFrom(source.pictureAddress, () => this.draw());
     offerThemes();
