@@ -2,13 +2,13 @@
 
 import { around, byId, put, svg, text } from "../page.js";
 import { doorName, doorShape, wallShape } from "./barriers.js";
-import { Geometry, cellsOf, isPlaced } from "./geometry.js";
+import { ARROWS, Geometry, cellsOf, isPlaced } from "./geometry.js";
 import { legend } from "./legend.js";
 import { pictureOf } from "./pictures.js";
 import { groundOf, terrain } from "./terrain.js";
 import { footprints, marker, patch, scaleOf, strokes, tokenParts, trails, translation } from "./tokens.js";
 import { Track, lengthText } from "./track.js";
-import { Viewport } from "./viewport.js";
+import { Viewport, pointUnder } from "./viewport.js";
 
 /**
  * @typedef {{cell: Cell, name?: string, door?: string}} Spot with the token's name, or the door's number
@@ -17,8 +17,6 @@ import { Viewport } from "./viewport.js";
 
 const MARGIN = { before: 58, after: 16 }; // the rulers stand in the first
 const TRACK_MARGIN = { before: 30, after: 30 };
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const LAYERS = ["terrain", "plans", "cursor", "under", "barriers", "doors", "tokens", "over"];
 
 export class Board {
@@ -146,7 +144,7 @@ export class Board {
   /** @param {MouseEvent} event */
   #spotUnder(event) {
     const { name, door } = around(event, ".token, .door")?.dataset ?? {};
-    const cell = this.geometry.cellAt(...this.#viewport.pointUnder(event));
+    const cell = this.geometry.cellAt(...pointUnder(event));
     return cell && { cell, name, door };
   }
 

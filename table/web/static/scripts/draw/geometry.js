@@ -6,6 +6,8 @@ const HEX_RADIUS = 100 / Math.sqrt(3);
 const HEX_ROW_CENTIMETRES = 130; // as the engine rounds it
 
 export const CELL_CENTIMETRES = 150;
+/** @type {Record<string, number[]>} */
+export const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 /** @type {(card: Card) => card is Placed} */
 export const isPlaced = (card) => card.at !== undefined;

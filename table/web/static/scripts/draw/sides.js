@@ -44,7 +44,7 @@ export const sideClass = (side) => `side-${sideNumber(side) % COLOURS}`;
 const shapeNumber = (side) => sideNumber(side) % SHAPES.length;
 
 /** @param {string} side */
-export const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[shapeNumber(side)] });
+const sideShape = (side) => svg("path", { class: "shape", d: SHAPES[shapeNumber(side)] });
 
 document
   .querySelector(".symbols defs")

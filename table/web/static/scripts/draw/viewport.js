@@ -4,6 +4,12 @@ import { byId, clamp } from "../page.js";
 
 const CELL_PIXELS = { least: 22, most: 130 };
 
+/** @type {(event: MouseEvent) => [number, number]} in the map's own units */
+export function pointUnder({ clientX, clientY }) {
+  const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(byId("map").getScreenCTM()?.inverse());
+  return [x, y];
+}
+
 export class Viewport {
   #map = byId("map");
   #frame = byId("viewport");
@@ -48,15 +54,6 @@ export class Viewport {
     const { left, top, width, height } = this.#frame.getBoundingClientRect();
     const [dx, dy] = [x - left - width / 2, y - top - height / 2];
     if (Math.abs(dx) > 0.4 * width || Math.abs(dy) > 0.4 * height) this.#frame.scrollBy(dx, dy);
-  }
-
-  /**
-   * @param {MouseEvent} event
-   * @returns {[number, number]}
-   */
-  pointUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM()?.inverse());
-    return [x, y];
   }
 
   /** The whole map if its cells can still be read; otherwise it scrolls. */

@@ -1,5 +1,8 @@
 // A stroke on the map, from one cell to another: a drag, or Enter on each with the arrow keys between.
 
+import { ARROWS } from "../draw/geometry.js";
+import { patch } from "../draw/tokens.js";
+import { pointUnder } from "../draw/viewport.js";
 import { around, byId, put, svg } from "../page.js";
 
 /** @import { Table } from "../table.js" */
@@ -15,9 +18,6 @@ import { around, byId, put, svg } from "../page.js";
  * @property {(stroke: Stroke) => Cell[]} cells those to light up meanwhile
  * @property {(stroke: Stroke) => string} line what it would write, if anything
  */
-
-/** @type {Record<string, number[]>} */
-const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 export class Strokes {
   #map = byId("map");
@@ -61,12 +61,6 @@ export class Strokes {
     return this.#table.board.geometry;
   }
 
-  /** @param {PointerEvent} event */
-  #pointUnder({ clientX, clientY }) {
-    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(this.#map.getScreenCTM()?.inverse());
-    return [x, y];
-  }
-
   /** @type {(cell: Cell, token?: string) => Card | undefined} on a line, only a token tells those of a place apart */
   #cardAt(cell, token) {
     const isThere = (/** @type {Card} */ { name, at, footprint }) =>
@@ -78,8 +72,8 @@ export class Strokes {
   #press(event) {
     this.#drop();
     if (!this.#tool || event.button || !event.isPrimary || !around(event, "#map")) return;
-    const point = this.#pointUnder(event);
-    const cell = this.#geometry.cellAt(point[0], point[1]);
+    const point = pointUnder(event);
+    const cell = this.#geometry.cellAt(...point);
     if (cell) this.#begin(cell, point, around(event, ".token")?.dataset.name);
     if (!this.#stroke) return;
     event.preventDefault();
@@ -90,8 +84,8 @@ export class Strokes {
   #drag(event) {
     if (!this.#stroke) return;
     event.stopPropagation();
-    const point = this.#pointUnder(event);
-    this.#reach(this.#geometry.cellAt(point[0], point[1]) ?? this.#cursor, point);
+    const point = pointUnder(event);
+    this.#reach(this.#geometry.cellAt(...point) ?? this.#cursor, point);
   }
 
   /** @param {KeyboardEvent} event */
@@ -121,9 +115,8 @@ export class Strokes {
   #reach(cell, point) {
     this.#cursor = cell;
     const stroke = (this.#stroke &&= { ...this.#stroke, to: cell, point });
-    const patch = (/** @type {Cell[]} */ cells) =>
-      svg("path", { class: "stroke", d: cells.map((each) => this.#geometry.outline(each)).join("") });
-    put(this.#layer, stroke && this.#tool && patch(this.#tool.cells(stroke)), patch([cell]));
+    const lit = stroke && this.#tool && patch("stroke", this.#tool.cells(stroke), this.#geometry);
+    put(this.#layer, lit, patch("stroke", [cell], this.#geometry));
     this.#map.append(this.#layer);
     const line = stroke && this.#tool?.line(stroke);
     byId("pointed").textContent = [`${cell}`, this.#cardAt(cell)?.name, line && `→ ${line}`].filter(Boolean).join(" · ");
