@@ -1,8 +1,9 @@
 // The fight as the server has it. The feed only says when to ask for news; nothing is folded here.
 
+import { offerOtherLanguage } from "./language.js";
 import { returnLease, takeLease } from "./lease.js";
 import { byId, data, mapValues, text } from "./page.js";
-import { Denied, get, pictureAddress, reasonOf, request } from "./server.js";
+import { Denied, get, pause, pictureAddress, reasonOf, request } from "./server.js";
 
 /** @import { Table } from "./table.js" */
 
@@ -47,7 +48,7 @@ export class Live {
   /** @param {Pick<Table, "draw" | "update">} table */
   async follow(table) {
     this.#table = table;
-    keepQueryInLanguageLink();
+    offerOtherLanguage();
     document.addEventListener("visibilitychange", () => document.hidden && this.#stream?.abort());
     addEventListener("offline", () => this.#stream?.abort());
     for (;;) {
@@ -61,7 +62,7 @@ export class Live {
       } finally {
         clearTimeout(this.#silence);
       }
-      await new Promise((resolve) => setTimeout(resolve, PAUSE_MILLISECONDS));
+      await pause(PAUSE_MILLISECONDS);
     }
   }
 
@@ -176,12 +177,4 @@ function showConnection(state, words) {
   const connection = byId("connection");
   connection.dataset.state = state;
   if (connection.textContent !== words) connection.textContent = words;
-}
-
-function keepQueryInLanguageLink() {
-  const link = byId("language");
-  if (!link) return;
-  const query = new URLSearchParams(location.search);
-  query.set("lang", link.lang);
-  link.search = `${query}`;
 }

@@ -1,6 +1,7 @@
 // The lobby: making a fight, and the list of those that there are.
 
 import { button, onPress } from "./desk/widgets.js";
+import { offerOtherLanguage } from "./language.js";
 import { byId, html, put, text } from "./page.js";
 import { ask, attempt, freeName, keyed, matching, newestFirst, onFile } from "./setup/forms.js";
 import { offerThemes } from "./theme.js";
@@ -102,8 +103,6 @@ byId("more-fights").addEventListener("click", () => {
   draw();
 });
 
-const query = new URLSearchParams(location.search);
-query.set("lang", byId("language").lang);
-byId("language").search = `${query}`;
+offerOtherLanguage();
 offerThemes();
 addEventListener("pageshow", () => attempt(byId("shelf-status"), load)); // also on coming back from a fight

@@ -4,8 +4,11 @@ import { data, mapValues, text } from "./page.js";
 
 /** @typedef {Record<string, string | number | (string | number)[]>} Query */
 
-const key = new URLSearchParams(location.search).get("key");
+export const key = new URLSearchParams(location.search).get("key");
 const PATIENCE_MILLISECONDS = 30_000;
+
+/** @param {number} milliseconds before asking again */
+export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
 /** The server has answered, and said no. */
 export class Denied extends Error {

@@ -1,7 +1,7 @@
 // Offers what the server says could be typed next. Tab takes an offer; Enter only one that was picked.
 
 import { around, html, put } from "../page.js";
-import { post } from "../server.js";
+import { Latest } from "./latest.js";
 
 export class Completer {
   #input;
@@ -9,7 +9,7 @@ export class Completer {
   /** @type {Completion[]} */
   #offers = [];
   #picked = -1;
-  #asked = 0; // an answer to any but the latest request is dropped
+  #completions = new Latest("completions");
 
   /**
    * @param {HTMLInputElement} input
@@ -27,7 +27,7 @@ export class Completer {
   }
 
   close() {
-    this.#asked++;
+    this.#completions.cancel();
     this.#show([]);
   }
 
@@ -53,10 +53,10 @@ export class Completer {
   }
 
   async #ask() {
-    const asked = ++this.#asked;
+    if (!this.#typed()) return this.close();
     this.#pick(-1);
-    const offers = this.#typed() ? await post("completions", this.#typed()).catch(() => []) : [];
-    if (asked === this.#asked) this.#show(offers);
+    const offers = await this.#completions.ask({}, this.#typed());
+    if (offers) this.#show(offers);
   }
 
   /** @param {Completion[]} offers */

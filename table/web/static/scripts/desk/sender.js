@@ -4,7 +4,7 @@
 // reload brings. It then carries the event that its sender had seen, so it is never played late.
 
 import { byId, text } from "../page.js";
-import { Denied, Unavailable, post } from "../server.js";
+import { Denied, Unavailable, key, pause, post } from "../server.js";
 import { postDrawingOn } from "../setup/rosters.js";
 import { recall, remember } from "../storage.js";
 
@@ -14,7 +14,7 @@ import { recall, remember } from "../storage.js";
 
 const NOTICED = ["revision", "reminder", "note"]; // what a reply says that the log may not
 const RESEND_MILLISECONDS = 1000;
-const UNANSWERED = `unanswered ${location.pathname} ${new URLSearchParams(location.search).get("key")}`;
+const UNANSWERED = `unanswered ${location.pathname} ${key}`;
 
 const randomId = () => crypto.getRandomValues(new Uint32Array(3)).join("-");
 
@@ -133,7 +133,7 @@ export class Sender {
   async #insist(letter) {
     notify((this.#doubt = text("unsent", letter)), "refused");
     let reply;
-    while (!(reply = await postLetter(letter))) await new Promise((go) => setTimeout(go, RESEND_MILLISECONDS));
+    while (!(reply = await postLetter(letter))) await pause(RESEND_MILLISECONDS);
     notify((this.#doubt = ""));
     return this.#conclude(reply, text("not-played", letter));
   }

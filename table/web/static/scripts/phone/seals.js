@@ -1,10 +1,11 @@
 // The seals that this browser was shown, kept as they came. Nothing that the host says later changes one.
 
 import { data } from "../page.js";
+import { key } from "../server.js";
 import { recall, remember } from "../storage.js";
 
 // A log that was rewritten from its first step has another opening, but its seats are the same.
-const seat = new URLSearchParams(location.search).get("key")?.slice(0, 8);
+const seat = key?.slice(0, 8);
 const SHELVES = [data.opening, seat].flatMap((name) => (name ? [`seals ${name}`] : []));
 
 export class Seals {

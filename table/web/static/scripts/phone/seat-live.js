@@ -1,7 +1,7 @@
 // The fight as a seat has it: the players' steps, and a present in which its own are whole.
 
 import { Live } from "../live.js";
-import { Denied, get } from "../server.js";
+import { Denied, get, pause } from "../server.js";
 
 const LOOK_MILLISECONDS = 2000;
 
@@ -29,7 +29,7 @@ export class SeatLive extends Live {
    */
   async keepLooking(onChange) {
     for (;;) {
-      await new Promise((resolve) => setTimeout(resolve, LOOK_MILLISECONDS));
+      await pause(LOOK_MILLISECONDS);
       try {
         if (!document.hidden && (await this.#look())) onChange();
       } catch (error) {

@@ -1,7 +1,7 @@
 // Puts together the set-up of a fight, once the server has said what its game asks for.
 
 import { byId } from "../page.js";
-import { get } from "../server.js";
+import { get, pause } from "../server.js";
 import { offerFinder } from "./finder.js";
 import { keyed } from "./forms.js";
 import { offerMaps } from "./maps.js";
@@ -41,7 +41,7 @@ async function askUntilAnswered() {
     try {
       return await get("setup/form");
     } catch {
-      await new Promise((resolve) => setTimeout(resolve, RETRY_MILLISECONDS)); // the page says that it is offline
+      await pause(RETRY_MILLISECONDS); // the page says that it is offline
     }
   }
 }

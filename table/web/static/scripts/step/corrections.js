@@ -4,9 +4,9 @@
 import { button } from "../desk/widgets.js";
 import { rowsOf } from "../draw/log.js";
 import { byId, data, html, put, text } from "../page.js";
-import { get, post, reasonOf } from "../server.js";
+import { get, post } from "../server.js";
 import { comparison } from "./comparison.js";
-import { StepDialog } from "./dialog.js";
+import { StepDialog, refusalOf } from "./dialog.js";
 import { waysToCorrect } from "./ways.js";
 
 /** @import { Sender } from "../desk/sender.js" */
@@ -92,7 +92,7 @@ function correctionForm(past, sender, dialog) {
     outcome.querySelector("#confirm")?.setAttribute("disabled", "");
     clearTimeout(pause);
     const own = (pause = setTimeout(async () => {
-      const content = await preview().catch((error) => rowsOf([["refused", reasonOf(error)]]));
+      const content = await preview().catch(refusalOf);
       if (own !== pause) return;
       put(outcome, content);
       if (outcome.querySelector("#confirm")) form.scrollIntoView(); // nobody should confirm what is out of sight

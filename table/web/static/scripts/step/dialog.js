@@ -12,7 +12,7 @@ import { get, reasonOf } from "../server.js";
 /** @import { Child } from "../page.js" */
 
 /** @param {unknown} error */
-const refusalOf = (error) => rowsOf([["refused", reasonOf(error)]]);
+export const refusalOf = (error) => rowsOf([["refused", reasonOf(error)]]);
 
 export class StepDialog {
   #dialog = dialogById("step");
