@@ -18,12 +18,19 @@ from ...replays.narration.phrases import Wording
 from ..texts import TEXT
 from .examples import Game
 
-STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls", "step", "setup")
+STYLES = ("theme", "layout", "cards", "map", "log", "timeline", "controls")
+_LIVE_STYLES = {
+    "master": ("step", "setup", "desk"),
+    "seat": ("step", "desk", "phone"),
+    "players": ("step", "phone"),
+}
 
 _HERE = Path(__file__).parent
 _MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css"}  # not the system's, which Windows gets wrong
-_VERBS = ("start", "next", "undo", "redo", "help", "achieve", "end")
-_DISPUTE_VERBS = ("amend", "insert", "strike", "dispute", "settle", "apply", "damage", "heal")
+_VERBS = (  # that scripts write by themselves
+    *("start", "next", "undo", "redo", "help", "achieve", "end"),
+    *("amend", "insert", "strike", "dispute", "settle", "apply", "damage", "heal"),
+)
 _TEMPLATES = Environment(
     loader=FileSystemLoader(_HERE / "templates"),
     autoescape=True,
@@ -66,8 +73,7 @@ def live_page(
     state: FightState, words: Wording, language: str, mode: str, bookmark: str, opening: str
 ) -> str:
     """`mode` is `master`, `seat` or `players`, and names its script."""
-    verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in (*_VERBS, *_DISPUTE_VERBS)}
-    other = next(each for each in LANGUAGES if each != language)
+    verbs = {verb: say(words.text.term(verb, "verb"), language) for verb in _VERBS}
     data: dict[str, object] = {"bookmark": bookmark, "opening": opening, "verbs": verbs}
     return render(
         "live.html" if mode == "master" else "players.html",
@@ -77,17 +83,16 @@ def live_page(
         data,
         mode=mode,
         holds_secrets=False,
-        styles=STYLES,
-        other_language=other,
+        styles=(*STYLES, *_LIVE_STYLES[mode]),
+        other_language=_other_than(language),
     )
 
 
 def lobby_page(games: Sequence[Game], language: str) -> str:
-    texts = {key: entry[language] for part in ("page", "lobby") for key, entry in TEXT.sections[part].items()}
     return _TEMPLATES.get_template("lobby.html").render(
         language=language,
-        other_language=next(each for each in LANGUAGES if each != language),
-        text=texts,
+        other_language=_other_than(language),
+        text=_texts("page", language) | _texts("lobby", language),
         games=games,
     )
 
@@ -95,7 +100,7 @@ def lobby_page(games: Sequence[Game], language: str) -> str:
 def refusal_page(reason: str, language: str, lacks_key: bool) -> tuple[str, str]:
     """With its policy. It holds its own style, since whoever is refused may be refused that too."""
     style = source_of("styles/theme.css") + source_of("styles/refusal.css")
-    texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
+    texts = _texts("page", language)
     page = _TEMPLATES.get_template("refusal.html").render(
         language=language, text=texts, reason=reason, lacks_key=lacks_key, style=Markup(style)
     )
@@ -111,7 +116,7 @@ def render(
     **context: object,
 ) -> str:
     """`data` is what the page's script starts from, beside the unit of length and the texts."""
-    texts = {key: entry[language] for key, entry in TEXT.sections["page"].items()}
+    texts = _texts("page", language)
     texts["round"] = words.text.sections["round"]["title"][language]
     side_names = [(DEFAULT_SIDE, say(words.side(DEFAULT_SIDE), language))]
     shared = {"unit": state.setting.unit, "texts": texts, "side_names": side_names}
@@ -124,3 +129,11 @@ def render(
         data=Markup(as_json.replace("<", "\\u003c")),  # only a `<` could end the element that holds it
         **context,
     )
+
+
+def _texts(section: str, language: str) -> dict[str, str]:
+    return {key: entry[language] for key, entry in TEXT.sections[section].items()}
+
+
+def _other_than(language: str) -> str:
+    return next(each for each in LANGUAGES if each != language)
