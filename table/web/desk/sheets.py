@@ -1,14 +1,15 @@
 """A combatant at the desk: its sheet, what it can do, and for the game master the lines that change it."""
 
 from collections.abc import Iterator
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, get_args, get_origin
 
 from msgspec import Struct
 
 from ....engine.content import keys_of, sheet_types
 from ....engine.language import WrittenValue
-from ....engine.rules import field_types, to_data
+from ....engine.rules import field_types, required, to_data
 from ...service.queries.sheet import entries_of
+from ..setup.form import choices_of
 from .actions import Offer, actions_of, rulings_on, stroll_of
 from .rehearsal import Rehearsal
 
@@ -97,10 +98,10 @@ def _fields(rehearsal: Rehearsal, name: str, line: str) -> Iterator[Field]:
 
         *group, label = words = [rehearsal.term(part, "word", "weapon") for part in path]
         text = "" if value in (None, (), []) else written(value)
-        return Field(label, f"{line} {'.'.join(words)}", text, [*map(written, _options(kind))], *group[:1])
+        return Field(label, f"{line} {'.'.join(words)}", text, [*map(written, choices_of(kind))], *group[:1])
 
     def flat(path: tuple[str, ...], kind: Any, value: Any) -> Iterator[Field]:
-        kind = _unless_none(kind)
+        kind = required(kind)
         if get_origin(kind) is dict:
             parts = dict.fromkeys([*keys_of(kind, rehearsal.rules), *(value or ())], get_args(kind)[1])
         elif hasattr(kind, "__attrs_attrs__"):
@@ -130,12 +131,3 @@ def _values(rehearsal: Rehearsal, name: str) -> dict[str, Any]:
         "ammo": state.gear.ammo[name],
         "counters": state.counters.left.get(name),
     }
-
-
-def _unless_none(kind: Any) -> Any:
-    parts = get_args(kind)
-    return parts[0] if type(None) in parts else kind
-
-
-def _options(kind: Any) -> tuple[object, ...]:
-    return (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()

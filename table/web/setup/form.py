@@ -90,13 +90,13 @@ def _fields(scope: Scope, language: str) -> Iterator[Field]:
                 "" if keys else about(rules, f"about-sheet.{name}", language),
                 "more" if name not in everyday else "scores" if keys else "everyday",
                 kind in _NUMBERS,
-                [WrittenValue(name, choice, rules).say(language) for choice in _choices(kind)],
+                [WrittenValue(name, choice, rules).say(language) for choice in choices_of(kind)],
                 _items(scope, name, item, language),
                 _FIGURES if item in _NUMBERS else "",
             )
 
 
-def _choices(kind: Any) -> tuple[Any, ...]:
+def choices_of(kind: Any) -> tuple[Any, ...]:
     return (True, False) if kind is bool else get_args(kind) if get_origin(kind) is Literal else ()
 
 
@@ -109,7 +109,7 @@ def _items(scope: Scope, field: str, kind: Any, language: str) -> list[Item]:
         common = (name for name in scope.powers if common_name(name) == name)
         known = [name for name in common if rules.belongs_in(field, scope.powers[name])]
     else:
-        known = [*(rules.text.sections.get("kind", ()) if kind is KindName else _choices(kind))]
+        known = [*(rules.text.sections.get("kind", ()) if kind is KindName else choices_of(kind))]
     section = {WeaponName: "weapon", PowerName: "power", KindName: "kind"}.get(kind, "word")
     names = {say(rules.text.term(str(name), section), language) for name in known}
     return [(name, as_typed(name)) for name in sorted(names, key=plain)]
