@@ -260,3 +260,13 @@ def test_a_name_is_not_broken_in_mid_word(host, call, foes):
     fight.send("start")
     expect(page.locator("#setup")).to_be_hidden()
     assert before + page.locator(".card .name").evaluate_all(broken) == []
+
+
+def test_a_fight_that_has_started_does_not_open_its_set_up_while_it_loads(host, call):
+    club = host()
+    club.new_fight("den", {"rules": "generic"}, "add Ana, Orc", "start")
+    page = call(club.at("den").master)
+    page.route("**/_/news?*", lambda route: route.abort())
+    page.reload()
+    expect(page.locator("#to-lobby")).to_be_visible()  # the set-up's form has come
+    assert page.is_hidden("#setup")

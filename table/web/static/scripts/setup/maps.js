@@ -29,7 +29,7 @@ export function offerMaps(panel) {
   );
 
   panel.addEventListener("shown", () => {
-    const { map, started } = panel.table.scene ?? {};
+    const { map, started } = panel.table.scene;
     const isInSight = panel.chosen("pane") === "map";
     const hasCells = Boolean(map) && !panel.table.board.geometry.isShared;
     const tool = isInSight && hasCells ? panel.chosen("tool") : "place";

@@ -44,9 +44,8 @@ export class Panel extends EventTarget {
     return !this.element.hidden;
   }
 
-  /** @returns {Card[]} */
   get cards() {
-    return this.table.scene?.cards ?? [];
+    return this.table.scene.cards;
   }
 
   get sides() {
@@ -55,8 +54,8 @@ export class Panel extends EventTarget {
 
   /** Opens by itself before the start, and closes with it, or with its first question. */
   follow() {
-    const { scene, isPast } = this.table;
-    if (!scene || isPast) return;
+    const { scene, seq, isPast } = this.table;
+    if (!seq || isPast) return; // until the table is drawn, any fight seems not to have started
     const started = Boolean(scene.started || scene.question);
     if (started !== this.#hadStarted) this.element.hidden = this.#hadStarted = started;
     this.#show();

@@ -58,7 +58,7 @@ export function offerSeats(table) {
   }
 
   byId("seats-open").addEventListener("click", () => {
-    put(byId("seat-combatants"), (table.scene?.cards ?? []).map(tick));
+    put(byId("seat-combatants"), table.scene.cards.map(tick));
     dialog.showModal();
     refresh();
   });

@@ -14,7 +14,7 @@ const NEXT_PANE = { people: "map", map: "sides" };
 export function offerStart(panel) {
   const { words } = panel.form;
   const [next, surprise] = [byId("setup-next"), byId("surprise")];
-  const hasStarted = () => Boolean(panel.table.scene?.started);
+  const hasStarted = () => Boolean(panel.table.scene.started);
 
   onPress(next, async () => {
     const pane = NEXT_PANE[panel.chosen("pane")];

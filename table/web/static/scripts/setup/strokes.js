@@ -65,7 +65,7 @@ export class Strokes {
   #cardAt(cell, token) {
     const isThere = (/** @type {Card} */ { name, at, footprint }) =>
       token ? name === token : (footprint ?? [at]).some((own) => `${own}` === `${cell}`);
-    return this.#table.scene?.cards.find(isThere);
+    return this.#table.scene.cards.find(isThere);
   }
 
   /** @param {PointerEvent} event */
