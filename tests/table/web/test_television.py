@@ -115,3 +115,12 @@ def test_a_caption_that_cannot_hold_everything_has_the_falls_and_the_harm_first(
     rows = call(f"{table.players}tv").locator("#last-blow span")
     expect(rows.nth(1)).to_have_text("Down: Jones, Smith, Lupe")
     expect(rows.nth(2)).to_contain_text("Jones takes 99")
+
+
+def test_a_long_name_takes_two_lines_on_a_full_screen_where_there_is_room(serve, call):
+    combatants = [{"name": "Salteador del desfiladero", "count": 30, "hp": 9}]
+    table = serve("cobardes", combatants=combatants, map={"size": [20, 20]})
+    table.fight.do("damage Salteador del desfiladero 3 2")
+    is_whole = "(name) => name.scrollWidth <= name.clientWidth && name.scrollHeight <= name.clientHeight + 2"
+    names = call(f"{table.players}tv").locator(".tile .name")
+    assert names.evaluate_all(f"(names) => names.map({is_whole})") == [True] * 30

@@ -13,10 +13,11 @@ const withoutAside = (status) => status.replace(/ \([^()]*\)$/, "");
  */
 export function tile(card, scene) {
   const isActive = card.name === scene.active;
+  const isBare = card.hp == null && !card.statuses;
   return html(
     "li",
     {
-      class: classes("tile", sideClass(card.side), isActive && "active", card.down && "down"),
+      class: classes("tile", sideClass(card.side), isActive && "active", card.down && "down", isBare && "bare"),
       "data-name": card.name,
       "aria-current": isActive || null,
     },
