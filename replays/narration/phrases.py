@@ -54,6 +54,16 @@ class Together(Phrase):
         return self._between.join(say(part, language) for part in self._parts)
 
 
+class Spoken(Phrase):
+    """An id's name, without the dashes that make it one word in a line. The table's own names keep theirs."""
+
+    def __init__(self, name: Term | str) -> None:
+        self._name = name
+
+    def say(self, language: str) -> str:
+        return self._name if isinstance(self._name, str) else re.sub("[-_]", " ", self._name.say(language))
+
+
 def signed(value: int) -> str:
     return f"{value:+}".replace("-", "−")
 
@@ -102,8 +112,8 @@ class Wording:
     def side(self, name: str | None) -> object:
         return name and side_name(name)
 
-    def weapon(self, name: str) -> Term | str:
-        return self.text.term(name, "weapon")
+    def weapon(self, name: str) -> Phrase:
+        return Spoken(self.text.term(name, "weapon"))
 
     def purpose(self, name: str | None, weapon: str | None = None) -> Phrase:
         purpose = self.text.term(name, "purpose", "word", "power", "condition") if name else ""

@@ -110,7 +110,7 @@ class PastStep:
             subject=next((self._typed[name] for name in concerned if name and name in self._typed), None),
             targets=[self._typed.get(name, name) for name in action.targets],
             weapon=weapon,
-            weapons=[(each, self._term(each, "weapon")) for each in at_hand],
+            weapons=[(each, say(words.weapon(each), self._language)) for each in at_hand],
             amount=action.dice,
             bonuses=bonuses if verb and verb.has_actor and self._is_rolled_by(action.actor) else None,
             edge=action.edges[0].kind if action.edges else "",

@@ -148,7 +148,7 @@ def test_state_at_a_step_is_as_it_stood_and_at_a_round_follows_the_steps_in_forc
 
 def test_an_option_is_told_with_its_value():
     send = protocol(started("encuentros", "option objectives.orcs position 4,2"))
-    assert "Option group_moves: no." in send("option group_moves no")["text"]
+    assert "Option group moves: no." in send("option group_moves no")["text"]
     assert (
         "Option objectives: heroes (rout), orcs (position 4,2)."
         in send("option objectives.heroes rout")["text"]

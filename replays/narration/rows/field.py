@@ -2,12 +2,13 @@
 
 from ....engine.language import WrittenValue
 from ....events import AmmoChanged, HandsChanged, Joined, MapLaid, Moved, OptionSet, SheetChanged, WeaponLost
-from ..phrases import Told, Wording
+from ..phrases import Spoken, Told, Wording
 
 
 def option_set(event: OptionSet, words: Wording) -> Told:
     value = WrittenValue(event.option, event.value, words.rules)
-    return Told("detail", words.told("option", option=words.text.term(event.option, "word"), value=value))
+    option = Spoken(words.text.term(event.option, "word"))
+    return Told("detail", words.told("option", option=option, value=value))
 
 
 def joined(event: Joined, words: Wording) -> Told:

@@ -69,8 +69,9 @@ def _attacks(rehearsal: Rehearsal, name: str) -> Iterator[Offer]:
     yield (plain := _action(rehearsal, name, rehearsal.rules.verbs[_ATTACK]))
     gear = rehearsal.state.gear
     for weapon in (gear.weapons[each] for each in dict.fromkeys(gear.carried[name])):
-        label, figures = rehearsal.term(weapon.name, "weapon"), WrittenFigures(weapon, rehearsal.rules, ", ")
-        closing = f"{rehearsal.term('with', 'word')} {label}"
+        label = rehearsal.say(rehearsal.words.weapon(weapon.name))
+        figures = WrittenFigures(weapon, rehearsal.rules, ", ")
+        closing = f"{rehearsal.term('with', 'word')} {rehearsal.term(weapon.name, 'weapon')}"
         yield Offer(label, plain.line, closing, weapon.damage or "", rehearsal.say(figures))
 
 

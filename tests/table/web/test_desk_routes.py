@@ -222,3 +222,14 @@ def test_a_reply_has_no_seal_to_rival_the_players_in_the_log(lair):
     replies = [lair.ask("/_/lines", {"line": "next"}, key=True).json for _ in range(3)]
     (entry,) = lair.ask(f"/_/entries?steps={replies[-1]['step']}", key=True).json
     assert entry["seal"] in str(entry["rows"]) and "Seal" not in str(replies)
+
+
+def test_weapons_and_options_are_told_as_they_are_spoken(lair):
+    def told(line):
+        return lair.ask("/_/lines?lang=es", {"line": line}, key=True).json["rows"][1:]
+
+    assert "Opción dados de mesa: Imp." in str(told("option table_dice Imp"))
+    for line in ("give Mira shortbow", "weapon tail-club damage 1d4", "give Mira tail-club"):
+        assert lair.send(line)["status"] == "done", line
+    assert {"arco corto", "tail-club"} <= offers(lair, "Mira", "es").keys()  # the table's own is left alone
+    assert "ataque (arco corto)" in str(told("attack Wyrm with shortbow"))
