@@ -128,3 +128,29 @@ def test_the_map_stays_put_as_a_long_names_turn_is_spent(serve, call, path, widt
     table.fight.do("dodge")
     expect(page.locator(".budget span")).to_have_count(2)
     assert page.locator(".stage").bounding_box()["y"] == top
+
+
+def test_the_keyboard_keeps_its_place_while_play_goes_on(serve, call):
+    table = serve("cobardes", *BLOWS)
+    page = call(table.master)
+    for control in ('#order [data-name="Lupe"]', '#log [data-step="4"] button', "#order"):
+        page.focus(control)
+        step = table.fight.do("damage Lupe 1").step
+        expect(page.locator("body")).to_have_attribute("data-step", str(step))
+        expect(page.locator(control)).to_be_focused()
+    page.click("#setup-toggle")
+    page.get_by_label("The side of Lupe").focus()
+    table.fight.do("remove Smith")
+    expect(page.locator("#present li")).to_have_count(3)
+    expect(page.get_by_label("The side of Lupe")).to_be_focused()
+
+
+@pytest.mark.parametrize(
+    ("opener", "dialog"),
+    [("#help", "reply"), ("#finish", "ending"), ("#seats-open", "seats"), ("#log .opens", "step")],
+)
+def test_a_dialog_is_closed_by_its_button(serve, call, opener, dialog):
+    page = call(serve().master)
+    page.click(opener)
+    page.locator(f"#{dialog}").get_by_role("button", name="Close").click()
+    expect(page.locator(":modal")).to_have_count(0)
