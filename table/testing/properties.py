@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from itertools import takewhile
 
 from ...engine import Encounter, Refused
 from ...engine.dice import rolls_in
@@ -40,11 +41,16 @@ def seen_by_players(fight: Encounter) -> str:
 
 
 def _check_secrecy(fight: Encounter) -> None:
-    """The players never read the name of one who has always been secret, nor another side's figures."""
-    events, stream = fight.events(), seen_by_players(fight)
+    """The players read no name that has always been secret or disguised, nor another side's figures."""
+    events, stream, history = fight.events(), seen_by_players(fight), referee_of(fight).timeline.history
     entrants = [event.entrant for event in events if isinstance(event, Joined)]
     public = {name for each in entrants if not each.secret for name in (each.name, each.group)}
-    revealed = {event.target for event in events if isinstance(event, Revealed)}
+    revealed = {
+        event.target
+        for event in events
+        if isinstance(event, Revealed)
+        and event.target not in history.state_at(event.step).combatants.disguises
+    }
     public |= {name for each in entrants if each.name in revealed for name in (each.name, each.group)}
     for name in {each.name for each in entrants if each.group not in public}:
         require(not re.search(rf'"{re.escape(name)}"', stream), f"secrecy: the players read of {name}")
@@ -65,7 +71,10 @@ def _check_corrections(fight: Encounter) -> None:
     """Amending a line with itself changes nothing."""
     state, timeline = fight.state, referee_of(fight).timeline
     in_force = (step.events()[0] for step in timeline.history.chain(timeline.cursor.head))
-    lines = [event for event in in_force if isinstance(event, Declared) and not event.passed]
+    declarations = (event for event in in_force if isinstance(event, Declared))
+    # Turns that a correction has put off would go back to their places in the order.
+    since = takewhile(lambda each: not (each.rescheduling and each.rescheduling.postponed), declarations)
+    lines = [declared for declared in since if not declared.passed]
     for declared in () if state.question else lines[::4][:_MOST_AMENDED]:
         rolls = rolls_in(timeline.log.step(declared.step).events())
         line = f"amend {declared.step} {with_dice_in_force(declared, rolls, referee_of(fight).rules)}"
