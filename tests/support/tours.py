@@ -137,8 +137,8 @@ def desk(visitor):
     play(fight, "=1", "siguiente", "mover 1,5")
     visitor.wait("#answers > button")
     yield "question", ".stage"
-    visitor.press("#help", "#sheet[open]")
-    yield "help", "#sheet"
+    visitor.press("#help", "#reply[open]")
+    yield "help", "#reply"
     page.keyboard.press("Escape")
     visitor.press("#step-back", "body.past")
     yield "the past", "#past"
@@ -165,7 +165,7 @@ def correcting(visitor):
     page.locator("#correction select:visible").select_option(index=0)
     visitor.wait("#confirm:enabled")
     yield "step, answer", "#correction"
-    visitor.press("#confirm", "#step .body > .rows:only-child")
+    visitor.press("#confirm", "#step-body > .rows:only-child")
     yield "step, corrected", "#step"
 
 

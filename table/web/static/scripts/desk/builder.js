@@ -1,11 +1,11 @@
 // The line that is being built by pointing. The server says what it still needs, and it is played once it is ready.
 
-import { html, put, text } from "../page.js";
+import { html, put, refill, text } from "../page.js";
 import { blanksOf } from "./blanks.js";
 import { Clauses } from "./clauses.js";
 import { Foresight } from "./foresight.js";
 import { Latest } from "./latest.js";
-import { button, chips, refill } from "./widgets.js";
+import { button, chips } from "./widgets.js";
 
 /** @typedef {{click: (line: string, event: Event) => unknown}} Player what plays a line: a `Sender` */
 
@@ -32,7 +32,7 @@ export class Builder extends EventTarget {
   #offer = null;
   /** @type {{words: string, before: Blank[]}[]} each with the blanks that there were for it to fill */
   #parts = [];
-  /** @type {Draft | null} */
+  /** @type {LineDraft | null} */
   #draft = null;
   #answered = Promise.resolve();
 
@@ -167,7 +167,7 @@ export class Builder extends EventTarget {
     this.dispatchEvent(new Event("change"));
   }
 
-  /** @param {Draft} draft */
+  /** @param {LineDraft} draft */
   #drawBlanks({ blanks, reason, preview }) {
     const controls = blanksOf(blanks, {
       add: (words, event) => this.point((offered) => (offered === blanks ? words : undefined), event),
@@ -178,7 +178,7 @@ export class Builder extends EventTarget {
 
   /**
    * A seat's dry run knows less than the rules do, so it may send what seems to be refused.
-   * @param {Draft} draft
+   * @param {LineDraft} draft
    */
   #drawButtons({ preview: { whole, reason } }) {
     const force = reason ? this.#controls?.force : undefined;
