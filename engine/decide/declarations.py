@@ -6,6 +6,7 @@ from functools import partial
 
 from ...events import Answered, AsaltoError, Asked, Called, Declared, Event, Upgraded
 from ...events.codec import same_facts
+from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
 from ...projections.history import opener
 from ..dice.supply import DiceSupply, kept_in_order, recorded_first, rolls_in
@@ -93,10 +94,15 @@ def cut_into_steps(play: Play) -> list[list[Event]]:
 
 def decided(play: Play, steps: list[list[Event]]) -> Decision:
     """The steps to record, with what was typed for the play and found no use in it."""
-    finished = play.state.pending.question is None
-    return Decision(
-        steps, spare_dice=list(play.supply.given), spare_modifiers=finished and bool(play.own_factors)
-    )
+    asked = play.state.pending.question
+    return Decision(steps, spare_dice(play), spare_modifiers=asked is None and bool(play.own_factors))
+
+
+def spare_dice(play: Play) -> list[Given]:
+    """None yet, while the answer to a question may still put them to use."""
+    asked = play.state.pending.question
+    may_count = asked and (asked.dice or play.rules.choices[asked.question].keeps_dice)
+    return [] if may_count else list(play.supply.given)
 
 
 def declare(context: DecisionContext, command: Declare, is_new: bool = True) -> Decision:

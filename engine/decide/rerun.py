@@ -16,7 +16,7 @@ from ..language.commands import Declare
 from ..rules.play import Answers, Play
 from ..rules.scene import Scene
 from .context import DecisionContext, NewRoll
-from .declarations import cut_into_steps, declared_on, run
+from .declarations import cut_into_steps, declared_on, run, spare_dice
 from .kept_dice import KeptDice
 from .replayable import Replayable
 
@@ -79,7 +79,7 @@ class Rerun:
         self.scene = Scene(play.state, context.rules)
         self._head = context.step + len(self.steps)
         if line.is_new:
-            self.spare_dice = list(supply.given)
+            self.spare_dice = spare_dice(play)
             self.spare_modifiers = bool(play.own_factors) and not play.state.pending.question
 
     def _needs_no_rescheduling(self, play: Play) -> bool:

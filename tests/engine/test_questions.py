@@ -102,3 +102,15 @@ def test_rolled_health_is_asked_of_those_who_roll_real_dice(secret):
     assert ("Wolf" in str([players("state"), players("log")])) != bool(secret)
     assert fight.do("add Rat hp 2d6").question is None
     assert audit(fight).findings == ()
+
+
+@pytest.mark.parametrize(("typed", "spare"), [("10 6", None), ("10 6 3", "ignored: 3")])
+def test_dice_that_wait_for_an_answer_are_not_called_spare_before_it(typed, spare):
+    mage = {"name": "Mira", "hp": 20, "level": 3, "slots": [2], "spells": ["shield"], "side": "heroes"}
+    send = protocol(Encounter.create({"rules": "5e", "combatants": [mage]}))
+    for line in ("add Wolf", "start dice 5 15"):
+        send(line)
+    assert "ignored" not in send(f"attack Mira dice {typed}")["text"]
+    answered = send("no")["text"]
+    assert "1d6 [6]" in answered
+    assert spare in answered if spare else "ignored" not in answered
