@@ -70,6 +70,12 @@ class Comparison:
             new.declared for new in self.new.values() if new.declared.passed and not new.declared.replaces
         ]
 
+    def cut_short(self) -> list[Declared]:
+        """Those of them in which something had been done."""
+        lines = (new.declared for new in self.new.values() if not new.declared.passed)
+        begun = {(line.round, line.during) for line in lines if line.action.actor == line.during}
+        return [turn for turn in self.passed() if (turn.round, turn.action.actor) in begun]
+
     def defaulted(self) -> Iterator[tuple[Asked, Answered]]:
         """The questions that were raised anew, and took their defaults."""
         for new in self.new.values():

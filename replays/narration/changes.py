@@ -211,8 +211,7 @@ class _Teller:
             yield self.row(
                 "reminder", "defaulted", step=answered.declaration, question=question, answer=answer
             )
-        if names := [passed.action.actor for passed in self.comparison.passed() if passed.action.actor]:
-            yield self.row("reminder", "passed", names=[*map(self.words.who, names)])
+        yield from self.passed()
         if self.revised.kind == "reroll":  # its rolls have been told with its line
             return
         for roll in (roll for roll in self.comparison.newly_rolled() if not self._is_invented(roll)):
@@ -220,6 +219,14 @@ class _Teller:
             yield self.row(
                 "roll", "average" if self.is_guessing else "rolled", step=roll.step, roll=told.phrase
             )
+
+    def passed(self) -> Iterator[Told]:
+        comparison = self.comparison
+        cut_short = comparison.cut_short()
+        unplayed = [turn for turn in comparison.passed() if turn not in cut_short]
+        for key, turns in (("passed", unplayed), ("cut-short", cut_short)):
+            if names := [self.words.who(turn.action.actor) for turn in turns if turn.action.actor]:
+                yield self.row("reminder", key, names=names)
 
     def verdicts(self, verdicts: Sequence[Resolved]) -> Phrase:
         return Together([row.phrase for row in narrate(verdicts, self.words)] or ["—"], " ")
@@ -230,6 +237,8 @@ class _Teller:
         was, now = before.setting.winner, after.setting.winner
         if was != now:
             yield self.row("harm", "winner" if now else "no-winner", side=self.words.side(now or was))
+        if self.comparison.passed() and after.initiative.round not in (None, before.initiative.round):
+            yield Told("round", self.words.round(after.initiative.round or 0, after.initiative.surprise))
         if after.initiative.active not in (None, before.initiative.active):
             yield Told("turn", self.words.told("activated", actor=self.words.who(after.initiative.active)))
         asked = after.pending.question

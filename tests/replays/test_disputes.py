@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from asalto.engine import Encounter
 from asalto.events import LogError
 from asalto.replays import explain
 from support import asalto, protocol, started
@@ -82,6 +83,17 @@ def test_a_correction_lists_what_it_dropped_and_passed():
     assert [each["actor"] for each in reply["result"]["passed"]] == ["Jones"]
     assert [each["step"] for each in reply["result"]["dropped"]] == [5, 6]
     assert "Dropped: Lupe: attack Smith (step 5). Lupe has no turn left in round 1." in reply["text"]
+
+
+def test_a_turn_that_had_begun_and_now_comes_earlier_is_said_to_be_ended():
+    send = protocol(Encounter.create({"rules": "generic"}))
+    for line in ("add Ana, Bo, Cy", "start dice 20 10 5", "next", "next", "attack Ana dice 2"):
+        assert send(line)["status"] == "done"
+    reply = send("amend 3 dice Cy 15")
+    assert [each["actor"] for each in reply["result"]["passed"]] == ["Cy"]
+    assert "had begun, and was ended so that later ones could be played again: Cy." in reply["text"]
+    assert "Nobody had played" not in reply["text"]
+    assert "Round 2" in reply["text"]
 
 
 def test_whatif_records_nothing_and_shows_no_die_that_is_to_come():
