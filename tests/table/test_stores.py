@@ -1,7 +1,9 @@
 """Every command that takes a fight takes it from a store, and a fight moves between stores and files."""
 
 import json
+import shlex
 import subprocess
+import sys
 from contextlib import closing
 from pathlib import Path
 
@@ -94,3 +96,11 @@ def test_the_list_is_of_ones_own_folder_unless_told_and_shows_what_cannot_be_rea
     rows = [row.split()[:2] for row in done("list", ".").splitlines()[1:]]
     assert rows == [["broken", "(unreadable)"], ["sound", "cobardes"]]
     assert asalto("list", "nowhere") == (2, "", "There is no folder nowhere.\n")
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="moves the user's folder by XDG_DATA_HOME")
+def test_the_list_of_ones_own_folder_says_how_to_name_its_fights(tmp_path):
+    (folder := tmp_path / "data" / "asalto").mkdir(parents=True)
+    done("play", folder / "inn.asalto", "--rules", "generic")
+    store = shlex.split(done("list").rpartition(": ")[2])
+    assert "passed" in done("audit", "inn", *store)

@@ -18,12 +18,15 @@ from ..fights import given_store, store_option
 @store_option
 @json_option
 def command(folder: str | None, as_json: bool, language: str) -> None:
-    store = store_at(folder or given_store() or own_folder())
+    address = folder or given_store()
+    store = store_at(address or own_folder())
     fights = store.list()
     if as_json:
         write_json(msgspec.json.encode([fight._asdict() for fight in fights]))
     elif fights:
         show("\n".join(_listing(fights, language)))
+        if not address:
+            show(TEXT("list.own", path=store).say(language))
     else:
         show(TEXT("list.none", path=store).say(language))
 
