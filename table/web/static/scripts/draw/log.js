@@ -83,7 +83,7 @@ export class Log {
       opens ? "button" : "span",
       { class: "number", title: label, "aria-label": opens ? label : null },
       `${step}`,
-      theirs && [" ", html("small", {}, `p${theirs}`)],
+      theirs && [" ", html("small", {}, text("players-number", { step: theirs }))],
     );
     return html(
       "li",
