@@ -178,7 +178,7 @@ class Spellcasting(Parts):
         elif self.power.text:
             play.remind("by-hand", self.name, text=self.power.text)
         if is_by_hand(self.power) and not self.power.text and self.level is not None:
-            play.remind("by-hand", self.name)
+            play.remind("power-by-hand", self.name, text=self.power.name)
         if traits.grants and self.action.targets:
             self._use_grant(traits.grants)
 

@@ -4,7 +4,7 @@ import pytest
 
 from asalto.engine import Encounter, registry
 from asalto.engine.content import powers_of
-from support import protocol
+from support import protocol, started
 
 RULES = registry.load("5e")
 SPELLS = {name: power for name, power in powers_of(RULES).items() if "level" in power.traits}
@@ -79,3 +79,10 @@ def test_each_name_finds_one_power_and_its_help(language):
 def test_notes_labels_and_concentration_are_told_in_the_readers_language():
     told = " ".join(protocol(duel("slow", False), "es")("lanzar ralentizar a Ogre")["text"].split())
     assert "concentrado Ralentizar" in told and '"Ralentizar" -2' in told and "Seis objetivos" in told
+
+
+@pytest.mark.parametrize(
+    ("language", "says"), [("en", "What any name does is for"), ("es", "El efecto de any name lo resuelve")]
+)
+def test_a_spell_without_figures_is_left_to_the_game_master_by_name(language, says):
+    assert says in protocol(started("5e"), language)('cast "any name" level 2 concentration')["text"]
