@@ -1,7 +1,7 @@
 """A weapon's or a power's figures, written as the line that defines it would have them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ...events import Power, Weapon
 from ...events.text import Phrase, say
@@ -26,10 +26,12 @@ class WrittenTrait(WrittenValue):
 
 
 class WrittenFigures(Phrase):
-    """Those that are not the default."""
+    """Those that are not the default, and those of `always`."""
 
-    def __init__(self, thing: Weapon | Power, rules: Ruleset, between: str = " ") -> None:
-        self._thing, self._rules, self._between = thing, rules, between
+    def __init__(
+        self, thing: Weapon | Power, rules: Ruleset, between: str = " ", always: Collection[str] = ()
+    ) -> None:
+        self._thing, self._rules, self._between, self._always = thing, rules, between, always
 
     def say(self, language: str) -> str:
         thing, text = self._thing, self._rules.text
@@ -49,7 +51,7 @@ class WrittenFigures(Phrase):
     def _traits(self, thing: Weapon | Power, fields: type) -> Iterator[tuple[str, object]]:
         rules, usual, lengths = self._rules, to_data(fields()), set(length_paths(fields))
         for field, value in thing.traits.items():
-            if value != usual.get(field):
+            if value != usual.get(field) or field in self._always:
                 shown = WrittenTrait(field, value, rules)
                 yield field, rules.unit.of(value) if field in lengths and isinstance(value, int) else shown
 
@@ -77,7 +79,7 @@ class WrittenFigures(Phrase):
 
     def _changed(self, thing: object, plain: object, *fields: str) -> Iterator[tuple[str, object]]:
         for field in fields:
-            if (value := getattr(thing, field)) == getattr(plain, field):
+            if (value := getattr(thing, field)) == getattr(plain, field) and field not in self._always:
                 continue
             if field in ("range", "reach", "push"):
                 yield field, self._rules.unit.of(value)

@@ -68,6 +68,7 @@ class Ruleset(ABC):
 
     costs: ClassVar[Sequence[str]] = ("action", "free")  # those that a power may have, the ordinary one first
     weapon_kinds: ClassVar[Sequence[str]] = ("melee",)
+    weapon_figures: ClassVar[Mapping[str, Collection[str]]] = {}  # by kind, those that `help` always gives
     skills: ClassVar[Mapping[str, str]] = {}  # each with its ability
     stats: ClassVar[Sequence[str]] = ()  # what else the slot `STAT` takes, beside abilities and skills
     objectives: ClassVar[Mapping[str, bool]] = {}  # the ways to win, and whether each names a cell

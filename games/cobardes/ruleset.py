@@ -42,6 +42,12 @@ class Cobardes(Ruleset):
 
     costs = (economy.STANDARD, economy.MOVE, economy.FULL, economy.FREE)
     weapon_kinds = ("melee", "firearm", "bow", "explosive")
+    weapon_figures = {
+        "melee": ("hands", "reach", "threat", "multiplier"),
+        "firearm": ("hands", "threat", "multiplier", "reload"),
+        "bow": ("hands", "threat", "multiplier"),
+        "explosive": ("hands", "radius", "reflex"),
+    }
     skills = sheet.SKILLS
     stats = tuple(sheet.SAVES)
     diagonals = "alternating"

@@ -43,6 +43,11 @@ class Encuentros(Ruleset):
     secret_rolls = (INITIATIVE,)
     costs = (economy.ACTION, economy.FREE)
     weapon_kinds = (MELEE, RANGED, AREA)
+    weapon_figures = {
+        MELEE: ("hands", "reach", "quality"),
+        RANGED: ("hands", "quality"),
+        AREA: ("radius", "half"),
+    }
     skills = sheet.SKILLS
     objectives = objectives.NAMES_A_CELL
     clauses = ("swap OBJECT",)

@@ -75,6 +75,7 @@ class Fifth(Ruleset):
     secret_rolls = (INITIATIVE,)
     costs = (ACTION, BONUS, REACTION, LEGENDARY, FREE, powers.PASSIVE)
     weapon_kinds = (MELEE, RANGED)
+    weapon_figures = {MELEE: ("hands", "reach"), RANGED: ("hands",)}
     skills = sheet.SKILLS
     gauges = (Gauge("exhaustion", "effect"), Gauge("movement", "length"))
     footprints = True

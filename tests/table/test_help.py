@@ -60,3 +60,19 @@ def test_a_slip_gets_a_guess():
     reply = empty()("help grappel")
     assert reply["code"] == "unknown-topic"
     assert "“grapple”" in reply["reason"]
+
+
+@pytest.mark.parametrize(
+    ("game", "language", "weapon", "figures"),
+    [
+        ("cobardes", "en", "dynamite", "kind explosive, damage 2d6, hands 1, range 3, radius 1.5, Reflex 15"),
+        ("cobardes", "es", "dinamita", "radio 1,5"),
+        ("cobardes", "en", "revolver", "ammo 6, threat 20, multiplier 2, reload cylinder"),
+        ("cobardes", "en", "club", "hands 1, reach 1.5, threat 20, multiplier 2"),
+        ("encuentros", "en", "sword", "hands 1, reach 5, quality 0"),
+        ("5e", "en", "mace", "hands 1, reach 5, mastery sap"),
+    ],
+)
+def test_a_weapon_has_the_figures_of_its_kind_though_they_are_the_default(game, language, weapon, figures):
+    (page,) = empty(game, language)(f"help {weapon}")["result"]
+    assert figures in page["text"]

@@ -82,8 +82,8 @@ class _Manual:
         if name := id_of(self._text, "word", word, self._text.sections.get("glossary", {})):
             pages.append(self._page(self._listed("word", [name]), f"glossary.{name}", {}))
         if name := id_of(self._text, "weapon", word, weapons):
-            pages.append(self._figures(weapons[name]))
-        pages += [self._figures(powers[name]) for name in power_names(self._text, powers).exactly(word)]
+            pages.append(self._weapon(weapons[name]))
+        pages += [self._power(powers[name]) for name in power_names(self._text, powers).exactly(word)]
         if pages:
             return pages
         known = [text for section, ids in topics.items() for text in spellings_of(self._text, section, ids)]
@@ -114,12 +114,14 @@ class _Manual:
         entries = {"spellings": self._spellings("condition", name)}
         return self._page(title, f"about.{name}", entries)
 
-    def _figures(self, thing: Weapon | Power) -> Page:
-        figures = WrittenFigures(thing, self._rules, between=", ").say(self._language)
-        if isinstance(thing, Weapon):
-            return Page(self._listed("weapon", [thing.name]), figures, {})
-        about = self._say(f"feature.{common_name(thing.name)}")
-        return Page(self._listed("power", [thing.name]), f"{about} {figures}".strip(), {})
+    def _weapon(self, weapon: Weapon) -> Page:
+        figures = WrittenFigures(weapon, self._rules, ", ", self._rules.weapon_figures.get(weapon.kind, ()))
+        return Page(self._listed("weapon", [weapon.name]), figures.say(self._language), {})
+
+    def _power(self, power: Power) -> Page:
+        figures = WrittenFigures(power, self._rules, ", ").say(self._language)
+        about = self._say(f"feature.{common_name(power.name)}")
+        return Page(self._listed("power", [power.name]), f"{about} {figures}".strip(), {})
 
     def _dice(self, name: str) -> Page:
         title = self._title("word", name, "FACES")
