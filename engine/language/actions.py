@@ -235,6 +235,13 @@ def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:
             )
     terms = [text for want in wants if want.section for text in _spellings(reader, want)]
     guess = did_you_mean(word, terms or [name for want in wants for name in want.options])
+    for want in wants if word[:1].isalpha() and not reader.at_keyword() else ():
+        if want.slot == "OPTION":
+            options = [reader.text.term(name, "word") for name in want.options]
+            return reader.refusal("unknown-option", word=word, guess=guess, options=options)
+        if want.slot == "FIELD":
+            verb = reader.text.term(reader.fields["verb"], "verb")
+            return reader.refusal("unknown-field", word=word, guess=guess, verb=verb)
     return reader.refusal("not-understood", word=word, guess=guess, usage=usage)
 
 

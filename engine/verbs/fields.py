@@ -45,13 +45,13 @@ def bad_sheet(reader: Reader, error: ValidationError) -> Refused:
     return reader.refusal("bad-sheet", fault=fault)
 
 
-def read_field(reader: Reader, types: Mapping[str, Any]) -> tuple[str, Value] | None:
+def read_field(reader: Reader, types: Mapping[str, Any], slot: str = "FIELD") -> tuple[str, Value] | None:
     """A dotted path in English ids, and its checked value."""
     paths = short_paths(reader.scope.rules, types)
     first, *keys = reader.bare().split(".")
     if keys and (start := id_of(reader.text, "word", first, types)):
         reader.at += 1
-    elif (start := reader.term("word", paths, "FIELD")) is None:
+    elif (start := reader.term("word", paths, slot)) is None:
         if seen := reader.sees("word", OWN_WORDS):
             raise reader.refusal(
                 "other-verb", word=reader.span(1), verb=reader.text.term(OWN_WORDS[seen[0]], "verb")

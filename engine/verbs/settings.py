@@ -28,9 +28,9 @@ from .fields import read_field
 _COUNTER = "counters."
 
 
-def _setting(types: Callable[[Ruleset], Mapping[str, Any]]) -> Slot[Reader]:
+def _setting(types: Callable[[Ruleset], Mapping[str, Any]], slot: str) -> Slot[Reader]:
     def read(reader: Reader) -> bool:
-        found = read_field(reader, types(reader.scope.rules))
+        found = read_field(reader, types(reader.scope.rules), slot)
         if found is None:
             return False
         reader.fields["subject"], reader.fields["value"] = found
@@ -60,7 +60,7 @@ def _write_setting(writer: Writer, action: Action) -> str | None:
     return f"{path} {WrittenValue(action.subject, action.value, writer.rules).say(writer.language)}"
 
 
-@verb("option", "OPTION", slots={"OPTION": _setting(option_types)})
+@verb("option", "OPTION", slots={"OPTION": _setting(option_types, "OPTION")})
 def option(play: Play, action: Action) -> None:
     assert action.subject is not None
     name, *keys = action.subject.split(".")
@@ -73,7 +73,7 @@ def option(play: Play, action: Action) -> None:
             play.changed(each)
 
 
-@verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types)})
+@verb("set", "NAMES SETTING", slots={"SETTING": _setting(sheet_types, "FIELD")})
 def set_field(play: Play, action: Action) -> None:
     assert action.subject is not None
     for name in action.targets:

@@ -114,8 +114,10 @@ def _gear_or_field(reader: Reader) -> tuple[str, object] | None:
             return _clause(reader)
         return "weapons", sum(_listed(reader, _copies), ())
     if reader.is_spoken and (reader.at_filler() or not starts_a_field(reader)):
-        is_weapon = reader.sees("weapon", reader.scope.weapons)  # "with 12 hp and a knife"
-        return ("weapons", sum(_listed(reader, _copies), ())) if is_weapon else None
+        if reader.sees("weapon", reader.scope.weapons):  # "with 12 hp and a knife"
+            return "weapons", sum(_listed(reader, _copies), ())
+        reader.want("FIELD", short_paths(reader.scope.rules, sheet_types(reader.scope.rules)), "word")
+        return None
     return read_field(reader, sheet_types(reader.scope.rules))
 
 

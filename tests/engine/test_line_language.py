@@ -215,3 +215,21 @@ def test_a_level_improvises_no_power_for_a_verb_that_takes_none(shelf):
 def test_a_verb_that_has_no_spelling_is_still_a_verb_when_its_line_is_refused(shelf):
     shelf.install(verb("zap", "NAME", "action")(lambda play, action: None))
     assert Encounter.create(games.scenario()).send("Ann: zap Nobody")["code"] == "unknown-name"
+
+
+@pytest.mark.parametrize(
+    ("line", "language", "says"),
+    [
+        ("option group_initiative true", "en", "no option “group_initiative”. Its options are players, "),
+        ("option group_mves true", "en", "Did you mean “group_moves”?"),
+        ("opción tontería sí", "es", "no tiene la opción «tontería». Sus opciones son jugadores, "),
+        ("set Ana nonsense 3", "en", "no field “nonsense” for `set`."),
+        ("set Ana defnce 3", "en", "Did you mean “defence”?"),
+        ("fijar Ana tontería 3", "es", "`ayuda fijar` enumera los campos."),
+        ("add Elfo hp 3 nonsense 3", "en", "`help add` lists the fields."),
+        ("weapon whip damage 1d4 light nonsense 3", "en", "`help weapon` lists the fields."),
+        ("power zap half nonsense 3", "en", "`help power` lists the fields."),
+    ],
+)
+def test_an_option_or_a_field_that_the_game_lacks_is_refused_as_such(line, language, says):
+    assert says in protocol(started("encuentros"), language)(line)["reason"]
