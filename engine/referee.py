@@ -12,7 +12,6 @@ from attrs import evolve
 
 from ..events import Action, AsaltoError, FightEnded, LogError, SeedCommitted
 from ..events.chain import Step, chain_line
-from ..events.renaming import with_names
 from ..events.store.images import digest_of
 from ..events.store.log import line_of
 from ..events.store.memory import MemoryStore
@@ -301,10 +300,4 @@ def _unmasked(command: Command, state: FightState) -> Command:
     """A player's line names the disguised as the players know them; the log has them as they joined."""
     if not (state.combatants.disguises and isinstance(command, Declare | Answer)):
         return command
-    names = {disguise: name for name, disguise in state.combatants.disguises.items()}
-    dice = tuple(
-        (names.get(each[0], each[0]), each[1]) if isinstance(each, tuple) else each for each in command.dice
-    )
-    if isinstance(command, Answer):
-        return evolve(command, dice=dice)
-    return evolve(command, action=with_names(command.action, names), dice=dice)
+    return command.with_names({disguise: name for name, disguise in state.combatants.disguises.items()})

@@ -1,10 +1,12 @@
 """What a line can ask for."""
 
+from collections.abc import Mapping
 from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from ...events import Action
+from ...events.renaming import with_names
 from ...events.text import Phrase
 from ...events.vocabulary.lines import Given
 from ...projections.fold import FightState
@@ -18,6 +20,13 @@ class Declare:
     forced: bool = False
     named: bool = False  # the line said whose it is
     remarks: tuple[Phrase, ...] = ()
+
+    def with_names(self, names: Mapping[str, str]) -> "Declare":
+        return evolve(self, action=with_names(self.action, names), dice=_with_owners(self.dice, names))
+
+
+def _with_owners(dice: tuple[Given, ...], names: Mapping[str, str]) -> tuple[Given, ...]:
+    return tuple((names.get(each[0], each[0]), each[1]) if isinstance(each, tuple) else each for each in dice)
 
 
 @frozen
@@ -40,6 +49,9 @@ class Answer:
     choice: str | None
     dice: tuple[Given, ...]
     remarks: tuple[Phrase, ...] = ()
+
+    def with_names(self, names: Mapping[str, str]) -> "Answer":
+        return evolve(self, dice=_with_owners(self.dice, names))
 
 
 @frozen

@@ -1,10 +1,11 @@
 """An action written back as a line, in either language, with whole names and without its dice."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from ...events import Action, Declared, Expiry, Rider, Rolled, Status
+from ...events.renaming import with_names
 from ...events.text import Phrase, say
 from ...events.vocabulary.base import Value
 from ...projections.fold import FightState
@@ -31,6 +32,9 @@ class Written(Phrase):
         self._action = action
         self._rules = rules
 
+    def with_names(self, names: Mapping[str, str]) -> "Written":
+        return Written(with_names(self._action, names), self._rules)
+
     def say(self, language: str) -> str:
         return " ".join(Writer(self._action, self._rules, language).line())
 
@@ -41,6 +45,9 @@ class WrittenLine(Phrase):
     def __init__(self, command: Declare, rules: Ruleset) -> None:
         self._command = command
         self._rules = rules
+
+    def with_names(self, names: Mapping[str, str]) -> "WrittenLine":
+        return WrittenLine(self._command.with_names(names), self._rules)
 
     def say(self, language: str) -> str:
         action, dice = self._command.action, self._command.dice

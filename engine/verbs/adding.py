@@ -118,7 +118,7 @@ def _whole_side(reader: Reader) -> list[RosterEntry]:
 def _repeat_notes(reader: Reader, entries: Iterable[RosterEntry]) -> None:
     for entry in () if reader.scope.hides_secrets else entries:
         for note in entry.notes:
-            reader.remark("from-roster", name=entry.entrant.name, note=note)
+            reader.remark("from-roster", listed=entry.entrant.name, note=note)
 
 
 def _name(reader: Reader) -> str | None:

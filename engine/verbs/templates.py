@@ -87,7 +87,7 @@ def _point_to_roster(reader: Reader, name: str) -> None:
     if not near and (guess := nearest(name, listed, _SLIP)):
         near = [guess]
     if near:
-        reader.remark("not-in-roster", name=name, names=near[:_MOST_POINTED_TO])
+        reader.remark("not-in-roster", word=name, listed=near[:_MOST_POINTED_TO])
 
 
 def with_fields(reader: Reader, entrant: Entrant, said: Mapping[str, Any]) -> Entrant:

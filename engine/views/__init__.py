@@ -3,7 +3,7 @@
 from .checking import check_cache
 from .keeping import keep_view
 from .players import PlayersView, open_view
-from .refusals import public_refusal, refusal_naming
+from .refusals import naming, public_refusal, refusal_naming
 from .seat import seat_state, without_secrecy
 from .view import PLAYERS_ID, FullView, View, is_players_opening, seal_for
 
@@ -15,6 +15,7 @@ __all__ = [
     "check_cache",
     "is_players_opening",
     "keep_view",
+    "naming",
     "open_view",
     "public_refusal",
     "refusal_naming",

@@ -5,10 +5,12 @@ from typing import Any
 
 from ...events.text import Message, plain
 from ..errors import TEXT, Refused, refusal
+from ..language.writing import Written, WrittenLine
 from ..rules.conditions import UNSEEN
 from ..rules.scene import Scene
 
 _ECHOES = {"word", "text", "part"}  # the sender's own words
+_AS_GIVEN = {*_ECHOES, "listed"}  # and the names in a roster
 _NAMING = {"name", "names", "target", "verb", "condition", "allowed", "guard", "options", "dice", *_ECHOES}
 _PLACING = {"cell", "distance"}
 _AILING = {"condition", "guard"}
@@ -48,22 +50,22 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
 
 
 def refusal_naming(refused: Refused, names: Mapping[str, str]) -> Refused:
-    """With the combatants that it speaks of under other names."""
+    return Refused(naming(refused.message, names)) if names else refused
 
-    def renamed(fact: object) -> Any:
-        match fact:
-            case str():
-                return names.get(fact, fact)
-            case Message():
-                facts = {
-                    key: value if key in _ECHOES else renamed(value) for key, value in fact.facts.items()
-                }
-                return fact.with_facts(facts)
-            case list() | tuple():
-                return [renamed(item) for item in fact]
-        return fact
 
-    return Refused(renamed(refused.message)) if names else refused
+def naming(fact: object, names: Mapping[str, str]) -> Any:
+    """A message, or a fact of one, with the combatants that it speaks of under other names."""
+    match fact:
+        case str():
+            return names.get(fact, fact)
+        case Message():
+            renamed = {key: naming(value, names) for key, value in fact.facts.items() if key not in _AS_GIVEN}
+            return fact.with_facts({**fact.facts, **renamed})
+        case Written() | WrittenLine():
+            return fact.with_names(names)
+        case list() | tuple():
+            return [naming(item, names) for item in fact]
+    return fact
 
 
 def _said(fact: object) -> Iterator[str]:

@@ -15,7 +15,7 @@ from ...engine.language import Query, RosterPool
 from ...engine.outcome import Recorded, step_of
 from ...engine.referee import Referee
 from ...engine.requests import GAME_MASTER, Request
-from ...engine.views import seal_for
+from ...engine.views import refusal_naming, seal_for
 from ...events import AsaltoError
 from ...events.causes import Untranslated
 from ...events.errors import minding_descriptors
@@ -137,7 +137,10 @@ class Dispatcher:
         timeline, state, answer = self._session.timeline(), self._session.state(request), QueryResult()
         if query.kind != "nothing":
             context = QueryContext(query, request, self.referee, timeline, state, self.words, language)
-            answer = import_module(f"{__package__}.queries.{query.kind}").answer(context)
+            try:
+                answer = import_module(f"{__package__}.queries.{query.kind}").answer(context)
+            except Refused as refused:
+                raise refusal_naming(refused, self._session.names_for(request)) from None
         return Reply(state, answer.rows, result=answer.result, disputes=timeline.disputes)
 
     def _recorded(self, recorded: Recorded, request: Request) -> Reply:

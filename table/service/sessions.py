@@ -12,7 +12,7 @@ from ...engine.outcome import Recorded
 from ...engine.referee import Referee
 from ...engine.requests import Request
 from ...engine.rules import Scene
-from ...engine.views import FullView, View, public_refusal, refusal_naming, without_secrecy
+from ...engine.views import FullView, View, naming, public_refusal, refusal_naming, without_secrecy
 from ...events import AsaltoError
 from ...events.store.memory import MemoryLog
 from ...projections.fold import FightState
@@ -44,16 +44,26 @@ class Session:
 
     def submit(self, line: str, request: Request) -> Recorded | Query:
         try:
-            return self._referee.submit(line, request)
+            done = self._referee.submit(line, request)
         except Refused as refused:
-            state = self._referee.timeline.state
-            names = state.combatants.names
-            if request.acting_as is not None or request.through_view:
+            if _is_told_as_a_player(request):
+                state = self._referee.timeline.state
                 own = request.combatants_in(state) if request.strict else ()
                 scene = Scene(without_secrecy(state, own), self._referee.rules)
                 refused = public_refusal(refused, scene, own or request.acting_as or ())
-                names = names | state.combatants.disguises
-            raise refusal_naming(refused, names) from None
+            raise refusal_naming(refused, self.names_for(request)) from None
+        if isinstance(done, Recorded) and done.decision and done.decision.remarks:
+            done.decision.remarks = naming(done.decision.remarks, self.names_for(request))
+        return done
+
+    def names_for(self, request: Request) -> dict[str, str]:
+        """Those now shown to the sender, by the names with which their bearers joined."""
+        known = self._referee.timeline.state.combatants
+        return known.names | known.disguises if _is_told_as_a_player(request) else known.names
+
+
+def _is_told_as_a_player(request: Request) -> bool:
+    return request.acting_as is not None or request.through_view
 
 
 class PlayersSession(Session):

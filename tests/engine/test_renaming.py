@@ -5,7 +5,7 @@ import pytest
 from asalto.engine import Encounter, Refused
 from asalto.replays import audit
 from asalto.table.testing.properties import seen_by_players
-from support import asalto, cast, started
+from support import asalto, cast, protocol, started
 
 AMBUSH = (
     "start dice 20 15 10 5",
@@ -111,3 +111,35 @@ def test_an_unsigned_strict_line_tells_no_true_or_secret_name():
     assert fight.send("Paco: defensive", as_=own, strict=True, view="players")["status"] == "done"
     assert '"by":"Paco, Beggar"' in seen_by_players(fight)
     assert fight.send("undo", as_=own, strict=True, view="players")["status"] == "done"
+
+
+RENAMING = ("rename Paco Pancho", "rename Jones Crow", "rename Smith Elmer")
+GARBLED = "Pancho wibbly attacks zork flurb Crow glorp"
+
+
+@pytest.mark.parametrize(
+    ("line", "language", "says"),
+    [
+        ("attack", "en", "`attack Crow`"),
+        ("atacar", "es", "`atacar Crow`"),
+        ("blah", "en", "`attack Crow`"),
+        (GARBLED, "en", "`Pancho: attack Crow`"),
+        ("odds attack", "en", "`attack Crow`"),
+        ("odds Elmer: attack Pancho", "en", "Elmer's turn"),
+        ("whatif insert 5 attack", "en", "`attack Crow`"),
+        ("Pancho drops prone and shoots Crow", "en", "`Pancho: prone`, `Pancho: attack Crow"),
+    ],
+)
+def test_the_lines_in_refusals_and_remarks_have_the_new_names(line, language, says):
+    reply = protocol(started("cobardes", *RENAMING), language)(line)
+    assert says in (reply["reason"] or reply["remarks"][0])
+
+
+@pytest.mark.parametrize("sender", [{}, {"as_": ["Paco"]}, {"as_": ["Paco"], "strict": True}])
+@pytest.mark.parametrize("line", ["attack", "blah", "Jones wibbly", GARBLED.replace("Crow", "Beggar")])
+def test_a_line_shown_to_the_players_has_no_true_name(line, sender):
+    disguising = "conceal Jones", "rename Jones Beggar for players", "reveal Jones"
+    reason = started("cobardes", *RENAMING, *disguising).send(line, view="players", **sender)["reason"]
+    shown = " ".join(reason.split("`")[1::2])
+    assert "attack" in shown
+    assert [name for name in ("Paco", "Jones", "Crow", "Smith") if name in shown] == []
