@@ -222,8 +222,9 @@ def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:
     wants = reader.wants if reader.at == reader.furthest else []
     token = reader.peek()
     if token is None:
-        slots_first = sorted(wants, key=lambda want: want.slot is None)
-        missing = [_name_of(reader, want) for want in slots_first[:1]]
+        own = grammar.keywords_in(usage.grammar)  # others are those of a line within it, or of its clauses
+        likeliest = sorted(wants, key=lambda want: 0 if want.slot else 1 + own.isdisjoint(want.options))
+        missing = [_name_of(reader, want) for want in likeliest[:1]]
         return reader.refusal("incomplete", missing=missing, usage=usage)
     word = token.text
     if any(want.slot == "CELL" for want in wants) and CELL_PATTERN.fullmatch(word):

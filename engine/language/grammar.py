@@ -123,7 +123,7 @@ class Usage(Phrase):
     """A verb and its grammar, in the reader's language."""
 
     def __init__(self, text: Catalogue, verb: str, grammar: str) -> None:
-        self._text, self._verb, self._grammar = text, verb, grammar
+        self._text, self._verb, self.grammar = text, verb, grammar
 
     def say(self, language: str) -> str:
         def translate(found: re.Match[str]) -> str:
@@ -135,4 +135,4 @@ class Usage(Phrase):
             return say(self._text.term(piece, "word"), language)
 
         verb = say(self._text.term(self._verb, "verb"), language)
-        return f"{verb} {_PIECE.sub(translate, self._grammar)}".strip()
+        return f"{verb} {_PIECE.sub(translate, self.grammar)}".strip()

@@ -233,3 +233,9 @@ def test_a_verb_that_has_no_spelling_is_still_a_verb_when_its_line_is_refused(sh
 )
 def test_an_option_or_a_field_that_the_game_lacks_is_refused_as_such(line, language, says):
     assert says in protocol(started("encuentros"), language)(line)["reason"]
+
+
+@pytest.mark.parametrize(("game", "target"), [("5e", "Brute"), ("encuentros", "Orco")])
+def test_a_line_lacks_a_word_of_its_own_and_not_one_of_the_line_within(game, target):
+    with pytest.raises(Refused, match="lacks when"):
+        started(game).do(f"ready attack {target}")
