@@ -6,7 +6,6 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ...engine.rules import (
-    ABILITIES,
     ATTACK,
     CHECKS,
     SAVES,
@@ -26,12 +25,10 @@ EACH_SIZE = 4
 
 def bonus(scene: Scene, name: str, stat: str) -> Modifier:
     """An ability's modifier, or a skill's or save's total."""
-    if stat in ABILITIES:
-        return Modifier(stat, scene.ability(name, stat))
     if stat in sheet.SAVES:
         given = dict[str, int](sheet.fields_of(scene, name).saves.items())
         return Modifier(stat, given.get(stat, scene.ability(name, sheet.SAVES[stat])))
-    return Modifier(stat, scene.skill(name, stat))
+    return Modifier(stat, scene.stat(name, stat))
 
 
 def size_edge(scene: Scene, name: str, other: str) -> Modifier:

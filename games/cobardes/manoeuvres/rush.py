@@ -41,7 +41,7 @@ def _push_on_map(play: Play, action: Action, approach: Approach, push: int) -> N
     pushed = (*path, drop) if drop else path
     vacated = movement.trail(play, actor, (play.cell(actor), *approach.way.path)[-1], target, pushed)
     if pushed:
-        movement.move(play, target, "pushed", pushed)
+        movement.move(play, target, movement.PUSHED, pushed)
     else:
         play.remind("not-pushed", actor, target)
     go(play, action, ways.to_last_free(play, actor, (*approach.way.path, *vacated)), length=0)
@@ -52,7 +52,7 @@ def _push_on_map(play: Play, action: Action, approach: Approach, push: int) -> N
 
 def _push_without_map(play: Play, action: Action, approach: Approach, push: int) -> None:
     if push:
-        movement.move(play, action.target, "pushed", length=push)
+        movement.move(play, action.target, movement.PUSHED, length=push)
     else:
         play.remind("not-pushed", action.actor, action.target)
     go(play, action, (), approach.way.length + push)

@@ -21,7 +21,7 @@ from ....events import Action, Weapon
 from ..economy import ACTION
 from ..sheet import figures_of
 from ..tags import AREA, OUT_OF_SIGHT
-from .attack import HITS, Verdict, aim, critical_with, farthest, roll_to_hit
+from .attack import HITS, Verdict, aim, critical_with, roll_to_hit
 
 
 @verb("area", "CELL|CROWD", ACTION, HOSTILE, AIMED)
@@ -51,7 +51,7 @@ def _area_weapon(scene: Scene, action: Action) -> Weapon:
 
 def _around(play: Play, name: str, weapon: Weapon, centre: Cell) -> list[str]:
     """The range runs to the centre, and a wall stops the blast."""
-    ranges.reach_for_cell(play, name, centre, farthest(weapon, unlimited=play.distance_to_cell(name, centre)))
+    ranges.reach_for_cell(play, name, centre, weapon.range)
     caught = areas.blast(play, name, figures_of(weapon).radius, centre)
     if play.rules.has_friendly_fire(play):
         return caught

@@ -56,17 +56,12 @@ def attack(play: Play, action: Action) -> None:
 
 
 def aim(play: Play, action: Action, target: str, weapon: Weapon) -> int:
-    """The distance to a target that the weapon reaches."""
+    """The distance to a target that the weapon reaches. A ranged one or an area may have no limit."""
     name = actor_of(action)
-    distance = ranges.distance_to(play, name, target, action)
-    return ranges.reach_for(play, name, target, farthest(weapon, unlimited=distance), action)
-
-
-def farthest(weapon: Weapon, unlimited: int) -> int:
-    """A ranged weapon or an area without a `range` has no limit."""
-    if weapon.kind == MELEE:
-        return max(weapon.reach, weapon.range or 0)
-    return unlimited if weapon.range is None else weapon.range
+    limit = max(weapon.reach, weapon.range or 0) if weapon.kind == MELEE else weapon.range
+    if limit is None:
+        limit = ranges.distance_to(play, name, target, action)
+    return ranges.reach_for(play, name, target, limit, action)
 
 
 def _ability_for(scene: Scene, name: str, weapon: Weapon) -> str:

@@ -89,7 +89,7 @@ class Holding(Grip):
     def carry_or_let_go(self, play: Play, moment: AfterMove) -> None:
         """Moving ends a grab, but one who goes of its own accord carries the subdued along."""
         held = self.effect.target
-        goes_freely = moment.move.manner not in ("pushed", "carried")
+        goes_freely = moment.move.manner not in (movement.PUSHED, "carried")
         carries = held and goes_freely and play.find(self.bearer, Subduing, held)
         if not (held and carries and _carry(play, held, moment.move, moment.start)):
             effects.end(play, self.effect)

@@ -52,7 +52,7 @@ def push(play: Play, action: Action) -> None:
     if play.grid:
         _push_on_map(play, play.grid, action, length)
         return
-    movement.move(play, target, "pushed", length=length)
+    movement.move(play, target, movement.PUSHED, length=length)
     if follows:
         movement.move(play, name, "follow", length=length)
 
@@ -84,7 +84,7 @@ def _push_on_map(play: Play, grid: Grid, action: Action, length: int) -> None:
     if drop and not _catches_the_edge(play, target):
         path, falls = (*path, drop), True
     vacated = movement.trail(play, name, play.cell(name), target, path)
-    movement.move(play, target, "pushed", path)
+    movement.move(play, target, movement.PUSHED, path)
     if "follow" in action.words:
         movement.move(play, name, "follow", ways.to_last_free(play, name, vacated))
     if falls:

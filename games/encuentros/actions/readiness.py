@@ -75,9 +75,7 @@ def assist(play: Play, action: Action) -> None:
     if ally == name or play.are_enemies(name, ally):
         play.refuse("not-an-ally", name=name, target=ally)
     if (modifier := _own_modifier(play, action, task)) <= 0:
-        play.refuse(
-            "cannot-assist", name=name, task=play.word(task), modifier=f"{modifier:+}".replace("-", "−")
-        )
+        play.refuse("cannot-assist", name=name, task=play.word(task), modifier=modifier)
     effects.apply(play, ally, Assisted, source=name, details=(task,), expiry=effects.until_next_turn_of(name))
 
 
