@@ -10,19 +10,16 @@ INCREMENTS_THROWN, INCREMENTS_SHOT = 5, 10
 EACH_FURTHER_INCREMENT = -2
 
 
-def in_hand(scene: Scene, name: str, weapon: str) -> Weapon:
+def named_in(scene: Scene, action: Action) -> Weapon:
+    """For the verbs whose grammar requires a weapon, which must be in hand."""
+    name, weapon = actor_of(action), action.weapon
+    assert weapon is not None
     if weapon == gear.UNARMED:
         return FISTS
     found = gear.carried(scene, name, weapon)
     if weapon not in scene.state.gear.holding[name]:
         scene.refuse("not-in-hand", name=name, weapon=scene.weapon_name(weapon))
     return found
-
-
-def named_in(scene: Scene, action: Action) -> Weapon:
-    """For the verbs whose grammar requires a weapon, which must be in hand."""
-    assert action.weapon is not None
-    return in_hand(scene, actor_of(action), action.weapon)
 
 
 def chosen_in(scene: Scene, action: Action) -> Weapon | None:

@@ -20,7 +20,6 @@ from . import actions, conditions, economy, rolls, sheet, terrain, vitality
 from .revisions import REVISIONS
 from .rounds import objectives, opening, turns
 from .rounds.initiative import INITIATIVE
-from .sheet import Options
 from .tactics import Adventurer
 from .tags import ACTIVE, AFFLICTING, AREA, D20, MELEE, RANGED, TARGETED, is_able
 
@@ -58,7 +57,7 @@ class Encuentros(Ruleset):
     top_level_options = ("distance", "objectives")
 
     def has_friendly_fire(self, scene: Scene) -> bool:
-        return scene.options(Options).friendly_fire
+        return scene.options(sheet.Options).friendly_fire
 
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         actor = actor_of(action)

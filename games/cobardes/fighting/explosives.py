@@ -66,7 +66,7 @@ def throw_explosive(play: Play, action: Action, weapon: Weapon) -> None:
     if action.number:
         _burn(play, actor, weapon, landing, Expiry("turn_start", actor, action.number))
     elif landing.cell or landing.near:
-        _blast(play, actor, weapon, _caught(play, actor, weapon, landing))
+        _blast(play, actor, weapon, landing)
     else:
         play.remind("stray-blast", actor)
 
@@ -168,7 +168,7 @@ class Fuse(Condition):
         weapon, landing = _explosive_of(play, fuse), Landing(fuse.cell, fuse.value, _clear_around(play, fuse))
         play.emit(Resolved("fuse", "burst", True, fuse.source, cell=fuse.cell))
         if landing.cell or landing.near:
-            _blast(play, fuse.source, weapon, _caught(play, fuse.source, weapon, landing))
+            _blast(play, fuse.source, weapon, landing)
         else:
             play.remind("blast", fuse.source, amount=_roll_blast(play, fuse.source, weapon).total)
 
@@ -262,7 +262,8 @@ def _roll_blast(play: Play, source: str | None, weapon: Weapon) -> Damage:
     return roll_damage(play, weapon.damage, Check(source, "damage", weapon=weapon)).at_least(LEAST_DAMAGE)
 
 
-def _blast(play: Play, source: str | None, weapon: Weapon, caught: list[str]) -> None:
+def _blast(play: Play, source: str | None, weapon: Weapon, landing: Landing) -> None:
+    caught = _caught(play, source, weapon, landing)
     damage = _roll_blast(play, source, weapon)
     for name in caught:
         if play.has(name, DEAD):

@@ -36,10 +36,6 @@ class Approach(NamedTuple):
     speed_left: int
 
 
-def is_charge(action: Action) -> bool:
-    return action.verb == "charge"
-
-
 def plan(play: Play, action: Action, run_up: int, reach: int = CELL) -> Approach:
     """Without a map, the line's `range` is the distance moved; if it gives none, the run-up is."""
     actor, target = actor_of(action), action.target
@@ -66,7 +62,7 @@ def require_within_speed(play: Play, action: Action, way: MeasuredPath) -> int:
     """Returns what is left. A charge has twice the speed, but not in a surprise round."""
     actor = actor_of(action)
     speed, limit = speed_of(play, actor), "speed"
-    if is_charge(action):
+    if action.verb == "charge":
         require_easy_ground(play, actor, way.path)
         speed, limit = (speed, "surprise-charge") if is_surprise_round(play) else (2 * speed, "charge")
     if (allowance := allowance_of(play, actor, speed, limit)) and way.cost > speed:
