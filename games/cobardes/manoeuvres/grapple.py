@@ -121,7 +121,9 @@ def _take_hold(play: Play, actor: str, target: str) -> None:
 @verb("escape", "[acrobatics]", STANDARD)
 def escape(play: Play, action: Action) -> None:
     actor = actor_of(action)
-    held_by = opponents(play, actor) or play.refuse("not-held", name=actor)
+    if not (held_by := opponents(play, actor)):
+        is_held = play.find(actor, Grappled) or play.find(actor, Pinned)
+        play.refuse("held-by-ruling" if is_held else "not-held", name=actor)
     if "acrobatics" in action.words:
         attempt = roll_check(play, best_of(play, actor, "escape", ("acrobatics",)))
     else:
