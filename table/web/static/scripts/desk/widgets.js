@@ -1,8 +1,15 @@
-// The small pieces that the desk's panel is made of.
+// The small pieces that the pages' controls are made of.
 
-import { html, put } from "../page.js";
+import { byId, html } from "../page.js";
 
 /** @import { Attributes, Child } from "../page.js" */
+
+/**
+ * A double click is one press.
+ * @type {(element: HTMLElement, press: (event: MouseEvent) => unknown) => void}
+ */
+export const onPress = (element, press) =>
+  element.addEventListener("click", (event) => event.detail > 1 || press(event));
 
 /**
  * @param {Attributes} attributes
@@ -11,8 +18,15 @@ import { html, put } from "../page.js";
  */
 export function button(attributes, press, ...children) {
   const element = html("button", { type: "button", ...attributes }, children);
-  element.addEventListener("click", (event) => event.detail > 1 || press(event));
+  onPress(element, press);
   return element;
+}
+
+/** @param {string} id of one that the template `dialog.html` has made */
+export function dialogById(id) {
+  const dialog = /** @type {HTMLDialogElement} */ (byId(id));
+  byId(`${id}-close`).addEventListener("click", () => dialog.close());
+  return dialog;
 }
 
 /** @param {Child[]} children */
@@ -36,17 +50,4 @@ export function shortcutTo({ element, summary }) {
     summary.focus({ preventScroll: true });
   };
   return button({ class: "plain" }, go, summary.textContent);
-}
-
-/**
- * As `put`, but the keyboard stays on the control that says the same.
- * @param {HTMLElement} holder
- * @param {Child[]} children
- */
-export function refill(holder, ...children) {
-  const focused = holder.contains(document.activeElement) ? document.activeElement : null;
-  put(holder, children);
-  if (!focused) return;
-  const controls = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll("button, input")]);
-  (controls.find((each) => each.textContent === focused.textContent) ?? controls[0])?.focus({ preventScroll: true });
 }

@@ -1,14 +1,15 @@
 // The players' dialog: giving and revoking seats, and the links and QR codes of those and of the screens.
 
+import { button, dialogById, onPress } from "../desk/widgets.js";
 import { byId, html, put, text } from "../page.js";
-import { ask, attempt, button, onSubmit } from "./forms.js";
+import { ask, attempt, onSubmit } from "./forms.js";
 
 /** @import { Child } from "../page.js" */
 /** @import { Table } from "../table.js" */
 
 /** @param {Table} table */
 export function offerSeats(table) {
-  const [dialog, root, player] = [byId("seats"), byId("root"), byId("seat-player")];
+  const [dialog, root, player] = [dialogById("seats"), byId("root"), byId("seat-player")];
 
   /** @param {() => Promise<string | void>} [change] */
   const refresh = (change) =>
@@ -27,7 +28,7 @@ export function offerSeats(table) {
     put(byId("seat-list"), seats.length ? seats.map(seat) : html("li", { class: "hint" }, text("seats-none")));
     put(
       byId("screen-list"),
-      Object.entries(screens).map(([name, screen]) => card(text(`seats-${name}`), text(`seats-${name}-hint`), screen)),
+      Object.entries(screens).map(([name, screen]) => card(text(name), text(`seats-${name}-hint`), screen)),
     );
   }
 
@@ -41,7 +42,7 @@ export function offerSeats(table) {
     };
     const label = { class: "plain", "aria-label": text("seats-revoke-named", { name }) };
     const plays = given.combatants.join(", ") || text("seats-watches");
-    return card(name, plays, given, button(label, text("seats-revoke"), () => refresh(revoke)));
+    return card(name, plays, given, button(label, () => refresh(revoke), text("seats-revoke")));
   }
 
   async function give() {
@@ -57,12 +58,11 @@ export function offerSeats(table) {
   }
 
   byId("seats-open").addEventListener("click", () => {
-    put(byId("seat-combatants"), (table.scene?.cards ?? []).map(tick));
+    put(byId("seat-combatants"), table.scene.cards.map(tick));
     dialog.showModal();
     refresh();
   });
-  byId("seats-close").addEventListener("click", () => dialog.close());
-  byId("let-in").addEventListener("click", () => refresh(letIn));
+  onPress(byId("let-in"), () => refresh(letIn));
   root.addEventListener("change", () => refresh());
   onSubmit("new-seat", () => refresh(give));
 }
