@@ -214,7 +214,7 @@ def language():
             yield f"{rules.id} {part} fields", list(attrs.fields_dict(getattr(rules, f"{part}_fields")))
     yield "encuentros sheet fields", attrs.fields_dict(forms.SheetForm).keys() & {"resistant"}  # every game's
     readying = {"cannot-react", "not-a-reaction", "nothing-readied", "react-at-what", "react-at-nothing"}
-    yield "encuentros refusal codes", TEXT.sections["refused"].keys() & readying  # the kit's
+    yield "encuentros refusal codes", TEXT.sections["refused"].keys() & {*readying, "held-by-ruling"}  # moved
 
 
 def actual():
