@@ -20,7 +20,6 @@ from . import actions, conditions, economy, rolls, sheet, terrain, vitality
 from .revisions import REVISIONS
 from .rounds import objectives, opening, turns
 from .rounds.initiative import INITIATIVE
-from .sheet import Options
 from .tactics import Adventurer
 from .tags import ACTIVE, AFFLICTING, AREA, D20, MELEE, RANGED, TARGETED, is_able
 
@@ -43,6 +42,11 @@ class Encuentros(Ruleset):
     secret_rolls = (INITIATIVE,)
     costs = (economy.ACTION, economy.FREE)
     weapon_kinds = (MELEE, RANGED, AREA)
+    weapon_figures = {
+        MELEE: ("hands", "reach", "quality"),
+        RANGED: ("hands", "quality"),
+        AREA: ("radius", "half"),
+    }
     skills = sheet.SKILLS
     objectives = objectives.NAMES_A_CELL
     clauses = ("swap OBJECT",)
@@ -53,7 +57,7 @@ class Encuentros(Ruleset):
     top_level_options = ("distance", "objectives")
 
     def has_friendly_fire(self, scene: Scene) -> bool:
-        return scene.options(Options).friendly_fire
+        return scene.options(sheet.Options).friendly_fire
 
     def take_action(self, play: Play, verb: Verb, action: Action) -> None:
         actor = actor_of(action)
