@@ -22,6 +22,12 @@ def refusal(code: str, **facts: object) -> Refused:
     return Refused(TEXT(f"refused.{code}", **facts))
 
 
+def reworded(code: str, wording: str, **facts: object) -> Refused:
+    """Programs get the code, and people another message."""
+    section, key = wording.split(".")
+    return Refused(Message(TEXT.sections[section][key], code, facts))
+
+
 def input_error(code: str, **facts: object) -> InputError:
     return InputError(TEXT(f"input.{code}", **facts))
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...events import Action
 from ...events.text import Catalogue, id_of, plain, spellings_of
-from ..errors import Refused, did_you_mean
+from ..errors import Refused, did_you_mean, reworded
 from ..rules.powers import CAST, USE
 from ..rules.ruleset import Ruleset
 from ..rules.slots import Slot
@@ -239,10 +239,12 @@ def syntax_error(reader: Reader, usage: grammar.Usage) -> Refused:
     for want in wants if word[:1].isalpha() and not reader.at_keyword() else ():
         if want.slot == "OPTION":
             options = [reader.text.term(name, "word") for name in want.options]
-            return reader.refusal("unknown-option", word=word, guess=guess, options=options)
+            return reworded(
+                "not-understood", "phrase.unknown-option", word=word, guess=guess, options=options
+            )
         if want.slot == "FIELD":
             verb = reader.text.term(reader.fields["verb"], "verb")
-            return reader.refusal("unknown-field", word=word, guess=guess, verb=verb)
+            return reworded("not-understood", "phrase.unknown-field", word=word, guess=guess, verb=verb)
     return reader.refusal("not-understood", word=word, guess=guess, usage=usage)
 
 

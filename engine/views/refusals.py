@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 from ...events.text import Message, plain
-from ..errors import TEXT, Refused, refusal
+from ..errors import Refused, refusal, reworded
 from ..language.writing import Written, WrittenLine
 from ..rules.conditions import UNSEEN
 from ..rules.scene import Scene
@@ -25,7 +25,8 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
     }
     secrets -= {*combatants.side_of} - combatants.secret
     if refused.code == "unknown-name":  # not even echoed, so a right guess is not there to be relayed
-        return _reworded(refused, "nobody-known", guess="" if secrets & {*_said(facts)} else facts["guess"])
+        guess = "" if secrets & {*_said(facts)} else facts["guess"]
+        return reworded(refused.code, "refused.nobody-known", guess=guess)
     if refused.code == "unknown-weapon":
         return refusal("unknown-weapon", word=facts["word"], guess="")
     said = {*_said(facts)}
@@ -45,7 +46,7 @@ def public_refusal(refused: Refused, scene: Scene, plays: Collection[str] = ()) 
     if not _AILING.isdisjoint(facts) and any(e.secret for n in named for e in scene.state.conditions.on(n)):
         return refusal("not-possible")
     if is_other(facts.get("name")) and facts.keys() - _NAMING - {"cell"}:
-        return _reworded(refused, "not-possible")
+        return reworded(refused.code, "refused.not-possible")
     return refused
 
 
@@ -79,8 +80,3 @@ def _said(fact: object) -> Iterator[str]:
         case list() | tuple():
             for item in fact:
                 yield from _said(item)
-
-
-def _reworded(refused: Refused, wording: str, **facts: object) -> Refused:
-    """Programs still get its code."""
-    return Refused(Message(TEXT.sections["refused"][wording], refused.code, facts))

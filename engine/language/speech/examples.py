@@ -33,7 +33,7 @@ def with_example(
     ):
         return refused
     longer = rules.text(f"phrase.after-{fact}", before=message.facts[fact], line=line)
-    return Refused(rules.text(f"refused.{message.key}", **{**message.facts, fact: longer}))
+    return Refused(message.with_facts({**message.facts, fact: longer}))
 
 
 def someone(scope: Scope) -> object:

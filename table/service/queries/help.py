@@ -121,7 +121,8 @@ class _Manual:
     def _power(self, power: Power) -> Page:
         figures = WrittenFigures(power, self._rules, ", ").say(self._language)
         about = self._say(f"feature.{common_name(power.name)}")
-        return Page(self._listed("power", [power.name]), f"{about} {figures}".strip(), {})
+        entries = {TEXT("heading.figures").say(self._language): figures} if about and figures else {}
+        return Page(self._listed("power", [power.name]), about or figures, entries)
 
     def _dice(self, name: str) -> Page:
         title = self._title("word", name, "FACES")
