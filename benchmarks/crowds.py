@@ -77,6 +77,8 @@ def _each_line(game: str, combatants: int) -> dict[str, float]:
         fight.do(f"add Elf x{combatants // 2} side elves")
         spans["`start` after `add`"] = cpu_seconds(fight.do, "start")
     with _empty(game, _OPEN, _PILLARS) as fight:
+        spans["A first `add` among 4,489 walls"] = cpu_seconds(fight.do, "add Orc")
+    with _empty(game, _OPEN, _PILLARS) as fight:
         fight.do("option footprints yes")
         spans["A first `add`, of one who fits nowhere for 4,489 walls,"] = cpu_seconds(
             _try, fight, "add Titan size gargantuan"
