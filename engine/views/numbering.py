@@ -1,6 +1,6 @@
 """From the game master's step numbers to the view's own."""
 
-from collections.abc import Sequence
+from collections.abc import Container
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -35,7 +35,7 @@ class Numbering:
         return self._showings[declaration] if 0 < declaration < len(self._showings) else Showing()
 
     def place(
-        self, draft: Draft, parent: int, declaration: int, replaceable: Sequence[int] = ()
+        self, draft: Draft, parent: int, declaration: int, replaceable: Container[int | None] = ()
     ) -> list[Event]:
         """A draft's events, as they stand after `parent` and as part of `declaration`."""
         for cause in draft.causes:

@@ -60,11 +60,11 @@ class ShownLine:
                 steps.append(
                     [self._revision(self._revised, heads[-1], retracts, restores, self.drafts[kept:])]
                 )
-        declaration = None
+        declaration, retracted = None, set(retracts)
         for draft in self.drafts[len(heads) - 1 :]:
             number = timeline.next_step + len(steps)
             declaration = (declaration or self._declaration_at(heads[-1])) if _is_answer(draft) else number
-            steps.append(self._numbering.place(draft, heads[-1], declaration, retracts))
+            steps.append(self._numbering.place(draft, heads[-1], declaration, retracted))
             heads.append(number)
             self.origins[number] = draft.origin
         if steps := steps + self._after:
@@ -132,7 +132,8 @@ class ShownLine:
                 # The line corrected is secret, and this is the first that it changes.
                 kind = "amend" if new else "strike"
         lost = ((self._numbering.opened_by(each.step), each.code) for each in revised.dropped)
-        dropped = tuple(DroppedStep(step, code) for step, code in lost if step and step in retracts)
+        retracted = set(retracts)
+        dropped = tuple(DroppedStep(step, code) for step, code in lost if step and step in retracted)
         return Revised(
             kind, "", target, retracts, restores, head, dropped=dropped, by=revised.by, core=revised.core
         )
