@@ -1,14 +1,13 @@
 """Finding cells for those who were given none: each side together, and the sides apart."""
 
 from collections.abc import Iterable, Sequence
-from functools import partial
 from heapq import heappop, heappush
 
 from ...events import Left, Moved, SheetChanged
 from ...events.vocabulary.base import Cell
 from .. import limits
 from ..space.grid import CELL, Cells, Grid
-from ..space.rooms import arena_of, outwards_from
+from ..space.rooms import nearest_in_arena, outwards_from
 from .movement import put
 from .play import Play
 from .scene import Scene
@@ -111,8 +110,8 @@ def _post(scene: Scene, grid: Grid, name: str, placed: Sequence[str], gap: int |
     sides = list(dict.fromkeys(map(scene.side, _known_to(scene, name))))
     rank = sides.index(scene.side(name))
     if not placed or (gap and rank < 2):
-        return _in_arena(grid, posts[rank % len(posts)])
-    posts = [_in_arena(grid, post) for post in posts]
+        return nearest_in_arena(grid, posts[rank % len(posts)])
+    posts = [nearest_in_arena(grid, post) for post in posts]
     return max(posts, key=lambda post: min(grid.distance(post, scene.cell(other)) for other in placed))
 
 
@@ -124,9 +123,3 @@ def _posts(grid: Grid, gap: int | None) -> list[Cell]:
     west = (width - apart + 1) // 2
     facing = [(west, centre_y), (west + apart, centre_y), (centre_x, 1), (centre_x, height)]
     return [*facing, (1, 1), (width, height), (width, 1), (1, height)]
-
-
-def _in_arena(grid: Grid, post: Cell) -> Cell:
-    if not grid.has_walls or post in (arena := arena_of(grid)):
-        return post
-    return min(arena, key=partial(grid.squared, post), default=post)

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from bisect import bisect, insort
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, combinations, count, islice, product, starmap, takewhile
+from math import ceil, floor
 from typing import ClassVar, TypeAlias
 
 from ...events import Layout
@@ -116,11 +117,12 @@ class Grid(ABC):
 
     def can_pass(self, start: Cell, end: Cell, span: int = 1) -> bool:
         """Whether nothing solid stops a step to a neighbour. A drop is not solid."""
-        return self.fits(end, span) and not self._is_barred(start, end, span)
+        return self.fits(end, span) and not self.is_barred(start, end, span)
 
-    def _is_barred(self, start: Cell, end: Cell, span: int = 1) -> bool:
+    def is_barred(self, start: Cell, end: Cell, span: int = 1) -> bool:
+        """Whether something lies between two neighbours, whatever is in them."""
         if span > 1:
-            return any(map(self._is_barred, self.footprint(start, span), self.footprint(end, span)))
+            return any(map(self.is_barred, self.footprint(start, span), self.footprint(end, span)))
         return (self._has_solid_cells and self._cuts_corner(start, end)) or self.is_parted(start, end)
 
     def steps_from(self, at: Cell, span: int = 1) -> list[Cell]:
@@ -130,11 +132,30 @@ class Grid(ABC):
             steps = [cell for cell in self._unparted(at) if self.ground(cell) not in _NO_FLOOR]
             if span > 1:
                 roomy = (cell for cell in steps if self.is_standable(cell, span))
-                steps = [cell for cell in roomy if not self._is_barred(at, cell, span)]
+                steps = [cell for cell in roomy if not self.is_barred(at, cell, span)]
             elif self._has_solid_cells:
                 steps = [cell for cell in steps if not self._cuts_corner(at, cell)]
             self._steps[at, span] = steps
         return steps
+
+    def stretches(self, row: int) -> Iterator[range]:
+        """The columns of each part of a row that can be walked from end to end."""
+        (left, y), (right, _) = self.centre((1, row)), self.centre((self.width, row))
+        met = (ends for barrier in self._barriers for ends in barrier.along(y, left, right))
+        obstacles = [(1 + (start - left) / CELL, 1 + (end - left) / CELL) for start, end in met]
+        obstacles += [
+            (x, x) for x, mark in enumerate(self.board.rows[row - 1] + WALL, 1) if mark in _NO_FLOOR
+        ]
+        first = 1
+        for start, end in sorted(obstacles):
+            if columns := range(first, min(ceil(start), self.width + 1)):
+                yield columns
+            first = max(first, floor(end) + 1)
+
+    def around(self, point: Point) -> Iterator[Cell]:
+        """The cell that holds it, and those beside that."""
+        height = self.centre((1, 2))[1] - self.centre((1, 1))[1]
+        return self.window((point[0] // CELL + 1, point[1] // height + 1), 1)
 
     def bordering(self, cells: Cells) -> list[Cell]:
         """The cells beside these, with no wall between."""

@@ -31,6 +31,16 @@ class Walls:
                     return True
         return False
 
+    def along(self, y: int, left: int, right: int) -> Iterator[tuple[float, float]]:
+        """From where to where each wall meets a level line. Some may lie past its ends."""
+        near = set().union(*filter(None, map(self._buckets.get, _buckets((left, y, right, y)))))
+        for x1, y1, x2, y2 in near:
+            if y1 == y2 == y:
+                yield min(x1, x2), max(x1, x2)
+            elif min(y1, y2) <= y <= max(y1, y2):
+                x = x1 + (x2 - x1) * (y - y1) / (y2 - y1)  # exact wherever it is whole, as at a cell's centre
+                yield x, x
+
     def around(self, point: Point) -> set[Segment]:
         """All that come within a cell's width of it, and perhaps others."""
         x, y = point[0] // _BUCKET, point[1] // _BUCKET

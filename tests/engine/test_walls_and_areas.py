@@ -9,6 +9,7 @@ import pytest
 
 from asalto.engine import Encounter
 from asalto.engine.space.areas import cells_in
+from asalto.engine.space.rooms import nearest_in_arena
 from asalto.engine.space.tilings import grid_of
 from asalto.events import Board, Door, Layout
 from support import protocol
@@ -112,6 +113,38 @@ def test_a_step_takes_a_whole_footprint_past_no_wall(tiling, seed, span):
         assert all(start in plain.grid.within_span(cell) for cell in plain.footprint(start, span))
         allowed = [end for end in plain.grid.neighbours(start) if plain.can_step(start, end, span)]
         assert plain.grid.steps_from(start, span) == allowed, start
+
+
+@pytest.mark.parametrize(("tiling", "seed"), list(product(["square", "hex"], range(60))))
+def test_sides_are_set_down_in_the_largest_room_that_has_a_door(tiling, seed):
+    plain = Plain(tiling, seed)
+    walls = tuple(plain.segment() for _ in range(seed % 30 + 1))
+    rows = tuple("".join(plain.chance.choices(".#o", [12, 2, 1], k=WIDTH)) for _ in range(HEIGHT))
+    board = Board(tiling, rows, "equal", "2d6")
+    doorless, rooms = grid_of(Layout(board, walls)), []
+    for cell in filter(doorless.is_standable, CELLS):
+        near = [room for room in rooms if not room.isdisjoint(doorless.steps_from(cell))]
+        rooms = [*(room for room in rooms if room not in near), {cell}.union(*near)]
+    largest = [room for room in rooms if len(room) == max(map(len, rooms))]
+
+    def arena(*doors):
+        grid = grid_of(Layout(board, walls, doors))
+        found = {cell: nearest_in_arena(grid, cell) for cell in CELLS}
+        for cell, nearest in found.items():
+            assert grid.squared(cell, nearest) == min(grid.squared(cell, each) for each in found.values())
+        return set(found.values())
+
+    assert arena() in largest
+    smallest = min((room for room in rooms if len(room) > 1), key=len)
+    start = min(smallest)
+    (x1, y1), (x2, y2) = map(plain.centre, (start, doorless.steps_from(start)[0]))
+    door = Door(((3 * x1 + x2) // 4, (3 * y1 + y2) // 4, x1, y1), open=False)
+    assert arena(door) == smallest
+
+
+def test_a_wall_that_runs_far_off_the_map_makes_no_room_there():
+    grid = grid_of(Layout(Board("square", ("...",), "equal", "2d6"), ((300, 10, 9000, 100),)))
+    assert nearest_in_arena(grid, (1, 1)) == (1, 1)
 
 
 @each_map
