@@ -175,7 +175,7 @@ def correction_with_nobody_left(workshop: Workshop) -> Iterator[Row]:
 
         return side
 
-    many, few = workshop.fewer(2_000), workshop.fewer(200)
+    many, few = workshop.fewer(8_000), workshop.fewer(800)  # both write enough to keep the players' view
     for game in ARMS:
         long, short = alternately(correcting(game, many), correcting(game, few), times=3)
         work = f"A correction that leaves nobody to act, {game}, in CPU time: {many:,} against {few:,} steps"
