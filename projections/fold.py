@@ -1,6 +1,5 @@
 """The state of a fight: all its parts, and the fold that brings them up to date. It runs no rules."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from itertools import starmap
 from typing import Any, get_origin
@@ -8,7 +7,8 @@ from typing import Any, get_origin
 from attrs import Factory, define, fields
 
 from ..events import Declared, Event
-from .outlines import DeclaredOutline
+from ..events.codec import EVENT_TYPES
+from .outlines import OUTLINED_TYPES, DeclaredOutline
 from .parts.budgets import Budgets
 from .parts.combatants import Combatants
 from .parts.conditions import Conditions
@@ -70,7 +70,9 @@ def _copier() -> Callable[[FightState], FightState]:
 
 
 def _handlers() -> dict[type, list[tuple[str, Callable[[Any, Any], None]]]]:
-    handlers: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = defaultdict(list)
+    handlers: dict[type, list[tuple[str, Callable[[Any, Any], None]]]] = {
+        kind: [] for kind in (*EVENT_TYPES.values(), *OUTLINED_TYPES.values())
+    }
     for part in fields(FightState):
         for handler in vars(part.type).values():
             for kind in getattr(handler, "folds", ()):

@@ -7,7 +7,6 @@ from typing import Union
 import msgspec
 
 from ..events.store.log import Log
-from ..events.store.rows import PAGE
 from ..projections import State
 from ..projections.fold import FightState
 from ..projections.history import History, fold_step
@@ -15,6 +14,7 @@ from ..projections.outlines import OUTLINED_TYPES
 from ..projections.state import state_of
 from .sources import Fight, log_of
 
+_PAGE = 64  # steps. With more, each page outgrows the memory that the allocator keeps at hand.
 _DECODER = msgspec.json.Decoder(list[list[Union[tuple(OUTLINED_TYPES.values())]]])  # type: ignore[misc]  # noqa: UP007
 
 
@@ -46,8 +46,8 @@ def _pages_in_force(log: Log) -> Iterator[tuple[int, int]]:
     newest = log.length()
     retracted = sorted(step for step in History(log).retracted(newest) if 0 < step <= newest)
     for gap, next_gap in pairwise([0, *retracted, newest + 1]):
-        for after in range(gap, next_gap - 1, PAGE):
-            yield after, min(after + PAGE, next_gap - 1)
+        for after in range(gap, next_gap - 1, _PAGE):
+            yield after, min(after + _PAGE, next_gap - 1)
 
 
 def _by_steps(log: Log) -> FightState:
