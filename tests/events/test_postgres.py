@@ -129,14 +129,14 @@ def test_a_watcher_catches_up_after_a_restart(fight, database, postgres):
 
 @pytest.mark.parametrize("arrives", [True, False])
 def test_a_line_in_doubt_says_so_and_counts_once_when_sent_again(fight, arrives, monkeypatch):
-    def lose_the_answer(connection, sql, *args, **options):
+    def lose_the_answer(cursor, sql, *args, **options):
         if sql.endswith("COMMIT"):
             sql = f"{sql if arrives else ''}; SELECT pg_terminate_backend(pg_backend_pid())"
-        return execute(connection, sql, *args, **options)
+        return execute(cursor, sql, *args, **options)
 
-    before, execute = fight.state, psycopg.Connection.execute
+    before, execute = fight.state, psycopg.Cursor.execute
     with monkeypatch.context() as network:
-        network.setattr(psycopg.Connection, "execute", lose_the_answer)
+        network.setattr(psycopg.Cursor, "execute", lose_the_answer)
         with pytest.raises(LogError) as raised:
             fight.do("damage Paco 3", id="once")
     assert raised.value.code == "in-doubt"
@@ -178,7 +178,7 @@ def test_a_line_an_undo_and_a_catch_up_take_few_round_trips(fight, database, mon
     for _ in range(58):
         fight.do("next")
     sent = []
-    monkeypatch.setattr(psycopg.Connection, "execute", counted(psycopg.Connection.execute))
+    monkeypatch.setattr(psycopg.Cursor, "execute", counted(psycopg.Cursor.execute))
     with Encounter.open("saloon", store=database) as reader:
         assert (trips(lambda: fight.do("next")), trips(lambda: reader.state), trips(fight.undo)) == (2, 2, 7)
 

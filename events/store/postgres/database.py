@@ -38,6 +38,7 @@ class Transaction:
     def __init__(self, database: "Database", connection: Connection, found: list[Any]) -> None:
         self._database, self._connection = database, connection
         self.found = found  # the rows of the last statement that opened it
+        self._writer = psycopg.ClientCursor(connection)
         self._unsent: list[str] = []
 
     def run(self, sql: str, parameters: Sequence[object] | None = None) -> list[Any]:
@@ -48,7 +49,7 @@ class Transaction:
     def write(self, sql: str, parameters: Sequence[object]) -> None:
         """It is sent with others, most often in the COMMIT's round trip, and any error comes only then."""
         with self._explaining():
-            self._unsent.append(psycopg.ClientCursor(self._connection).mogrify(sql, parameters))
+            self._unsent.append(self._writer.mogrify(sql, parameters))
             if len(self._unsent) >= _WRITES_AT_ONCE:
                 self._send()
 
@@ -75,7 +76,7 @@ class Transaction:
     def _send(self) -> None:
         if self._unsent:
             statements, self._unsent = self._unsent, []
-            _rows(self._connection, ";".join(statements), None)
+            self._writer.execute(";".join(statements))
 
     @contextmanager
     def _explaining(self) -> Iterator[None]:

@@ -25,8 +25,8 @@ _SELECT_CHAIN = f"""
         FROM chain WHERE depth < {LINKS} AND link > 1)
     {_SELECT} WHERE fight = %s AND step = ANY (ARRAY(SELECT link FROM chain UNION SELECT link - 1 FROM chain))
     """
-_NOTIFYING = f"RETURNING pg_notify('{CHANNEL}', %s)"
-_INSERT = f"INSERT INTO asalto.steps VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s) {_NOTIFYING}"
+# A transaction sends a notification once, however often it is asked to.
+_INSERT = f"INSERT INTO asalto.steps VALUES (%s, %s, %s, %s, %s, %s, %s, %s, %s); NOTIFY {CHANNEL}, %s"
 
 
 class PostgresLog(RowLog):
@@ -62,24 +62,21 @@ class PostgresLog(RowLog):
     @contextmanager
     def _locked(self) -> Iterator[Sighting]:
         self._require_open()
+        creating = self._transaction
         try:
-            yield from self._transact()
+            if creating:  # nobody else can see the fight yet
+                with creating.savepoint():
+                    yield self._sight()
+            else:
+                lock = f"SELECT * FROM asalto.tip({self._fight:d}, {self.tip.number:d}, true)"
+                with self._database.transaction(lock) as self._transaction:
+                    yield _sighting(self._transaction.found)
         except LogError as error:
             if isinstance(error.__cause__, UniqueViolation):  # a step's request is already recorded
                 raise log_error("out-of-order", step=self.tip.number + 1) from error
             raise
-
-    def _transact(self) -> Iterator[Sighting]:
-        if self._transaction:  # nobody else can see a fight that is being created
-            with self._transaction.savepoint():
-                yield self._sight()
-            return
-        lock = f"SELECT * FROM asalto.tip({self._fight:d}, {self.tip.number:d}, true)"
-        try:
-            with self._database.transaction(lock) as self._transaction:
-                yield _sighting(self._transaction.found)
         finally:
-            self._transaction = None
+            self._transaction = creating
 
     def _fetch_range(self, first: int, last: int) -> list[Step]:
         rows = self._run(f"{_SELECT} WHERE fight = %s AND step BETWEEN %s AND %s", self._fight, first, last)
@@ -147,7 +144,7 @@ class PostgresLog(RowLog):
 
     def keep_keys(self, keys: bytes) -> None:
         sql = "INSERT INTO asalto.keys VALUES (%s, %s) ON CONFLICT (fight) DO UPDATE SET keys = excluded.keys"
-        self._run(f"{sql} {_NOTIFYING}", self._fight, keys, self._name)
+        self._run(f"{sql} RETURNING pg_notify('{CHANNEL}', %s)", self._fight, keys, self._name)
 
     def close(self) -> None:
         self._is_closed = True

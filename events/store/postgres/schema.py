@@ -30,8 +30,8 @@ MIGRATIONS = (
     CREATE FUNCTION asalto.tip(wanted bigint, known integer, locking boolean)
         RETURNS TABLE (newest integer, newest_hash text, known_hash text) LANGUAGE plpgsql AS $$ BEGIN
             IF locking THEN PERFORM FROM asalto.fights WHERE id = wanted FOR NO KEY UPDATE; END IF;
-            RETURN QUERY SELECT step, hash,
-                coalesce((SELECT hash FROM asalto.steps WHERE fight = wanted AND step = known), '')
+            RETURN QUERY SELECT step, hash, CASE WHEN step = known THEN hash ELSE
+                coalesce((SELECT hash FROM asalto.steps WHERE fight = wanted AND step = known), '') END
             FROM asalto.steps WHERE fight = wanted ORDER BY step DESC LIMIT 1;
         END $$;
     CREATE TABLE asalto.snapshots (
