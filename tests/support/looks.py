@@ -53,3 +53,8 @@ def accessibility_faults(page, part=None):
     if not page.evaluate("'axe' in window"):
         page.evaluate(_AXE.read_text(encoding="utf-8"))  # the page's policy allows no script element
     return page.evaluate(_SERIOUS, part)
+
+
+def box_of(locator):
+    """A token may be drawn anew between being found and being measured."""
+    return next(filter(None, (locator.bounding_box() for _ in range(20))))

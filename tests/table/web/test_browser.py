@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from asalto.engine import Encounter
 from support import asalto, cast
+from support.looks import box_of
 from support.serving import Cable, Served
 from support.spanish import english_in
 
@@ -43,8 +44,8 @@ def test_clicks_and_keys_on_the_map_move_and_attack(serve, call, grid):
     table = serve(**on_a_map(grid))
     page = call(table.master)
     page.wait_for_selector(".reach")
-    paco = page.locator('.token[data-name="Paco"] .shape').bounding_box()
-    lupe = page.locator('.token[data-name="Lupe"] .shape').bounding_box()
+    paco = box_of(page.locator('.token[data-name="Paco"] .shape'))
+    lupe = box_of(page.locator('.token[data-name="Lupe"] .shape'))
     below = (paco["y"] + lupe["y"] + paco["height"]) / 2
     page.mouse.click(paco["x"] + paco["width"] * (1.15 if grid == "hex" else 0.5), below)
     expect_step(page, 3)

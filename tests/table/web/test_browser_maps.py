@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support import asalto
+from support.looks import box_of
 from support.map_files import picture, write_map
 
 CAST = [{"name": "Ana", "side": "pcs", "hp": 20}, {"name": "Troll", "side": "foes", "hp": 20}]
@@ -17,7 +18,7 @@ def token(page, name):
 
 
 def middle(locator):
-    box = locator.bounding_box()
+    box = box_of(locator)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
@@ -113,7 +114,7 @@ def test_a_line_stacks_those_who_share_a_place_and_a_click_moves_along_it(serve,
     table = serve("cobardes", "map line 9")
     page = call(table.master, size=(390, 844))
     (x, y), (lupe_x, lupe_y) = middle(token(page, "Paco")), middle(token(page, "Lupe"))
-    assert x == lupe_x and abs(y - lupe_y) > token(page, "Paco").bounding_box()["height"]
+    assert x == lupe_x and abs(y - lupe_y) > box_of(token(page, "Paco"))["height"]
     expect(page.locator(".gap")).to_have_text("9 m")
     cell = (middle(token(page, "Jones"))[0] - x) / 6
     expect(page.locator("#chosen h2")).to_have_text("Paco")

@@ -110,8 +110,8 @@ def test_a_players_dispute_waits_for_the_game_master_under_both_numbers(serve, c
     table = serve("cobardes", "nota secreto: oro", "atacar Jones dados 15 3 4", players=["mexico"])
     page = call(f"{table.master}&lang=es")
     assert seated(table, "Ana", "Paco").send("dispute 3 había humo")["status"] == "done"
-    expect(page.locator('#log [data-step="4"] small')).to_have_text("p3")
-    assert "p3: los jugadores" in page.get_attribute('#log [data-step="4"] button', "title")
+    expect(page.locator('#log [data-step="4"] small')).to_have_text("j3")
+    assert "j3: los jugadores" in page.get_attribute('#log [data-step="4"] button', "title")
     page.get_by_role("button", name="Disputas: 1").click()
     expect(page.locator("#step")).to_contain_text("lo conocen como paso 3")
     expect(page.locator("#step .disputed")).to_contain_text("había humo")

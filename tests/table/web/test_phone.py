@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from asalto.engine import Encounter
 from support import asalto, cast, started
-from support.looks import faults_of
+from support.looks import box_of, faults_of
 from support.serving import Cable, Served, seated
 
 PHONE = (360, 740)
@@ -76,7 +76,7 @@ def test_ones_own_stay_in_sight_and_the_map_moves_them(serve, phone):
     page = phone(table, "Paco", "Lupe", query="&lang=es")
     expect(page.locator("#chosen")).to_have_attribute("aria-busy", "false")
     assert faults_of(page) == []
-    paco = page.locator('.token[data-name="Paco"] .shape').bounding_box()
+    paco = box_of(page.locator('.token[data-name="Paco"] .shape'))
     page.mouse.click(paco["x"] + paco["width"] * 1.8, paco["y"] + paco["height"] / 2)
     expect(page.locator("#log")).to_contain_text("2,1")
     page.locator("#record").scroll_into_view_if_needed()

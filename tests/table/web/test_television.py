@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from asalto.engine import Encounter
-from support.looks import faults_of
+from support.looks import box_of, faults_of
 from support.serving import Cable
 
 PARTY = ("Paco", "Lupe", "Doña Inés de Ulloa", "Chato", "Hermenegildo")
@@ -68,7 +68,7 @@ def test_the_camera_comes_close_and_follows(serve, call):
     combatants = [{"name": "Paco", "hp": 9, "at": [2, 2]}, {"name": "Jones", "hp": 9, "at": [5, 3]}]
     table = serve(combatants=combatants, map={"rows": f"{'.' * 60}\n" * 60})
     page = call(f"{table.players}tv")
-    assert page.locator(".token .shape").first.bounding_box()["width"] > 30
+    assert box_of(page.locator(".token .shape").first)["width"] > 30
     table.fight.do("place Jones 58,59")
     expect(page.locator("body")).to_have_attribute("data-step", "3")
     assert [label["shows"] for label in page.evaluate(LABELS, ".token .piece text")] == [True, True]
